@@ -1,0 +1,1 @@
+"""What carries actions in and HTML out."""
