@@ -1,0 +1,171 @@
+"""Real servers and a real browser, for the browser tests and the benchmarks."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Error as PlaywrightError
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+NOTEBOOKS = REPOSITORY / "notebooks"
+GOFISH = [sys.executable, "-m", "gofish_core.cli"]
+PROJECTOR = {"width": 1280, "height": 720}
+PHONE = {"width": 390, "height": 844}
+
+
+class NoBrowser(RuntimeError):
+    """There is no Chrome or Chromium here, and none could be installed."""
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str  # ends in a slash
+    process: subprocess.Popen
+    log: Path
+    token: str = ""
+    folder: str = ""  # where the notebooks are, below the server's root
+
+    def address(self, path):
+        return f"{self.url}{path}?token={self.token}" if self.token else self.url + path
+
+    def voila(self, notebook):
+        """The address of a notebook's page, such as `server.voila("01_dealing")`."""
+        return self.address(f"voila/render/{self.folder}{notebook}.ipynb")
+
+    def lab(self, notebook):
+        """The address of a notebook in JupyterLab, in a workspace of its own."""
+        workspace = secrets.token_hex(4)
+        return self.address(f"lab/workspaces/{workspace}/tree/{self.folder}{notebook}.ipynb")
+
+    def kernels(self):
+        """The kernels that are running now, as psutil processes."""
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if "ipykernel_launcher" in child.cmdline():
+                    found.append(child)
+        return found
+
+
+def wait_until(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited {seconds} s for {what}.")
+        time.sleep(0.05)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running(command, *, prefix="/", token="", folder="", cwd=None, env=None):
+    """Run a server on a free loopback port, apart from the user's own Jupyter settings."""
+    port = free_port()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        home = Path(scratch)
+        log = home / "server.log"
+        environment = {
+            **os.environ,
+            "JUPYTER_CONFIG_DIR": str(home / "config"),
+            "JUPYTER_DATA_DIR": str(home / "data"),
+            "IPYTHONDIR": str(home / "ipython"),
+            "JUPYTER_TOKEN": token,
+            **(env or {}),
+        }
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                [*map(str, command), "--no-browser", f"--port={port}"],
+                cwd=cwd or home,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+            )
+
+        def listening():
+            if process.poll() is not None:
+                raise RuntimeError(f"The server stopped:\n{log.read_text()}")
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", port)) == 0
+
+        try:
+            wait_until(listening, "the server to listen")
+            yield Server(f"http://127.0.0.1:{port}{prefix}", process, log, token, folder)
+        finally:
+            process.terminate()
+            try:
+                process.wait(20)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()
+
+
+def serve(notebooks=NOTEBOOKS, **options):
+    """`gofish serve`."""
+    return running([*GOFISH, "serve", "--notebooks", notebooks], **options)
+
+
+@contextmanager
+def _checkout_with(notebooks):
+    """A scratch folder with a copy of the notebooks, since JupyterLab saves what it opens."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        shutil.copytree(notebooks, Path(scratch, "notebooks"))
+        yield Path(scratch)
+
+
+@contextmanager
+def lab(notebooks=NOTEBOOKS, **options):
+    """`gofish lab`, on a copy of the notebooks."""
+    with _checkout_with(notebooks) as root:
+        command = [*GOFISH, "lab", "--notebooks", root / "notebooks"]
+        with running(command, token=secrets.token_hex(16), **options) as server:
+            yield server
+
+
+@contextmanager
+def binder(notebooks=NOTEBOOKS, python=sys.executable, env=None):
+    """Jupyter as Binder starts it: under a prefix, with a token and binder/'s settings."""
+    prefix = "/user/some-one/"
+    with _checkout_with(notebooks) as root:
+        settings = root / ".jupyter"
+        settings.mkdir()
+        shutil.copy(REPOSITORY / "binder" / "jupyter_server_config.py", settings)
+        command = [python, "-m", "jupyterlab", "--allow-root", "--ip=127.0.0.1"]
+        with running(
+            [*command, f"--ServerApp.base_url={prefix}"],
+            prefix=prefix,
+            token=secrets.token_hex(16),
+            folder="notebooks/",
+            cwd=root,
+            env={"JUPYTER_CONFIG_DIR": str(settings), **(env or {})},
+        ) as server:
+            yield server
+
+
+def launch_browser(playwright, **options):
+    """Start a Chromium or Chrome that is here already, else install Playwright's."""
+    chromium = playwright.chromium
+    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    for choice in [*({"executable_path": path} for path in on_path), {"channel": "chrome"}, {}]:
+        with suppress(PlaywrightError):
+            return chromium.launch(**choice, **options)
+    install = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
+    try:
+        subprocess.run(install, check=True, capture_output=True, timeout=300)
+        return chromium.launch(**options)
+    except (subprocess.SubprocessError, PlaywrightError) as error:
+        raise NoBrowser(
+            f"No Chrome or Chromium would start, and neither would Playwright's own: {error}"
+        ) from error
