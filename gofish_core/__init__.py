@@ -1,0 +1,53 @@
+"""Go Fish, explained: the engine, and bots to play against."""
+
+from . import bots
+from .engine import (
+    Ask,
+    Card,
+    DamagedSave,
+    Game,
+    IllegalMove,
+    ImpossibleGame,
+    Match,
+    Refusal,
+    Rule,
+    Rules,
+    Unreadable,
+    View,
+    events,
+)
+from .engine.display import Displayable
+
+__all__ = [
+    "Ask",
+    "Card",
+    "DamagedSave",
+    "Game",
+    "IllegalMove",
+    "ImpossibleGame",
+    "Match",
+    "Refusal",
+    "Rule",
+    "Rules",
+    "Unreadable",
+    "View",
+    "bots",
+    "events",
+]
+
+
+# The renderer is loaded on first use, so that playing needs only the standard library.
+def _as_html(value: Displayable) -> str:
+    from .render.display import as_html
+
+    return as_html(value)
+
+
+def _as_text(value: Displayable) -> str:
+    from .render.text import as_text
+
+    return as_text(value)
+
+
+Displayable.as_html = _as_html
+Displayable.as_text = _as_text

@@ -1,0 +1,27 @@
+"""The game of Go Fish. Start with `referee.py`, which holds the rules of a turn."""
+
+from . import events
+from .cards import Card, Cards
+from .errors import DamagedSave, ImpossibleGame, Refusal, Unreadable
+from .game import Game
+from .match import Match
+from .moves import Ask, IllegalMove
+from .rules import Rule, Rules
+from .view import View
+
+__all__ = [
+    "Ask",
+    "Card",
+    "Cards",
+    "DamagedSave",
+    "Game",
+    "IllegalMove",
+    "ImpossibleGame",
+    "Match",
+    "Refusal",
+    "Rule",
+    "Rules",
+    "Unreadable",
+    "View",
+    "events",
+]

@@ -1,0 +1,33 @@
+"""Cards, and what their ranks are called."""
+
+from typing import NamedTuple
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("♠", "♥", "♦", "♣")
+RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
+
+
+class Card(NamedTuple):
+    rank: str
+    suit: str
+
+    def __repr__(self) -> str:
+        return self.rank + self.suit
+
+
+Cards = tuple[Card, ...]
+
+
+def rank_name(rank: str) -> str:
+    """'7' or 'King'."""
+    return RANK_NAMES.get(rank, rank)
+
+
+def plural(rank: str) -> str:
+    """'7s' or 'Kings'."""
+    return f"{rank_name(rank)}s"
+
+
+def spell(cards: Cards) -> str:
+    """Cards as text that `Game.arrange` reads back."""
+    return " ".join(map(repr, cards))

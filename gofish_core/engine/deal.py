@@ -1,0 +1,95 @@
+"""How a game begins: the order of the deck, and how many cards each player gets."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .cards import SUITS, Card, Cards, plural, spell
+from .errors import ImpossibleGame
+from .notation import REST, CardPattern, CardText, read_card, read_rank, words
+from .rules import Rules
+
+Seed = int | str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    deck: Cards  # top card first
+    hand_sizes: tuple[int, ...]
+    first: int = 0  # gets the first card and the first turn
+
+    def check(self, rules: Rules) -> None:
+        rules.check_players(len(self.hand_sizes))
+        if type(self.first) is not int or not 0 <= self.first < len(self.hand_sizes):
+            raise ImpossibleGame(f"There is no seat {self.first!r} to go first.")
+        if any(type(size) is not int or size < 0 for size in self.hand_sizes):
+            raise ImpossibleGame("A hand must hold a whole number of cards.")
+        if sum(self.hand_sizes) > len(rules.deck):
+            raise ImpossibleGame(
+                f"The hands need {sum(self.hand_sizes)} cards, but the deck has only "
+                f"{len(rules.deck)}. Use a smaller hand size, fewer players or more ranks."
+            )
+        if sorted(self.deck) != sorted(rules.deck):
+            raise ImpossibleGame("The deck must hold each of its cards exactly once.")
+
+
+def dealing_order(hand_sizes: Sequence[int], first: int = 0) -> list[int]:
+    """Who gets each card: one at a time, round to the left."""
+    players = len(hand_sizes)
+    seats = [(first + step) % players for step in range(players)]
+    return [seat for lap in range(max(hand_sizes)) for seat in seats if lap < hand_sizes[seat]]
+
+
+def shuffled(cards: Sequence[Card], seed: Seed) -> Cards:
+    # Python promises the same numbers from random() in every version, but not the same shuffle().
+    rng = random.Random(seed)
+    return tuple(sorted(cards, key=lambda _: rng.random()))
+
+
+def arranged(
+    rules: Rules,
+    hands: Sequence[CardText],
+    ocean: CardText | None,
+    books: Sequence[CardText],
+    first: int,
+    seed: Seed,
+) -> Deal:
+    """The deal that leads to a position written as text."""
+    if isinstance(hands, str):
+        raise ImpossibleGame('Give one text for each hand, like ["A A", "Q K"].')
+    rules.check_players(len(hands))
+    if len(books) > len(hands):
+        raise ImpossibleGame(f"There are books for {len(books)} players but {len(hands)} hands.")
+    piles = [[read_card(word) for word in words(hand)] for hand in hands]
+    for pile, laid in zip(piles, books, strict=False):
+        pile += [(read_rank(word), None) for word in words(laid)] * rules.book_size
+    top = [REST] if ocean is None else words(ocean)
+    open_ended = top[-1:] == [REST]
+    piles.append([read_card(word) for word in (top[:-1] if open_ended else top)])
+
+    *held, listed = _choose_suits(rules, piles)
+    rest = [card for card in rules.deck if not any(card in pile for pile in (*held, listed))]
+    if rest and not open_ended:
+        raise ImpossibleGame(
+            f"These cards are nowhere: {spell(tuple(rest))}. List them, or end the ocean "
+            f"with “{REST}” to shuffle them in underneath."
+        )
+    sizes = tuple(map(len, held))
+    Deal(rules.deck, sizes, first).check(rules)
+    dealt = [held[seat].pop(0) for seat in dealing_order(sizes, first)]
+    return Deal((*dealt, *listed, *shuffled(rest, seed)), sizes, first)
+
+
+def _choose_suits(rules: Rules, piles: list[list[CardPattern]]) -> list[list[Card]]:
+    patterns = [pattern for pile in piles for pattern in pile]
+    for rank, count in Counter(rank for rank, _ in patterns).items():
+        if rank not in rules.ranks:
+            raise ImpossibleGame(f"This deck has no {plural(rank)}.")
+        if count > len(SUITS):
+            raise ImpossibleGame(f"That makes {count} {plural(rank)}. A deck has {len(SUITS)}.")
+    named = Counter(Card(rank, suit) for rank, suit in patterns if suit)
+    if twice := [card for card, count in named.items() if count > 1]:
+        raise ImpossibleGame(f"{twice[0]} is there twice. A deck has only one.")
+    spare = {rank: [suit for suit in SUITS if (rank, suit) not in named] for rank in rules.ranks}
+    return [[Card(rank, suit or spare[rank].pop(0)) for rank, suit in pile] for pile in piles]

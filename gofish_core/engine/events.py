@@ -1,0 +1,104 @@
+"""One small record for each thing that happens at the table, with the rule behind it."""
+
+from dataclasses import dataclass
+
+from .cards import Card, Cards
+from .display import Displayable
+from .rules import Rule
+
+
+class Event(Displayable):
+    __slots__ = ()
+
+    rule: Rule
+
+    def seen_by(self, seat: int | None) -> "Event":
+        """This event as one seat, or a spectator, witnesses it. Most happen in the open."""
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(Event):
+    player: int
+    card: Card | None  # None to everyone else
+    rule: Rule = Rule.DEAL
+
+    def seen_by(self, seat: int | None) -> "Dealt":
+        return self if seat == self.player else Dealt(self.player, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Drew(Event):
+    player: int
+    card: Card | None  # None to everyone else
+    rule: Rule = Rule.GO_FISH
+
+    def seen_by(self, seat: int | None) -> "Drew":
+        return self if seat == self.player else Drew(self.player, None, self.rule)
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(Event):
+    player: int
+    target: int
+    wanted: str
+    rule: Rule = Rule.ASK
+
+
+@dataclass(frozen=True, slots=True)
+class HandedOver(Event):
+    player: int
+    asker: int
+    cards: Cards
+    rule: Rule = Rule.HAND_OVER
+
+
+@dataclass(frozen=True, slots=True)
+class ToldToFish(Event):
+    """`player` has none of what `asker` wanted."""
+
+    player: int
+    asker: int
+    wanted: str
+    rule: Rule = Rule.GO_FISH
+
+
+@dataclass(frozen=True, slots=True)
+class Showed(Event):
+    player: int
+    card: Card
+    rule: Rule = Rule.LUCKY_DRAW
+
+
+@dataclass(frozen=True, slots=True)
+class FoundOceanEmpty(Event):
+    player: int
+    rule: Rule = Rule.EMPTY_OCEAN
+
+
+@dataclass(frozen=True, slots=True)
+class Booked(Event):
+    player: int
+    book: str
+    cards: Cards
+    rule: Rule = Rule.BOOK
+
+
+@dataclass(frozen=True, slots=True)
+class SatOut(Event):
+    player: int
+    rule: Rule = Rule.SIT_OUT
+
+
+@dataclass(frozen=True, slots=True)
+class TookTurn(Event):
+    """`player` asks next. The rule says why: first turn, going again, or the turn passing."""
+
+    player: int
+    rule: Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Ended(Event):
+    winners: tuple[int, ...]
+    rule: Rule = Rule.END

@@ -1,0 +1,91 @@
+"""The saved form of a game. It holds the deck's order, so no shuffle has to be repeated."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from .deal import Deal
+from .errors import DamagedSave, Refusal
+from .moves import Ask
+from .rules import Rules
+
+VERSION = 1
+MAX_BYTES = 1_000_000
+GAME_FORMAT = "gofish-game"
+
+
+def dumps(data: object) -> str:
+    # ASCII with escapes comes through any editor's choice of encoding unharmed.
+    return json.dumps(data, separators=(",", ":"))
+
+
+def loads(text: str | bytes) -> Any:
+    if len(text) > MAX_BYTES:
+        raise DamagedSave(f"That is too big to be a saved game: the limit is {MAX_BYTES:,} bytes.")
+    try:
+        # Given bytes, json deals with the byte order marks that Windows editors add.
+        return json.loads(text.encode() if isinstance(text, str) else text)
+    except json.JSONDecodeError as error:
+        raise DamagedSave(
+            f"That is not a saved game, or it is damaged at line {error.lineno}, "
+            f"column {error.colno}."
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise DamagedSave("That is not a saved game: it can't be read as one.") from error
+
+
+def stamped(kind: str, **fields: object) -> dict[str, Any]:
+    return {"format": kind, "version": VERSION, **fields}
+
+
+def check_stamp(data: object, kind: str) -> dict[str, Any]:
+    if not isinstance(data, dict) or not str(data.get("format")).startswith("gofish-"):
+        raise DamagedSave("That was not saved by Go Fish.")
+    if type(data.get("version")) is not int or data["version"] < 1:
+        raise DamagedSave("That save is damaged: it has no version number.")
+    if data["version"] > VERSION:
+        raise DamagedSave(
+            f"That was saved by a newer version of Go Fish (format {data['version']}; "
+            f"this one reads {VERSION}). Update Go Fish to open it."
+        )
+    if data["format"] != kind:
+        raise DamagedSave(f"That is a “{data['format']}” save, and this needs a “{kind}” one.")
+    return data
+
+
+@contextmanager
+def reading(what: str) -> Iterator[None]:
+    """Report data of the wrong shape as damage."""
+    try:
+        yield
+    except DamagedSave:
+        raise
+    except Refusal as error:
+        raise DamagedSave(f"That {what} is damaged. {error}") from error
+    except KeyError as error:
+        raise DamagedSave(f"That {what} is damaged: {error} is missing.") from error
+    except (AttributeError, IndexError, TypeError, ValueError) as error:
+        raise DamagedSave(f"That {what} is damaged: part of it has the wrong form.") from error
+
+
+def write_game(rules: Rules, deal: Deal, moves: Sequence[Ask]) -> dict[str, Any]:
+    return stamped(
+        GAME_FORMAT,
+        rules=rules.changes(),
+        deck=[repr(card) for card in deal.deck],
+        hand_sizes=list(deal.hand_sizes),
+        first=deal.first,
+        moves=[list(move) for move in moves],
+    )
+
+
+def read_game(data: object) -> tuple[Rules, Deal, list[Ask]]:
+    saved = check_stamp(data, GAME_FORMAT)
+    rules = Rules(**saved["rules"])
+    cards = {repr(card): card for card in rules.deck}
+    if strangers := [name for name in saved["deck"] if name not in cards]:
+        raise Refusal(f"“{strangers[0]}” is not a card of its deck.")
+    deck = tuple(cards[name] for name in saved["deck"])
+    deal = Deal(deck, tuple(saved["hand_sizes"]), saved["first"])
+    return rules, deal, [Ask(*move) for move in saved["moves"]]

@@ -1,0 +1,89 @@
+"""What one seat knows. A view is built up from the events that the seat has witnessed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from . import events as ev
+from . import moves
+from .cards import Cards
+from .display import Displayable
+from .moves import Ask
+from .rules import Rule, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class View(Displayable):
+    rules: Rules
+    seat: int | None  # None for a spectator
+    hand: Cards
+    hand_sizes: tuple[int, ...]
+    ocean_size: int
+    books: tuple[tuple[str, ...], ...]
+    turn: int | None  # None during the deal, and once the game is over
+    events: tuple[ev.Event, ...]
+
+    @classmethod
+    def before_the_deal(cls, rules: Rules, players: int, seat: int | None) -> "View":
+        return cls(rules, seat, (), (0,) * players, len(rules.deck), ((),) * players, None, ())
+
+    @property
+    def players(self) -> int:
+        return len(self.hand_sizes)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        last = self.events[-1] if self.events else None
+        return last.winners if isinstance(last, ev.Ended) else ()
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners)
+
+    @property
+    def waiting(self) -> bool:
+        """Has everything happened that must, so that the player on turn can ask?"""
+        if self.turn is None or not self.hand_sizes[self.turn]:
+            return False
+        last = self.events[-1]
+        return type(last) is ev.TookTurn or last.rule is Rule.EMPTY_HAND
+
+    def legal_asks(self) -> list[Ask]:
+        """This seat's choices: none, unless the table is waiting for it."""
+        if self.seat is None or self.seat != self.turn or not self.waiting:
+            return []
+        return moves.legal_asks(self.seat, self.hand, self.hand_sizes)
+
+    def after(self, events: Sequence[ev.Event]) -> "View":
+        """This view once the seat has watched some more events."""
+        seat, hand, ocean_size, turn = self.seat, self.hand, self.ocean_size, self.turn
+        sizes, books = list(self.hand_sizes), list(self.books)
+        seen = tuple([event.seen_by(seat) for event in events])
+        for event in seen:
+            if type(event) is ev.TookTurn:
+                turn = event.player
+            elif type(event) is ev.Drew or type(event) is ev.Dealt:
+                sizes[event.player] += 1
+                ocean_size -= 1
+                if event.card:
+                    hand = self.rules.sort((*hand, event.card))
+            elif type(event) is ev.HandedOver:
+                sizes[event.player] -= len(event.cards)
+                sizes[event.asker] += len(event.cards)
+                if seat == event.asker:
+                    hand = self.rules.sort(hand + event.cards)
+                elif seat == event.player:
+                    hand = _without(hand, event.cards)
+            elif type(event) is ev.Booked:
+                sizes[event.player] -= len(event.cards)
+                books[event.player] += (event.book,)
+                if seat == event.player:
+                    hand = _without(hand, event.cards)
+            elif type(event) is ev.Ended:
+                turn = None
+        return View(
+            self.rules, seat, hand, tuple(sizes), ocean_size, tuple(books), turn, self.events + seen
+        )
+
+
+def _without(hand: Cards, cards: Cards) -> Cards:
+    return tuple([card for card in hand if card not in cards])
