@@ -1,0 +1,165 @@
+"""What lessons and games share: a table to ask at, a timeline and the inspector."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from markupsafe import Markup
+
+from ..engine import Ask, IllegalMove
+from ..engine import events as ev
+from ..engine.cards import plural
+from ..engine.moves import targets
+from ..render import inspector
+from ..render.narration import Narrator
+from ..render.sight import EVERYTHING, SPECTATOR, Sight, Viewer
+from ..render.table import Controls, default_faces, table_html
+from .activity import Activity, one_of
+from .timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Inspector:
+    open: bool = True
+    tab: str = "State"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Board(Activity):
+    moves: ClassVar[frozenset[str]] = frozenset({"ask"})
+    tabs: ClassVar[tuple[str, ...]] = ("State", "Log", "Raw")
+    panels: ClassVar[tuple[str, ...]] = ("keys",)
+
+    line: Timeline
+    seat: int | None = 0  # whose player is at the screen
+    seen_by: Viewer | None = None  # None until someone chooses to look through other eyes
+    picked: str = ""
+    remark: str = ""  # why the last try was refused
+    inspector: Inspector = Inspector()
+    panel: str = ""
+
+    @property
+    def narrator(self) -> Narrator:
+        raise NotImplementedError
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        return default_faces(self.line.game.players)
+
+    @property
+    def position(self) -> object:
+        return self.line
+
+    @property
+    def viewer(self) -> Viewer:
+        if self.seen_by is not None:
+            return self.seen_by
+        return SPECTATOR if self.seat is None else self.seat
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight.at(self.line.game, self.viewer, self.line.shown)
+
+    @property
+    def may_ask(self) -> bool:
+        return self.seat is not None and self.seat == self.line.due and self._sees_own_hand
+
+    @property
+    def _sees_own_hand(self) -> bool:
+        return self.viewer in (self.seat, EVERYTHING)
+
+    @property
+    def prompt(self) -> str:
+        if not self.may_ask:
+            return ""
+        if self.picked:
+            return self.narrator.say("prompt.target", wanted=plural(self.picked))
+        return self.narrator.say("prompt.pick")
+
+    def moved_to(self, line: Timeline) -> Self:
+        return replace(self, line=line, picked="", remark="")
+
+    def remarking(self, key: str, player: int | None = None) -> Self:
+        return replace(self, remark=self.narrator.say(key, player))
+
+    def on_back(self) -> Self:
+        return self.on_jump(self.line.shown - 1)
+
+    def on_jump(self, value: int) -> Self:
+        return self.moved_to(self.line.jump(value))
+
+    def on_pick(self, wanted: str) -> Self:
+        if not self.may_ask:
+            return self.remarking("prompt.not_now")
+        return replace(self, picked=one_of(wanted, self.line.game.rules.ranks, "rank"), remark="")
+
+    def on_ask(self, target: int) -> Self:
+        if not self.may_ask:
+            return self.remarking("prompt.not_now")
+        if not self.picked:
+            return self.remarking("prompt.pick_first")
+        move = Ask(target, self.picked)
+        try:
+            return self.moved_to(self.line.play(move))
+        except IllegalMove as error:
+            return replace(self, remark=self.narrator.why_illegal(error, move))
+
+    def on_see(self, value: str) -> Self:
+        viewers = {str(viewer): viewer for viewer, _ in self._viewers()}
+        return replace(self, seen_by=viewers[one_of(value, viewers, "viewer")], picked="")
+
+    def on_tab(self, name: str) -> Self:
+        return replace(self, inspector=Inspector(True, one_of(name, self.tabs, "tab")))
+
+    def on_inspector(self) -> Self:
+        return replace(self, inspector=replace(self.inspector, open=not self.inspector.open))
+
+    def on_panel(self, name: str) -> Self:
+        return replace(self, panel=one_of(name, ("", *self.panels), "panel"))
+
+    def controls(self) -> Controls:
+        view, last = self.sight.view, self.sight.last
+        choosing = self.may_ask and self.picked and self.seat is not None
+        return Controls(
+            tap_cards=self._sees_own_hand and self.seat is not None and not self.sight.dealing,
+            tap_players="ask" if self.may_ask else "",
+            tap_ocean=isinstance(last, ev.ToldToFish)
+            and last.asker == self.seat
+            and view.ocean_size > 0,
+            picked=self.picked,
+            inviting=tuple(targets(self.seat or 0, view.hand_sizes)) if choosing else (),
+        )
+
+    def frame(self, totals: tuple[int, ...] = ()) -> dict[str, Any]:
+        """What board.html needs."""
+        return {
+            "table": table_html(
+                self.sight, self.narrator, self.faces, self.seat or 0, self.controls(), totals
+            ),
+            "narrator": self.narrator,
+            "shown": self.line.shown,
+            "reached": self.line.reached,
+            "inspector": self.inspector,
+            "tabs": self.tabs,
+            "tab_html": self.tab_html() if self.inspector.open else "",
+            "viewers": self._viewers(),
+            "viewer": self.viewer,
+            "panel": self.panel,
+        }
+
+    def tab_html(self) -> Markup:
+        game, shown = self.line.game, self.line.shown
+        if self.inspector.tab == "Log":
+            events = Sight.at(game, self.viewer, self.line.reached).events
+            return inspector.log_html(events, shown, self.narrator)
+        if self.inspector.tab == "Raw":
+            return inspector.raw_html(self.sight)
+        before = Sight.at(game, self.viewer, max(shown - 1, 0))
+        return inspector.state_html(self.sight, before, self.narrator)
+
+    def _viewers(self) -> list[tuple[Viewer, str]]:
+        return [
+            *enumerate(self.narrator.names),
+            (SPECTATOR, "A spectator"),
+            (EVERYTHING, "Everything"),
+        ]

@@ -1,0 +1,25 @@
+"""A bookmark as a short piece of an address, and back. It can't be read by eye."""
+
+import base64
+import zlib
+
+from ..engine import DamagedSave, saves
+
+MAX_LINK = 60_000
+
+
+def pack(data: object) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(saves.dumps(data).encode())).decode().rstrip("=")
+
+
+def unpack(link: str) -> object:
+    if len(link) > MAX_LINK:
+        raise DamagedSave(f"That link is too long: the limit is {MAX_LINK:,} characters.")
+    inflater = zlib.decompressobj()
+    try:
+        text = inflater.decompress(base64.urlsafe_b64decode(link + "=="), saves.MAX_BYTES + 1)
+    except (ValueError, zlib.error) as error:
+        raise DamagedSave("That link is damaged: some of it was changed or lost.") from error
+    if not inflater.eof and len(text) <= saves.MAX_BYTES:
+        raise DamagedSave("That link is cut short. Copy the whole of it and try again.")
+    return saves.loads(text)

@@ -1,0 +1,185 @@
+// Sends clicks and keys as actions, and paints the replies. It knows nothing of Go Fish.
+//
+// A host gives: send(message), bookmark {read, write, address}, ownsPage, and `lost`,
+// the words and button to show when no reply comes.
+
+const PATIENCE = 6000;
+const KEEP_ALIVE = 60_000;
+const LESSON = 90 * 60_000;
+
+function mount(root, host) {
+  const stop = new AbortController();
+  const listen = (target, type, handler) => target.addEventListener(type, handler, { signal: stop.signal });
+  let moment = 0, link = "", waiting = 0, lastUsed = Date.now();
+  let notice, autoTimer, lostTimer, queued;
+  root.classList.add("gf");
+  root.tabIndex = -1;
+
+  function tell(text, label = "OK", onPress = () => tell()) {
+    notice?.remove();
+    notice = null;
+    if (!text) return;
+    notice = Object.assign(document.createElement("div"), { className: "gf-notice", role: "alert", isNotice: true });
+    const button = Object.assign(document.createElement("button"), { className: "gf-button", textContent: label, onclick: onPress });
+    notice.append(text, button);
+    (root.querySelector("dialog[open]") ?? root).append(notice);
+  }
+
+  function watch() {
+    clearTimeout(lostTimer);
+    root.ariaBusy = waiting > 0;
+    if (!waiting) return;
+    lostTimer = setTimeout(() => {
+      tell(...host.lost);
+      notice.isLost = true;
+    }, PATIENCE);
+  }
+
+  function post(message) {
+    if (waiting++ === 0) watch();
+    host.send(message);
+  }
+
+  function act(element, extra = {}) {
+    clearTimeout(autoTimer);
+    post({ action: { ...JSON.parse(element.dataset.do), ...extra }, moment });
+  }
+
+  function use(element, extra) {
+    lastUsed = Date.now();
+    if (!notice?.isLost) tell();
+    act(element, extra);
+  }
+
+  function receive(reply) {
+    waiting = Math.max(0, waiting - 1);
+    watch();
+    if (notice?.isLost) tell();
+    if (reply.html) {
+      paint(root, reply.html);
+      keepInSight(root);
+      moment = reply.moment;
+    }
+    if (reply.link) host.bookmark.write((link = reply.link));
+    for (const field of root.querySelectorAll("[data-link]")) field.value = host.bookmark.address(link);
+    if (reply.notice) tell(reply.notice);
+    if (reply.download) download(reply.download);
+    if (waiting) return;
+    if (queued) return void [use(...queued), (queued = null)];
+    clearTimeout(autoTimer);
+    // After a refusal the page waits for the user, or it would be refused again for ever.
+    if (reply.notice) return;
+    const [auto] = [...root.querySelectorAll("[data-after]")].sort((a, b) => a.dataset.after - b.dataset.after);
+    if (auto) autoTimer = setTimeout(() => act(auto), auto.dataset.after);
+  }
+
+  listen(root, "click", (event) => {
+    const copy = event.target.closest("[data-copy]");
+    if (copy) return void copyField(copy);
+    const button = event.target.closest("button[data-do]");
+    if (!button || button.ariaDisabled === "true") return;
+    // The second half of a double click would land on whatever the first half put there.
+    if (event.detail > 1 && !("repeat" in button.dataset)) return;
+    use(button);
+  });
+
+  listen(root, "input", ({ target }) => {
+    if (!target.matches("[type=range][data-do]")) return;
+    // While dragging, only the latest place matters.
+    if (waiting) queued = [target, { value: target.valueAsNumber }];
+    else use(target, { value: target.valueAsNumber });
+  });
+
+  listen(root, "change", ({ target }) => {
+    if (target.matches("select[data-do]")) use(target, { value: target.value });
+    if (!target.matches("[type=file][data-do]") || !target.files.length) return;
+    const [file] = target.files, limit = Number(target.dataset.maxBytes);
+    if (file.size > limit) tell(`${file.name} is too big to be a saved game: the limit is ${limit.toLocaleString("en")} bytes.`);
+    else {
+      const reader = new FileReader();
+      reader.onload = () => use(target, { value: reader.result.split(",")[1] ?? "" });
+      reader.readAsDataURL(file);
+    }
+    target.value = "";
+  });
+
+  listen(root, "submit", (event) => {
+    event.preventDefault();
+    use(event.target, { form: Object.fromEntries(new FormData(event.target, event.submitter)) });
+  });
+
+  root.addEventListener("cancel", (event) => {
+    if (!event.target.matches("dialog")) return;
+    event.preventDefault();
+    event.target.querySelector("[data-close]").click();
+  }, { capture: true, signal: stop.signal });
+
+  listen(host.ownsPage ? document : root, "keydown", (event) => {
+    const { target } = event, key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || root.querySelector("dialog[open]")) return;
+    if (!root.contains(target) && (target.closest(".gf") || root !== document.querySelector(".gf:has([data-home])"))) return;
+    // A clicker sends PageUp and PageDown, and must work whatever was touched last.
+    if (target.matches("textarea, select, input") && !key.startsWith("Page")) return;
+    if (key === "Space" && target.matches("button:focus-visible, summary")) return;
+    const button = [...root.querySelectorAll("[data-keys]")].find((it) => it.dataset.keys.split(" ").includes(key));
+    if (!button) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.repeat && waiting) return;
+    button.focus({ preventScroll: true });
+    button.click();
+  });
+
+  const ping = () => Date.now() - lastUsed < LESSON && post({ ping: true });
+  const keepAlive = setInterval(ping, KEEP_ALIVE);
+  listen(document, "visibilitychange", () => document.hidden || post({ ping: true }));
+  const open = () => post({ open: host.bookmark.read() });
+  if (host.ownsPage) listen(window, "hashchange", () => [link, ""].includes(host.bookmark.read()) || open());
+  open();
+
+  return {
+    receive,
+    unmount() {
+      stop.abort();
+      [autoTimer, lostTimer].forEach(clearTimeout);
+      clearInterval(keepAlive);
+    },
+  };
+}
+
+function download({ filename, text }) {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function copyField(button) {
+  const field = button.parentElement.querySelector("input");
+  field.select();
+  // A page served without https has no clipboard, but the text is selected, ready to copy.
+  await navigator.clipboard?.writeText(field.value);
+  button.textContent = navigator.clipboard ? "Copied" : "Now copy it";
+}
+
+// Keeps a bookmark in the address, under `key`. One that comes in the query moves to the hash.
+function addressBookmark(key, address) {
+  let retry;
+  return {
+    address,
+    read: () => new URLSearchParams(location.hash.slice(1)).get(key) ?? new URLSearchParams(location.search).get(key) ?? "",
+    write(link) {
+      const url = new URL(location), marks = new URLSearchParams(url.hash.slice(1));
+      marks.set(key, link);
+      url.hash = marks;
+      url.searchParams.delete(key);
+      url.searchParams.delete("token");
+      clearTimeout(retry);
+      try {
+        if (url.href !== location.href) history.replaceState(history.state, "", url);
+      } catch {
+        // Safari allows only so many changes of address a minute.
+        retry = setTimeout(() => this.write(link), 1000);
+      }
+    },
+  };
+}

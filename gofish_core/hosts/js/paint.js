@@ -1,0 +1,93 @@
+// Turns new HTML into the smallest change to the page, so that focus and typing survive.
+
+const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
+
+function morphChildren(parent, fresh) {
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    if (node.isNotice) continue;
+    if (!spare.has(identity(node))) spare.set(identity(node), []);
+    spare.get(identity(node)).push(node);
+  }
+  const pairs = [...fresh.childNodes].map((node) => [spare.get(identity(node))?.shift(), node]);
+  for (const unused of spare.values()) unused.forEach((node) => node.remove());
+  let place = parent.firstChild;
+  for (const [old, node] of pairs) {
+    if (old) morph(old, node);
+    if (old && old === place) place = place.nextSibling;
+    else parent.insertBefore(old ?? node, place);
+  }
+}
+
+function morph(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
+  const typed = old.matches("input, textarea") && old.defaultValue === fresh.defaultValue;
+  const chosen = old.matches("select") && fresh.value;
+  const value = fresh.value;
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  morphChildren(old, fresh);
+  if (chosen !== false) old.value = chosen;
+  else if (old.matches("[type=checkbox], [type=radio]")) old.checked = fresh.checked;
+  else if (old.matches("input, textarea") && !typed && !old.matches("[type=range]:active")) old.value = value;
+}
+
+const centre = (node) => {
+  const box = node.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+};
+
+// A card flies from where it was, or else from the spot that it says it came from.
+function fly(root, before) {
+  const flights = [...root.querySelectorAll(".gf-hand [data-card], [data-from]")].map((card) => {
+    const spot = root.querySelector(`[data-spot="${card.dataset.from}"]`);
+    return [card, before.get(card.dataset.card) ?? (spot && centre(spot)), centre(card)];
+  });
+  for (const [card, from, to] of flights) {
+    if (!from || Math.hypot(from[0] - to[0], from[1] - to[1]) < 2) continue;
+    const zIndex = card.dataset.from ? 5 : "auto";
+    const transform = `translate(${from[0] - to[0]}px, ${from[1] - to[1]}px)`;
+    card.animate([{ transform, zIndex }, { transform: "none", zIndex }], {
+      duration: card.dataset.from ? 420 : 200,
+      easing: "cubic-bezier(.3, .7, .3, 1)",
+    });
+  }
+}
+
+function paint(root, html) {
+  const moment = () => root.querySelector("[data-moment]")?.dataset.moment;
+  const hadFocus = root.contains(document.activeElement);
+  const last = moment();
+  const before = new Map([...root.querySelectorAll("[data-card]")].map((card) => [card.dataset.card, centre(card)]));
+  const template = document.createElement("template");
+  template.innerHTML = html;
+
+  // Closing a dialog before it goes hands focus back to the button that opened it.
+  const dialog = root.querySelector("dialog");
+  if (dialog && dialog.dataset.key !== template.content.querySelector("dialog")?.dataset.key) dialog.close();
+  morphChildren(root, template.content);
+  root.querySelector("dialog:not([open])")?.showModal();
+  if (hadFocus && !root.contains(document.activeElement)) {
+    (root.querySelector("[data-first]") ?? root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
+  }
+
+  if (moment() === last) return;
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (!still && Math.abs(moment() - last) === 1) fly(root, before);
+}
+
+// Scrolls the log, but never the page.
+function keepInSight(root) {
+  for (const line of root.querySelectorAll("[data-in-sight]")) {
+    const scroller = line.closest("[data-scroller]");
+    const top = line.offsetTop - scroller.scrollTop;
+    if (top < 0 || top + line.offsetHeight > scroller.clientHeight) {
+      scroller.scrollTop = line.offsetTop - scroller.clientHeight / 2;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+"""One page's conversation with an activity: a message comes in, and a reply goes out."""
+
+import logging
+from typing import Any
+
+from ..activities import links
+from ..activities.activity import Activity, Download
+from ..engine import Refusal
+
+log = logging.getLogger(__name__)
+
+Reply = dict[str, Any]
+
+
+class Session:
+    """Whatever goes wrong, the reply says so and the activity stays as it was."""
+
+    def __init__(self, activity: Activity) -> None:
+        self.activity = activity
+        self.moment = 0
+
+    def receive(self, message: object) -> Reply:
+        try:
+            return self._answer(message)
+        except Refusal as refusal:
+            notice = str(refusal)
+        except Exception as error:
+            log.exception("The page could not handle a click")
+            notice = f"Something went wrong ({type(error).__name__}: {error}). Nothing was changed."
+        try:
+            # With no link in the reply, a link that failed to open stays in the address bar.
+            return {"notice": notice, "html": str(self.activity.html()), "moment": self.moment}
+        except Exception:
+            return {"notice": notice}
+
+    def _answer(self, message: object) -> Reply:
+        match message:
+            case {"ping": True}:
+                return {}
+            case {"open": ""}:
+                return self._show(self.activity)
+            case {"open": str(link)}:
+                return self._show(self.activity.resume(links.unpack(link)))
+            case {"action": {"do": str(name)} as action, "moment": int(moment)}:
+                if name in self.activity.moves and moment != self.moment:
+                    raise Refusal("The table had already moved on, so that click was left out.")
+                result = self.activity.act(action)
+                if isinstance(result, Download):
+                    return {"download": result._asdict()}
+                return self._show(result)
+        raise Refusal("The page sent something that can't be understood. Reload it.")
+
+    def _show(self, activity: Activity) -> Reply:
+        reply: Reply = {"html": str(activity.html()), "link": links.pack(activity.bookmark())}
+        if activity.position != self.activity.position:
+            self.moment += 1
+        self.activity = activity
+        return {**reply, "moment": self.moment}

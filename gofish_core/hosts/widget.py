@@ -1,0 +1,38 @@
+"""An activity as one Jupyter widget, for Voila and JupyterLab."""
+
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..activities.activity import Activity
+from ..render.style import stylesheet
+from .binder import launch_base
+from .script import script
+from .session import Session
+
+
+class Table(anywidget.AnyWidget):
+    _esm = script("jupyter")
+    _css = stylesheet()
+
+    # Nothing that the browser could change here is ever read back.
+    settings = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, activity: Activity) -> None:
+        super().__init__(
+            settings={"key": activity.key, "about": repr(activity), "binder": launch_base()}
+        )
+        self.session = Session(activity)
+        self.on_msg(self._receive)
+
+    def _receive(self, _widget: object, message: Any, _buffers: object) -> None:
+        self.send(self.session.receive(message))
+
+    def __repr__(self) -> str:
+        return repr(self.session.activity)
+
+
+def show(activity: Activity) -> Table:
+    """Put an activity on the page. Make this the last line of a cell."""
+    return Table(activity)

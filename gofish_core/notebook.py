@@ -1,0 +1,9 @@
+"""What a notebook needs to write a lesson or set a table, and to show it."""
+
+from .activities.lesson import lesson
+from .activities.play import play
+from .activities.steps import DealOut, Do, Explore, Predict, Watch
+from .hosts.widget import show
+from .render.narration import NAMES
+
+__all__ = ["NAMES", "DealOut", "Do", "Explore", "Predict", "Watch", "lesson", "play", "show"]

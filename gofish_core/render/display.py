@@ -1,0 +1,29 @@
+"""A game, a view or an event as a still picture for a notebook."""
+
+from markupsafe import Markup
+
+from ..engine import Rules
+from ..engine.events import Event
+from .style import stylesheet_for
+from .table import default_faces, table_html
+from .templating import render
+from .text import numbered, sight_of
+
+
+def still(html: Markup, *sheets: str) -> str:
+    """A piece of a page that carries its own styles."""
+    return f'<style>{stylesheet_for(html, *sheets)}</style><div class="gf gf-still">{html}</div>'
+
+
+def as_html(value: object) -> str:
+    if isinstance(value, Event):
+        card = getattr(value, "card", None)
+        cards = getattr(value, "cards", [card] if hasattr(value, "card") else [])
+        narrator = numbered(Rules())
+        return still(render("event", event=value, cards=cards, narrator=narrator), "cards")
+    sight = sight_of(value)
+    view = sight.view
+    narrator = numbered(view.rules, view.players)
+    table = table_html(sight, narrator, default_faces(view.players), view.seat or 0)
+    caption = Markup('<p class="gf-caption">{}</p>').format(narrator.latest(sight.events))
+    return still(table + caption, "cards", "table")

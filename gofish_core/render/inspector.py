@@ -1,0 +1,106 @@
+"""The inspector's tabs: the state and what just changed in it, the log, and the raw data."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate, groupby
+from pprint import pformat
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ..engine import Cards
+from ..engine import events as ev
+from ..engine.cards import spell
+from .narration import Narrator
+from .sight import Sight
+from .templating import render
+
+LOG_PAGE = 80  # lines at a time, so that a long game draws as quickly as a short one
+
+
+class Change(NamedTuple):
+    what: str
+    before: object
+    after: object
+    cards: str = ""
+
+
+class LogLine(NamedTuple):
+    shown: int  # the number of events up to and including this one
+    move: int
+    text: str
+    opens_move: bool
+
+
+def state_html(sight: Sight, before: Sight, narrator: Narrator) -> Markup:
+    asks = groupby(sight.legal_asks or (), lambda ask: ask.target)
+    return render(
+        "state",
+        sight=sight,
+        view=sight.view,
+        narrator=narrator,
+        rule=narrator.rule(sight.last.rule) if sight.last else None,
+        changes=list(changes(before, sight, narrator)),
+        asks=[(target, list(group)) for target, group in asks],
+    )
+
+
+def changes(before: Sight, after: Sight, narrator: Narrator) -> Iterator[Change]:
+    old, new, words = before.view, after.view, narrator.words
+    if old.turn != new.turn:
+        names = (
+            "nobody" if turn is None else narrator.names[turn] for turn in (old.turn, new.turn)
+        )
+        yield Change("Turn", next(names), next(names))
+    if old.ocean_size != new.ocean_size:
+        pile = "Deck" if after.dealing else words["ocean"].capitalize()
+        yield Change(pile, old.ocean_size, new.ocean_size)
+    for seat, name in enumerate(narrator.names):
+        if old.hand_sizes[seat] != new.hand_sizes[seat]:
+            moved = _difference(before.hands[seat] or (), after.hands[seat] or ())
+            yield Change(f"{name}: cards", old.hand_sizes[seat], new.hand_sizes[seat], moved)
+        if old.books[seat] != new.books[seat]:
+            yield Change(f"{name}: {words['books']}", len(old.books[seat]), len(new.books[seat]))
+
+
+def _difference(before: Cards, after: Cards) -> str:
+    gained = tuple(card for card in after if card not in before)
+    lost = tuple(card for card in before if card not in after)
+    return f"+ {spell(gained)}" if gained else f"− {spell(lost)}" if lost else ""
+
+
+def log_html(
+    events: Sequence[ev.Event], shown: int, narrator: Narrator, lit: Collection[int] = ()
+) -> Markup:
+    """The page of the log that holds event `shown`. The moves numbered in `lit` stand out."""
+    dealt = sum(isinstance(event, ev.Dealt) for event in events)
+    moves = list(accumulate(int(isinstance(event, ev.Asked)) for event in events))
+    end = min(len(events), max(shown + LOG_PAGE // 4, LOG_PAGE))
+    start = max(0, end - LOG_PAGE)
+    lines = []
+    if shown >= dealt > start:
+        start = dealt
+        lines.append(LogLine(dealt, 0, narrator.say("event.deal"), False))
+    lines += [
+        LogLine(at + 1, moves[at], narrator.event(events, at), isinstance(events[at], ev.Asked))
+        for at in range(start, end)
+    ]
+    return render("log", lines=lines, shown=shown, start=start, end=end, all=len(events), lit=lit)
+
+
+def raw_html(sight: Sight) -> Markup:
+    view = sight.view
+    data = {
+        "rules": view.rules,
+        "turn": view.turn,
+        "hands": sight.hands,
+        "hand_sizes": view.hand_sizes,
+        "ocean": sight.ocean,
+        "ocean_size": view.ocean_size,
+        "books": view.books,
+        "winners": view.winners,
+        "last_event": sight.last,
+        "legal_asks": sight.legal_asks,
+    }
+    return Markup('<pre class="gf-raw">{}</pre>').format(
+        pformat(data, width=40, compact=True, sort_dicts=False)
+    )

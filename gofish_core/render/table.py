@@ -1,0 +1,106 @@
+"""The picture of the table: who sits where, which cards show, and which have just arrived."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from markupsafe import Markup
+
+from ..engine import Ask, Cards
+from ..engine import events as ev
+from .narration import Narrator
+from .sight import Sight
+from .templating import render
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What can be tapped. A still picture has none."""
+
+    tap_cards: bool = False
+    tap_players: str = ""  # the action that tapping a player sends
+    tap_ocean: bool = False
+    picked: str = ""
+    inviting: tuple[int, ...] = ()  # the players worth tapping now
+    other_ranks: bool = False  # offer ranks that aren't held, so that the mistake can be tried
+    guide: Ask | None = None
+
+
+STILL = Controls()
+
+
+@dataclass(frozen=True)
+class Place:
+    seat: int
+    name: str
+    face: str
+    size: int
+    groups: list[Cards]  # the cards that are face up, by rank
+    backs: int
+    books: tuple[str, ...]
+    bubble: str
+    arrived: Cards
+    arrived_back: bool
+    arrived_from: str
+
+
+def default_faces(players: int) -> tuple[str, ...]:
+    return tuple(map(str, range(players)))
+
+
+def table_html(
+    sight: Sight,
+    narrator: Narrator,
+    faces: Sequence[str],
+    near: int = 0,
+    controls: Controls = STILL,
+    totals: Sequence[int] = (),
+) -> Markup:
+    """Draw the table with seat `near` at the bottom. `totals` are books from earlier deals."""
+    view = sight.view
+    bubbles = narrator.bubbles(sight.events[-2:])
+    seats = [(near + step) % view.players for step in range(view.players)]
+    mine, *others = (
+        _place(sight, seat, narrator.names[seat], faces[seat], bubbles.get(seat, ""))
+        for seat in seats
+    )
+    return render(
+        "table",
+        sight=sight,
+        view=view,
+        narrator=narrator,
+        mine=mine,
+        others=others,
+        controls=controls,
+        totals=totals,
+        booked=sight.last if isinstance(sight.last, ev.Booked) else None,
+    )
+
+
+def _place(sight: Sight, seat: int, name: str, face: str, bubble: str) -> Place:
+    arrived: Cards = ()
+    source = ""
+    match sight.last:
+        case ev.Dealt(player, card) | ev.Drew(player, card) if player == seat:
+            arrived, source = (card,) if card else (), "ocean"
+        case ev.Showed(player, card) if player == seat:
+            arrived = (card,)
+        case ev.HandedOver(giver, asker, cards) if asker == seat:
+            arrived, source = cards, f"seat-{giver}"
+    hand = sight.hands[seat]
+    # Cards that everyone has just seen stay face up for a moment, even in a hidden hand.
+    face_up = arrived if hand is None else hand
+    size = sight.view.hand_sizes[seat]
+    return Place(
+        seat,
+        name,
+        face,
+        size,
+        groups=[tuple(cards) for _, cards in groupby(face_up, lambda card: card.rank)],
+        backs=size - len(face_up),
+        books=sight.view.books[seat],
+        bubble=bubble,
+        arrived=arrived,
+        arrived_back=bool(source) and not arrived,
+        arrived_from=source,
+    )

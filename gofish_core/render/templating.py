@@ -1,0 +1,29 @@
+"""The template environment. It escapes everything, so that users' text stays text."""
+
+import json
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ..engine.cards import plural, rank_name
+
+
+def do(name: str, **arguments: object) -> Markup:
+    """The attribute that makes an element send an action."""
+    return Markup('data-do="{}"').format(json.dumps({"do": name, **arguments}))
+
+
+ENVIRONMENT = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+ENVIRONMENT.globals["do"] = do
+ENVIRONMENT.filters.update(plural=plural, rank_name=rank_name)
+
+
+def render(template: str, **context: object) -> Markup:
+    return Markup(ENVIRONMENT.get_template(f"{template}.html").render(context))

@@ -1,0 +1,31 @@
+"""Run notebooks and save the outputs that nbval compares.
+
+uv run python tests/refresh_notebooks.py [NOTEBOOK ...]
+
+Only text is kept: a saved widget can't be shown without its kernel, and pictures are large.
+"""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+
+
+def refresh(path):
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(notebook, store_widget_state=False, record_timing=False).execute()
+    notebook.metadata.language_info = {"name": "python"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if "data" in output:
+                output.data = {"text/plain": output.data["text/plain"]}
+                output.metadata = {}
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for path in sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb")):
+        refresh(path)
