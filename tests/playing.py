@@ -1,0 +1,94 @@
+"""Seeded games for property tests, and deals that one seat can't tell apart."""
+
+from dataclasses import replace
+from random import Random
+
+from gofish_core import Game, IllegalMove, Rules, events
+
+TABLES = [
+    *((players, Rules()) for players in range(2, 7)),
+    (2, Rules(ranks="A K", hand_size=2)),
+    (2, Rules(ranks="A K Q", hand_size=5)),
+    (3, Rules(ranks="A K Q", hand_size=4)),  # no ocean at all
+    (3, Rules(ranks="A 2 3 4 5 6", hand_size=3)),
+    (6, Rules(ranks="9 10 J Q K", hand_size=1)),
+    (2, Rules(book_size=2)),
+    (4, Rules(ranks="A 2 3 4 5 6", book_size=2, hand_size=4)),
+]
+
+
+def positions(game, seed=0):
+    """The game as it stands, and after each random move up to its end."""
+    rng = Random(seed)
+    yield game
+    while not game.over:
+        game = game.play(rng.choice(game.legal_asks()))
+        yield game
+
+
+def finish(game, seed=0):
+    *_, last = positions(game, seed)
+    return last
+
+
+def random_deals(each=2, tables=TABLES):
+    """`each` deals for every (players, rules), with the start moving round the table."""
+    for players, rules in tables:
+        for seed in range(each):
+            yield Game.deal(players, f"{players} {rules} {seed}", rules, first=seed % players)
+
+
+def random_games(each=2, tables=TABLES):
+    """Those deals, played to their ends."""
+    for seed, game in enumerate(random_deals(each, tables)):
+        yield finish(game, seed)
+
+
+def random_positions(each=2, tables=TABLES):
+    """Those deals, each stopped somewhere before its end."""
+    for seed, game in enumerate(random_games(each, tables)):
+        yield game.rewind(Random(seed).randrange(len(game.moves) or 1))
+
+
+def look_alike(game, seat, seed=0, tries=30):
+    """The same moves on another deck, with nothing different that `seat` could have noticed.
+
+    Swaps cards that did not come to the seat (None: a spectator) from the deck. That includes
+    ones shown later, since when they were drawn is secret too. Gives None if it finds no such
+    deck. It uses no view, so it can be used to check them.
+    """
+    rng = Random(seed)
+    own = {event.card for event in game.events if _is_secret(event) and event.player == seat}
+    places = [place for place, card in enumerate(game.start.deck) if card not in own]
+    # One card of each swap has left the ocean: reordering only the ocean would prove little.
+    taken = [place for place in places if place < len(game.start.deck) - len(game.ocean)]
+    if not taken:
+        return None
+    record, twin = _public_record(game), game
+    for _ in range(tries):
+        deck, one, other = list(twin.start.deck), rng.choice(taken), rng.choice(places)
+        deck[one], deck[other] = deck[other], deck[one]
+        try:
+            swapped = Game.begin(game.rules, replace(game.start, deck=tuple(deck)))
+            swapped = swapped.play(*game.moves)
+        except IllegalMove:
+            continue
+        if _public_record(swapped) == record:
+            twin = swapped
+    return None if twin == game else twin
+
+
+def look_alikes(each=1, tables=TABLES):
+    """(game, twin, seat): positions that differ only in what is hidden from that seat."""
+    for seed, game in enumerate(random_positions(each, tables)):
+        for seat in (seed % game.players, None):
+            if twin := look_alike(game, seat, seed):
+                yield game, twin, seat
+
+
+def _is_secret(event):
+    return isinstance(event, events.Dealt | events.Drew)
+
+
+def _public_record(game):
+    return [replace(event, card=None) if _is_secret(event) else event for event in game.events]
