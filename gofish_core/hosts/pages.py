@@ -1,0 +1,49 @@
+"""How Voila turns a notebook into one of our pages, the same on every server."""
+
+import os
+from pathlib import Path
+
+from jupyter_client.kernelspec import KernelSpecManager
+from nbformat import NotebookNode
+from tornado.web import RequestHandler
+from traitlets import default
+from traitlets.config import Config
+
+# An open page pings its kernel once a minute, so a kernel this quiet has lost its reader.
+IDLE_SECONDS = 600
+_JUPYTER_DATA = Path(__file__).parent / "jupyter"
+
+
+class ThisPythonOnly(KernelSpecManager):
+    """Offers one kernel, this environment's. Another `python3` would not have the engine."""
+
+    @default("kernel_dirs")
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
+def configure(config: Config) -> None:
+    """Add our template and kernel settings to a Voila or Jupyter server that is about to start."""
+    # Voila looks for templates only on Jupyter's search path.
+    search_path = [str(_JUPYTER_DATA), os.environ.get("JUPYTER_PATH")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, search_path))
+
+    voila = config.VoilaConfiguration
+    voila.template = "gofish"
+    voila.allow_template_override = voila.allow_theme_override = "NO"
+    voila.prelaunch_hook = _prepare
+    voila.show_tracebacks = True  # The template shows the message and drops the traceback.
+    voila.kernel_spec_manager_class = config.ServerApp.kernel_spec_manager_class = ThisPythonOnly
+
+    kernels = config.MappingKernelManager
+    kernels.cull_idle_timeout = IDLE_SECONDS
+    kernels.cull_interval = IDLE_SECONDS // 10
+    kernels.cull_connected = True
+
+    config.ServerApp.tornado_settings.update({"compress_response": True})
+
+
+def _prepare(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
+    # Reading the token sets its cookie, without which a page may not shut its kernel down.
+    _ = request.xsrf_token
+    notebook.cells = [c for c in notebook.cells if "coders" not in c.metadata.get("tags", [])]
