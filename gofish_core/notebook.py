@@ -4,6 +4,18 @@ from .activities.lesson import lesson
 from .activities.play import play
 from .activities.steps import DealOut, Do, Explore, Predict, Watch
 from .hosts.widget import show
+from .render.display import banner
 from .render.narration import NAMES
 
-__all__ = ["NAMES", "DealOut", "Do", "Explore", "Predict", "Watch", "lesson", "play", "show"]
+__all__ = [
+    "NAMES",
+    "DealOut",
+    "Do",
+    "Explore",
+    "Predict",
+    "Watch",
+    "banner",
+    "lesson",
+    "play",
+    "show",
+]

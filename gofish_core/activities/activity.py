@@ -25,6 +25,11 @@ class Activity:
         raise NotImplementedError
 
     @property
+    def origin(self) -> str:
+        """What the notebook asked for. JupyterLab resumes a bookmark only if this is the same."""
+        return repr(self)
+
+    @property
     def position(self) -> object:
         """Changes whenever a move that was chosen earlier would be stale."""
         return None

@@ -46,6 +46,7 @@ def play(
         line=line,
         players=(),
         match=Match(deals),
+        arguments=repr((players, seed, rules, game and game.to_json(), deals, pace, wording)),
         luck=random.Random(seed).getrandbits(32),
         pace=one_of(pace, PACES, "pace"),
         wording=one_of(wording, WORDINGS, "wording"),
@@ -60,6 +61,7 @@ class Play(Board):
 
     players: tuple[Player, ...]
     match: Match  # the deals before this one
+    arguments: str
     luck: int  # seeds the bots, so that undo and reload don't change their minds
     pace: str
     wording: str
@@ -72,6 +74,10 @@ class Play(Board):
     @property
     def key(self) -> str:
         return "game"
+
+    @property
+    def origin(self) -> str:
+        return self.arguments
 
     @property
     def narrator(self) -> Narrator:

@@ -14,8 +14,8 @@ class Displayable:
     def _repr_html_(self) -> str:
         return Displayable.as_html(self)
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/plain": str(self)}
 
     def __str__(self) -> str:
         return Displayable.as_text(self)

@@ -1,5 +1,6 @@
 """An activity as one Jupyter widget, for Voila and JupyterLab."""
 
+import zlib
 from typing import Any
 
 import anywidget
@@ -20,9 +21,8 @@ class Table(anywidget.AnyWidget):
     settings = traitlets.Dict().tag(sync=True)
 
     def __init__(self, activity: Activity) -> None:
-        super().__init__(
-            settings={"key": activity.key, "about": repr(activity), "binder": launch_base()}
-        )
+        origin = zlib.crc32(activity.origin.encode())
+        super().__init__(settings={"key": activity.key, "origin": origin, "binder": launch_base()})
         self.session = Session(activity)
         self.on_msg(self._receive)
 

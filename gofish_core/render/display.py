@@ -1,5 +1,7 @@
 """A game, a view or an event as a still picture for a notebook."""
 
+from dataclasses import dataclass
+
 from markupsafe import Markup
 
 from ..engine import Rules
@@ -27,3 +29,23 @@ def as_html(value: object) -> str:
     table = table_html(sight, narrator, default_faces(view.players), view.seat or 0)
     caption = Markup('<p class="gf-caption">{}</p>').format(narrator.latest(sight.events))
     return still(table + caption, "cards", "table")
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A piece of HTML for a notebook, with words for where it can't be shown."""
+
+    html: str
+    text: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def banner(headline: str, text: str) -> Picture:
+    """The front page's picture, with words over it."""
+    html = render("banner", headline=headline, text=text)
+    return Picture(still(html, "banner"), f"{headline} {text}")

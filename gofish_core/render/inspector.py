@@ -102,5 +102,5 @@ def raw_html(sight: Sight) -> Markup:
         "legal_asks": sight.legal_asks,
     }
     return Markup('<pre class="gf-raw">{}</pre>').format(
-        pformat(data, width=40, compact=True, sort_dicts=False)
+        pformat(data, width=36, compact=True, sort_dicts=False)
     )

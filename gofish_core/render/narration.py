@@ -123,8 +123,6 @@ class Narrator:
                 return {**self.bubbles(events[:-1]), player: self.say("bubble.go_fish")}
             case ev.Showed(player, _, rule) | ev.SatOut(player, rule):
                 return {player: self.say(f"bubble.{rule.value}")}
-            case ev.Ended(winners):
-                return dict.fromkeys(winners, self.say("bubble.win"))
         return {}
 
     def why_illegal(self, error: IllegalMove, move: Ask) -> str:

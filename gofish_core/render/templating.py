@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ..engine.cards import plural, rank_name
 
 
-def do(name: str, **arguments: object) -> Markup:
+def do(name: str, /, **arguments: object) -> Markup:
     """The attribute that makes an element send an action."""
     return Markup('data-do="{}"').format(json.dumps({"do": name, **arguments}))
 

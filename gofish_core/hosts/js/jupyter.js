@@ -1,7 +1,7 @@
 // Connects a page to its kernel, under Voila or in JupyterLab.
 
 function render({ model, el }) {
-  const { key, about, binder } = model.get("settings");
+  const { key, origin, binder } = model.get("settings");
   const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
   const inVoila = !config.treeUrl || location.pathname.includes("/voila/render/");
   const base = config.baseUrl ?? "/";
@@ -16,7 +16,7 @@ function render({ model, el }) {
   }
 
   // In JupyterLab the address isn't ours to change.
-  const slot = `gofish ${base} ${about}`;
+  const slot = `gofish ${base} ${key} ${origin}`;
   const stored = {
     address,
     read: () => localStorage.getItem(slot) ?? "",

@@ -76,7 +76,7 @@ function mount(root, host) {
   listen(root, "click", (event) => {
     const copy = event.target.closest("[data-copy]");
     if (copy) return void copyField(copy);
-    const button = event.target.closest("button[data-do]");
+    const button = event.target.closest("button[data-do]") ?? event.target.closest("[data-taps]")?.querySelector("button[data-do]");
     if (!button || button.ariaDisabled === "true") return;
     // The second half of a double click would land on whatever the first half put there.
     if (event.detail > 1 && !("repeat" in button.dataset)) return;
