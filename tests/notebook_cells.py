@@ -1,0 +1,38 @@
+"""Run a notebook's code in this process, to test its activities without a kernel or a browser."""
+
+import ast
+from functools import cache
+from pathlib import Path
+
+import nbformat
+
+from gofish_core.hosts.widget import Table
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+
+
+def cells(name):
+    """The cells of a notebook, such as "01_dealing"."""
+    return nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4).cells
+
+
+def tags(cell):
+    return cell.metadata.get("tags", [])
+
+
+@cache
+def activities(name):
+    """The activities that a notebook shows under Voila, which leaves out the `coders` cells."""
+    namespace, shown = {"__name__": "__main__"}, []
+    for cell in cells(name):
+        if cell.cell_type != "code" or "coders" in tags(cell) or not cell.source.strip():
+            continue
+        where = f"{name}.ipynb, {cell.id}"
+        code = ast.parse(cell.source, where)
+        # Jupyter shows the value of a cell's last line.
+        last = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
+        exec(compile(code, where, "exec"), namespace)
+        value = last and eval(compile(ast.Expression(last.value), where, "eval"), namespace)
+        if isinstance(value, Table):
+            shown.append(value.session.activity)
+    return tuple(shown)
