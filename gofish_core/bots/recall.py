@@ -1,8 +1,9 @@
 """What a good listener remembers about each hand, with no counting of cards."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
-from ..engine import View
+from ..engine import Rule, View
 from ..engine import events as ev
 
 
@@ -14,7 +15,7 @@ class Recollection(NamedTuple):
 def recall(view: View) -> Recollection:
     holds: list[set[str]] = [set() for _ in view.hand_sizes]
     lacks: list[set[str]] = [set() for _ in view.hand_sizes]
-    for event in view.events:
+    for event, following in zip_longest(view.events, view.events[1:]):
         if type(event) is ev.Asked:
             wanted = event.wanted
             holds[event.player].add(wanted)
@@ -23,8 +24,11 @@ def recall(view: View) -> Recollection:
             holds[event.target].discard(wanted)
             lacks[event.target].add(wanted)
         elif type(event) is ev.Drew:
-            lacks[event.player].clear()
-        elif type(event) is ev.Booked:
+            # A card that is shown, or goes straight into a book, is no secret.
+            if not isinstance(following, ev.Showed | ev.Booked):
+                lacks[event.player].clear()
+        # With books of two, a dealt book may leave a third card behind.
+        elif type(event) is ev.Booked and event.rule is not Rule.DEALT_BOOK:
             holds[event.player].discard(event.book)
             lacks[event.player].add(event.book)
     return Recollection(holds, lacks)

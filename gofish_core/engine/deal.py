@@ -58,6 +58,8 @@ def arranged(
     """The deal that leads to a position written as text."""
     if isinstance(hands, str):
         raise ImpossibleGame('Give one text for each hand, like ["A A", "Q K"].')
+    if isinstance(books, str):
+        raise ImpossibleGame('Give one text for each player\'s books, like ["A 2", ""].')
     rules.check_players(len(hands))
     if len(books) > len(hands):
         raise ImpossibleGame(f"There are books for {len(books)} players but {len(hands)} hands.")

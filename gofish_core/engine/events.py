@@ -1,13 +1,20 @@
 """One small record for each thing that happens at the table, with the rule behind it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from .cards import Card, Cards
 from .display import Displayable
 from .rules import Rule
 
 
-class Event(Displayable):
+class _Reused(type):
+    """The same few thousand events keep happening, and finding one is quicker than making it."""
+
+    __call__ = lru_cache(maxsize=2**14, typed=True)(type.__call__)
+
+
+class Event(Displayable, metaclass=_Reused):
     __slots__ = ()
 
     rule: Rule

@@ -107,7 +107,7 @@ class Game(Displayable):
 
     def legal_asks(self) -> list[Ask]:
         hands, turn = self.table.hands, self.table.turn
-        return [] if turn is None else legal_asks(turn, hands[turn], list(map(len, hands)))
+        return [] if turn is None else legal_asks(turn, hands[turn], hands)
 
     def ask(self, target: int, wanted: str) -> "Game":
         return self.play(Ask(target, wanted))
@@ -138,8 +138,8 @@ class Game(Displayable):
             raise Refusal(f"There is no seat {seat!r}. The seats are 0 to {self.players - 1}.")
         if at is None:
             at = len(self.events)
-        elif not 0 <= at <= len(self.events):
-            raise Refusal(f"There is no event {at}. This game has {len(self.events)}.")
+        elif type(at) is not int or not 0 <= at <= len(self.events):
+            raise Refusal(f"There is no event {at!r}. This game has {len(self.events)}.")
         view = self._views.get(seat)
         if view is None or len(view.events) > at:
             view = View.before_the_deal(self.rules, self.players, seat)
@@ -160,7 +160,7 @@ class Game(Displayable):
         return saves.dumps(self.to_data())
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> "Game":
+    def from_json(cls, text: str | bytes | memoryview) -> "Game":
         return cls.from_data(saves.loads(text))
 
     def _replay(self, moves: Iterable[Ask]) -> "Game":

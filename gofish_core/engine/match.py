@@ -22,6 +22,8 @@ class Match:
             raise ImpossibleGame(f"This match has only {self.deals} deals.")
         if not all(game.over for game in self.finished):
             raise ImpossibleGame("A deal must be played to its end before the next one.")
+        if len({game.players for game in self.finished}) > 1:
+            raise ImpossibleGame("Every deal of a match must have the same number of players.")
 
     def after(self, game: Game) -> "Match":
         return Match(self.deals, (*self.finished, game))
@@ -42,5 +44,7 @@ class Match:
         """The start moves one seat to the left each deal."""
         if self.over:
             raise ImpossibleGame("This match is over. Start a new one.")
+        if not self.finished:
+            raise ImpossibleGame("Play the first deal of this match before the next one.")
         last = self.finished[-1]
         return Game.deal(last.players, seed, last.rules, (last.start.first + 1) % last.players)

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cards import Cards, plural
+from .cards import RANKS, Cards, plural
 from .errors import Refusal
-from .rules import Rule
+from .rules import MAX_PLAYERS, Rule
+
+# For each seat, something that is true if it has cards: its hand, or just the size of it.
+HasCards = Sequence[Cards] | Sequence[int]
 
 
 class Ask(NamedTuple):
@@ -13,6 +16,10 @@ class Ask(NamedTuple):
 
     target: int
     wanted: str
+
+
+# Made once, since listing the legal asks is much of the work of a simulation.
+_ASKS = [{rank: Ask(target, rank) for rank in RANKS} for target in range(MAX_PLAYERS)]
 
 
 class IllegalMove(Refusal):
@@ -23,31 +30,41 @@ class IllegalMove(Refusal):
         self.rule = rule
 
 
-def targets(seat: int, hand_sizes: Sequence[int]) -> list[int]:
+def targets(seat: int, has_cards: HasCards) -> list[int]:
     """Opponents who have cards or, if none has, all of them."""
-    with_cards = [other for other, size in enumerate(hand_sizes) if size and other != seat]
-    return with_cards or [other for other in range(len(hand_sizes)) if other != seat]
+    with_cards = []
+    for other, has in enumerate(has_cards):
+        if has and other != seat:
+            with_cards.append(other)
+    return with_cards or [other for other in range(len(has_cards)) if other != seat]
 
 
-def legal_asks(seat: int, hand: Cards, hand_sizes: Sequence[int]) -> list[Ask]:
+def legal_asks(seat: int, hand: Cards, has_cards: HasCards) -> list[Ask]:
     ranks = {card.rank: None for card in hand}
-    return [Ask(target, rank) for target in targets(seat, hand_sizes) for rank in ranks]
+    asks = []
+    for target in targets(seat, has_cards):
+        for rank in ranks:
+            asks.append(_ASKS[target][rank])
+    return asks
 
 
-def check_ask(ask: Ask, seat: int, hand: Cards, hand_sizes: Sequence[int]) -> None:
-    target, wanted = ask
-    if type(target) is not int or not 0 <= target < len(hand_sizes):
+def check_ask(ask: Ask, seat: int, hand: Cards, has_cards: HasCards) -> None:
+    target, wanted = ask.target, ask.wanted
+    if type(target) is not int or not 0 <= target < len(has_cards):
         raise IllegalMove(
-            f"There is no player {target!r}. Ask one of the seats 0 to {len(hand_sizes) - 1}.",
+            f"There is no player {target!r}. Ask one of the seats 0 to {len(has_cards) - 1}.",
             Rule.ASK_A_PLAYER,
         )
     if target == seat:
         raise IllegalMove("You can't ask yourself. Ask another player.", Rule.ASK_ANOTHER)
-    if wanted not in [card.rank for card in hand]:
+    for card in hand:
+        if card.rank == wanted:
+            break
+    else:
         raise IllegalMove(
             f"You have no {plural(wanted)}. Ask for a rank that you hold.", Rule.HOLD_THE_RANK
         )
-    if not hand_sizes[target] and target not in targets(seat, hand_sizes):
+    if not has_cards[target] and target not in targets(seat, has_cards):
         raise IllegalMove(
             "That player has no cards. Ask someone who has some.", Rule.ASK_WHO_HAS_CARDS
         )

@@ -27,6 +27,7 @@ _SUIT_WORDS = {
     for spelling in (suit, outline, name[0], name, f"{name}s")
 }
 _CARD = re.compile(f"({'|'.join(_RANK_WORDS)})({'|'.join(_SUIT_WORDS)})")
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _SPELLED_SUIT = re.compile(r"\s+(?:of\s+)?(?=(?:spade|heart|diamond|club)s?\b)")
 
 
@@ -34,7 +35,7 @@ def plain(text: str) -> str:
     """Text without the differences that nobody means: case, width, emoji styling, padding."""
     if len(text) > MAX_TEXT:
         raise Unreadable(f"That is {len(text):,} characters long. The limit is {MAX_TEXT:,}.")
-    return unicodedata.normalize("NFKC", text).casefold().replace("\ufe0f", "").strip()
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).casefold().strip()
 
 
 def read_rank(text: str | int) -> str:
@@ -59,6 +60,10 @@ def read_card(text: str) -> CardPattern:
 
 def words(text: CardText) -> list[str]:
     """The items of a list, whether it was typed with spaces, commas or semicolons."""
+    if not isinstance(text, Iterable):
+        raise Unreadable(f"{text!r} is not a list. Write the ranks or cards out, like “A K Q”.")
+    if isinstance(text, Card):
+        return [str(text)]
     if not isinstance(text, str):
         return [str(item) for item in text]
     joined = _SPELLED_SUIT.sub("", plain(text)).replace(REST, f" {REST} ")

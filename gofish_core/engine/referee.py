@@ -64,8 +64,8 @@ class Referee:
             raise IllegalMove(f"A move looks like Ask(1, 'K'), not like {move!r}.")
         if move.wanted not in self.rules.ranks:
             move = Ask(move.target, read_rank(move.wanted))
-        target, wanted = move
-        check_ask(move, asker, self.hands[asker], list(map(len, self.hands)))
+        target, wanted = move.target, move.wanted
+        check_ask(move, asker, self.hands[asker], self.hands)
         self.moves.append(move)
         rule = Rule.ASK if self.hands[target] else Rule.NOBODY_TO_ASK
         self.events.append(ev.Asked(asker, target, wanted, rule))
@@ -126,7 +126,11 @@ class Referee:
             self._take_top_card(seat)
 
     def _matching(self, seat: int, rank: str) -> Cards:
-        return tuple([card for card in self.hands[seat] if card.rank == rank])
+        cards: Cards = ()
+        for card in self.hands[seat]:
+            if card.rank == rank:
+                cards += (card,)
+        return cards
 
     def _remove(self, seat: int, cards: Cards) -> None:
         self.hands[seat] = tuple([card for card in self.hands[seat] if card not in cards])

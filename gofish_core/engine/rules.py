@@ -36,6 +36,8 @@ class Rule(Enum):
     ASK_A_PLAYER = "ask_a_player"
     ASK_WHO_HAS_CARDS = "ask_who_has_cards"
 
+    __hash__ = object.__hash__  # quicker than Enum's, and every event hashes its rule
+
     def __repr__(self) -> str:
         return f"Rule.{self.name}"
 

@@ -1,6 +1,7 @@
 """The saved form of a game. It holds the deck's order, so no shuffle has to be repeated."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -20,12 +21,12 @@ def dumps(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def loads(text: str | bytes) -> Any:
+def loads(text: str | bytes | memoryview) -> Any:
     if len(text) > MAX_BYTES:
         raise DamagedSave(f"That is too big to be a saved game: the limit is {MAX_BYTES:,} bytes.")
     try:
         # Given bytes, json deals with the byte order marks that Windows editors add.
-        return json.loads(text.encode() if isinstance(text, str) else text)
+        return json.loads(text.encode() if isinstance(text, str) else bytes(text))
     except json.JSONDecodeError as error:
         raise DamagedSave(
             f"That is not a saved game, or it is damaged at line {error.lineno}, "
@@ -40,7 +41,7 @@ def stamped(kind: str, **fields: object) -> dict[str, Any]:
 
 
 def check_stamp(data: object, kind: str) -> dict[str, Any]:
-    if not isinstance(data, dict) or not str(data.get("format")).startswith("gofish-"):
+    if not isinstance(data, dict) or not _is_ours(data.get("format")):
         raise DamagedSave("That was not saved by Go Fish.")
     if type(data.get("version")) is not int or data["version"] < 1:
         raise DamagedSave("That save is damaged: it has no version number.")
@@ -54,6 +55,10 @@ def check_stamp(data: object, kind: str) -> dict[str, Any]:
     return data
 
 
+def _is_ours(kind: object) -> bool:
+    return isinstance(kind, str) and re.fullmatch(r"gofish-[\w-]{1,30}", kind) is not None
+
+
 @contextmanager
 def reading(what: str) -> Iterator[None]:
     """Report data of the wrong shape as damage."""
@@ -65,7 +70,14 @@ def reading(what: str) -> Iterator[None]:
         raise DamagedSave(f"That {what} is damaged. {error}") from error
     except KeyError as error:
         raise DamagedSave(f"That {what} is damaged: {error} is missing.") from error
-    except (AttributeError, IndexError, TypeError, ValueError) as error:
+    except (
+        AttributeError,
+        IndexError,
+        OverflowError,
+        RecursionError,
+        TypeError,
+        ValueError,
+    ) as error:
         raise DamagedSave(f"That {what} is damaged: part of it has the wrong form.") from error
 
 
@@ -83,9 +95,18 @@ def write_game(rules: Rules, deal: Deal, moves: Sequence[Ask]) -> dict[str, Any]
 def read_game(data: object) -> tuple[Rules, Deal, list[Ask]]:
     saved = check_stamp(data, GAME_FORMAT)
     rules = Rules(**saved["rules"])
+    _list_of(str, saved["rules"].get("ranks", []), "ranks")
     cards = {repr(card): card for card in rules.deck}
-    if strangers := [name for name in saved["deck"] if name not in cards]:
-        raise Refusal(f"“{strangers[0]}” is not a card of its deck.")
+    if strangers := [name for name in _list_of(str, saved["deck"], "deck") if name not in cards]:
+        raise Refusal(f"“{strangers[0][:20]}” is not a card of its deck.")
     deck = tuple(cards[name] for name in saved["deck"])
-    deal = Deal(deck, tuple(saved["hand_sizes"]), saved["first"])
-    return rules, deal, [Ask(*move) for move in saved["moves"]]
+    deal = Deal(deck, tuple(_list_of(int, saved["hand_sizes"], "hand_sizes")), saved["first"])
+    moves = [Ask(*move) for move in _list_of(list, saved["moves"], "moves")]
+    _list_of(str, [move.wanted for move in moves], "moves")
+    return rules, deal, moves
+
+
+def _list_of(kind: type, items: object, field: str) -> Sequence[Any]:
+    if not isinstance(items, list | tuple) or any(type(item) is not kind for item in items):
+        raise Refusal(f"The part called “{field}” has the wrong form.")
+    return items
