@@ -30,7 +30,7 @@ class Deal:
                 f"The hands need {sum(self.hand_sizes)} cards, but the deck has only "
                 f"{len(rules.deck)}. Use a smaller hand size, fewer players or more ranks."
             )
-        if sorted(self.deck) != sorted(rules.deck):
+        if len(self.deck) != len(rules.deck) or set(self.deck) != set(rules.deck):
             raise ImpossibleGame("The deck must hold each of its cards exactly once.")
 
 

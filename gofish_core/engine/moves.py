@@ -19,7 +19,7 @@ class Ask(NamedTuple):
 
 
 # Made once, since listing the legal asks is much of the work of a simulation.
-_ASKS = [{rank: Ask(target, rank) for rank in RANKS} for target in range(MAX_PLAYERS)]
+_ASKS = {rank: [Ask(target, rank) for target in range(MAX_PLAYERS)] for rank in RANKS}
 
 
 class IllegalMove(Refusal):
@@ -40,11 +40,11 @@ def targets(seat: int, has_cards: HasCards) -> list[int]:
 
 
 def legal_asks(seat: int, hand: Cards, has_cards: HasCards) -> list[Ask]:
-    ranks = {card.rank: None for card in hand}
+    ranks = {card.rank: _ASKS[card.rank] for card in hand}.values()
     asks = []
     for target in targets(seat, has_cards):
-        for rank in ranks:
-            asks.append(_ASKS[target][rank])
+        for by_target in ranks:
+            asks.append(by_target[target])
     return asks
 
 

@@ -133,7 +133,10 @@ class Referee:
         return cards
 
     def _remove(self, seat: int, cards: Cards) -> None:
-        self.hands[seat] = tuple([card for card in self.hands[seat] if card not in cards])
+        """The cards are of one rank, so they sit side by side in the sorted hand."""
+        hand = self.hands[seat]
+        at = hand.index(cards[0])
+        self.hands[seat] = hand[:at] + hand[at + len(cards) :]
 
     def _take_top_card(self, seat: int) -> None:
         self.hands[seat] = self.rules.sort(self.hands[seat] + self.ocean[:1])
