@@ -2,7 +2,8 @@
 
 from .activities.lesson import lesson
 from .activities.play import play
-from .activities.steps import DealOut, Do, Explore, Predict, Watch
+from .activities.steps import DealOut, Do, Explore, Predict, Watch, last_answer, latest
+from .engine.cards import plural
 from .hosts.widget import show
 from .render.display import banner
 from .render.narration import NAMES
@@ -15,7 +16,10 @@ __all__ = [
     "Predict",
     "Watch",
     "banner",
+    "last_answer",
+    "latest",
     "lesson",
     "play",
+    "plural",
     "show",
 ]

@@ -170,14 +170,18 @@ class Lesson(Board):
         if isinstance(self.step, Do) and self.may_ask:
             guide = self.step.guide if self.line.shown == self.step.last else None
             return replace(controls, guide=guide, other_ranks=self.step.other_ranks)
-        return controls
+        # A stray tap on a card must not replace the question or the reply with a telling-off.
+        answering = self._betting or self._verdict is not None
+        return replace(controls, tap_cards=False) if answering else controls
 
     def cue(self) -> Cue:
         step, game, say = self.step, self.line.game, self.narrator.say
         if self.finished:
             return Cue("", say("prompt.lesson_done"))
         moved = self.line.shown != self._script.shown
-        narration = self.narrator.latest(self.sight.events) if moved or step.start else ""
+        # A step that opens in the middle of an ask says where it is; a dealt card is no news.
+        mid_ask = step.start is not None and not self.sight.dealing
+        narration = self.narrator.latest(self.sight.events) if moved or mid_ask else ""
         if self.picked or isinstance(step, Do) or self._strayed:
             narration = f"{narration} {self.prompt}".strip()
         cue = Cue(step.kind, step.text, narration)
@@ -186,7 +190,7 @@ class Lesson(Board):
         elif isinstance(step, Predict):
             cue = self._prediction(step, cue, moved)
         elif isinstance(step, Explore):
-            choices = [Choice(label, label == self.choice) for label in step.games]
+            choices = [Choice(label, it == game) for label, it in step.games.items()]
             cue = cue._replace(narration=spoken(step.caption, game) or narration, choices=choices)
         elif self._verdict and isinstance(step, Do | DealOut):
             cue = cue._replace(narration="", reply=spoken(step.praise, game), tone="right")
@@ -228,6 +232,7 @@ class Lesson(Board):
             FORMAT,
             step=self.index,
             shown=self.line.shown,
+            reached=self.line.reached,
             choice=self.choice,
             solved=sorted(self.solved),
             finished=self.finished,
@@ -245,11 +250,12 @@ class Lesson(Board):
                 state = replace(state, choice=choice)
             own = saved["game"] and Game.from_data(saved["game"])
             if own and own.rewind(0) == state.line.game.rewind(0):
-                line = Timeline.at(own, saved["shown"])
+                line = Timeline.at(own, saved["shown"], saved["reached"])
             elif own:
                 line = state.line
             else:
-                shown = min(saved["shown"], step.first if state._betting else state._end)
-                line = Timeline.at(state.line.game, shown, state.line.reached)
+                limit = step.first if state._betting else state._end
+                reached = max(state.line.reached, min(saved["reached"], limit))
+                line = Timeline.at(state.line.game, min(saved["shown"], limit), reached)
             solved = frozenset(saved["solved"]).intersection(range(len(self.steps)))
             return replace(state, line=line, solved=solved, finished=saved["finished"] is True)

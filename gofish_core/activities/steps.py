@@ -3,20 +3,39 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from ..engine import Ask, Game, ImpossibleGame
-from ..engine.events import Event
+from ..engine.events import Asked, Event
+from ..render.narration import NAMES, Narrator
 from ..render.sight import EVERYTHING, SPECTATOR, Viewer
 from .timeline import Timeline
 
 # A number of events from the very start, or a kind of event: just after the first such.
 Mark = int | type[Event] | None
 Words = str | Callable[[Game], str]
+Kind = TypeVar("Kind", bound=Event)
 
 
 def spoken(words: Words, game: Game) -> str:
     return words if isinstance(words, str) else words(game)
+
+
+def latest(game: Game, kind: type[Kind]) -> Kind | None:
+    """The first event of this kind that the last ask led to, if there was one."""
+    since = game.events[_last_ask(game) :]
+    return next((event for event in since if isinstance(event, kind)), None)
+
+
+def last_answer(game: Game) -> str:
+    """How the last ask was answered: "Bo hands you two 7s.", for example."""
+    return Narrator(game.rules, NAMES[: game.players]).event(game.events, _last_ask(game) + 1)
+
+
+def _last_ask(game: Game) -> int:
+    if not game.moves:
+        raise ImpossibleGame("Nobody has asked yet in this game.")
+    return max(index for index, event in enumerate(game.events) if isinstance(event, Asked))
 
 
 @dataclass(frozen=True)
