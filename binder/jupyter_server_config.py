@@ -2,4 +2,11 @@
 
 from gofish_core.hosts import pages
 
-pages.configure(get_config())  # noqa: F821 - Jupyter provides get_config.
+config = get_config()  # noqa: F821 - Jupyter provides it.
+pages.configure(config)
+# These come with Binder's image, and every Voila page would download them for nothing.
+config.VoilaConfiguration.extension_denylist = [
+    "@jupyter-notebook/lab-extension",
+    "@jupyter-server/resource-usage",
+    "jupyter-offlinenotebook",
+]

@@ -71,7 +71,9 @@ def _locate(repository: str) -> tuple[str, str, str | None]:
     else:
         path, _, page = path.partition("/-/")
     path = path.removesuffix(".git")
-    if not (re.fullmatch(r"[\w-]+(\.[\w-]+)+", host) and re.fullmatch(r"[\w.~-]+(/[\w.-]+)+", path)):
+    if not (
+        re.fullmatch(r"[\w-]+(\.[\w-]+)+", host) and re.fullmatch(r"[\w.~-]+(/[\w.-]+)+", path)
+    ):
         raise unusable
     if port and port != 443 and address.scheme == "https":
         host = f"{host}:{port}"
@@ -85,4 +87,4 @@ def _as_url(text: str) -> str:
     if re.fullmatch(r"[\w-]+/[\w.-]+/?", text):
         return f"https://github.com/{text}"
     # Git's short form for ssh, user@host:path, or an address typed without its scheme.
-    return "ssh://" + re.sub(r"^((?:.*@)?[^:/]*):", r"\1/", text)
+    return "ssh://" + re.sub(r"^((?:.*@)?+[^:/]*):", r"\1/", text)

@@ -28,24 +28,28 @@ class CullOnlyPages(AsyncMappingKernelManager):
             await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
 
 
+def _offer_no_news(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    announcements = "@jupyterlab/apputils-extension:announcements"
+    return {**page, "disabledExtensions": [*page.get("disabledExtensions", []), announcements]}
+
+
 def run(notebooks: Path, host: str, port: int, *, open_browser: bool) -> None:
     """Serve until interrupted."""
     config = Config()
     pages.configure(config)
-    config.ServerApp.update(
-        root_dir=str(notebooks),
-        ip=host,
-        port=port,
-        port_retries=0,
-        open_browser=open_browser,
-        allow_root=True,  # In a container there is often no other user.
-        kernel_manager_class=CullOnlyPages,
-    )
-    config.LabApp.update(
-        default_url=f"/lab/tree/{tutorial.INDEX}",
-        # Each of these would otherwise call another host.
-        news_url=None,
-        check_for_updates_class="jupyterlab.NeverCheckForUpdate",
-        extension_manager="readonly",
-    )
-    LabApp.launch_instance(argv=[], config=config)
+    config.ServerApp.kernel_manager_class = CullOnlyPages
+    config.ServerApp.tornado_settings.update({"page_config_hook": _offer_no_news})
+    # Arguments outrank the user's own Jupyter settings, which may listen on the network.
+    arguments = [
+        f"--ServerApp.root_dir={notebooks}",
+        f"--ServerApp.ip={host}",
+        f"--ServerApp.port={port}",
+        "--ServerApp.port_retries=0",
+        "--ServerApp.allow_root=True",  # In a container there is often no other user.
+        f"--ServerApp.open_browser={open_browser}",
+        f"--LabApp.default_url=/lab/tree/{tutorial.INDEX}",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    LabApp.initialize_server(argv=arguments, config=config).start()

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import zmq
 from jupyter_client.kernelspec import KernelSpecManager
 from nbformat import NotebookNode
 from tornado.web import RequestHandler
@@ -37,8 +38,10 @@ def configure(config: Config) -> None:
 
     kernels = config.MappingKernelManager
     kernels.cull_idle_timeout = IDLE_SECONDS
-    kernels.cull_interval = IDLE_SECONDS // 10
+    kernels.cull_interval = max(1, IDLE_SECONDS // 10)
     kernels.cull_connected = True
+    # Without this, every kernel prints a warning about eavesdroppers.
+    kernels.transport_encryption = "auto" if zmq.has("curve") else "disabled"
 
     config.ServerApp.tornado_settings.update({"compress_response": True})
 

@@ -56,7 +56,7 @@ def run(notebooks: Path, host: str, port: int, *, open_browser: bool) -> None:
         port=port,
         port_retries=0,
         open_browser=False,
-        log_level=logging.WARNING,
+        log_level=logging.ERROR,
     )
     server.initialize([])
 

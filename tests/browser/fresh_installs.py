@@ -1,0 +1,83 @@
+"""Installs the project afresh, as a user and as Binder would.
+
+These need the package index, so they run only by name: `pytest tests/browser/fresh_installs.py`.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+
+SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+def install(folder, *what, cwd=None):
+    run("uv", "venv", "--python", sys.executable, folder)
+    run("uv", "pip", "install", "--python", folder, *what, cwd=cwd)
+    return folder / SCRIPTS
+
+
+def expect_a_table(page, address):
+    page.goto(address)
+    expect(page.get_by_role("banner")).to_be_visible()
+    expect(page.get_by_role("button", name="Next", exact=True)).to_be_visible(timeout=90_000)
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A repository that holds the project as it is now, committed or not."""
+    folder = tmp_path_factory.mktemp("clone")
+    for name in "gofish_core", "notebooks", "binder":
+        shutil.copytree(harness.REPOSITORY / name, folder / name)
+    for name in "pyproject.toml", "README.md", "LICENSE", ".gitignore":
+        shutil.copy(harness.REPOSITORY / name, folder)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for step in ["init"], ["add", "."], [*author, "commit", "-m", "Copy"]:
+        run("git", *step, cwd=folder)
+    return folder
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_elsewhere_it_serves_the_lessons_and_then_a_teachers_edits(
+    source, clone, tmp_path, page
+):
+    package = f"git+{clone.as_uri()}"
+    if source == "wheel":
+        run("uv", "build", "--out-dir", tmp_path, clone)
+        (package,) = tmp_path.glob("*.whl")
+    gofish = install(tmp_path / "env", package) / "gofish"
+    home = {"HOME": str(tmp_path), "USERPROFILE": str(tmp_path)}
+    with harness.running([gofish], env=home) as server:
+        expect_a_table(page, server.voila("01_dealing"))
+    with harness.running([gofish, "lab"], env=home, token="secret"):
+        index = tmp_path / "gofish-notebooks" / "index.ipynb"
+        index.write_bytes(index.read_bytes().replace(b'"# ', b'"# Room 12: ', 1))
+    with harness.running([gofish], env=home) as server:
+        assert "Room 12: " in page.request.get(server.url).text()
+
+
+def test_repo2docker_copies_the_project_before_it_installs_it(clone):
+    dockerfile = run(
+        *["uv", "tool", "run", "--from", "jupyter-repo2docker", "jupyter-repo2docker"],
+        *["--no-build", "--user-id", "1000", "--user-name", "jovyan", clone],
+    )
+    steps = ["py-3.11", " src/ ${REPO_DIR}", '-r "binder/requirements.txt"', "binder/postBuild"]
+    places = [dockerfile.replace("3-2e11", "3.11").replace("-2d", "-").index(s) for s in steps]
+    assert places == sorted(places)
+
+
+def test_the_binder_files_give_a_working_lesson(clone, tmp_path, page):
+    scripts = install(tmp_path / "env", "-r", "binder/requirements.txt", cwd=clone)
+    run(clone / "binder" / "postBuild", cwd=clone, env={**os.environ, "HOME": str(tmp_path)})
+    settings = {"JUPYTER_CONFIG_DIR": str(tmp_path / ".jupyter")}
+    with harness.binder(python=scripts / "python", env=settings) as server:
+        expect_a_table(page, server.voila("01_dealing"))

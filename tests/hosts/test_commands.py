@@ -1,0 +1,48 @@
+import socket
+
+import pytest
+
+from gofish_core import cli
+from gofish_core.hosts import standalone, tutorial
+
+
+@pytest.fixture
+def busy_port():
+    with socket.create_server(("127.0.0.1", 0)) as other_program:
+        yield other_program.getsockname()[1]
+
+
+@pytest.mark.parametrize("command", [[], ["serve"], ["lab"]])
+def test_a_busy_port_is_named(command, busy_port):
+    with pytest.raises(SystemExit, match=f"Port {busy_port} is already in use"):
+        cli.main([*command, "--port", str(busy_port)])
+
+
+def test_by_default_it_serves_the_tutorial_on_loopback_at_a_free_port(busy_port, monkeypatch):
+    calls = []
+    monkeypatch.setitem(cli.USUAL_PORTS, "serve", busy_port)
+    monkeypatch.setattr(standalone, "run", lambda *where, open_browser: calls.append(where))
+    cli.main([])
+    [(notebooks, host, port)] = calls
+    assert (notebooks, host) == (tutorial.originals(), "127.0.0.1")
+    assert port not in {0, busy_port}
+
+
+def test_an_impossible_port_is_refused():
+    with pytest.raises(SystemExit, match="no port 88666"):
+        cli.main(["--port", "88666"])
+
+
+def test_a_folder_without_an_index_is_refused(tmp_path):
+    with pytest.raises(SystemExit, match=r"no index\.ipynb in"):
+        cli.main(["serve", "--notebooks", str(tmp_path)])
+
+
+def test_editing_keeps_edits_and_brings_back_a_deleted_notebook(tmp_path):
+    folder = tutorial.to_edit(tmp_path / "class 3b")
+    (folder / "index.ipynb").write_text("edited")
+    (folder / "05_play.ipynb").unlink()
+    assert tutorial.to_edit(folder) == tutorial.to_serve(folder) == folder
+    assert (folder / "index.ipynb").read_text() == "edited"
+    original = tutorial.originals() / "05_play.ipynb"
+    assert (folder / "05_play.ipynb").read_bytes() == original.read_bytes()
