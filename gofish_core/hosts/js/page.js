@@ -11,7 +11,7 @@ function mount(root, host) {
   const stop = new AbortController();
   const listen = (target, type, handler) => target.addEventListener(type, handler, { signal: stop.signal });
   let moment = 0, link = "", waiting = 0, lastUsed = Date.now();
-  let notice, autoTimer, lostTimer, queued;
+  let notice, autoTimer, lostTimer, queued, tabbed;
   root.classList.add("gf");
   root.tabIndex = -1;
 
@@ -30,6 +30,9 @@ function mount(root, host) {
     root.ariaBusy = waiting > 0;
     if (!waiting) return;
     lostTimer = setTimeout(() => {
+      // A reply that was lost on the way must not hold up the ones that follow it.
+      waiting = 0;
+      root.ariaBusy = false;
       tell(...host.lost);
       notice.isLost = true;
     }, PATIENCE);
@@ -114,18 +117,22 @@ function mount(root, host) {
     event.target.querySelector("[data-close]").click();
   }, { capture: true, signal: stop.signal });
 
+  listen(document, "pointerdown", () => (tabbed = false));
+  listen(document, "keyup", ({ key }) => (tabbed ||= key === "Tab"));
   listen(host.ownsPage ? document : root, "keydown", (event) => {
     const { target } = event, key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || root.querySelector("dialog[open]")) return;
     if (!root.contains(target) && (target.closest(".gf") || root !== document.querySelector(".gf:has([data-home])"))) return;
     // A clicker sends PageUp and PageDown, and must work whatever was touched last.
     if (target.matches("textarea, select, input") && !key.startsWith("Page")) return;
-    if (key === "Space" && target.matches("button:focus-visible, summary")) return;
+    // Space presses a button that was reached with Tab. After a click or a shortcut it steps.
+    if (key === "Space" && (tabbed || target.matches("[data-first]")) && target.matches("button, summary")) return;
     const button = [...root.querySelectorAll("[data-keys]")].find((it) => it.dataset.keys.split(" ").includes(key));
     if (!button) return;
     event.preventDefault();
     event.stopPropagation();
     if (event.repeat && waiting) return;
+    tabbed = false;
     button.focus({ preventScroll: true });
     button.click();
   });
@@ -133,7 +140,10 @@ function mount(root, host) {
   const ping = () => Date.now() - lastUsed < LESSON && post({ ping: true });
   const keepAlive = setInterval(ping, KEEP_ALIVE);
   listen(document, "visibilitychange", () => document.hidden || post({ ping: true }));
-  const open = () => post({ open: host.bookmark.read() });
+  function open() {
+    tell();
+    post({ open: host.bookmark.read() });
+  }
   if (host.ownsPage) listen(window, "hashchange", () => [link, ""].includes(host.bookmark.read()) || open());
   open();
 

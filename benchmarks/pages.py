@@ -1,0 +1,135 @@
+"""How quick and how light the pages are, in a real browser against `gofish serve`.
+
+    uv run python -m benchmarks.pages
+
+Memory is PSS on Linux, which counts shared libraries once over all processes, and RSS elsewhere.
+"""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+from statistics import mean, median, quantiles
+
+import nbformat
+import psutil
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from gofish_core import bots
+from gofish_core.notebook import play
+from tests.browser import driving, harness
+
+LOADS = 3
+VISITORS = 30
+MB = 1_000_000
+
+BARE_PAGE = '''
+import anywidget
+
+class Bare(anywidget.AnyWidget):
+    _esm = """export default { render({ el }) { el.innerHTML = "<p class=gf-card>A</p>" } }"""
+
+Bare()
+'''
+NOTE_FIRST_CARD = """window.firstCard = new Promise((resolve) => {
+  const watcher = new MutationObserver(() => {
+    if (!document.querySelector(".gf-card")) return;
+    watcher.disconnect();
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+  });
+  watcher.observe(document, { childList: true, subtree: true });
+})"""
+# A timer that is set in an animation frame runs once that frame has been painted.
+CLICK_TO_PAINT = """(selector) => new Promise((resolve) => {
+  const root = document.querySelector(".gf[aria-busy]"), began = performance.now();
+  document.querySelector(selector).click();
+  const watcher = new MutationObserver(() => {
+    if (root.ariaBusy === "true") return;
+    watcher.disconnect();
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - began)));
+  });
+  watcher.observe(root, { attributeFilter: ["aria-busy"] });
+})"""
+
+
+def memory(process: psutil.Process) -> float:
+    used = process.memory_full_info()
+    return float(getattr(used, "pss", used.rss)) / MB
+
+
+def first_cards(page: Page, server: harness.Server, names: list[str]) -> list[float]:
+    """The median time to a card on each page. The pages take turns, after one round to warm up."""
+    rounds = []
+    for _ in range(LOADS + 1):
+        times = []
+        for name in names:
+            page.goto(server.voila(name))
+            times.append(page.evaluate("firstCard"))
+            page.goto("about:blank")
+            harness.wait_until(lambda: not server.kernels(), "the kernel to end")
+        rounds.append(times)
+    return [median(times) for times in zip(*rounds[1:], strict=True)]
+
+
+def whole_game(page: Page, server: harness.Server) -> list[float]:
+    """The time from click to paint for every click of one game."""
+    start, rng, times = play(seed=3, pace="step"), Random(1), []
+    driving.visit(page, server.voila("05_play"), start)
+    while not (line := driving.moment_in_address(page, start).line).public.over:
+        clicks = ["[data-home]"]
+        if line.due == 0:
+            move = bots.memory(line.game.view(0), rng)
+            clicks = [f'[data-rank="{move.wanted}"]', f'[data-seat="{move.target}"]']
+        times += [page.evaluate(CLICK_TO_PAINT, selector) for selector in clicks]
+    return times
+
+
+def classroom(browser: Browser, server: harness.Server) -> float:
+    """The memory of the server and its kernels once every visitor has taken a step."""
+    context = browser.new_context(reduced_motion="reduce")
+    pages = [context.new_page() for _ in range(VISITORS)]
+    for page in pages:
+        driving.visit(page, server.voila("02_asking"))
+        driving.key(page, "ArrowRight")
+    kernels = server.kernels()
+    assert len(kernels) == VISITORS
+    return sum(map(memory, [psutil.Process(server.process.pid), *kernels]))
+
+
+def main() -> int:
+    load = psutil.getloadavg()[0]
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        notebooks = shutil.copytree(harness.NOTEBOOKS, Path(scratch, "notebooks"))
+        bare = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(BARE_PAGE)])
+        nbformat.write(bare, notebooks / "bare.ipynb")
+        browser = harness.launch_browser(playwright)
+        with harness.serve(notebooks, env={"PYTHONDONTWRITEBYTECODE": ""}) as server:
+            page = browser.new_page(viewport=harness.PROJECTOR)
+            page.add_init_script(NOTE_FIRST_CARD)
+            baseline, lesson, game = first_cards(page, server, ["bare", "01_dealing", "05_play"])
+            clicks = whole_game(page, server)
+            (kernel,) = map(memory, server.kernels())
+            page.goto("about:blank")
+            everyone = classroom(browser, server)
+            browser.close()
+
+    quarter = len(clicks) // 4
+    early, late = mean(clicks[:quarter]), mean(clicks[-quarter:])
+    rows = [
+        (f"Click to paint, p95 of {len(clicks)}, ms", quantiles(clicks, n=20)[-1], 50),
+        # A tenth is allowed for noise.
+        (f"Last quarter / first ({late:.1f} / {early:.1f} ms)", late / early, 1.1),
+        (f"First card, lesson / bare ({lesson:.0f} / {baseline:.0f} ms)", lesson / baseline, 1.3),
+        (f"First card, game / bare ({game:.0f} / {baseline:.0f} ms)", game / baseline, 1.3),
+        ("A kernel after a whole game, MB", kernel, 60),
+        (f"Server and {VISITORS} visitors' kernels, MB", everyone, 2000),
+    ]
+    print(f"{psutil.cpu_count()} CPUs, load {load:.1f} at the start")
+    for what, value, most in rows:
+        print(f"{what:48} {value:8.2f}  at most {most:<5} {'ok' if value <= most else 'MISSED'}")
+    return 0 if all(value <= most for _, value, most in rows) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

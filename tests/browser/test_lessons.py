@@ -1,0 +1,72 @@
+"""The four rule lessons, clicked through in Voila and in JupyterLab."""
+
+from playwright.sync_api import expect
+
+from gofish_core.notebook import DealOut, Do, Predict
+from tests.browser import driving
+from tests.browser.driving import button, key, press, status, table
+from tests.browser.learner import control_for, solution
+from tests.notebook_cells import activities
+
+LESSONS = ["01_dealing", "02_asking", "03_fishing", "04_booking"]
+
+
+def click_through(page, name, check=lambda page: None):
+    (lesson,) = activities(name)
+    for action, after in solution(lesson):
+        driving.click(control_for(page, action))
+        cue, said = after.cue(), " ".join(status(page).text_content().split())
+        assert all(words in said for words in (cue.text, cue.reply, cue.narration))
+        check(page)
+    tasks = sum(isinstance(step, Predict | Do | DealOut) for step in lesson.steps)
+    expect(page.locator(".gf").get_by_role("button", name="solved")).to_have_count(tasks)
+    return page.locator(".gf").get_by_role("link", name=lesson.then[0])
+
+
+def test_four_lessons_lead_to_a_game_and_fit_a_projector(new_page, voila_server):
+    page = new_page(reduced_motion="reduce")
+    driving.visit(page, voila_server.voila(LESSONS[0]))
+    for name, following in zip(LESSONS, [*LESSONS[1:], "05_play"], strict=True):
+        driving.assert_fits(page)
+        assert "import" not in page.get_by_role("main").inner_text().split()
+        click_through(page, name, driving.assert_fits).click()
+        page.wait_for_url(f"**/{following}.ipynb*")
+        driving.idle(page)
+    expect(button(page, "New game")).to_be_visible()
+
+
+def test_a_lesson_in_jupyterlab(new_page, lab_server):
+    page = new_page(reduced_motion="reduce", viewport={"width": 1500, "height": 1000})
+    page.goto(lab_server.lab("02_asking"))
+    driving.run_all_cells(page)
+    press(page, "Step 3")
+    before = table(page), status(page).text_content()
+
+    # In JupyterLab these keys add cells, cut them and change their kind.
+    outline = "[...document.querySelectorAll('.jp-Cell')].map((it) => it.matches('.jp-CodeCell'))"
+    cells = page.evaluate(outline)
+    for shortcut in "bxm":
+        key(page, shortcut)
+    key(page, "?")
+    expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
+    key(page, "Escape")
+    expect(page.get_by_role("dialog", name="Keys")).to_be_hidden()
+    assert cells
+    assert page.evaluate(outline) == cells
+
+    page.reload()
+    driving.run_all_cells(page)
+    assert (table(page), status(page).text_content()) == before
+
+    page.get_by_role("menuitem", name="Settings", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Theme", exact=True).click()
+    page.get_by_text("JupyterLab Dark", exact=True).click()
+    expect(page.locator(".gf-inspector")).to_have_css("background-color", "rgb(23, 39, 43)")
+    press(page, "Step 1")
+    driving.assert_accessible(page, ".gf:has(.gf-board)")
+
+    onward = click_through(page, "02_asking")
+    page.evaluate("window.neverReloaded = true")
+    onward.click()
+    expect(page.get_by_role("tab", name="03_fishing.ipynb")).to_be_visible()
+    assert page.evaluate("window.neverReloaded")
