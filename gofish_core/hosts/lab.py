@@ -14,7 +14,7 @@ class CullOnlyPages(AsyncMappingKernelManager):
     """Ends the idle kernels of Voila's pages, but not one that holds somebody's work in Lab."""
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+        super().__init__(**kwargs)  # type: ignore[no-untyped-call]
         self._page_kernels: set[str] = set()
 
     async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
@@ -52,4 +52,5 @@ def run(notebooks: Path, host: str, port: int, *, open_browser: bool) -> None:
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
-    LabApp.initialize_server(argv=arguments, config=config).start()
+    server = LabApp.initialize_server(arguments, config=config)  # type: ignore[no-untyped-call]
+    server.start()

@@ -70,8 +70,9 @@ def test_repo2docker_copies_the_project_before_it_installs_it(clone):
         *["uv", "tool", "run", "--from", "jupyter-repo2docker", "jupyter-repo2docker"],
         *["--no-build", "--user-id", "1000", "--user-name", "jovyan", clone],
     )
-    steps = ["py-3.11", " src/ ${REPO_DIR}", '-r "binder/requirements.txt"', "binder/postBuild"]
-    places = [dockerfile.replace("3-2e11", "3.11").replace("-2d", "-").index(s) for s in steps]
+    steps = [" src/ ${REPO_DIR}", '-r "binder/requirements.txt"', "binder/postBuild"]
+    places = [dockerfile.index(step) for step in steps]
+    assert "environment-2epy-2d3-2e11-" in dockerfile  # its spelling of environment.py-3.11
     assert places == sorted(places)
 
 
