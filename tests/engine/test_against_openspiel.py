@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 
-import pyspiel
 import pytest
 
 from gofish_core import Game, Rule, Rules, events
 from tests.playing import positions
+
+pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for this platform")
 
 RANKS = Rules().ranks
 GAMES = 40
