@@ -69,9 +69,15 @@ class Board(Activity):
         return self.viewer in (self.seat, EVERYTHING)
 
     @property
+    def _about_to_fish(self) -> bool:
+        last = self.sight.last
+        mine = isinstance(last, ev.ToldToFish) and last.asker == self.seat
+        return mine and self.sight.view.ocean_size > 0
+
+    @property
     def prompt(self) -> str:
         if not self.may_ask:
-            return ""
+            return self.narrator.say("prompt.draw") if self._about_to_fish else ""
         if self.picked:
             return self.narrator.say("prompt.target", wanted=plural(self.picked))
         return self.narrator.say("prompt.pick")
@@ -118,14 +124,12 @@ class Board(Activity):
         return replace(self, panel=one_of(name, ("", *self.panels), "panel"))
 
     def controls(self) -> Controls:
-        view, last = self.sight.view, self.sight.last
+        view = self.sight.view
         choosing = self.may_ask and self.picked and self.seat is not None
         return Controls(
             tap_cards=self._sees_own_hand and self.seat is not None and not self.sight.dealing,
             tap_players="ask" if self.may_ask else "",
-            tap_ocean=isinstance(last, ev.ToldToFish)
-            and last.asker == self.seat
-            and view.ocean_size > 0,
+            tap_ocean=self._about_to_fish,
             picked=self.picked,
             inviting=tuple(targets(self.seat or 0, view.hand_sizes)) if choosing else (),
         )
@@ -137,6 +141,7 @@ class Board(Activity):
                 self.sight, self.narrator, self.faces, self.seat or 0, self.controls(), totals
             ),
             "narrator": self.narrator,
+            "earliest": 0,
             "shown": self.line.shown,
             "reached": self.line.reached,
             "inspector": self.inspector,

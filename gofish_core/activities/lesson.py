@@ -118,10 +118,16 @@ class Lesson(Board):
         return opened.moved_to(step.opening())
 
     def on_next(self) -> Self:
+        if self.finished:
+            return self
         if self._betting and self.line.shown == self.step.first:
             return replace(self, choice="")
         if self.line.shown < self._end:
             return self.moved_to(self.line.forward())
+        unsolved = isinstance(self.step, Do) and not (self._verdict or self._strayed)
+        if unsolved and self.remark != self.narrator.say("prompt.skip"):
+            again = self if self._verdict is None else self.on_step(self.index)
+            return again.remarking("prompt.skip")
         if self.index + 1 < len(self.steps):
             return self.on_step(self.index + 1)
         return replace(self, finished=True, picked="", remark="")
@@ -195,7 +201,7 @@ class Lesson(Board):
         elif self._verdict and isinstance(step, Do | DealOut):
             cue = cue._replace(narration="", reply=spoken(step.praise, game), tone="right")
         elif self._verdict is False and isinstance(step, Do):
-            reply = spoken(step.why_not, game)
+            reply = say("prompt.not_quite", reason=spoken(step.why_not, game))
             cue = cue._replace(narration="", reply=reply, tone="wrong", again="Try again")
         return cue._replace(narration="", reply=self.remark, tone="wrong") if self.remark else cue
 
@@ -217,7 +223,7 @@ class Lesson(Board):
         has_task |= isinstance(self.step, Do) and self.may_ask
         return render(
             "lesson",
-            **self.frame(),
+            **self.frame() | {"earliest": min(self.line.shown, self._script.shown)},
             lesson=self,
             card=cue,
             can_back=self.index > 0 or self.line.shown != self._script.shown or self.finished,

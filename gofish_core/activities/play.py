@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from ..bots.cast import CAST, Character
-from ..engine import Game, Match, Refusal, Rules, saves
+from ..engine import Game, Match, Refusal, Rule, Rules, saves
 from ..engine import events as ev
 from ..engine.deal import Seed
 from ..engine.match import MAX_DEALS
@@ -116,7 +116,10 @@ class Play(Board):
     def seating(self, players: Sequence[tuple[str, str]], line: Timeline) -> Self:
         """These players at this game, with no hand showing unless only one person is there."""
         if len(players) != line.game.players:
-            raise Refusal(f"These cards were dealt to {line.game.players}, not {len(players)}.")
+            raise Refusal(
+                f"These cards were dealt to {line.game.players} players. "
+                f"For {len(players)}, choose a new deal."
+            )
         table = replace(self, players=seated(players, self.cast), seen_by=None, panel="")
         seat = table.people[0] if len(table.people) == 1 else None
         return replace(table, seat=seat).moved_to(line)
@@ -135,6 +138,15 @@ class Play(Board):
         rng = random.Random(f"{self.luck} {len(line.game.moves)}")
         bot = self.cast[self.players[line.due].kind].bot
         return self.moved_to(line.play(bot(line.game.view(line.due), rng)))
+
+    def on_pick(self, wanted: str) -> Self:
+        line = self.line
+        going_again = line.game.events[-1] == ev.TookTurn(self.seat or 0, Rule.GO_AGAIN)
+        answered = not isinstance(self.sight.last, ev.Asked | ev.ToldToFish)
+        if going_again and answered and line.shown == line.reached and not line.all_shown:
+            # Someone who can see that they go again needn't wait to be told.
+            return self.moved_to(Timeline.at_end(line.game)).on_pick(wanted)
+        return super().on_pick(wanted)
 
     def on_uncover(self) -> Self:
         return replace(self, seat=self.next_person, seen_by=None) if self.covered else self
@@ -173,9 +185,11 @@ class Play(Board):
         players = [(name, kind) for name, kind in rows if kind]
         deals = int(one_of(form.get("deals"), map(str, range(1, MAX_DEALS + 1)), "match length"))
         table = replace(self, wording=one_of(form.get("wording"), WORDINGS, "wording"))
-        if form.get("then") != "keep":
+        if form.get("then") == "deal":
             return table._new_match(players, deals)
         match = Match(max(deals, len(self.match.finished) + 1), self.match.finished)
+        if form.get("then") == "again":
+            return table._starting(self.line.game.rewind(0), players, match)
         return replace(table, match=match).seating(players, self.line)
 
     def _new_match(self, players: Sequence[tuple[str, str]], deals: int) -> Self:
@@ -249,6 +263,10 @@ class Play(Board):
         if match.over and match.deals > 1:
             key = "prompt.match_win" if len(match.winners) == 1 else "prompt.match_tie"
             prompt = self.narrator.result(key, match.winners, max(match.totals))
+        elif ended and not match.over:
+            scores = zip(self.narrator.names, match.totals, strict=True)
+            totals = ", ".join(f"{name} {total}" for name, total in scores)
+            prompt = self.narrator.say("prompt.match_so_far", totals=totals)
         rows = [*self.players, *(Player(name, "") for name in spare_names(self.players))]
         bots = [(key, f"{bot.title}: {bot.thinking}") for key, bot in self.cast.items()]
         return render(

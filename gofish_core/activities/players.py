@@ -9,6 +9,7 @@ from ..render.narration import NAMES, YOU
 
 PERSON = "person"
 MAX_NAME = 20
+CLASSMATES = ("Ann", *NAMES[1:])
 
 
 class Player(NamedTuple):
@@ -28,16 +29,23 @@ def clean_name(text: str) -> str:
 def seated(players: Iterable[tuple[str, str]], bots: Collection[str]) -> tuple[Player, ...]:
     """Players with tidy names that tell them apart. A blank name gets a spare one."""
     given = [Player(clean_name(name), kind) for name, kind in players]
+    if sum(player.kind == PERSON for player in given) > 1:
+        # On a shared device "You" would be the wrong person half the time.
+        given = [Player("" if name == YOU else name, kind) for name, kind in given]
     taken = [player.name.casefold() for player in given]
     for name, kind in given:
         if name and taken.count(name.casefold()) > 1:
             raise Refusal(f"Two players are called {name}. Give one of them another name.")
         if kind != PERSON and kind not in bots:
             raise Refusal(f"There is no bot called “{kind}”. Try {' or '.join(bots)}.")
-    spare = spare_names(given)
-    return tuple(player if player.name else Player(spare.pop(0), player.kind) for player in given)
+    for seat, (name, kind) in enumerate(given):
+        given[seat] = Player(name or spare_names(given, seat)[0], kind)
+    return tuple(given)
 
 
-def spare_names(players: Iterable[Player]) -> list[str]:
+def spare_names(players: Iterable[Player], seat: int = 1) -> list[str]:
+    """Names that nobody has, starting with the usual one for this seat."""
     taken = {player.name.casefold() for player in players}
-    return [name for name in (*NAMES[1:], "Ann") if name.casefold() not in taken]
+    return [
+        name for name in (*CLASSMATES[seat:], *CLASSMATES[:seat]) if name.casefold() not in taken
+    ]

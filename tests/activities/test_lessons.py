@@ -197,7 +197,8 @@ def test_a_bookmark_reopens_the_same_page(name):
             states += explore(state)
         states += [act(state, "choose", label=choice.label) for choice in state.cue().choices]
     for state in states:
-        assert start.resume(json.loads(json.dumps(state.bookmark()))).html() == state.html()
+        reopened = start.resume(json.loads(json.dumps(state.bookmark())))
+        assert reopened.html() == replace(state, remark="").html()
 
 
 @each_lesson

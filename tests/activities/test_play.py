@@ -111,6 +111,16 @@ def test_undo_brings_back_a_game_that_a_new_deal_swept_away():
     assert fresh.on_undo().line == middle.line
 
 
+def test_a_card_can_be_picked_as_soon_as_it_is_clear_that_you_go_again():
+    table = play(ONE_PERSON, game=Game.arrange(["7 K", "7 2"])).on_pick("7").on_ask(1)
+    assert table.on_pick("K").remark
+    assert table.on_next().on_pick("K").picked == "K"
+
+
+def test_nobody_is_called_you_on_a_shared_device():
+    assert play([("You", "person"), ("Bo", "person")]).narrator.names == ("Ann", "Bo")
+
+
 def test_the_same_deal_again():
     start = play(ONE_PERSON, seed=3, rules=SHORT)
     assert finished(start).on_same_deal().line == start.line
