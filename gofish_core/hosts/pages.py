@@ -2,9 +2,11 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import zmq
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from nbformat import NotebookNode
 from tornado.web import RequestHandler
 from traitlets import default
@@ -21,6 +23,14 @@ class ThisPythonOnly(KernelSpecManager):
     @default("kernel_dirs")
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    """Sends at once. TCP would hold a reply for 40 ms, behind the "busy" that precedes it."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
 
 
 def configure(config: Config) -> None:
@@ -43,6 +53,7 @@ def configure(config: Config) -> None:
     # Without this, every kernel prints a warning about eavesdroppers.
     kernels.transport_encryption = "auto" if zmq.has("curve") else "disabled"
 
+    config.ServerApp.kernel_websocket_connection_class = PromptConnection
     config.ServerApp.tornado_settings.update({"compress_response": True})
 
 

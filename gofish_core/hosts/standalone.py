@@ -30,6 +30,7 @@ class _Server(Voila):  # type: ignore[misc]
         return {
             **super().init_settings(),
             "compress_response": True,
+            "kernel_websocket_connection_class": pages.PromptConnection,
             "ws_ping_timeout": 30_000,  # Tornado cuts Jupyter's default to this, with a warning.
             # Refuses a web site that points its own name at this computer.
             "allow_remote_access": False,

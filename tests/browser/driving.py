@@ -103,7 +103,7 @@ def notice(page):
 
 def table(page):
     """The words and cards on the table, to compare two moments by."""
-    return page.locator(".gf-table").text_content().split()
+    return page.locator(".gf-board .gf-table").text_content().split()
 
 
 class Frames:

@@ -16,7 +16,8 @@ def click_through(page, name, check=lambda page: None):
     for action, after in solution(lesson):
         driving.click(control_for(page, action))
         cue, said = after.cue(), " ".join(status(page).text_content().split())
-        assert all(words in said for words in (cue.text, cue.reply, cue.narration))
+        for words in cue.text, cue.reply, cue.narration:
+            assert words in said, f"{name}, step {after.index + 1}, after {action}"
         check(page)
     tasks = sum(isinstance(step, Predict | Do | DealOut) for step in lesson.steps)
     expect(page.locator(".gf").get_by_role("button", name="solved")).to_have_count(tasks)

@@ -35,13 +35,18 @@ function render({ model, el }) {
   });
   model.on("msg:custom", page.receive);
 
-  // A plain link would reload all of JupyterLab; its command linker opens a tab instead.
-  root.addEventListener("click", ({ target }) => {
-    const link = !inVoila && target.closest("a[data-notebook]");
+  // If JupyterLab heard of these it would move the focus to the cell, where keys edit the notebook.
+  if (!inVoila) for (const type of ["keydown", "mousedown", "focusin"]) root.addEventListener(type, (event) => event.stopPropagation());
+
+  // A plain link would reload all of JupyterLab. The notebook's own link to that page opens a tab.
+  root.addEventListener("click", (event) => {
+    const link = !inVoila && event.target.closest("a[data-notebook]");
     if (!link) return;
-    const path = decodeURIComponent(notebook()).replace(/[^/]*$/, link.getAttribute("href"));
-    link.dataset.commandlinkerCommand = "docmanager:open";
-    link.dataset.commandlinkerArgs = JSON.stringify({ path });
+    const prose = root.closest(".jp-Notebook")?.querySelectorAll(".jp-RenderedMarkdown a") ?? [];
+    const twin = [...prose].find((it) => it.pathname.endsWith(`/${link.getAttribute("href")}`));
+    if (!twin) return;
+    event.preventDefault();
+    twin.click();
   });
 
   return () => {
