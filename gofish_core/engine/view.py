@@ -53,6 +53,11 @@ class View(Displayable):
             return []
         return moves.legal_asks(self.seat, self.hand, self.hand_sizes)
 
+    def at(self, events: int) -> "View":
+        """This view as it was after its first few events."""
+        start = View.before_the_deal(self.rules, self.players, self.seat)
+        return start.after(self.events[:events])
+
     def after(self, events: Sequence[ev.Event]) -> "View":
         """This view once the seat has watched some more events."""
         seat, hand, ocean_size, turn = self.seat, self.hand, self.ocean_size, self.turn

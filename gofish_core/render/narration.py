@@ -1,4 +1,4 @@
-"""Events, rules and refusals as sentences, all from the table in phrases.toml."""
+"""Events, rules and refusals as sentences, all from the tables in phrases/."""
 
 import tomllib
 from collections.abc import Sequence
@@ -10,7 +10,11 @@ from ..engine import Ask, Cards, IllegalMove, Rule, Rules
 from ..engine import events as ev
 from ..engine.cards import plural, rank_name
 
-PHRASES: dict[str, Any] = tomllib.loads((files(__package__) / "phrases.toml").read_text("utf-8"))
+PHRASES: dict[str, Any] = {
+    section: phrases
+    for file in (files(__package__) / "phrases").iterdir()
+    for section, phrases in tomllib.loads(file.read_text("utf-8")).items()
+}
 WORDINGS = tuple(PHRASES["wording"])
 YOU = "You"
 NAMES = (YOU, "Bo", "Cy", "Di", "Ed", "Flo")

@@ -1,0 +1,1 @@
+"""What a seat can know, how likely the rest is, and why."""
