@@ -17,6 +17,9 @@ class Card(NamedTuple):
 
 Cards = tuple[Card, ...]
 
+# In a game followed by ear, a card has no suit, and no rank until that comes to light.
+FACE_DOWN = Card("?", "")
+
 
 def rank_name(rank: str) -> str:
     """'7' or 'King'."""

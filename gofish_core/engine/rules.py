@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
-from .cards import RANKS, SUITS, Card, Cards
+from .cards import FACE_DOWN, RANKS, SUITS, Card, Cards
 from .errors import ImpossibleGame
 from .notation import read_rank, words
 
@@ -76,7 +76,8 @@ class Rules:
 
     @cached_property
     def _places(self) -> dict[Card, int]:
-        return {card: place for place, card in enumerate(self.deck)}
+        heard = (*(Card(rank, "") for rank in self.ranks), FACE_DOWN)
+        return {card: place for place, card in enumerate((*self.deck, *heard))}
 
     @cached_property
     def total_books(self) -> int:

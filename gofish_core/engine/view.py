@@ -91,4 +91,9 @@ class View(Displayable):
 
 
 def _without(hand: Cards, cards: Cards) -> Cards:
-    return tuple([card for card in hand if card not in cards])
+    kept = list(hand)
+    for card in cards:
+        # In a followed game, cards of a rank look alike, and a draw may not have been told.
+        if card in kept:
+            kept.remove(card)
+    return tuple(kept)
