@@ -1,0 +1,166 @@
+"""What the events have shown about each hand. The rest of the package only reads this.
+
+A card that entered a hand unseen is a *slot*. A slot still matters after its card has left: we
+see that a King left, but not which slot it was. Sets of slots are bit masks, bit 0 the oldest.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..engine import Refusal, Rule, View
+from ..engine import events as ev
+from ..engine.cards import SUITS, plural
+
+
+class Contradiction(Refusal):
+    """No order of the deck could have led to these events."""
+
+
+class Tally(NamedTuple):
+    """The slots of one hand that were one rank, since that hand last showed how many it had."""
+
+    rank: str
+    window: int = 0  # the slots that could be this rank
+    pin: int = 0  # the part of the window that holds...
+    pinned: int = 0  # ...this many cards that are already counted as known
+    extras: int = 0  # further cards in the window: exactly, once closed; at most, while open
+
+
+class Hand:
+    def __init__(self, ranks: tuple[str, ...]) -> None:
+        self.known = dict.fromkeys(ranks, 0)  # cards that are provably in the hand now
+        self.slots: list[int] = []  # the move on which each came, or 0 for the deal
+        self.closed: list[Tally] = []
+        self.just_drawn = 0  # a slot that may yet be shown as lucky, or make a book
+        self._windows = dict.fromkeys(ranks, 0)
+        self._pins: dict[str, tuple[int, int]] = {}
+        self.open: dict[str, Tally] = {}  # filled in after the last event
+
+    def tally(self, rank: str, extras: int) -> Tally:
+        return Tally(rank, self._windows[rank], *self._pins.get(rank, (0, 0)), extras)
+
+    def add_slot(self, move: int, is_not: str | None = None) -> None:
+        slot = 1 << len(self.slots)
+        self.slots.append(move)
+        for rank in self._windows:
+            if rank != is_not:
+                self._windows[rank] |= slot
+
+    def has_at_least(self, rank: str, cards: int) -> None:
+        if (more := cards - self.known[rank]) > 0:
+            self._pins[rank] = self._windows[rank], self.tally(rank, 0).pinned + more
+            self.known[rank] = cards
+
+    def has_exactly(self, rank: str, cards: int) -> None:
+        extras = cards - self.known[rank]
+        if extras < 0:
+            raise Contradiction(f"That player is known to hold more {plural(rank)} than that.")
+        if extras or rank in self._pins:
+            self.closed.append(self.tally(rank, extras))
+            self._pins.pop(rank, None)
+        self._windows[rank] = 0
+        self.known[rank] = cards
+
+    def demands(self) -> Iterator[Tally]:
+        """Each settled claim on the slots: exactly `extras` of this window were this rank."""
+        for tally in (*self.closed, *self.open.values()):
+            if tally.pinned:
+                yield Tally(tally.rank, tally.pin, extras=tally.pinned)
+        yield from (tally for tally in self.closed if tally.extras)
+
+
+class Ledger:
+    """A view's events, sorted into what is known and which slots could be what."""
+
+    def __init__(self, view: View) -> None:
+        self.ranks = view.rules.ranks
+        self.ocean_size = view.ocean_size
+        self.hands = [Hand(self.ranks) for _ in range(view.players)]
+        self.booked = dict.fromkeys(self.ranks, 0)
+        self._book_size = view.rules.book_size
+        self._move = 0
+        self._wanted: str | None = None
+        self._fishing: Hand | None = None  # has drawn a card, and we wait to hear if it is shown
+        for event in view.events:
+            self._watch(event)
+        self.unplaced = {  # the copies of each rank that are neither booked nor known
+            rank: len(SUITS) - self.booked[rank] - sum(hand.known[rank] for hand in self.hands)
+            for rank in self.ranks
+        }
+        self._finish(view.events[-1] if view.events else None)
+
+    def _watch(self, event: ev.Event) -> None:
+        if fishing := self._fishing:
+            self._fishing = None
+            if type(event) is ev.Showed:
+                fishing.known[event.card.rank] += 1
+            elif type(event) is ev.Booked:
+                fishing.known[event.book] += 1
+            else:
+                fishing.add_slot(self._move, is_not=self._wanted)
+
+        if type(event) is ev.Asked:
+            self._move += 1
+            self._wanted = event.wanted
+            if self._book_size == 2:  # a second one would have made a book
+                self.hands[event.player].has_exactly(event.wanted, 1)
+            else:
+                self.hands[event.player].has_at_least(event.wanted, 1)
+        elif type(event) is ev.ToldToFish:
+            self.hands[event.player].has_exactly(event.wanted, 0)
+        elif type(event) is ev.HandedOver:
+            rank, cards = event.cards[0].rank, len(event.cards)
+            if cards >= self._book_size:
+                raise Contradiction(f"That many {plural(rank)} would have been a book already.")
+            self.hands[event.player].has_exactly(rank, cards)
+            self.hands[event.player].known[rank] = 0
+            self.hands[event.asker].known[rank] += cards
+        elif type(event) is ev.Dealt or type(event) is ev.Drew:
+            hand = self.hands[event.player]
+            if event.card:
+                hand.known[event.card.rank] += 1
+            elif event.rule is Rule.GO_FISH:
+                self._fishing = hand
+            else:
+                hand.add_slot(0 if type(event) is ev.Dealt else max(self._move, 1))
+        elif type(event) is ev.Booked:
+            hand = self.hands[event.player]
+            if event.rule is Rule.DEALT_BOOK:  # a pair may leave more of its rank behind
+                hand.has_at_least(event.book, self._book_size)
+            else:
+                hand.has_exactly(event.book, self._book_size)
+            hand.known[event.book] -= self._book_size
+            self.booked[event.book] += self._book_size
+
+    def _finish(self, last: ev.Event | None) -> None:
+        """Limit what else each hand may hold: no more than the deck has, and no whole book."""
+        for player, hand in enumerate(self.hands):
+            for rank, known in hand.known.items():
+                if self.unplaced[rank] < 0:
+                    raise Contradiction(f"That needs more than {len(SUITS)} {plural(rank)}.")
+                room = self._book_size - 1 - known + self._awaiting_book(last, player, rank)
+                if room < 0:
+                    raise Contradiction(f"A book of {plural(rank)} should have been laid down.")
+                hand.open[rank] = hand.tally(rank, min(room, self.unplaced[rank]))
+        if hand_drawing := self._fishing:
+            hand_drawing.just_drawn = 1 << len(hand_drawing.slots)
+            hand_drawing.slots.append(self._move)
+
+    def _awaiting_book(self, last: ev.Event | None, player: int, rank: str) -> int:
+        """How many of these cards may have come too lately for their book to be down yet."""
+        if type(last) is ev.Dealt:
+            return len(SUITS)
+        if type(last) is ev.Booked and last.rule is Rule.DEALT_BOOK:
+            # Dealt books go down seat by seat, and in the order of the ranks.
+            reached = last.player, self.ranks.index(last.book)
+            return len(SUITS) if (player, self.ranks.index(rank)) >= reached else 0
+        if type(last) is ev.HandedOver and (last.asker, last.cards[0].rank) == (player, rank):
+            return len(last.cards)
+        if (type(last) is ev.Drew or type(last) is ev.Showed) and last.card:
+            return int((last.player, last.card.rank) == (player, rank))
+        return 0
+
+
+def members(mask: int) -> list[int]:
+    """The positions of the bits that are set."""
+    return [place for place in range(mask.bit_length()) if mask >> place & 1]
