@@ -1,0 +1,234 @@
+"""The reason behind one cell of the Knowledge grid, in words, and its cases to count by hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from .. import deduction
+from ..deduction.reasons import Holding, Kind, Reason, reason
+from ..deduction.reasons_trail import Clue, Sign
+from ..engine import View
+from ..engine.cards import plural, rank_name
+from .narration import Narrator, listed, one, several
+from .templating import render
+
+MOST_DRAWS_LISTED = 6
+
+
+class Explanation(NamedTuple):
+    text: str
+    moves: tuple[int, ...]  # counted from 1, as in the log
+
+
+def explain(view: View, player: int, rank: str, narrator: Narrator) -> Explanation:
+    """Why `player` has, can't have or might have `rank`, as far as `view` can tell."""
+    return worded(reason(view, player, rank), narrator)
+
+
+def worded(why: Reason, narrator: Narrator) -> Explanation:
+    writer = _Writer(why, narrator)
+    sentences = writer.has() if why.least else writer.might() if why.most else [writer.lacks()]
+    return Explanation(" ".join(sentences), why.moves)
+
+
+def cases_html(view: View, player: int, rank: str, narrator: Narrator) -> Markup:
+    """Each hand that `player` could hold, and the share with `rank`. Empty if there are many."""
+    cases = deduction.cases(view, player)
+    if not cases:
+        return Markup()
+    hits = [case.ways for case in cases if rank in case.ranks]
+    ways = sum(case.ways for case in cases)
+    share = narrator.say(
+        "cases.share", hits=f"{sum(hits):,}", ways=f"{ways:,}", fraction=Fraction(sum(hits), ways)
+    )
+    return render(
+        "cases",
+        narrator=narrator,
+        player=player,
+        rank=rank,
+        a_wanted=one(rank),
+        cases=sorted(cases, key=lambda case: rank not in case.ranks),
+        terms=" + ".join(f"{hit:,}" for hit in hits) if len(hits) > 1 else "",
+        share=share,
+    )
+
+
+def _number(count: int) -> str:
+    return several(count, "A").split()[0]
+
+
+def _cards(count: int, rank: str) -> str:
+    return one(rank) if count == 1 else several(count, rank)
+
+
+@dataclass(frozen=True)
+class _Writer:
+    why: Reason
+    narrator: Narrator
+
+    def say(self, key: str, **facts: object) -> str:
+        """A phrase about this cell's player and rank."""
+        player, rank = self.why.player, self.why.rank
+        names = {"wanted": plural(rank), "a_wanted": one(rank), "name": rank_name(rank)}
+        return self.narrator.say(key, player, None, **names, **facts)
+
+    def has(self) -> list[str]:
+        why = self.why
+        cards = several(why.least, why.rank)
+        if why.most > why.least:
+            cards = self.say("place.at_least", cards=cards)
+        sentences = [self._why_held(cards)]
+        if why.missed:
+            sentences.append(self.say("has.missed"))
+        if why.limit:
+            sentences.append(self._limit(why.limit))
+        return sentences
+
+    def _why_held(self, cards: str) -> str:
+        why = self.why
+        if why.kind is Kind.OWN_HAND:
+            return self.say("has.own_hand", cards=cards)
+        if why.kind is Kind.NOWHERE_ELSE:
+            places = [self.say("place.no_ocean"), *self._books(why), *map(self._other, why.others)]
+            them = "it" if why.least == 1 else "them"
+            return self.say("has.nowhere_else", cards=cards, them=them, places=listed(places))
+        if not why.held:
+            key = "has.whole_count" if why.least == 1 else "has.whole_count_more"
+            return self.say(key, cards=cards)
+        (holding,) = why.held
+        moves = self._moves(holding.moves) if holding.moves else ""
+        if why.kind is Kind.WHOLE_COUNT:
+            known = self._cited(_number(holding.cards), holding.moves)
+            return self.say("has.whole_count_rest", cards=cards, count=known)
+        if why.kind is Kind.SEEN:
+            seen = _number(sum(gain.cards for gain in holding.gains if gain.sign is Sign.WAS_SEEN))
+            key = "has.seen_and_more" if moves else "has.seen"
+            return self.say(key, cards=cards, count=seen, moves=moves)
+        if why.kind is Kind.ASKED:
+            return self.say("has.asked", cards=cards, moves=moves)
+        gains = (
+            self.say(f"has.{gain.sign.value}", count=_number(gain.cards), move=gain.move)
+            for gain in holding.gains
+        )
+        return self.say("has.gained", cards=cards, gains=", ".join(gains))
+
+    def _limit(self, limit: Reason) -> str:
+        key = f"limit.{limit.kind.value}"
+        if limit.kind is Kind.HAND_ACCOUNTED:
+            rest = [holding for holding in limit.held if holding.rank != limit.rank]
+            return self.say(key, hand=self._hand(rest)) if rest else self.say("limit.whole_hand")
+        if limit.kind is Kind.RANK_ACCOUNTED:
+            places = self._places(limit, but=limit.player)
+            return self.say(key, places=listed(places))
+        if limit.kind is Kind.ONE_DRAW and limit.none:
+            return self.say(
+                f"{key}_missed" if limit.missed else key,
+                move=limit.none.move,
+                drawn=self._when(limit.drawn),
+                missed=self._moves(limit.missed) if limit.missed else "",
+            )
+        return self.say(key)
+
+    def lacks(self) -> str:
+        why = self.why
+        key = f"lacks.{why.kind.value}"
+        if why.kind is Kind.EMPTY_HAND:
+            if not why.emptied:
+                return self.say("lacks.no_cards")
+            return self.say(key, when=self._when(why.emptied))
+        if why.kind is Kind.BOOKED:
+            moments = dict.fromkeys(self._when(book.move) for book in why.books)
+            key = key if len(why.books) == 1 else "lacks.booked_twice"
+            return self.say(key, when=listed(list(moments)))
+        if why.kind is Kind.RANK_ACCOUNTED:
+            return self.say(key, places=listed(self._places(why)))
+        if why.kind is Kind.HAND_ACCOUNTED:
+            size = sum(holding.cards for holding in why.held)
+            key = {1: "lacks.one_card", 2: "lacks.two_cards"}.get(size, key)
+            return self.say(key, size=size, hand=self._hand(why.held))
+        if not why.none:
+            return self.say(key)
+        left = self._left(why.none)
+        if draw := why.unmasked:
+            return self.say(
+                key,
+                left=left,
+                drawn=self._when(draw.drawn),
+                a_known=one(draw.rank),
+                known=plural(draw.rank),
+                none=draw.none.move,
+                some=self.say(f"lacks.then_{draw.some.sign.value}", move=draw.some.move),
+            )
+        if why.shown_draws:
+            return self.say("lacks.since_shown", left=left, moves=self._moves(why.shown_draws))
+        return self.say("lacks.since", left=left)
+
+    def might(self) -> list[str]:
+        why = self.why
+        if places := self._places(why):
+            key = "might.unseen_one" if why.unseen == 1 else "might.unseen"
+            unseen = self.say(key, count=_number(why.unseen).capitalize(), places=listed(places))
+        else:
+            unseen = self.say("might.unseen_all")
+        return [unseen, self._suspects()]
+
+    def _suspects(self) -> str:
+        why = self.why
+        it = "it" if why.unseen == 1 else "one"
+        if not why.suspects or not why.suspects.drawn:
+            return self.say("might.dealt", one=it)
+        draws = sorted(set(why.suspects.drawn))
+        key = "weakened" if why.none else "either" if why.suspects.dealt else "drawn"
+        if key != "either" and len(why.suspects.drawn) > 1:
+            key += "_several"
+        if len(draws) > MOST_DRAWS_LISTED:
+            drawn = self.say("place.many_draws", count=len(draws), first=draws[0], last=draws[-1])
+        else:
+            *earlier, last = draws
+            either = "place.on_either" if earlier else "place.on"
+            drawn = self.say(either, moves=", ".join(map(str, earlier)), move=last)
+        left = self._left(why.none) if why.none else ""
+        return self.say(f"might.{key}", left=left, drawn=drawn, one=it)
+
+    def _left(self, none: Clue) -> str:
+        return self.say(f"left.{none.sign.value}", move=none.move)
+
+    def _places(self, why: Reason, but: int | None = None) -> list[str]:
+        """Where the known copies of the rank are."""
+        held = (holding for holding in why.held if holding.player != but)
+        return self._books(why) + [
+            self._cited(self._holds(holding.player, holding.cards), holding.moves)
+            for holding in held
+        ]
+
+    def _books(self, why: Reason) -> list[str]:
+        booked = self.say("place.booked")
+        return [self._cited(booked, [book.move] if book.move else []) for book in why.books]
+
+    def _other(self, other: Reason) -> str:
+        if other.kind is Kind.EMPTY_HAND:
+            return self.narrator.say("place.no_cards", other.player)
+        holds = self._holds(other.player, other.least)
+        if other.kind is Kind.HAND_ACCOUNTED and other.moves:
+            return self.say("place.whole_hand", text=holds, moves=self._moves(other.moves))
+        return self._cited(holds, other.moves)
+
+    def _holds(self, player: int, count: int) -> str:
+        number = _number(count) if count else self.say("place.none")
+        return self.narrator.say("place.holds", player, count=number)
+
+    def _hand(self, held: Sequence[Holding]) -> str:
+        return listed([self._cited(_cards(part.cards, part.rank), part.moves) for part in held])
+
+    def _cited(self, text: str, moves: Sequence[int]) -> str:
+        return self.say("place.cited", text=text, moves=self._moves(moves)) if moves else text
+
+    def _moves(self, moves: Sequence[int]) -> str:
+        key = "place.move" if len(moves) == 1 else "place.moves"
+        return self.say(key, moves=listed([*map(str, moves)]))
+
+    def _when(self, move: int) -> str:
+        return self.say("place.on" if move else "place.at_the_deal", move=move)
