@@ -1,6 +1,7 @@
 """Go Fish, explained: the engine, and bots to play against."""
 
 from . import bots
+from .deduction import deduce
 from .engine import (
     Ask,
     Card,
@@ -32,6 +33,7 @@ __all__ = [
     "Unreadable",
     "View",
     "bots",
+    "deduce",
     "events",
 ]
 

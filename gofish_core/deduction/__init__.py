@@ -1,6 +1,21 @@
-"""What a seat can know, how likely the rest is, and why."""
+"""What a seat can know, how likely the rest is, and why. Start reading at `ledger.py`."""
 
 from .certain import Certainties, Suspects, certainties, suspects
 from .ledger import Contradiction
+from .odds import Odds, deduce
+from .position import Chance
+from .worlds import Case, cases, fitting_deals
 
-__all__ = ["Certainties", "Contradiction", "Suspects", "certainties", "suspects"]
+__all__ = [
+    "Case",
+    "Certainties",
+    "Chance",
+    "Contradiction",
+    "Odds",
+    "Suspects",
+    "cases",
+    "certainties",
+    "deduce",
+    "fitting_deals",
+    "suspects",
+]

@@ -1,0 +1,88 @@
+"""One view made ready for counting, and the choice of how to count it.
+
+Every choice goes by steps counted and never by a clock, so a view always gets the same answer.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+from random import Random
+
+from ..engine import View
+from . import beliefs
+from .automaton import Automaton, Builder, TooBig
+from .certain import Certainties
+from .joining import Join, work
+from .ledger import Ledger
+from .placing import Placing
+from .shuffling import Shuffler
+
+MAX_BUILDING = 300_000  # steps, for all of a position's automata
+MAX_WORK = 800_000  # multiplications, for joining them
+TRADES_A_ROUND, ROUNDS_TO_MIX, ROUNDS_TO_ESTIMATE = 50, 100, 12_000
+
+Chance = Fraction | float
+Chances = list[list[list[Fraction]]] | beliefs.Estimates  # by hidden hand, open rank and extras
+
+
+class Position:
+    def __init__(self, view: View) -> None:
+        self.ledger = ledger = Ledger(view)
+        placing = Placing(ledger)
+        self._example = placing.example()
+        extras = [placing.extras(player) for player in range(view.players)]
+        self.certain = Certainties.of(ledger, extras, placing.ocean())
+        # Only the hands that could hold extra cards, and the ranks that those could be.
+        self.hidden = [p for p, spans in enumerate(extras) if any(s[-1] for s in spans.values())]
+        self.ranks = sorted(
+            (rank for rank in ledger.ranks if any(spans[rank][-1] for spans in extras)),
+            key=lambda rank: sum(hand.open[rank].window.bit_count() for hand in ledger.hands),
+        )
+        self._copies = [ledger.unplaced[rank] for rank in self.ranks]
+        builder = Builder(self.ranks, MAX_BUILDING)
+        self.automata: list[Automaton] | None
+        try:
+            self.automata = [builder.build(ledger.hands[p], extras[p]) for p in self.hidden]
+        except TooBig:
+            self.automata = None
+
+    def join(self, max_work: int) -> Join | None:
+        if self.automata is None or work(self.automata, self._copies) > max_work:
+            return None
+        return Join(self.automata, self._copies)
+
+    def chances(self) -> tuple[Chances, bool]:
+        """The chances, and whether they are exact."""
+        if join := self.join(MAX_WORK):
+            return [
+                [[Fraction(ways, join.total) for ways in rank] for rank in hand]
+                for hand in join.counts()
+            ], True
+        return self.by_beliefs() or self.by_shuffling(), False
+
+    def by_beliefs(self) -> beliefs.Estimates | None:
+        return beliefs.estimate(self.automata, self._copies) if self.automata else None
+
+    def by_shuffling(self) -> beliefs.Estimates:
+        seen = [[[0] * (copies + 1) for copies in self._copies] for _ in self.hidden]
+        for sample in islice(self._shuffled(Random(0), 1), ROUNDS_TO_ESTIMATE):
+            for hand, extras in zip(seen, sample, strict=True):
+                for rank, k in enumerate(extras):
+                    hand[rank][k] += 1
+        return [[[times / ROUNDS_TO_ESTIMATE for times in rank] for rank in hand] for hand in seen]
+
+    def samples(self, rng: Random) -> Iterator[list[list[int]]]:
+        """The extras of each hidden hand and open rank, in one fitting deal after another."""
+        join = self.join(MAX_WORK)
+        return join.samples(rng) if join else self._shuffled(rng, ROUNDS_TO_MIX // 5)
+
+    def _shuffled(self, rng: Random, rounds_apart: int) -> Iterator[list[list[int]]]:
+        shuffler = Shuffler(self.ledger, self._example, rng)
+        for _ in islice(shuffler.rounds(TRADES_A_ROUND), ROUNDS_TO_MIX, None, rounds_apart):
+            yield [[shuffler.extras(p, rank) for rank in self.ranks] for p in self.hidden]
+
+    def cards(self, player: int, extras: list[int] | tuple[int, ...] = ()) -> tuple[str, ...]:
+        """The player's hand in order, with these extras of the open ranks."""
+        more = dict(zip(self.ranks, extras, strict=False))
+        known = self.ledger.hands[player].known
+        return tuple(rank for rank in known for _ in range(known[rank] + more.get(rank, 0)))
