@@ -1,0 +1,306 @@
+"""Follow a game played with real cards: a transcript goes in, and who has what comes out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from ..engine import Refusal, View, saves
+from ..engine import events as ev
+from ..engine.cards import plural
+from ..engine.following import Drawn, Followed, Laid, Said, Seating
+from ..engine.moves import targets
+from ..engine.notation import MAX_TEXT
+from ..render.narration import Narrator
+from ..render.templating import render
+from . import follow_page, reckoning
+from .activity import Activity, one_of
+from .follow_check import checked
+from .follow_page import Button
+from .follow_setup import Setup
+from .transcript import Transcript, read_transcript, write_ask, write_news
+
+FORMAT = "gofish-follow"
+MAX_TRANSCRIPT = 25_000
+UNDO_STEPS = 100
+
+
+def follow(transcript: str = "", names: str = Setup().names) -> "Follow":
+    """A page that deduces from what is said: `follow("Ann asks Bo for 7s: go fish")`."""
+    return Follow(setup=Setup(names), text=_within_limit(transcript))
+
+
+def _within_limit(text: str, limit: int = MAX_TRANSCRIPT) -> str:
+    if len(text) > limit:
+        raise Refusal(f"That is {len(text):,} characters long. The limit is {limit:,}.")
+    return text
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Follow(Activity):
+    """The text is the only record. A click writes the line that could have been typed."""
+
+    moves: ClassVar[frozenset[str]] = frozenset({"answer", "lucky", "news"})
+
+    setup: Setup
+    text: str
+    past: tuple[str, ...] = ()
+    undone: tuple[str, ...] = ()
+    at: int | None = None  # the move on show; None keeps up with the latest
+    cell: tuple[int, str] | None = None
+    panel: str = ""
+    # The line being clicked together: "ask", "book" or "draw", and its parts so far.
+    building: str = "ask"
+    player: int | None = None
+    wanted: str = ""
+
+    def __repr__(self) -> str:
+        return f"<Following a real game: {self.setup.names}>"
+
+    @property
+    def key(self) -> str:
+        return "follow"
+
+    @property
+    def position(self) -> object:
+        return self.setup, self.text
+
+    @cached_property
+    def seating(self) -> Seating:
+        return self.setup.seating()
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return Narrator(self.seating.rules, self.seating.names)
+
+    @cached_property
+    def transcript(self) -> Transcript:
+        return read_transcript(self.text, self.seating.names, self.seating.rules)
+
+    @cached_property
+    def heard(self) -> Followed:
+        return checked(self.seating, self.transcript.opening, self.transcript.moves)
+
+    @property
+    def setup_problem(self) -> str:
+        try:
+            _ = self.seating
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    @property
+    def reached(self) -> int:
+        """The last good move."""
+        return max(len(self.heard.ends) - 1, 0)
+
+    @property
+    def shown(self) -> int:
+        return self.reached if self.at is None else min(self.at, self.reached)
+
+    @cached_property
+    def view(self) -> View:
+        return self.heard.view.at(self.heard.ends[self.shown] if self.heard.ends else 0)
+
+    @property
+    def events_before(self) -> int:
+        """How many events came before the move on show."""
+        return self.heard.ends[self.shown - 1] if self.shown else 0
+
+    @property
+    def last(self) -> Said | None:
+        return self.transcript.moves[-1] if self.transcript.moves else None
+
+    @property
+    def may_add(self) -> bool:
+        """A book or a lucky draw may be just what an impossible last move lacks."""
+        return not self.transcript.problem and len(self.heard.ends) >= len(self.transcript.moves)
+
+    @property
+    def asker(self) -> int | None:
+        return None if self.transcript.problem or self.heard.conflict else self.heard.view.turn
+
+    def choices(self) -> tuple[str, list[Button]]:
+        """What to tap next: a prompt and its buttons."""
+        names, ranks, say = self.seating.names, self.seating.rules.ranks, self.narrator.say
+        if self.building == "book" and self.player is None:
+            return say("follow.whose_book"), self._players(list(range(len(names))))
+        if self.building != "ask":
+            prompt = say(f"follow.which_{self.building}", self.player)
+            return prompt, [Button(rank, "news", {"rank": rank}) for rank in ranks]
+        if (asker := self.asker) is None:
+            return "", []
+        if self.player is None:
+            whom = targets(asker, self.heard.view.hand_sizes)
+            return say("follow.whom", asker), self._players(whom)
+        if not self.wanted:
+            buttons = [Button(rank, "wanted", {"rank": rank}) for rank in ranks]
+            return say("follow.for_what", asker, self.player), buttons
+        counts = range(self.seating.rules.book_size)
+        return say("follow.answer", asker, self.player, wanted=plural(self.wanted)), [
+            Button(f"Gives {count}" if count else "Go fish", "answer", {"given": count})
+            for count in counts
+        ]
+
+    def _players(self, seats: list[int]) -> list[Button]:
+        return [Button(self.seating.names[seat], "whom", {"player": seat}) for seat in seats]
+
+    def additions(self) -> list[Button]:
+        """What can still be added to the last move, or to the deal."""
+        if not self.may_add or self.building != "ask" or self.player is not None:
+            return []
+        last, heard = self.last, self.heard
+        start = heard.ends[-2] if len(heard.ends) > 1 else 0
+        events = () if heard.conflict else heard.view.events[start:]
+        drew = bool(heard.conflict) or any(isinstance(event, ev.Drew) for event in events)
+        booked = any(isinstance(event, ev.Booked) for event in events)
+        buttons = []
+        if last is None:
+            buttons.append(Button("A dealt book", "add", {"what": "book"}))
+        elif not booked and (last.given or drew):
+            if not last.given and not last.then:
+                buttons.append(Button("Lucky draw", "lucky", {}))
+            buttons.append(
+                Button(f"Book for {self.seating.names[last.asker]}", "add", {"what": "book"})
+            )
+        if (known := self.seating.known) is not None and follow_page.untold(events, known):
+            buttons.append(Button(f"{self.seating.names[known]} drew…", "add", {"what": "draw"}))
+        return buttons
+
+    def _fresh(self) -> Self:
+        return replace(self, building="ask", player=None, wanted="", at=None)
+
+    def _written(self, text: str) -> Self:
+        past = (*self.past, self.text)[-UNDO_STEPS:]
+        return replace(self._fresh(), text=_within_limit(text), past=past, undone=())
+
+    def _with_line(self, line: str) -> Self:
+        return self._written(f"{self.text.rstrip()}\n{line}\n".lstrip("\n"))
+
+    def _with_news(self, news: Drawn | Laid) -> Self:
+        words = write_news(news, self.seating.names, self.last)
+        on_ask = self.transcript.lines[-1:] == (len(self.text.rstrip().splitlines()),)
+        if on_ask and words == "lucky":
+            return self._written(f"{self.text.rstrip()}, {words}\n")
+        return self._with_line(words)
+
+    def on_type(self, form: dict[str, str]) -> Self:
+        text = form.get("text", self.text).replace("\r\n", "\n")
+        if text == self.text:
+            return self
+        written = self._written(text)
+        # Undo goes back a line at a time, not a letter at a time.
+        typing_on = text.startswith(self.text) and self.text[-1:] not in ("", "\n")
+        return replace(written, past=self.past) if typing_on else written
+
+    def on_setup(self, form: dict[str, str]) -> Self:
+        typed = {
+            name: _within_limit(form[name], MAX_TEXT) for name in Setup._fields if name in form
+        }
+        return replace(self._fresh(), setup=self.setup._replace(**typed), cell=None)
+
+    def on_whom(self, player: int) -> Self:
+        return replace(self, player=self._seat(player), at=None)
+
+    def on_wanted(self, rank: str) -> Self:
+        return replace(self, wanted=self._rank(rank))
+
+    def on_answer(self, given: int) -> Self:
+        if self.asker is None or self.player is None or not self.wanted:
+            raise Refusal("First tap who is asked, and for what.")
+        one_of(given, range(self.seating.rules.book_size), "answer")
+        said = Said(self.asker, self.player, self.wanted, given)
+        return self._with_line(write_ask(said, self.seating.names))
+
+    def on_lucky(self) -> Self:
+        if not self.last or self.last.given:
+            raise Refusal("A lucky draw comes after “Go fish”.")
+        return self._with_news(Drawn(self.last.asker, self.last.wanted))
+
+    def on_add(self, what: str) -> Self:
+        if one_of(what, ("book", "draw"), "thing to add") == "draw":
+            return replace(self._fresh(), building=what, player=self._seat(self.seating.known))
+        if not (last := self.last):
+            return replace(self._fresh(), building=what)
+        got = [last.wanted] if last.given else [n.rank for n in last.then if isinstance(n, Drawn)]
+        if got:
+            return self._with_news(Laid(last.asker, got[0]))
+        return replace(self._fresh(), building=what, player=last.asker)
+
+    def on_news(self, rank: str) -> Self:
+        kind = Laid if self.building == "book" else Drawn
+        return self._with_news(kind(self._seat(self.player), self._rank(rank)))
+
+    def on_undo(self) -> Self:
+        if self.building != "ask" or self.player is not None:
+            return replace(self, wanted="") if self.wanted else self._fresh()
+        if not self.past and not self.text:
+            return self
+        # A reload forgets the steps, and then Undo takes off the last line.
+        shorter = "".join(self.text.rstrip().splitlines(keepends=True)[:-1])
+        text = self.past[-1] if self.past else shorter
+        return replace(
+            self._fresh(), text=text, past=self.past[:-1], undone=(*self.undone, self.text)
+        )
+
+    def on_redo(self) -> Self:
+        if not self.undone:
+            return self
+        return replace(self._written(self.undone[-1]), undone=self.undone[:-1])
+
+    def on_clear(self) -> Self:
+        return self._written("") if self.text else self
+
+    def on_back(self) -> Self:
+        return self.on_jump(self.shown - 1)
+
+    def on_next(self) -> Self:
+        return self.on_jump(self.shown + 1)
+
+    def on_jump(self, value: int) -> Self:
+        return replace(self, at=max(value, 0) if value < self.reached else None)
+
+    def on_cell(self, player: int, rank: str) -> Self:
+        cell = self._seat(player), self._rank(rank)
+        return replace(self, cell=None if cell == self.cell else cell)
+
+    def on_panel(self, name: str) -> Self:
+        return replace(self, panel=one_of(name, ("", "setup"), "panel"))
+
+    def _seat(self, player: int | None) -> int:
+        return int(one_of(player, range(len(self.seating.names)), "player"))
+
+    def _rank(self, rank: str) -> str:
+        return str(one_of(rank, self.seating.rules.ranks, "rank"))
+
+    def chore(self) -> Callable[[], None] | None:
+        if self.setup_problem:
+            return None
+        return reckoning.counting(
+            [(self.view, len(self.view.events)), (self.view, self.events_before)]
+        )
+
+    def html(self) -> str:
+        if problem := self.setup_problem:
+            return render("follow", page=self, setup_problem=problem)
+        return render(
+            "follow",
+            page=self,
+            setup_problem="",
+            grid=follow_page.grid(self.view, self.events_before, self.cell, self.narrator),
+            story=follow_page.story(self.view, self.events_before, self.narrator),
+            trouble=follow_page.trouble(self.text, self.transcript, self.heard),
+            untold=follow_page.untold(self.view.events, self.seating.known),
+        )
+
+    def bookmark(self) -> dict[str, Any]:
+        return saves.stamped(FORMAT, setup=self.setup._asdict(), text=self.text, at=self.at)
+
+    def resume(self, data: object) -> Self:
+        with saves.reading("link"):
+            saved = saves.check_stamp(data, FORMAT)
+            setup, text, at = saved["setup"], saved["text"], saved["at"]
+            if not all(type(typed) is str for typed in (text, *setup.values())):
+                raise TypeError
+            opened = replace(self.on_setup(setup), text=_within_limit(text), past=(), undone=())
+            return replace(opened, at=None if at is None else max(int(at), 0))

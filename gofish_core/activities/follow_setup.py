@@ -1,0 +1,57 @@
+"""The set-up of a followed game, kept as it was typed."""
+
+import re
+from typing import NamedTuple
+
+from ..engine import ImpossibleGame, Rules, Unreadable
+from ..engine.cards import RANKS
+from ..engine.following import Seating
+from ..engine.notation import plain, read_card, read_rank, words
+from ..engine.rules import MAX_PLAYERS
+from .players import PERSON, seated
+from .transcript import check_names
+
+
+class Setup(NamedTuple):
+    names: str = "Ann, Bo, Cy"
+    first: str = "0"
+    ranks: str = ""
+    hand_size: str = ""
+    book_size: str = "4"
+    known: str = ""
+    hand: str = ""
+
+    @property
+    def listed_names(self) -> list[str]:
+        """Commas part the names. Without any, spaces do."""
+        names = [name.strip() for name in re.split(r"[,;，、\t]|\s(?:and|&)\s", self.names)]
+        return [name for name in names if name] if len(names) > 1 else self.names.split()
+
+    @property
+    def seats(self) -> list[tuple[int, str]]:
+        return list(enumerate(self.listed_names[:MAX_PLAYERS]))
+
+    def seating(self) -> Seating:
+        """Raises a `Refusal` that says what to change."""
+        size = plain(self.hand_size)
+        if size and not re.fullmatch("[0-9]{1,2}", size):
+            raise ImpossibleGame("The hand size must be a whole number, such as 5.")
+        pairs = self.book_size == "2"
+        rules = Rules(self.ranks.strip() or RANKS, 2 if pairs else 4, int(size) if size else None)
+        rules.check_players(len(self.listed_names))
+        names = tuple(
+            player.name for player in seated([(n, PERSON) for n in self.listed_names], ())
+        )
+        check_names(names, rules)
+        seats = {str(seat): seat for seat in range(len(names))}
+        known, hand = seats.get(self.known), tuple(map(_rank_of, words(self.hand)))
+        if hand and known is None:
+            raise ImpossibleGame("Choose whose hand is known, or clear its cards.")
+        return Seating(names, rules, seats.get(self.first, 0), known, hand)
+
+
+def _rank_of(card: str) -> str:
+    try:
+        return read_rank(card)
+    except Unreadable:
+        return read_card(card)[0]
