@@ -37,6 +37,10 @@ class Activity:
     def html(self) -> str:
         raise NotImplementedError
 
+    def chore(self) -> Callable[[], None] | None:
+        """Slow work that will let `html` show more. The host does it off the click's path."""
+        return None
+
     def bookmark(self) -> dict[str, Any]:
         """This moment as JSON data, stamped with its format."""
         raise NotImplementedError

@@ -1,12 +1,13 @@
 """What lessons and games share: a table to ask at, a timeline and the inspector."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from markupsafe import Markup
 
-from ..engine import Ask, IllegalMove
+from ..engine import Ask, IllegalMove, View
 from ..engine import events as ev
 from ..engine.cards import plural
 from ..engine.moves import targets
@@ -14,7 +15,9 @@ from ..render import inspector
 from ..render.narration import Narrator
 from ..render.sight import EVERYTHING, SPECTATOR, Sight, Viewer
 from ..render.table import Controls, default_faces, table_html
+from . import knowledge
 from .activity import Activity, one_of
+from .knowledge import TOPICS, Focus
 from .timeline import Timeline
 
 
@@ -22,12 +25,14 @@ from .timeline import Timeline
 class Inspector:
     open: bool = True
     tab: str = "State"
+    focus: Focus = field(default_factory=Focus)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Board(Activity):
     moves: ClassVar[frozenset[str]] = frozenset({"ask"})
-    tabs: ClassVar[tuple[str, ...]] = ("State", "Log", "Raw")
+    tabs: ClassVar[tuple[str, ...]] = ("State", "Knowledge", "Log", "Raw")
+    topics: ClassVar[tuple[str, ...]] = TOPICS[:2]
     panels: ClassVar[tuple[str, ...]] = ("keys",)
 
     line: Timeline
@@ -59,6 +64,18 @@ class Board(Activity):
     @cached_property
     def sight(self) -> Sight:
         return Sight.at(self.line.game, self.viewer, self.line.shown)
+
+    @property
+    def thinker(self) -> View:
+        """Whose knowledge the grid shows. Seeing everything leaves nothing to deduce."""
+        if self.viewer == EVERYTHING:
+            return self.line.game.view(self.seat, self.line.shown)
+        return self.sight.view
+
+    @property
+    def veiled(self) -> bool:
+        """Would the Knowledge tab give away an answer?"""
+        return False
 
     @property
     def may_ask(self) -> bool:
@@ -115,7 +132,16 @@ class Board(Activity):
         return replace(self, seen_by=viewers[one_of(value, viewers, "viewer")], picked="")
 
     def on_tab(self, name: str) -> Self:
-        return replace(self, inspector=Inspector(True, one_of(name, self.tabs, "tab")))
+        tab = one_of(name, self.tabs, "tab")
+        return replace(self, inspector=replace(self.inspector, open=True, tab=tab))
+
+    def on_topic(self, name: str) -> Self:
+        focus = Focus(one_of(name, self.topics, "topic"))
+        return replace(self, inspector=Inspector(True, "Knowledge", focus))
+
+    def on_cell(self, player: int, rank: str) -> Self:
+        focus = self.inspector.focus.choosing(self.thinker, player, rank)
+        return replace(self, inspector=replace(self.inspector, focus=focus))
 
     def on_inspector(self) -> Self:
         return replace(self, inspector=replace(self.inspector, open=not self.inspector.open))
@@ -152,11 +178,21 @@ class Board(Activity):
             "panel": self.panel,
         }
 
+    def chore(self) -> Callable[[], None] | None:
+        if self.veiled or not self.inspector.open or self.inspector.tab != "Knowledge":
+            return None
+        return knowledge.chore(self.thinker, self.inspector.focus)
+
     def tab_html(self) -> Markup:
-        game, shown = self.line.game, self.line.shown
+        game, shown, focus = self.line.game, self.line.shown, self.inspector.focus
+        if self.inspector.tab == "Knowledge":
+            if self.veiled:
+                return Markup("<p>{}</p>").format(self.narrator.say("knowledge.veiled"))
+            return knowledge.panel_html(self.thinker, self.narrator, focus, self.topics)
         if self.inspector.tab == "Log":
             events = Sight.at(game, self.viewer, self.line.reached).events
-            return inspector.log_html(events, shown, self.narrator)
+            lit = () if self.veiled else knowledge.lit_moves(self.thinker, self.narrator, focus)
+            return inspector.log_html(events, shown, self.narrator, lit)
         if self.inspector.tab == "Raw":
             return inspector.raw_html(self.sight)
         before = Sight.at(game, self.viewer, max(shown - 1, 0))

@@ -17,6 +17,7 @@ from ..render.narration import NAMES, PHRASES, WORDINGS, Narrator
 from ..render.templating import render
 from .activity import Download, one_of
 from .board import Board
+from .knowledge import TOPICS
 from .players import MAX_NAME, PERSON, Player, seated, spare_names
 from .timeline import Timeline
 
@@ -58,6 +59,7 @@ def play(
 class Play(Board):
     moves: ClassVar[frozenset[str]] = Board.moves | {"uncover", "next_deal"}
     panels: ClassVar[tuple[str, ...]] = (*Board.panels, "setup", "save")
+    topics: ClassVar[tuple[str, ...]] = TOPICS
 
     players: tuple[Player, ...]
     match: Match  # the deals before this one

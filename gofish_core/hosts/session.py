@@ -1,6 +1,8 @@
 """One page's conversation with an activity: a message comes in, and a reply goes out."""
 
 import logging
+from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Any
 
 from ..activities import links
@@ -20,8 +22,26 @@ class Session:
         self.moment = 0
 
     def receive(self, message: object) -> Reply:
+        return self._guarded(lambda: self._answer(message))
+
+    def work(self) -> Callable[[], Reply]:
+        """Do the activity's chore, on any thread. Call the result, in turn, for the reply."""
+        outcome: Future[None] = Future()
         try:
-            return self._answer(message)
+            chore = self.activity.chore()
+            outcome.set_result(chore() if chore else None)
+        except Exception as error:
+            outcome.set_exception(error)
+
+        def redraw() -> Reply:
+            outcome.result()
+            return self._drawing(self.activity)
+
+        return lambda: {**self._guarded(redraw), "worked": True}
+
+    def _guarded(self, answer: Callable[[], Reply]) -> Reply:
+        try:
+            return answer()
         except Refusal as refusal:
             notice = str(refusal)
         except Exception as error:
@@ -50,8 +70,13 @@ class Session:
                 return self._show(result)
         raise Refusal("The page sent something that can't be understood. Reload it.")
 
+    def _drawing(self, activity: Activity) -> Reply:
+        # Asked first: a chore that ends meanwhile then costs a redraw, and never loses one.
+        unfinished = activity.chore() is not None
+        return {"html": str(activity.html()), "moment": self.moment, "chore": unfinished}
+
     def _show(self, activity: Activity) -> Reply:
-        reply: Reply = {"html": str(activity.html()), "link": links.pack(activity.bookmark())}
+        reply = {**self._drawing(activity), "link": links.pack(activity.bookmark())}
         if activity.position != self.activity.position:
             self.moment += 1
         self.activity = activity

@@ -1,6 +1,8 @@
 """An activity as one Jupyter widget, for Voila and JupyterLab."""
 
 import zlib
+from concurrent.futures import ThreadPoolExecutor
+from threading import Lock
 from typing import Any
 
 import anywidget
@@ -24,10 +26,21 @@ class Table(anywidget.AnyWidget):
         origin = zlib.crc32(activity.origin.encode())
         super().__init__(settings={"key": activity.key, "origin": origin, "binder": launch_base()})
         self.session = Session(activity)
+        self._turn = Lock()
+        self._worker = ThreadPoolExecutor(1)
         self.on_msg(self._receive)
 
     def _receive(self, _widget: object, message: Any, _buffers: object) -> None:
-        self.send(self.session.receive(message))
+        if message == {"chore": True}:
+            self._worker.submit(self._work)
+            return
+        with self._turn:
+            self.send(self.session.receive(message))
+
+    def _work(self) -> None:
+        redraw = self.session.work()
+        with self._turn:
+            self.send(redraw())
 
     def __repr__(self) -> str:
         return repr(self.session.activity)

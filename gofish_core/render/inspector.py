@@ -1,7 +1,7 @@
 """The inspector's tabs: the state and what just changed in it, the log, and the raw data."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from pprint import pformat
 from typing import NamedTuple
 
@@ -85,6 +85,20 @@ def log_html(
         for at in range(start, end)
     ]
     return render("log", lines=lines, shown=shown, start=start, end=end, all=len(events), lit=lit)
+
+
+def cited_lines(
+    events: Sequence[ev.Event], moves: Collection[int], narrator: Narrator
+) -> list[LogLine]:
+    """Each of these moves in one line: the ask, its answer and what came of it."""
+    starts = [at for at, event in enumerate(events) if isinstance(event, ev.Asked)]
+    spans = list(pairwise([*starts, len(events)]))
+    lines = []
+    for move in sorted(set(moves) - {0}):
+        told = [at for at in range(*spans[move - 1]) if not isinstance(events[at], ev.TookTurn)]
+        text = " ".join(narrator.event(events, at) for at in told)
+        lines.append(LogLine(told[-1] + 1, move, text, True))
+    return lines
 
 
 def raw_html(sight: Sight) -> Markup:

@@ -36,6 +36,12 @@ def idle(page):
     page.evaluate(_IDLE)
 
 
+def settled(page):
+    """Wait until the slow work, such as the odds, has been drawn too."""
+    idle(page)
+    page.locator('.gf[data-working="false"]').first.wait_for()
+
+
 def visit(page, address, activity=None):
     """Open a page; given an activity, open it at that activity's moment."""
     page.goto(address + (f"#{activity.key}={links.pack(activity.bookmark())}" if activity else ""))

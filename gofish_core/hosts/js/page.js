@@ -11,7 +11,7 @@ function mount(root, host) {
   const stop = new AbortController();
   const listen = (target, type, handler) => target.addEventListener(type, handler, { signal: stop.signal });
   let moment = 0, link = "", waiting = 0, lastUsed = Date.now();
-  let notice, autoTimer, lostTimer, queued, tabbed;
+  let notice, autoTimer, lostTimer, queued, tabbed, working;
   root.classList.add("gf");
   root.tabIndex = -1;
 
@@ -32,6 +32,7 @@ function mount(root, host) {
     lostTimer = setTimeout(() => {
       // A reply that was lost on the way must not hold up the ones that follow it.
       waiting = 0;
+      working = false;
       root.ariaBusy = false;
       tell(...host.lost);
       notice.isLost = true;
@@ -44,7 +45,7 @@ function mount(root, host) {
   }
 
   function act(element, extra = {}) {
-    clearTimeout(autoTimer);
+    autoTimer = clearTimeout(autoTimer);
     post({ action: { ...JSON.parse(element.dataset.do), ...extra }, moment });
   }
 
@@ -55,8 +56,11 @@ function mount(root, host) {
   }
 
   function receive(reply) {
-    waiting = Math.max(0, waiting - 1);
-    watch();
+    if (reply.worked) working = false;
+    else {
+      waiting = Math.max(0, waiting - 1);
+      watch();
+    }
     if (notice?.isLost) tell();
     if (reply.html) {
       paint(root, reply.html);
@@ -67,9 +71,15 @@ function mount(root, host) {
     for (const field of root.querySelectorAll("[data-link]")) field.value = host.bookmark.address(link);
     if (reply.notice) tell(reply.notice);
     if (reply.download) download(reply.download);
-    if (waiting) return;
+    // Slow work is asked for after the paint, and clicks go on being answered while it runs.
+    if (reply.chore && !working) {
+      working = true;
+      setTimeout(() => host.send({ chore: true }), reply.worked ? 0 : 20);
+    }
+    root.dataset.working = Boolean(working);
+    if (waiting || (reply.worked && autoTimer)) return;
     if (queued) return void [use(...queued), (queued = null)];
-    clearTimeout(autoTimer);
+    autoTimer = clearTimeout(autoTimer);
     // After a refusal the page waits for the user, or it would be refused again for ever.
     if (reply.notice) return;
     const [auto] = [...root.querySelectorAll("[data-after]")].sort((a, b) => a.dataset.after - b.dataset.after);

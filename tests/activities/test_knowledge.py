@@ -1,0 +1,113 @@
+from fractions import Fraction
+from html import unescape
+
+import pytest
+
+from gofish_core import Game, Rules, deduce
+from gofish_core.activities import reckoning
+from gofish_core.activities.play import play
+from gofish_core.hosts.session import Session
+from gofish_core.render.knowledge import OCEAN, cells, chance, compared
+from tests.playing import TABLES, look_alikes
+
+PLAYERS = [("You", "person"), ("Bo", "memory")]
+SURPRISE = (
+    Game.arrange(["A A", "Q K"], "K A A K K Q Q Q", Rules(ranks="A K Q")).ask(1, "A").ask(0, "Q")
+)
+
+
+def page(activity):
+    while chore := activity.chore():
+        chore()
+    return unescape(str(activity.html()))
+
+
+@pytest.fixture
+def table():
+    return play(PLAYERS, game=SURPRISE).on_tab("Knowledge")
+
+
+@pytest.mark.parametrize(
+    ("share", "exact", "text"),
+    [
+        (Fraction(999, 1000), True, ">99%"),
+        (0.0001, False, "<1%"),
+        (1, False, "100%"),
+        (Fraction(0), True, "0%"),
+        (Fraction(6, 13), True, "46%"),
+        (0.46, False, "about 46%"),
+    ],
+)
+def test_only_a_certainty_shows_as_0_or_100_percent(share, exact, text):
+    assert chance(share, exact) == text
+
+
+def test_the_grid_shows_has_cannot_have_and_the_odds(table):
+    html = page(table)
+    assert 'aria-label="Bo, Aces: 46%"' in html
+    assert 'aria-label="Bo, Queens: certain 1+"' in html
+    assert """aria-label="You, Queens: can't be\"""" in html
+
+
+def test_a_cell_gives_its_reason_its_moves_and_its_trend(table):
+    chosen = table.on_cell(1, "Q")
+    assert "Bo has a Queen: 100%" in page(chosen)
+    assert "<b>2</b> Bo asks you for Queens." in page(chosen)
+    assert "gf-lit" in page(chosen.on_tab("Log"))
+    assert "gf-lit" not in page(table.on_tab("Log"))
+    aces = page(table.on_cell(1, "A"))
+    assert "6/13, or 46%" in aces
+    assert aces.split('<polyline points="')[1].split('"')[0].count(",") == 3
+    assert "The next card is an Ace" in page(table.on_cell(OCEAN, "A"))
+
+
+def test_cells_that_the_last_event_changed_are_marked():
+    before = SURPRISE.view(0, len(SURPRISE.rewind(1).events))
+    after = SURPRISE.view(0, len(before.events) + 1)
+    marked = compared(cells(deduce(after), after), cells(deduce(before), before))
+    changes = {(cell.player, cell.rank): cell.change for cell in marked}
+    assert (changes[1, "Q"], changes[1, "K"], changes[1, "A"]) == ("new", "down", "")
+
+
+def test_what_was_given_away_is_what_a_spectator_knows(table):
+    html = page(table.on_topic("given"))
+    assert 'aria-label="You, Aces: certain 1+"' in html
+    assert 'aria-label="You, Aces: certain 2"' in page(table)
+
+
+def test_the_hint_lists_each_ask_and_calls_none_the_best(table):
+    html = page(table.on_topic("hint"))
+    assert "<span>Bo for Aces</span><b>46%</b>" in html
+    assert html.count("<span>Bo for ") == len(SURPRISE.legal_asks())
+    assert "best" not in html
+
+
+def test_the_table_is_drawn_before_any_odds_are_counted(table, monkeypatch):
+    counted = []
+    monkeypatch.setattr(reckoning, "_ready", {})
+    monkeypatch.setattr(reckoning, "deduce", lambda view: counted.append(view) or deduce(view))
+    session = Session(table)
+    first = session.receive({"open": ""})
+    assert (first["chore"], counted) == (True, [])
+    assert "Bo, Aces: 46%" in session.work()()["html"]
+
+
+def test_a_chore_that_fails_says_so_on_the_page(table, monkeypatch):
+    monkeypatch.setattr(reckoning, "_ready", {})
+    monkeypatch.setattr(reckoning, "deduce", lambda view: 1 / 0)
+    reply = Session(table).work()()
+    assert "ZeroDivisionError" in reply["notice"]
+    assert not reply.get("chore")
+
+
+def test_hidden_cards_change_nothing_in_the_tab():
+    for game, twin, seat in look_alikes(tables=TABLES[5:]):
+        players = [("", "person" if it == seat else "random") for it in range(game.players)]
+        for topic in ("table", "given", "hint"):
+            pair = (
+                play(players, game=it)
+                .on_topic(topic)
+                .on_cell(1, "A" if "A" in game.rules.ranks else "K")
+                for it in (game, twin)
+            )
+            assert page(next(pair)) == page(next(pair))
