@@ -31,6 +31,7 @@ class Kind(Enum):
     RANK_ACCOUNTED = "rank_accounted"
     HAND_ACCOUNTED = "hand_accounted"
     NOWHERE_ELSE = "nowhere_else"
+    ONLY_RANK_LEFT = "only_rank_left"
     DRAW_KNOWN = "draw_known"
     ONE_SHORT = "one_short"  # only as a limit
     ONE_DRAW = "one_draw"  # only as a limit
@@ -129,7 +130,7 @@ class Reasons:
         holding = self._holding(cell.player, cell.rank)
         plain = replace(cell, held=(holding,) if holding.cards else ())
         if holding.cards < cell.least:
-            return self._nowhere_else(cell) or plain
+            return self._nowhere_else(cell) or self._only_rank_left(cell) or plain
         plain = replace(plain, limit=self._limit(cell) if cell.least == cell.most else None)
         signs = {gain.sign for gain in holding.gains}
         if Sign.WAS_SEEN in signs:
@@ -145,9 +146,8 @@ class Reasons:
         view, track = self._view, self._trail.tracks[cell.player][cell.rank]
         if cell.least >= view.rules.book_size:
             return None
-        book_may_follow = view.turn is None or type(view.events[-1]) in _GAINS
-        if cell.least == view.rules.book_size - 1 and not book_may_follow:
-            return replace(cell, kind=Kind.ONE_SHORT)
+        if one_short := self._one_short(cell):
+            return one_short
         if accounted := self._hand_accounted(cell):
             return accounted
         held, books, unseen = self._census(cell.rank)
@@ -213,7 +213,22 @@ class Reasons:
         if self._is_own_hand(cell.player):
             return replace(cell, kind=Kind.OWN_HAND)
         plain = None if cell.most else self._plainly_none(cell)
-        return plain or self._hand_accounted(cell)
+        return plain or self._one_short(cell) or self._hand_accounted(cell)
+
+    def _one_short(self, cell: Reason) -> Reason | None:
+        view, holding = self._view, self._holding(cell.player, cell.rank)
+        book_may_follow = view.turn is None or type(view.events[-1]) in _GAINS
+        if holding.cards != view.rules.book_size - 1 or book_may_follow:
+            return None
+        return replace(cell, kind=Kind.ONE_SHORT, held=(holding,))
+
+    def _only_rank_left(self, cell: Reason) -> Reason | None:
+        others = [self._census(rank) for rank in self._view.rules.ranks if rank != cell.rank]
+        if any(unseen for _, _, unseen in others):
+            return None
+        own = [holding for holding in self._hand(cell.player) if holding.rank == cell.rank]
+        placed = [holding for held, _, _ in others for holding in held]
+        return replace(cell, kind=Kind.ONLY_RANK_LEFT, held=(*own, *placed))
 
     def _uncertain(self, cell: Reason) -> Reason:
         held, books, unseen = self._census(cell.rank)
@@ -226,7 +241,8 @@ class Reasons:
         everyone = (self._holding(player, rank) for player in range(self._view.players))
         held = tuple(holding for holding in everyone if holding.cards)
         books = tuple(self._trail.books[rank])
-        return held, books, len(SUITS) - sum(part.cards for part in (*held, *books))
+        placed = sum(holding.cards for holding in held) + sum(book.cards for book in books)
+        return held, books, len(SUITS) - placed
 
     def _hand(self, player: int) -> tuple[Holding, ...]:
         holdings = (self._holding(player, rank) for rank in self._view.rules.ranks)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from .. import deduction
+from ..deduction.certain import checked_rank
 from ..deduction.reasons import Holding, Kind, Reason, reason
 from ..deduction.reasons_trail import Clue, Sign
 from ..engine import View
@@ -36,7 +37,7 @@ def worded(why: Reason, narrator: Narrator) -> Explanation:
 
 def cases_html(view: View, player: int, rank: str, narrator: Narrator) -> Markup:
     """Each hand that `player` could hold, and the share with `rank`. Empty if there are many."""
-    cases = deduction.cases(view, player)
+    rank, cases = checked_rank(rank, view.rules.ranks), deduction.cases(view, player)
     if not cases:
         return Markup()
     hits = [case.ways for case in cases if rank in case.ranks]
@@ -79,7 +80,7 @@ class _Writer:
         why = self.why
         cards = several(why.least, why.rank)
         if why.most > why.least:
-            cards = self.say("place.at_least", cards=cards)
+            cards = self.say("place.at_least", cards=cards) if why.least > 1 else one(why.rank)
         sentences = [self._why_held(cards)]
         if why.missed:
             sentences.append(self.say("has.missed"))
@@ -92,17 +93,18 @@ class _Writer:
         if why.kind is Kind.OWN_HAND:
             return self.say("has.own_hand", cards=cards)
         if why.kind is Kind.NOWHERE_ELSE:
-            places = [self.say("place.no_ocean"), *self._books(why), *map(self._other, why.others)]
+            holders = [other for other in why.others if other.kind is not Kind.EMPTY_HAND]
+            places = [self.say("place.no_ocean"), *self._books(why), *map(self._other, holders)]
+            if len(holders) < len(why.others):
+                places.append(self.say("place.no_cards"))
             them = "it" if why.least == 1 else "them"
             return self.say("has.nowhere_else", cards=cards, them=them, places=listed(places))
-        if not why.held:
-            key = "has.whole_count" if why.least == 1 else "has.whole_count_more"
-            return self.say(key, cards=cards)
+        if why.kind is Kind.ONLY_RANK_LEFT:
+            return self._only_rank_left(cards)
+        if why.kind is Kind.WHOLE_COUNT:
+            return self._whole_count(cards)
         (holding,) = why.held
         moves = self._moves(holding.moves) if holding.moves else ""
-        if why.kind is Kind.WHOLE_COUNT:
-            known = self._cited(_number(holding.cards), holding.moves)
-            return self.say("has.whole_count_rest", cards=cards, count=known)
         if why.kind is Kind.SEEN:
             seen = _number(sum(gain.cards for gain in holding.gains if gain.sign is Sign.WAS_SEEN))
             key = "has.seen_and_more" if moves else "has.seen"
@@ -113,7 +115,33 @@ class _Writer:
             self.say(f"has.{gain.sign.value}", count=_number(gain.cards), move=gain.move)
             for gain in holding.gains
         )
-        return self.say("has.gained", cards=cards, gains=", ".join(gains))
+        return self.say("has.gained", cards=cards, gains=listed(list(gains)))
+
+    def _whole_count(self, cards: str) -> str:
+        why = self.why
+        short = "place.none" if why.least == 1 else "place.fewer"
+        otherwise = self.say("place.another_number" if why.least == why.most else short)
+        if not why.held:
+            return self.say("has.whole_count", cards=cards, otherwise=otherwise)
+        known = self._cited(_number(why.held[0].cards), why.moves)
+        return self.say("has.whole_count_rest", cards=cards, count=known, otherwise=otherwise)
+
+    def _only_rank_left(self, cards: str) -> str:
+        why = self.why
+        known = [holding for holding in why.held if holding.rank == why.rank]
+        placed = [holding for holding in why.held if holding.rank != why.rank]
+        moves = sorted({move for holding in placed for move in holding.moves})
+        hidden = why.least - sum(holding.cards for holding in known)
+        unknown = "has.unknown_card" if hidden == 1 else "has.unknown_cards"
+        sentence = self.say(
+            "has.only_rank_left",
+            cards=cards,
+            where=self._cited(self.say("has.all_placed" if placed else "has.all_booked"), moves),
+            hidden=self.say(unknown, count=_number(hidden)),
+            these=one(why.rank) if hidden == 1 else plural(why.rank),
+        )
+        counts = (self._cited(_number(holding.cards), holding.moves) for holding in known)
+        return " ".join([sentence, *(self.say("has.also", count=count) for count in counts)])
 
     def _limit(self, limit: Reason) -> str:
         key = f"limit.{limit.kind.value}"
@@ -209,11 +237,11 @@ class _Writer:
         return [self._cited(booked, [book.move] if book.move else []) for book in why.books]
 
     def _other(self, other: Reason) -> str:
-        if other.kind is Kind.EMPTY_HAND:
-            return self.narrator.say("place.no_cards", other.player)
         holds = self._holds(other.player, other.least)
         if other.kind is Kind.HAND_ACCOUNTED and other.moves:
             return self.say("place.whole_hand", text=holds, moves=self._moves(other.moves))
+        if other.kind is Kind.ONE_SHORT and other.moves:
+            return self.say("place.one_short", text=holds, moves=self._moves(other.moves))
         return self._cited(holds, other.moves)
 
     def _holds(self, player: int, count: int) -> str:

@@ -1,0 +1,187 @@
+"""Does a reason's list of moves prove it? Written apart from the product's own bookkeeping.
+
+Evidence counts only if its move is cited. Claims that nothing has happened since are checked
+against the whole log.
+"""
+
+from gofish_core import Rule, events
+
+
+class Citations:
+    def __init__(self, view, moves):
+        self.view, self.events = view, view.events
+        self.cited, self.asks, move, ask = [], [], 0, None
+        for event in view.events:
+            if isinstance(event, events.Asked):
+                move, ask = move + 1, event
+            self.cited.append(move in moves)
+            self.asks.append(ask)
+        self.dealing = [ask is None for ask in self.asks]
+
+    def prove(self, why):
+        limit = why.limit and why.limit.kind.value
+        proved = getattr(self, why.kind.value)(why.player, why.rank, why.least)
+        if limit in (None, "whole_count"):
+            return proved
+        return proved and getattr(self, limit)(why.player, why.rank, why.least)
+
+    def own_hand(self, player, rank, count):
+        return player == self.view.seat and self._held(player, rank) == count
+
+    def empty_hand(self, player, rank, count):
+        losses = self._where(events.HandedOver | events.Booked, player)
+        cited = not losses or self.cited[losses[-1]] or self.dealing[losses[-1]]
+        return cited and self.view.hand_sizes[player] == count == 0
+
+    def booked(self, player, rank, count):
+        return count == 0 and self._booked(rank) == 4
+
+    def asked(self, player, rank, count):
+        return self._held(player, rank) == count == 1
+
+    def was_given(self, player, rank, count):
+        return self._held(player, rank) == count and not self._lucky(player, rank) and count > 1
+
+    def lucky_draw(self, player, rank, count):
+        return self._held(player, rank) == count and self._lucky(player, rank)
+
+    def refused(self, player, rank, count):
+        return count == 0 and self._still_none(player, rank, events.ToldToFish)
+
+    def gave_away(self, player, rank, count):
+        return count == 0 and self._still_none(player, rank, events.HandedOver)
+
+    def paired(self, player, rank, count):
+        return count == 0 and self._still_none(player, rank, events.Booked)
+
+    def rank_accounted(self, player, rank, count):
+        others = sum(self._held(seat, rank) for seat in self._others(player))
+        return self._booked(rank) + others + count == 4
+
+    def hand_accounted(self, player, rank, count):
+        others = sum(self._held(player, other) for other in self._other_ranks(rank))
+        return others + count == self.view.hand_sizes[player]
+
+    def one_short(self, player, rank, count):
+        gaining = isinstance(self.events[-1], events.Drew | events.Showed | events.HandedOver)
+        return count + 1 == self.view.rules.book_size and not gaining and not self.dealing[-1]
+
+    def one_draw(self, player, rank, count):
+        none = self._last_none(player, rank)
+        draws = self._secret_draws(player, rank, none)
+        gained = self._gains(player, rank)
+        return self._is_cited(none, *draws) and len(draws) + sum(gained) == count
+
+    def nowhere_else(self, player, rank, count):
+        held = {seat: self._held(seat, rank) for seat in self._others(player)}
+        capped = all(
+            not self.view.hand_sizes[seat]
+            or self.own_hand(seat, rank, cards)
+            or self._still_none(seat, rank, events.Event)
+            or self.hand_accounted(seat, rank, cards)
+            or self.one_short(seat, rank, cards)
+            for seat, cards in held.items()
+        )
+        placed = self._booked(rank) + sum(held.values())
+        return capped and not self.view.ocean_size and placed + count == 4
+
+    def only_rank_left(self, player, rank, count):
+        books = [book for laid in self.view.books for book in laid]
+        return self.hand_accounted(player, rank, count) and all(
+            books.count(other) * self.view.rules.book_size
+            + sum(self._held(seat, other) for seat in range(self.view.players))
+            == 4
+            for other in self._other_ranks(rank)
+        )
+
+    def draw_known(self, player, rank, count):
+        none = self._last_none(player, rank)
+        draws = self._secret_draws(player, rank, none)
+        if count or len(draws) != 1 or not self._is_cited(none, *draws):
+            return False
+        return any(self._must_be(player, other, draws[0]) for other in self._other_ranks(rank))
+
+    def _must_be(self, player, rank, draw):
+        none = self._last_none(player, rank, before=draw)
+        for at in self._where(events.Asked | events.HandedOver, player, rank):
+            if at > draw and self._is_cited(none, at):
+                between = [other for other in self._where(events.Drew, player) if none < other < at]
+                if all(
+                    other == draw or self._shown_as(other) not in (None, rank) for other in between
+                ):
+                    return True
+        return False
+
+    def _held(self, player, rank):
+        """The fewest that the cited moves allow."""
+        if player == self.view.seat:
+            return sum(card.rank == rank for card in self.view.hand)
+        none = self._last_none(player, rank)
+        asked = any(at > none and self.cited[at] for at in self._where(events.Asked, player, rank))
+        return asked + sum(self._gains(player, rank))
+
+    def _gains(self, player, rank):
+        for at in range(self._last_none(player, rank) + 1, len(self.events)):
+            event, ask = self.events[at], self.asks[at]
+            gain = isinstance(event, events.HandedOver | events.Showed)
+            if gain and self.cited[at] and (ask.player, ask.wanted) == (player, rank):
+                yield len(event.cards) if isinstance(event, events.HandedOver) else 1
+
+    def _lucky(self, player, rank):
+        none = self._last_none(player, rank)
+        return any(at > none and self.cited[at] for at in self._where(events.Showed, player, rank))
+
+    def _booked(self, rank):
+        books = self._where(events.Booked, rank=rank)
+        return sum(len(self.events[at].cards) for at in books if self.cited[at] or self.dealing[at])
+
+    def _still_none(self, player, rank, how):
+        none = self._last_none(player, rank)
+        draws = [at for at in self._where(events.Drew, player) if at > none]
+        shown = all(self._shown_as(at) not in (None, rank) for at in draws)
+        return self._is_cited(none, *draws) and isinstance(self.events[none], how) and shown
+
+    def _last_none(self, player, rank, before=None):
+        places = self._where(events.ToldToFish | events.HandedOver | events.Booked, player, rank)
+        return max(
+            (at for at in places if not self.dealing[at] and (before is None or at < before)),
+            default=-1,
+        )
+
+    def _secret_draws(self, player, rank, after):
+        def missed(at):
+            fished = self.events[at].rule is Rule.GO_FISH and self.asks[at].wanted == rank
+            return fished and self.cited[at] and at + 1 < len(self.events)
+
+        draws = (at for at in self._where(events.Drew, player) if at > after)
+        return [at for at in draws if not self._shown_as(at) and not missed(at)]
+
+    def _shown_as(self, draw):
+        following = self.events[draw + 1 : draw + 2]
+        if following and isinstance(following[0], events.Showed | events.Booked):
+            return _rank_of(following[0])
+        return None
+
+    def _is_cited(self, *places):
+        return all(at >= 0 and self.cited[at] for at in places)
+
+    def _where(self, kinds, player=None, rank=None):
+        return [
+            at
+            for at, event in enumerate(self.events)
+            if isinstance(event, kinds)
+            and player in (None, event.player)
+            and (rank is None or _rank_of(event) == rank)
+        ]
+
+    def _others(self, player):
+        return [seat for seat in range(self.view.players) if seat != player]
+
+    def _other_ranks(self, rank):
+        return [other for other in self.view.rules.ranks if other != rank]
+
+
+def _rank_of(event):
+    if isinstance(event, events.Asked | events.ToldToFish):
+        return event.wanted
+    return event.card.rank if isinstance(event, events.Showed) else event.cards[0].rank
