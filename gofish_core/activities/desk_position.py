@@ -1,0 +1,184 @@
+"""A position as a teacher writes it, and the game that the writing means."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from ..engine import Game, IllegalMove, ImpossibleGame, Refusal, Rules
+from ..engine import events as ev
+from ..engine.cards import plural
+from ..engine.following import Drawn, Said
+from ..engine.notation import REST, read_rank, words
+from ..engine.rules import STANDARD
+from ..render.narration import Narrator, listed, one, several
+from .players import clean_name
+from .transcript import MAX_LINES, check_names, read_ask
+
+MAX_DRAFT = 20_000  # characters, in all the fields together
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The fields exactly as typed, whether or not they make sense."""
+
+    names: tuple[str, ...]
+    hands: tuple[str, ...]
+    ranks: str = ""
+    ocean: str = ""
+    moves: str = ""
+
+    def __post_init__(self) -> None:
+        STANDARD.check_players(len(self.names))
+        texts = self.fields().values()
+        if not all(isinstance(text, str) for text in texts):
+            raise Refusal("Every part of a position must be text.")
+        if sum(map(len, texts)) > MAX_DRAFT:
+            raise Refusal(f"That is too much text: a position can have {MAX_DRAFT:,} characters.")
+
+    def fields(self) -> dict[str, str]:
+        fields = {"ranks": self.ranks, "ocean": self.ocean, "moves": self.moves}
+        for seat, (name, hand) in enumerate(zip(self.names, self.hands, strict=True)):
+            fields |= {f"name{seat}": name, f"hand{seat}": hand}
+        return fields
+
+    def labels(self) -> dict[str, str]:
+        labels = {"ranks": "Ranks in the deck", "ocean": "Top of the ocean"}
+        for seat, name in enumerate(self.names):
+            labels[f"name{seat}"] = f"Name of player {seat + 1}"
+            labels[f"hand{seat}"] = f"Cards dealt to {name.strip()[:20] or f'player {seat + 1}'}"
+        return labels | {"moves": "Moves so far"}
+
+    def with_fields(self, changes: Mapping[str, str]) -> "Draft":
+        new, seats = {**self.fields(), **changes}, range(len(self.names))
+        names = tuple(new[f"name{seat}"] for seat in seats)
+        hands = tuple(new[f"hand{seat}"] for seat in seats)
+        return Draft(names, hands, new["ranks"], new["ocean"], new["moves"])
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Draft":
+        names, hands = tuple(data["names"]), tuple(data["hands"])
+        return cls(names, hands, data["ranks"], data["ocean"], data["moves"])
+
+
+class Reading(NamedTuple):
+    """As much of a draft as makes sense, and the first thing that doesn't."""
+
+    names: tuple[str, ...] = ()
+    game: Game | None = None
+    field: str = ""
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Position:
+    title: str
+    text: str
+    draft: Draft
+    names: tuple[str, ...]
+    game: Game
+    spots: tuple[tuple[int, str], ...] = ()  # the cells to ask the class about
+
+    @classmethod
+    def of(cls, title: str, draft: Draft, text: str = "") -> "Position":
+        reading = read(draft)
+        if reading.problem or reading.game is None:
+            raise ImpossibleGame(f"In “{title}”: {reading.problem}")
+        return cls(title, text, draft, reading.names, reading.game)
+
+
+def position(
+    title: str,
+    text: str = "",
+    *,
+    hands: Mapping[str, str],
+    ranks: str = "",
+    ocean: str = "",
+    moves: Sequence[str] | str = (),
+    predict: Sequence[tuple[str, str]] = (),
+) -> Position:
+    """A ready-made position. `predict` lists the (name, rank) questions to pause on."""
+    lines = moves if isinstance(moves, str) else "\n".join(moves)
+    made = Position.of(title, Draft(tuple(hands), tuple(hands.values()), ranks, ocean, lines), text)
+    for name, rank in predict:
+        if name not in hands or read_rank(rank) not in made.game.rules.ranks:
+            raise ImpossibleGame(f"In “{title}”: the grid has no cell for {name} and “{rank}”.")
+    spots = tuple((list(hands).index(name), read_rank(rank)) for name, rank in predict)
+    return replace(made, spots=spots)
+
+
+def read(draft: Draft) -> Reading:
+    names: tuple[str, ...] = ()
+    game, field, line = None, "ranks", 0
+    try:
+        rules = Rules(draft.ranks) if words(draft.ranks) else STANDARD
+        for seat, typed in enumerate(draft.names):
+            field = f"name{seat}"
+            names += (_name(typed, names, rules),)
+        # Each pile is added in turn, so that a fifth King is blamed on the field that holds it.
+        for seat in range(len(names)):
+            field = f"hand{seat}"
+            game = Game.arrange(
+                [*draft.hands[: seat + 1], *[""] * (len(names) - seat - 1)], None, rules
+            )
+        field, top = "ocean", words(draft.ocean)
+        ocean = top if top[-1:] == [REST] else [*top, REST]
+        game = Game.arrange(draft.hands, ocean, rules)
+        if not all(sizes := game.start.hand_sizes):
+            field = f"hand{sizes.index(0)}"
+            raise Refusal("There are none yet. Type or pick at least one.")
+        field = "moves"
+        for line, text in enumerate(draft.moves.splitlines(), 1):
+            if not re.search(r"\w", text) or text.lstrip().startswith("#"):
+                continue
+            if line > MAX_LINES:
+                raise Refusal(f"There can be {MAX_LINES} lines at most.")
+            said = read_ask(text, names, rules)
+            if not game.moves:
+                game = Game.arrange(draft.hands, ocean, rules, first=said.asker)
+            game = _played(game, said, Narrator(rules, names))
+    except Refusal as refusal:
+        where = draft.labels()[field] + (f", line {line}" if line else "")
+        return Reading(names, game, field, f"{where}: {refusal}")
+    return Reading(names, game)
+
+
+def _name(typed: str, earlier: tuple[str, ...], rules: Rules) -> str:
+    name = clean_name(typed)
+    if not name:
+        raise Refusal("It is empty. Type a name.")
+    if name.casefold() in map(str.casefold, earlier):
+        raise Refusal(f"Two players are called {name}. Give one of them another name.")
+    check_names((*earlier, name), rules)
+    return name
+
+
+def _played(game: Game, said: Said, narrator: Narrator) -> Game:
+    """The game after this ask, provided that the cards bear out all that the line says."""
+    if game.turn is None:
+        raise Refusal("The game is already over.")
+    if said.asker != game.turn:
+        raise Refusal(narrator.say("desk.out_of_turn", game.turn, said.asker))
+    try:
+        after = game.ask(said.target, said.wanted)
+    except IllegalMove as error:
+        key, wanted = f"desk.{error.rule.value}", plural(said.wanted)
+        raise Refusal(narrator.say(key, said.asker, said.target, wanted=wanted)) from error
+    news = after.events[len(game.events) :]
+    given = sum(len(event.cards) for event in news if isinstance(event, ev.HandedOver))
+    if said.given not in (None, given):
+        cards = several(given, said.wanted)
+        raise Refusal(narrator.say("desk.other_answer", said.target, cards=cards))
+    drawn = [(it.player, it.card.rank) for it in news if isinstance(it, ev.Drew) and it.card]
+    laid = [(it.player, it.book) for it in news if isinstance(it, ev.Booked)]
+    for claim in said.then:
+        if isinstance(claim, Drawn) and (claim.player, claim.rank) not in drawn:
+            real = listed(
+                [one(rank) for seat, rank in drawn if seat == claim.player] or ["nothing"]
+            )
+            raise Refusal(
+                narrator.say("desk.other_draw", claim.player, real=real, said=one(claim.rank))
+            )
+        if not isinstance(claim, Drawn) and (claim.player, claim.book) not in laid:
+            raise Refusal(narrator.say("desk.no_book", claim.player, wanted=plural(claim.book)))
+    return after

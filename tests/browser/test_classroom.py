@@ -1,0 +1,54 @@
+from playwright.sync_api import expect
+
+from tests.browser import driving, harness
+from tests.browser.driving import click, idle, key, press, status
+
+
+def test_a_demonstration_is_set_up_predicted_revealed_and_shared(new_page, voila_server):
+    page = new_page()
+    driving.visit(page, voila_server.voila("classroom"))
+    cards = page.locator(".gf [data-card]")
+    press(page, "Projector")
+    press(page, "Set up")
+
+    page.get_by_role("textbox", name="Cards dealt to Bo").fill("queen, king")
+    press(page, "Pick by clicking: Top of the ocean")
+    press(page, "J")
+    expect(page.get_by_role("textbox", name="Top of the ocean")).to_have_value("J")
+    moves = page.get_by_role("textbox", name="Moves so far")
+    moves.press_sequentially("ann asks bo for sevens: gives 1")
+    idle(page)
+    expect(status(page)).to_contain_text("line 1: That answer doesn't fit")
+    press(page, "Demonstrate")
+    press(page, "Set up")
+    expect(moves).to_have_value("ann asks bo for sevens: gives 1")
+    driving.assert_accessible(page)
+    driving.assert_fits(page)
+    moves.fill("ann asks bo for sevens")
+    idle(page)
+    press(page, "Show the class")
+    expect(cards).to_have_count(0)
+
+    click(page.get_by_role("button", name="Ann, 7s"))
+    expect(status(page)).to_contain_text("Does Ann have a 7?")
+    press(page, "Must")
+    assert "move 1" not in page.locator(".gf").inner_html()
+    key(page, "PageDown")
+    expect(status(page)).to_contain_text("move 1")
+    driving.assert_accessible(page)
+    driving.assert_fits(page)
+
+    press(page, "Grid")
+    click(page.get_by_role("button", name="Bo, 7s"))
+    expect(page.locator(".gf-why")).to_contain_text("move 1")
+    press(page, "All hands")
+    expect(cards).to_have_count(6)
+    driving.assert_fits(page)
+
+    press(page, "Share")
+    pupil = new_page(viewport=harness.PHONE)
+    driving.visit(pupil, page.get_by_label("Link to this position").input_value())
+    expect(pupil.locator(".gf [data-card]")).to_have_count(0)
+    press(pupil, "Hand of Bo")
+    expect(pupil.locator(".gf [data-card] b")).to_have_text(["Q", "K"])
+    driving.assert_suits_fingers(pupil)
