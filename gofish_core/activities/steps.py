@@ -1,24 +1,22 @@
-"""The kinds of step that a lesson is written in. Each holds a real position for the engine."""
+"""The kinds of step that are played at the table. Each holds a real position for the engine."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from ..engine import Ask, Game, ImpossibleGame
-from ..engine.events import Asked, Event
+from ..engine.cards import plural
+from ..engine.events import Asked, Dealt, Event
 from ..render.narration import NAMES, Narrator
-from ..render.sight import EVERYTHING, SPECTATOR, Viewer
+from ..render.table import Controls
+from .activity import one_of
+from .lesson import Lesson
+from .question import Question
+from .step import Choice, Cue, L, Step, Words, spoken
 from .timeline import Timeline
 
-# A number of events from the very start, or a kind of event: just after the first such.
-Mark = int | type[Event] | None
-Words = str | Callable[[Game], str]
 Kind = TypeVar("Kind", bound=Event)
-
-
-def spoken(words: Words, game: Game) -> str:
-    return words if isinstance(words, str) else words(game)
 
 
 def latest(game: Game, kind: type[Kind]) -> Kind | None:
@@ -36,55 +34,6 @@ def _last_ask(game: Game) -> int:
     if not game.moves:
         raise ImpossibleGame("Nobody has asked yet in this game.")
     return max(index for index, event in enumerate(game.events) if isinstance(event, Asked))
-
-
-@dataclass(frozen=True)
-class Step:
-    """`text` is shown over `position`; the learner sits in seat 0."""
-
-    kind: ClassVar[str]
-
-    text: str
-    position: Game
-    moves: Sequence[Ask] = ()
-    _: KW_ONLY
-    start: Mark = None  # by default, just before `moves`
-    stop: Mark = None  # by default, after them
-    seen_by: Viewer = 0
-
-    def __post_init__(self) -> None:
-        if self.seen_by not in (*range(self.position.players), SPECTATOR, EVERYTHING):
-            raise ImpossibleGame(f"“{self.text}”: seen_by is a seat, 'spectator' or 'everything'.")
-        if self.first > self.last:
-            raise ImpossibleGame(f"“{self.text}”: the step stops before it starts.")
-
-    @cached_property
-    def game(self) -> Game:
-        return self.position.play(*self.moves)
-
-    @cached_property
-    def first(self) -> int:
-        return self._find(self.start, len(self.position.events))
-
-    @cached_property
-    def last(self) -> int:
-        return self._find(self.stop, len(self.game.events))
-
-    def opening(self) -> Timeline:
-        return Timeline(self.game, self.first, self.last)
-
-    def _find(self, mark: Mark, default: int) -> int:
-        events = self.game.events
-        if mark is None:
-            return default
-        if isinstance(mark, int):
-            if 0 <= mark <= len(events):
-                return mark
-            raise ImpossibleGame(f"“{self.text}”: this game has only {len(events)} events.")
-        for index in range(len(self.position.events) if self.moves else 0, len(events)):
-            if isinstance(events[index], mark):
-                return index + 1
-        raise ImpossibleGame(f"“{self.text}”: no {mark.__name__} event happens in this step.")
 
 
 @dataclass(frozen=True)
@@ -118,6 +67,31 @@ class Predict(Step):
     def opening(self) -> Timeline:
         return Timeline(self.game, self.first, self.first)
 
+    def awaits_answer(self, lesson: Lesson) -> bool:
+        return lesson.choice is None
+
+    def question(self, lesson: Lesson) -> Question:
+        reason, revealed = self.choices[min(self.right)], lesson.choice is not None
+        return Question(self.text, tuple(self.choices), frozenset(self.right), reason, revealed)
+
+    def chosen(self, lesson: L, label: str) -> L:
+        return lesson.answered(one_of(label, self.choices, "choice"), label in self.right)
+
+    def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
+        return replace(lesson, choice=choice) if choice in ("", *self.choices) else lesson
+
+    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+        if lesson.moved:
+            return usual
+        if lesson.choice is None:
+            return usual._replace(choices=[Choice(label) for label in self.choices])
+        tones = {lesson.choice: "wrong", **dict.fromkeys(self.right, "right")}
+        label = lesson.choice or min(self.right)
+        choices = [Choice(it, it == lesson.choice, tones.get(it, "plain")) for it in self.choices]
+        return usual._replace(
+            narration="", reply=self.choices[label], tone=tones[label], choices=choices
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class Do(Step):
@@ -138,11 +112,56 @@ class Do(Step):
             raise ImpossibleGame(f"“{self.text}”: it must be the turn of seat 0, the learner.")
 
     def verdict(self, game: Game) -> bool | None:
-        """Whether the learner's line of play won, or None while it still may."""
         made = len(game.moves) - len(self.game.moves)
         if made > 0 and self.won(game):
             return True
         return False if made >= self.asks or game.turn != 0 else None
+
+    def win_from(self, game: Game) -> Game | None:
+        """The end of a winning line of play that goes through this game, if there is one."""
+        verdict = self.verdict(game)
+        if verdict is not None:
+            return game if verdict else None
+        wins = (self.win_from(game.play(move)) for move in game.legal_asks())
+        return next((win for win in wins if win is not None), None)
+
+    def question(self, lesson: Lesson) -> Question:
+        say = lesson.narrator.say
+        lines = {
+            say("stage.ask", move.target, wanted=plural(move.wanted)): self.game.play(move)
+            for move in self.game.legal_asks()
+        }
+        wins = {label: win for label, game in lines.items() if (win := self.win_from(game))}
+        reason = spoken(self.praise, wins[min(wins)]) if wins else ""
+        revealed = lesson.verdict is not None
+        return Question(self.text, tuple(lines), frozenset(wins), reason, revealed)
+
+    def allows(self, moves: tuple[Ask, ...], script: tuple[Ask, ...]) -> bool:
+        return moves[: len(script)] == script
+
+    def has_task(self, lesson: Lesson) -> bool:
+        return lesson.may_ask
+
+    def warns_of_skipping(self, lesson: Lesson) -> bool:
+        return not (lesson.verdict or lesson.strayed)
+
+    def veils(self, lesson: Lesson) -> bool:
+        return lesson.verdict is None and not lesson.strayed
+
+    def controls(self, lesson: Lesson, usual: Controls) -> Controls:
+        if not lesson.may_ask:
+            return usual
+        guide = self.guide if lesson.line.shown == self.last else None
+        return replace(usual, guide=guide, other_ranks=self.other_ranks)
+
+    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+        game = lesson.line.game
+        if lesson.verdict is None:
+            return usual._replace(narration=f"{lesson.news} {lesson.prompt}".strip())
+        if lesson.verdict:
+            return usual._replace(narration="", reply=spoken(self.praise, game), tone="right")
+        reply = lesson.narrator.say("prompt.not_quite", reason=spoken(self.why_not, game))
+        return usual._replace(narration="", reply=reply, tone="wrong", again="Try again")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,6 +171,43 @@ class DealOut(Step):
     kind = "Your turn"
 
     praise: Words
+
+    def verdict(self, game: Game) -> bool:
+        return True
+
+    def revisited(self, lesson: L) -> L:
+        return lesson
+
+    def has_task(self, lesson: Lesson) -> bool:
+        return self._next_to_get_a_card(lesson) is not None
+
+    def dealt_to(self, lesson: L, target: int) -> L:
+        events, shown = lesson.line.game.events, lesson.line.shown
+        due = self._next_to_get_a_card(lesson)
+        if due is None or target == due:
+            return lesson if due is None else lesson.moved_to(lesson.line.forward())
+        if shown == 0:
+            return lesson.remarking("prompt.deal_first", due)
+        last = events[shown - 1]
+        twice = isinstance(last, Dealt) and last.player == target
+        return lesson.remarking("prompt.deal_twice" if twice else "prompt.deal_skipped", due)
+
+    def controls(self, lesson: Lesson, usual: Controls) -> Controls:
+        if not self.has_task(lesson):
+            return usual
+        return Controls(tap_players="deal_to", inviting=tuple(range(self.game.players)))
+
+    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+        if not lesson.verdict:
+            return usual
+        praise = spoken(self.praise, lesson.line.game)
+        return usual._replace(narration="", reply=praise, tone="right")
+
+    def _next_to_get_a_card(self, lesson: Lesson) -> int | None:
+        if lesson.line.shown >= lesson.end:
+            return None
+        event = lesson.line.game.events[lesson.line.shown]
+        return event.player if isinstance(event, Dealt) else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,3 +222,22 @@ class Explore(Step):
     def showing(self, label: str) -> Timeline:
         step = Watch(self.text, self.games[label], start=self.start, stop=self.stop)
         return step.opening()
+
+    def script(self, lesson: Lesson) -> Timeline:
+        return self.showing(lesson.choice) if lesson.choice else self.opening()
+
+    def end(self, lesson: Lesson) -> int:
+        return self.script(lesson).reached
+
+    def chosen(self, lesson: L, label: str) -> L:
+        chosen = replace(lesson, choice=one_of(label, self.games, "choice"), seen_by=self.seen_by)
+        return chosen.moved_to(self.showing(label))
+
+    def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
+        return self.chosen(lesson, choice) if choice and choice in self.games else lesson
+
+    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+        game = lesson.line.game
+        choices = [Choice(label, it == game) for label, it in self.games.items()]
+        narration = spoken(self.caption, game) or usual.narration
+        return usual._replace(narration=narration, choices=choices)

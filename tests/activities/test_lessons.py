@@ -1,4 +1,4 @@
-"""The four rule lessons, solved and failed through the same actions that a browser sends."""
+"""The lessons, solved and failed through the same actions that a browser sends."""
 
 import html
 import json
@@ -12,7 +12,7 @@ from gofish_core.engine.events import Asked, Booked, Showed
 from gofish_core.notebook import DealOut, Do, Explore, Predict, Watch, last_answer, latest, lesson
 from tests.notebook_cells import NOTEBOOKS, activities, cells, tags
 
-LESSONS = ["01_dealing", "02_asking", "03_fishing", "04_booking"]
+LESSONS = ["01_dealing", "02_asking", "03_fishing", "04_booking", "06_deduction", "07_odds"]
 each_lesson = pytest.mark.parametrize("name", LESSONS)
 
 
@@ -208,6 +208,18 @@ def test_a_lesson_is_short_enough_for_a_child(name):
     for step in steps:
         limit = 15 if isinstance(step, Do | DealOut) else 28
         assert 4 <= len(step.text.split()) <= limit, step.text
+
+
+@each_step(Predict | Do)
+def test_a_question_has_one_shape_and_veils_the_knowledge_tab(state):
+    question = state.question
+    assert frozenset() < question.right < set(question.choices)
+    assert question.reason
+    assert not question.revealed
+    assert state.narrator.say("knowledge.veiled") in text_of(act(state, "tab", name="Knowledge"))
+    after = endings(state, "right")[0] if isinstance(state.step, Do) else act(state, "next")
+    assert after.question == question._replace(revealed=True)
+    assert not after.veiled
 
 
 def test_guides_fade_after_two_tasks():

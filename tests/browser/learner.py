@@ -1,19 +1,14 @@
 """A learner who gets every step of a lesson right."""
 
+from gofish_core.activities.staged import CHECK, Marking
 from gofish_core.engine.events import Dealt
-from gofish_core.notebook import DealOut, Do, Explore, Predict
+from gofish_core.notebook import DealOut, Do, Explore, Predict, Sample, Trick
 from tests.browser import driving
 
 
-def winning_asks(step, game):
-    """The asks that solve a Do step from here, or None."""
-    verdict = step.verdict(game)
-    if verdict is not None:
-        return [] if verdict else None
-    for move in game.legal_asks():
-        if (rest := winning_asks(step, game.play(move))) is not None:
-            return [move, *rest]
-    return None
+def taps(marks):
+    """The taps that turn a blank stage into these marks."""
+    return [{"do": "mark", "index": at} for at, mark in enumerate(marks) for _ in range(mark)]
 
 
 def solution(lesson):
@@ -25,11 +20,15 @@ def solution(lesson):
             actions = [{"do": "choose", "label": min(step.right)}]
         elif isinstance(step, Explore) and lesson.choice is None:
             actions = [{"do": "choose", "label": label} for label in step.games]
+        elif isinstance(step, Marking) and lesson.unanswered:
+            actions = [*taps(step.solution), {"do": "choose", "label": CHECK}]
+        elif isinstance(step, Trick | Sample) and step.has_task(lesson):
+            actions = [{"do": "choose", "label": lesson.cue().choices[0].label}]
         elif isinstance(step, DealOut) and line.shown < step.last:
             if isinstance(event := line.game.events[line.shown], Dealt):
                 actions = [{"do": "deal_to", "target": event.player}]
         elif isinstance(step, Do) and lesson.may_ask:
-            move = winning_asks(step, line.game)[0]
+            move = step.win_from(line.game).moves[len(line.game.moves)]
             actions = [{"do": "pick", "wanted": move.wanted}, {"do": "ask", "target": move.target}]
         for action in actions:
             lesson = lesson.act(action)
@@ -40,6 +39,8 @@ def control_for(page, action):
     match action:
         case {"label": label}:
             return page.locator(".gf-choice").and_(page.get_by_text(label, exact=True))
+        case {"index": index}:
+            return page.locator(f'[data-mark="{index}"]')
         case {"wanted": rank}:
             return driving.card(page, rank)
         case {"target": seat}:

@@ -1,0 +1,138 @@
+"""Steps about what is certain: a trick, and a grid to fill in. The solver has the answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from markupsafe import Markup
+
+from ..deduction import Odds, deduce
+from ..engine import ImpossibleGame
+from ..engine.cards import plural
+from ..engine.notation import read_rank, words
+from ..render import knowledge
+from ..render.clues import MARKS, Box, Note, clues_html
+from ..render.narration import one
+from ..render.reasons import explain
+from ..render.sight import EVERYTHING, Sight
+from .activity import one_of
+from .lesson import Lesson
+from .question import Question
+from .staged import Marking, Staged
+from .step import Choice, Cue, L
+
+TURN_OVER = "Turn it over"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trick(Staged):
+    """Names a rank that a hidden hand is certain to hold, then turns that card over."""
+
+    kind = "A trick"
+
+    player: int
+    rank: str
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if deduce(self.now).holds(self.player, self.rank) != 1:
+            raise ImpossibleGame(f"“{self.text}”: the moves don't prove {one(self.rank)}.")
+
+    def awaits_answer(self, lesson: Lesson) -> bool:
+        return lesson.choice is None
+
+    def veils(self, lesson: Lesson) -> bool:
+        return True  # how it was done is the next step's question
+
+    def chosen(self, lesson: L, label: str) -> L:
+        return lesson.answered(one_of(label, [TURN_OVER], "choice"), right=True)
+
+    def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
+        return replace(lesson, choice=choice) if choice in ("", TURN_OVER) else lesson
+
+    def stage(self, lesson: Lesson) -> Markup:
+        if lesson.unanswered:
+            return clues_html(self.now, lesson.narrator)
+        hand = Sight.at(self.game, EVERYTHING, self.last).hands[self.player] or ()
+        card = next(card for card in hand if card.rank == self.rank)
+        return clues_html(self.now, lesson.narrator, turned={self.player: card})
+
+    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+        if lesson.unanswered:
+            return usual._replace(narration="", choices=[Choice(TURN_OVER)])
+        reply = lesson.narrator.say("stage.turned", a_wanted=one(self.rank))
+        return usual._replace(narration="", reply=reply, tone="right")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fill(Marking):
+    """The learner marks some cells as has, can't have or maybe, and then sees the whole grid."""
+
+    cells: Mapping[int, str]  # the ranks to ask about, by seat; the first is the step's point
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        seats, ranks = range(self.game.players), self.game.rules.ranks
+        if not self.asked or any(seat not in seats or it not in ranks for seat, it in self.asked):
+            raise ImpossibleGame(f"“{self.text}”: cells needs seats and ranks of this game.")
+
+    @cached_property
+    def asked(self) -> list[tuple[int, str]]:
+        return [(seat, read_rank(it)) for seat, ranks in self.cells.items() for it in words(ranks)]
+
+    @cached_property
+    def odds(self) -> Odds:
+        return deduce(self.now)
+
+    @property
+    def marks(self) -> range:
+        return range(1, len(MARKS))
+
+    @cached_property
+    def solution(self) -> tuple[int, ...]:
+        shares = (self.odds.holds(*cell) for cell in self.asked)
+        kinds = ("has" if share == 1 else "lacks" if share == 0 else "maybe" for share in shares)
+        return tuple(map(MARKS.index, kinds))
+
+    def question(self, lesson: Lesson) -> Question:
+        narrator, (player, rank) = lesson.narrator, self.asked[0]
+        labels = {mark: narrator.say(f"stage.{MARKS[mark]}") for mark in self.marks}
+        return Question(
+            narrator.say("stage.cell_question", player, a_wanted=one(rank)),
+            tuple(labels.values()),
+            frozenset([labels[self.solution[0]]]),
+            explain(self.now, player, rank, narrator).text,
+            revealed=not lesson.unanswered,
+        )
+
+    def stage(self, lesson: Lesson) -> Markup:
+        view, narrator, marks = self.now, lesson.narrator, self.marks_in(lesson)
+        if lesson.unanswered:
+            boxes = {cell: Box(MARKS[marks[at]], tap=at) for at, cell in enumerate(self.asked)}
+            return clues_html(view, narrator, boxes)
+        wrong = self.mistakes(lesson)
+        tones = {
+            cell: "wrong" if at in wrong else "right"
+            for at, cell in enumerate(self.asked)
+            if lesson.choice
+        }
+        boxes = {
+            (it.player, it.rank): Box(
+                "lacks" if it.kind == "gone" else it.kind, tones.get((it.player, it.rank), "")
+            )
+            for it in knowledge.cells(self.odds, view, range(view.players))
+        }
+        explained = wrong or ([0] if lesson.choice else range(len(self.asked)))
+        notes = [self._note(lesson, at, at in wrong) for at in explained]
+        return clues_html(view, narrator, boxes, notes)
+
+    def _note(self, lesson: Lesson, at: int, wrong: bool) -> Note:
+        say, (player, rank) = lesson.narrator.say, self.asked[at]
+        title = say(
+            "stage.you_said" if wrong else "stage.cell",
+            player,
+            wanted=plural(rank),
+            mark=say(f"stage.{MARKS[self.marks_in(lesson)[at]]}"),
+        )
+        reason = explain(self.now, player, rank, lesson.narrator)
+        return Note(title, reason.text, reason.moves, "wrong" if wrong else "plain")

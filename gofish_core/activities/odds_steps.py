@@ -1,0 +1,121 @@
+"""Steps about what is likely: cases to cross out, and deals to try the odds on."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+from random import Random
+
+from markupsafe import Markup
+
+from ..deduction import deduce, fitting_deals
+from ..engine import Cards
+from ..render.counting import Tile, deals, sampling_html, tiles_html
+from .activity import one_of
+from .lesson import Lesson
+from .question import Question
+from .staged import Marking, Staged
+from .step import Choice, Cue, L
+
+BATCHES = {f"Deal {count:,}": count for count in (1, 100, 1000)}
+AFRESH = "Start again"
+MOST_DEALS = 10_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class CrossOut(Marking):
+    """The learner crosses out the cases that `moves` have ruled out since `start`."""
+
+    rank: str  # counted among the cases that are left
+
+    @cached_property
+    def hands(self) -> list[Cards]:
+        return deals(self.view(self._find(self.start, len(self.position.events))))
+
+    @property
+    def marks(self) -> range:
+        return range(2)
+
+    @cached_property
+    def solution(self) -> tuple[int, ...]:
+        left = deals(self.now)
+        return tuple(int(hand not in left) for hand in self.hands)
+
+    def question(self, lesson: Lesson) -> Question:
+        return Question(
+            lesson.narrator.say("stage.how_many"),
+            tuple(map(str, range(len(self.hands)))),
+            frozenset([str(sum(self.solution))]),
+            self.moral,
+            revealed=not lesson.unanswered,
+        )
+
+    def stage(self, lesson: Lesson) -> Markup:
+        asking, wrong = lesson.unanswered, self.mistakes(lesson)
+        marks = self.marks_in(lesson) if asking else self.solution
+        tiles = [
+            Tile(hand, crossed=bool(marks[at]), tone="wrong" if at in wrong else "")
+            for at, hand in enumerate(self.hands)
+        ]
+        return tiles_html(self.now, lesson.narrator, tiles, "" if asking else self.rank, asking)
+
+
+class _Run:
+    """One seeded run of fitting deals, dealt only as far as anyone has looked."""
+
+    def __init__(self, hands: Iterator[tuple[str, ...]]) -> None:
+        self._source = hands
+        self._dealt: list[tuple[str, ...]] = []
+
+    def first(self, count: int) -> list[tuple[str, ...]]:
+        self._dealt += islice(self._source, max(0, count - len(self._dealt)))
+        return self._dealt[:count]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sample(Staged):
+    """Buttons deal hands that fit, and chart how many hold `rank`. `notes` is (run, deals)."""
+
+    kind = "Try it"
+
+    player: int
+    rank: str
+    rivals: Mapping[str, Fraction] = field(default_factory=dict)  # other answers to draw
+    _runs: dict[int, _Run] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @cached_property
+    def exact(self) -> Fraction | float:
+        return deduce(self.now).holds(self.player, self.rank)
+
+    def hands(self, lesson: Lesson) -> list[tuple[str, ...]]:
+        run, count = lesson.notes or (0, 0)
+        if run not in self._runs:
+            self._runs.clear()
+            fitting = fitting_deals(self.now, Random(run))
+            self._runs[run] = _Run(tuple(hands[self.player]) for hands in fitting)
+        return self._runs[run].first(count)
+
+    def has_task(self, lesson: Lesson) -> bool:
+        return not lesson.notes
+
+    def chosen(self, lesson: L, label: str) -> L:
+        run, count = lesson.notes or (0, 0)
+        if one_of(label, [*BATCHES, AFRESH], "choice") == AFRESH:
+            return replace(lesson, notes=(run + 1, 0), remark="")
+        if count == MOST_DEALS:
+            return replace(lesson, remark=lesson.narrator.say("stage.enough", count=count))
+        return replace(lesson, notes=(run, min(count + BATCHES[label], MOST_DEALS)))
+
+    def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
+        fits = len(notes) == 2 and 0 <= notes[1] <= MOST_DEALS
+        return replace(lesson, notes=notes) if fits else lesson
+
+    def stage(self, lesson: Lesson) -> Markup:
+        hands, narrator = self.hands(lesson), lesson.narrator
+        return sampling_html(
+            self.now, narrator, self.player, self.rank, hands, self.exact, self.rivals
+        )
+
+    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+        return usual._replace(narration="", choices=[Choice(it) for it in (*BATCHES, AFRESH)])

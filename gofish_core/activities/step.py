@@ -1,0 +1,196 @@
+"""What a lesson needs from any step. A new kind overrides only what it does differently.
+
+A step is fixed by its author. What the learner has done in it is kept by the lesson, in
+`choice` and `notes`, and each method is handed that lesson.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
+
+from markupsafe import Markup
+
+from ..engine import Ask, Game, ImpossibleGame, Refusal, View
+from ..engine.events import Event
+from ..render.narration import Narrator
+from ..render.sight import EVERYTHING, SPECTATOR, Viewer
+from ..render.table import Controls
+from .board import Board, Inspector
+from .question import Question
+from .timeline import Timeline
+
+if TYPE_CHECKING:
+    from .lesson import Lesson
+
+# A number of events from the very start, or a kind of event: just after the first such.
+Mark = int | type[Event] | None
+Words = str | Callable[[Game], str]
+L = TypeVar("L", bound="Lesson")
+
+
+def spoken(words: Words, game: Game) -> str:
+    return words if isinstance(words, str) else words(game)
+
+
+class Choice(NamedTuple):
+    label: str
+    chosen: bool = False
+    tone: str = "plain"
+
+
+class Cue(NamedTuple):
+    """What the bar under the table says and offers."""
+
+    kind: str
+    text: str
+    narration: str = ""
+    reply: str = ""
+    tone: str = "plain"
+    choices: Sequence[Choice] = ()
+    again: str = ""
+
+
+class Picture(Protocol):
+    """Something to draw in place of the table."""
+
+    def html(self, opening: View, view: View, narrator: Narrator, revealed: bool) -> Markup:
+        """`opening` is the view at the start of the step, and `view` the one on show."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """`text` is shown over `position`; the learner sits in seat 0."""
+
+    kind: ClassVar[str]
+
+    text: str
+    position: Game
+    moves: Sequence[Ask] = ()
+    _: KW_ONLY
+    start: Mark = None  # by default, just before `moves`
+    stop: Mark = None  # by default, after them
+    seen_by: Viewer = 0
+    tab: str = ""  # the tab of the inspector to open
+    picture: Picture | None = None
+
+    def __post_init__(self) -> None:
+        if self.seen_by not in (*range(self.position.players), SPECTATOR, EVERYTHING):
+            raise ImpossibleGame(f"“{self.text}”: seen_by is a seat, 'spectator' or 'everything'.")
+        if self.tab not in ("", *Board.tabs):
+            raise ImpossibleGame(f"“{self.text}”: the tabs are {', '.join(Board.tabs)}.")
+        if self.first > self.last:
+            raise ImpossibleGame(f"“{self.text}”: the step stops before it starts.")
+
+    @cached_property
+    def game(self) -> Game:
+        return self.position.play(*self.moves)
+
+    @cached_property
+    def first(self) -> int:
+        return self._find(self.start, len(self.position.events))
+
+    @cached_property
+    def last(self) -> int:
+        return self._find(self.stop, len(self.game.events))
+
+    def opening(self) -> Timeline:
+        return Timeline(self.game, self.first, self.last)
+
+    def _find(self, mark: Mark, default: int) -> int:
+        events = self.game.events
+        if mark is None:
+            return default
+        if isinstance(mark, int):
+            if 0 <= mark <= len(events):
+                return mark
+            raise ImpossibleGame(f"“{self.text}”: this game has only {len(events)} events.")
+        for index in range(len(self.position.events) if self.moves else 0, len(events)):
+            if isinstance(events[index], mark):
+                return index + 1
+        raise ImpossibleGame(f"“{self.text}”: no {mark.__name__} event happens in this step.")
+
+    def view(self, at: int) -> View:
+        """What the step's own viewer knows, whoever the inspector is looking through."""
+        return self.game.view(self.seen_by if isinstance(self.seen_by, int) else None, at)
+
+    # The line of play
+
+    def script(self, lesson: "Lesson") -> Timeline:
+        return self.opening()
+
+    def end(self, lesson: "Lesson") -> int:
+        """The last event of the script that Next shows."""
+        return self.last
+
+    def allows(self, moves: tuple[Ask, ...], script: tuple[Ask, ...]) -> bool:
+        """Are these moves still part of the step?"""
+        return moves == script
+
+    def revisited(self, lesson: L) -> L:
+        """Where Back lands, coming from the following step."""
+        return lesson.on_jump(lesson.end)
+
+    # Its task
+
+    def verdict(self, game: Game) -> bool | None:
+        """Whether the learner's line of play won, or None while there is nothing to say."""
+        return None
+
+    def awaits_answer(self, lesson: "Lesson") -> bool:
+        """While this is true, Next reveals the answer and goes no further."""
+        return False
+
+    def has_task(self, lesson: "Lesson") -> bool:
+        return lesson.unanswered
+
+    def warns_of_skipping(self, lesson: "Lesson") -> bool:
+        return False
+
+    def veils(self, lesson: "Lesson") -> bool:
+        """Would the Knowledge tab give the answer away?"""
+        return lesson.unanswered
+
+    def question(self, lesson: "Lesson") -> Question | None:
+        return None
+
+    # What the learner does
+
+    def chosen(self, lesson: L, label: str) -> L:
+        """After a button in the bar."""
+        raise Refusal("There is no such choice.")
+
+    def marked(self, lesson: L, index: int) -> L:
+        """After a tap on a part of the stage."""
+        raise Refusal("There is nothing to mark in this step.")
+
+    def dealt_to(self, lesson: L, target: int) -> L:
+        return lesson
+
+    def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
+        """With whatever still fits from a bookmark: the author may have edited the step."""
+        return lesson
+
+    # What is drawn
+
+    def inspector(self, current: Inspector) -> Inspector:
+        if self.tab:
+            return Inspector(True, self.tab)
+        return replace(current, open=False) if self.staged else current
+
+    @property
+    def staged(self) -> bool:
+        return self.picture is not None
+
+    def stage(self, lesson: "Lesson") -> Markup:
+        """What stands in place of the table, if `staged`."""
+        if self.picture is None:
+            raise NotImplementedError
+        views = self.view(self.first), self.view(lesson.line.shown)
+        return self.picture.html(*views, lesson.narrator, not lesson.unanswered)
+
+    def controls(self, lesson: "Lesson", usual: Controls) -> Controls:
+        return usual
+
+    def cue(self, lesson: "Lesson", usual: Cue) -> Cue:
+        return usual
