@@ -1,0 +1,286 @@
+"""The puzzle page: written puzzles by level, new ones on request, and hints in stages."""
+
+import random
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+from markupsafe import Markup
+
+from ..engine import Ask, Game, IllegalMove, ImpossibleGame, saves
+from ..engine.deal import Seed
+from ..render.narration import Narrator, listed
+from ..render.reasons import cases_html
+from ..render.sight import EVERYTHING, Sight, Viewer
+from ..render.table import Controls
+from ..render.templating import render
+from . import knowledge
+from .activity import one_of
+from .board import Board, Inspector
+from .puzzles_data import LEVELS, Puzzle, story
+from .puzzles_finder import find_puzzle
+from .puzzles_kinds import KINDS, AskPuzzle
+from .question import Question
+from .timeline import Timeline
+
+FORMAT = "gofish-puzzles"
+SEEDS = range(1_000_000)
+WHICH_MOVES, THE_REASON = 2, 3  # stages of the hints
+
+
+def puzzles(*written: Puzzle, seed: Seed = None) -> "Puzzles":
+    """These puzzles, easiest first. `seed` decides which new ones come after them."""
+    if not written:
+        raise ImpossibleGame("A puzzle page needs at least one puzzle.")
+    graded = tuple(sorted(written, key=lambda puzzle: puzzle.level))
+    return Puzzles(
+        written=graded,
+        puzzle=graded[0],
+        line=Timeline.at_end(graded[0].game),
+        next_seed=random.Random(seed).randrange(10_000),
+        inspector=Inspector(tab="Log"),
+    )
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Puzzles(Board):
+    moves: ClassVar[frozenset[str]] = Board.moves | {"choose"}
+    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "share")
+
+    written: tuple[Puzzle, ...]
+    puzzle: Puzzle
+    index: int | None = 0  # None for a puzzle from the finder
+    next_seed: int
+    tried: tuple[str, ...] = ()  # the answers given, in order; "" where a hint or reveal came
+    hints: int = 0
+    revealed: bool = False
+    solved: frozenset[int] = frozenset()
+    new_solved: int = 0
+
+    def __repr__(self) -> str:
+        return f"<Go Fish puzzles: {len(self.written)}, and new ones>"
+
+    @property
+    def key(self) -> str:
+        return "puzzles"
+
+    @property
+    def position(self) -> object:
+        return self.puzzle
+
+    @property
+    def narrator(self) -> Narrator:
+        return self.puzzle.narrator
+
+    @property
+    def settled(self) -> bool:
+        """Has the puzzle been answered rightly, or its answer shown?"""
+        return self.revealed or any(answer in self.puzzle.right for answer in self.tried)
+
+    @property
+    def veiled(self) -> bool:
+        return not self.settled
+
+    @property
+    def question(self) -> Question | None:
+        puzzle = self.puzzle
+        right = frozenset(puzzle.right).intersection(puzzle.choices)
+        return Question(puzzle.text, puzzle.choices, right, puzzle.reason.text, self.settled)
+
+    @property
+    def may_ask(self) -> bool:
+        return isinstance(self.puzzle, AskPuzzle) and self.line.all_shown and super().may_ask
+
+    def _opening(self, puzzle: Puzzle, index: int | None) -> Self:
+        # Built afresh, so that nothing chosen in the inspector outlives its position.
+        return type(self)(
+            written=self.written,
+            puzzle=puzzle,
+            index=index,
+            line=Timeline.at_end(puzzle.game),
+            next_seed=self.next_seed,
+            solved=self.solved,
+            new_solved=self.new_solved,
+            inspector=Inspector(self.inspector.open, "Log"),
+        )
+
+    def on_puzzle(self, index: int) -> Self:
+        return self._opening(self.written[one_of(index, range(len(self.written)), "puzzle")], index)
+
+    def on_new(self, level: int) -> Self:
+        found = self._opening(find_puzzle(level, self.next_seed), None)
+        return replace(found, next_seed=(self.next_seed + 1) % len(SEEDS))
+
+    def _trying(self, answer: str) -> Self:
+        tried = (*(earlier for earlier in self.tried if earlier != answer), answer)
+        return replace(self.on_jump(self.line.reached), tried=tried)
+
+    def on_choose(self, label: str) -> Self:
+        answered = self._trying(one_of(label, self.puzzle.answers, "choice"))
+        if self.settled or not answered.settled:
+            return answered
+        if self.index is None:
+            return replace(answered, new_solved=self.new_solved + 1)
+        return replace(answered, solved=self.solved | {self.index})
+
+    def on_ask(self, target: int) -> Self:
+        """Mark the ask instead of playing it, so that the position stays for another try."""
+        if not (self.may_ask and self.picked and isinstance(self.puzzle, AskPuzzle)):
+            return super().on_ask(target)
+        move = Ask(target, self.picked)
+        try:
+            self.line.play(move)
+        except IllegalMove as error:
+            return replace(self, remark=self.narrator.why_illegal(error, move))
+        return self.on_choose(self.puzzle.label(move))
+
+    def on_hint(self) -> Self:
+        if self.settled:
+            return self
+        hinted = replace(self._trying(""), hints=min(self.hints + 1, THE_REASON))
+        return hinted.on_tab("Log") if hinted.hints == WHICH_MOVES else hinted
+
+    def on_next(self) -> Self:
+        if not self.line.all_shown:
+            return self.moved_to(self.line.forward())
+        if not self.settled:
+            return replace(self._trying(""), revealed=True)
+        if self.index is not None and self.index + 1 < len(self.written):
+            return self.on_puzzle(self.index + 1)
+        return self.on_new(self.puzzle.level)
+
+    def on_back(self) -> Self:
+        if self.line.shown > self._dealt:
+            return super().on_back()
+        return self.on_puzzle(self.index - 1) if self.index else self
+
+    @property
+    def _dealt(self) -> int:
+        """The number of events before the first move."""
+        return len(self.puzzle.game.rewind(0).events)
+
+    def _viewers(self) -> list[tuple[Viewer, str]]:
+        viewers = super()._viewers()
+        return viewers if self.settled else viewers[:1]
+
+    def controls(self) -> Controls:
+        return super().controls() if self.may_ask else Controls()
+
+    def tab_html(self) -> Markup:
+        if self.inspector.tab != "Log":
+            return super().tab_html()
+        events = Sight.at(self.line.game, self.viewer, self.line.reached).events
+        counted = self.puzzle.counted if self.settled else None
+        return render(
+            "puzzles_log",
+            cases=cases_html(self.puzzle.view, *counted, self.narrator) if counted else "",
+            story=story(events, self.narrator),
+            dealt=self._dealt,
+            shown=self.line.shown,
+            lit=self._lit_moves(),
+            ranks=self.line.game.rules.ranks,
+        )
+
+    def _lit_moves(self) -> Collection[int]:
+        focus = self.inspector.focus
+        if self.settled and (lit := knowledge.lit_moves(self.thinker, self.narrator, focus)):
+            return lit
+        if self.settled and self._answer:
+            return self.puzzle.why(self._answer).moves
+        return self.puzzle.reason.moves if self.settled or self.hints >= WHICH_MOVES else ()
+
+    @property
+    def _answer(self) -> str:
+        return self.tried[-1] if self.tried else ""
+
+    def reply(self) -> tuple[str, str, str]:
+        """The tone, the words under the question, and a smaller line after them."""
+        puzzle, answer, say = self.puzzle, self._answer, self.narrator.say
+        if self.remark:
+            return "wrong", self.remark, ""
+        if not self.line.all_shown:
+            return "plain", "", self.narrator.latest(self.sight.events)
+        if self.picked:
+            return "plain", "", self.prompt
+        if answer and answer not in puzzle.right:
+            return "wrong", puzzle.why(answer).text, puzzle.luck(answer)
+        if self.settled:
+            answer = answer or puzzle.right[0]
+            others = [other for other in puzzle.right if other != answer]
+            also = say("puzzle.also", others=listed(others)) if others else ""
+            return "right", puzzle.why(answer).text, f"{puzzle.luck(answer)} {also}".strip()
+        if self.hints:
+            return "hint", puzzle.hints[self.hints - 1], ""
+        return "plain", "", say("puzzle.tap") if self.may_ask else ""
+
+    def _tone(self, answer: str) -> str:
+        if answer in self.puzzle.right:
+            return "right" if self.settled else "plain"
+        return "wrong" if answer in self.tried else "plain"
+
+    def html(self) -> str:
+        offered = (*self.puzzle.choices, self._answer)
+        return render(
+            "puzzles",
+            **self.frame() | {"earliest": min(self._dealt, self.line.shown)},
+            page=self,
+            puzzle=self.puzzle,
+            levels=LEVELS,
+            choices=[(it, self._tone(it)) for it in self.puzzle.answers if it in offered],
+            answer=self._answer,
+            reply=self.reply(),
+            last_hint=THE_REASON,
+            everything=EVERYTHING,
+            can_back=bool(self.index) or self.line.shown > self._dealt,
+            can_next=True,
+            urge_next=self.settled or not self.line.all_shown,
+        )
+
+    def bookmark(self) -> dict[str, Any]:
+        # A written puzzle stays in the notebook, so that an edit shows. A found one travels whole.
+        puzzle = self.puzzle
+        found = {
+            "kind": puzzle.kind,
+            "seed": puzzle.seed,
+            "about": puzzle.about,
+            "game": puzzle.game.to_data(),
+        }
+        return saves.stamped(
+            FORMAT,
+            puzzle=found if self.index is None else self.index,
+            shown=self.line.shown,
+            tried=list(self.tried),
+            hints=self.hints,
+            revealed=self.revealed,
+            solved=sorted(self.solved),
+            new_solved=self.new_solved,
+            next_seed=self.next_seed,
+        )
+
+    def resume(self, data: object) -> Self:
+        with saves.reading("link"):
+            saved = saves.check_stamp(data, FORMAT)
+            if isinstance(place := saved["puzzle"], dict):
+                page = self._opening(_found_puzzle(place), None)
+            else:
+                page = self.on_puzzle(max(0, min(place, len(self.written) - 1)))
+            answers = ("", *page.puzzle.answers)
+            return replace(
+                page.on_jump(int(saved["shown"])),
+                tried=tuple(dict.fromkeys(it for it in saved["tried"] if it in answers)),
+                hints=_count(saved["hints"], range(THE_REASON + 1), "hint"),
+                revealed=saved["revealed"] is True,
+                solved=frozenset(range(len(self.written))).intersection(saved["solved"]),
+                new_solved=_count(saved["new_solved"], SEEDS, "score"),
+                next_seed=_count(saved["next_seed"], SEEDS, "seed"),
+            )
+
+
+def _found_puzzle(saved: dict[str, Any]) -> Puzzle:
+    kind = KINDS[one_of(saved["kind"], KINDS, "kind of puzzle")]
+    seed = _count(saved["seed"], SEEDS, "seed")
+    return kind(f"No. {seed}", Game.from_data(saved["game"]), seed=seed, **saved["about"])
+
+
+def _count(value: Any, allowed: range, what: str) -> int:
+    return int(one_of(int(value), allowed, what))

@@ -1,0 +1,219 @@
+"""Puzzles as data: a position and a kind of question. The solver supplies everything else.
+
+Only `Puzzle.luck` looks at the hidden cards. Marks, hints and reasons come from seat 0's view.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+from math import comb
+from typing import Any, ClassVar, NamedTuple
+
+from ..bots.recall import recall
+from ..deduction import Certainties, Odds, cases, certainties, deduce
+from ..engine import Ask, Game, ImpossibleGame, View
+from ..engine import events as ev
+from ..engine.cards import plural
+from ..render.narration import NAMES, Narrator, listed, one
+from ..render.reasons import Explanation, explain
+
+LEVELS = {1: "Easy", 2: "Medium", 3: "Hard"}
+MAX_MOVES = 40
+SHORT_STORY = 3  # moves
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle:
+    """A question for seat 0, once the moves have been played on the starting position."""
+
+    kind: ClassVar[str]
+    hopes_for_a_card: ClassVar[bool] = True  # does an answer bet that the card is there?
+
+    title: str
+    start: Game
+    moves: Sequence[Ask] = ()
+    seed: int | None = field(default=None, kw_only=True)  # set if the finder made it
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "moves", tuple(Ask(*move) for move in self.moves))
+        if len(self.start.moves) + len(self.moves) > MAX_MOVES:
+            raise self._flaw(f"has more than {MAX_MOVES} moves")
+        if self.game.over:
+            raise self._flaw("is set after the end of the game")
+        self._check()
+
+    def __repr__(self) -> str:
+        return f"<{LEVELS[self.level]} puzzle “{self.title}”>"
+
+    @cached_property
+    def game(self) -> Game:
+        return self.start.play(*self.moves)
+
+    @cached_property
+    def view(self) -> View:
+        return self.game.view(0)
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return Narrator(self.view.rules, NAMES[: self.view.players])
+
+    @property
+    def about(self) -> dict[str, Any]:
+        """The player and rank that the question names, as arguments of the constructor."""
+        return {}
+
+    @property
+    def text(self) -> str:
+        return self._say("question")
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """Every answer that can be marked."""
+        raise NotImplementedError
+
+    @property
+    def right(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """A few of the answers, at least one of them right: enough for a vote or a worksheet."""
+        return self.answers
+
+    @property
+    def level(self) -> int:
+        raise NotImplementedError
+
+    def why(self, answer: str) -> Explanation:
+        """Why this answer is right, or why it is wrong."""
+        raise NotImplementedError
+
+    @cached_property
+    def reason(self) -> Explanation:
+        return self.why(self.right[0])
+
+    @property
+    def hints(self) -> tuple[str, str, str]:
+        """Where to look, which moves matter, and then the reason."""
+        moves = [str(move) for move in sorted(self.reason.moves)]
+        key = "hint_moves" if len(moves) > 1 else "hint_move" if moves else "hint_no_move"
+        look = self._say("look_hard" if self.level == max(LEVELS) else "look")
+        return (
+            look,
+            self.narrator.say(f"puzzle.{key}", moves=listed(moves or [""])),
+            self.reason.text,
+        )
+
+    def luck(self, answer: str) -> str:
+        """How an answer turns out on the real cards, which has no bearing on its mark."""
+        if (claim := self._claim(answer)) is None:
+            return ""
+        held = any(card.rank == claim.wanted for card in self.game.hands[claim.target])
+        mark = "right" if answer in self.right else "wrong"
+        turn = "hit" if held == self.hopes_for_a_card else "miss"
+        fact = self._about(claim, "puzzle.held" if held else "puzzle.not_held")
+        return self.narrator.say(f"puzzle.{mark}_{turn}", fact=fact)
+
+    @property
+    def counted(self) -> Ask | None:
+        """The player and rank whose cases are worth drawing beside the answer."""
+        return None
+
+    def _claim(self, answer: str) -> Ask | None:
+        """The player and rank that an answer bets on."""
+        return None
+
+    def _check(self) -> None:
+        raise NotImplementedError
+
+    def _flaw(self, flaw: str) -> ImpossibleGame:
+        return ImpossibleGame(f"The puzzle “{self.title}” {flaw}.")
+
+    def _say(self, name: str, **facts: object) -> str:
+        if rank := self.about.get("rank"):
+            facts |= {"wanted": plural(rank), "a_wanted": one(rank)}
+        key = f"puzzle_{self.kind}.{name}"
+        return self.narrator.say(key, self.about.get("player"), None, **facts)
+
+    def _about(self, claim: Ask, key: str, **facts: object) -> str:
+        player, rank = claim
+        return self.narrator.say(
+            key, player, None, wanted=plural(rank), a_wanted=one(rank), **facts
+        )
+
+    def _explained(self, claim: Ask, name: str, **facts: object) -> Explanation:
+        verdict = self._about(claim, f"puzzle_{self.kind}.{name}", **facts)
+        grounds = explain(self.view, *claim, self.narrator)
+        return Explanation(f"{verdict} {grounds.text}".strip(), grounds.moves)
+
+    def _with_ways(self, claim: Ask, why: Explanation) -> Explanation:
+        """Add where a chance comes from, if the position is small enough to count by hand."""
+        if (hands := cases(self.view, claim.target)) is None:
+            return why
+        hits = sum(hand.ways for hand in hands if claim.wanted in hand.ranks)
+        count = self._about(claim, "puzzle.ways", hits=hits, ways=sum(it.ways for it in hands))
+        return why._replace(text=f"{why.text} {count}")
+
+    @cached_property
+    def _known(self) -> Certainties:
+        return certainties(self.view)
+
+    @cached_property
+    def _odds(self) -> Odds:
+        odds = deduce(self.view)
+        if not odds.exact:
+            raise self._flaw("is too big to count exactly. Use fewer players or moves")
+        return odds
+
+    def _must(self, claim: Ask) -> bool:
+        return self._known.least(*claim) > 0
+
+    def _cannot(self, claim: Ask) -> bool:
+        return self._known.most(*claim) == 0
+
+    def _certain(self, claim: Ask) -> bool:
+        return self._must(claim) if self.hopes_for_a_card else self._cannot(claim)
+
+    def _why_certain(self, claim: Ask) -> Explanation:
+        unsure = not (self._must(claim) or self._cannot(claim))
+        name = "right" if self._certain(claim) else "unsure" if unsure else "opposite"
+        return self._explained(claim, name)
+
+    def _level_of_certainty(self, claims: Sequence[Ask]) -> int:
+        """Hard if listening is not enough, and otherwise by how much there is to remember."""
+        holds, lacks = recall(self.view)
+        heard = holds if self.hopes_for_a_card else lacks
+        if not any(rank in heard[player] for player, rank in claims):
+            return 3
+        return 1 if len(self.game.moves) <= SHORT_STORY else 2
+
+    def _fresh_chance(self, claim: Ask, cards: int | None = None) -> Fraction:
+        """The chance if the hand had just been dealt from all the cards that seat 0 can't see."""
+        view = self.view
+        hidden = view.ocean_size + sum(view.hand_sizes[1:])
+        booked = sum(books.count(claim.wanted) for books in view.books) * view.rules.book_size
+        elsewhere = [card for card in view.rules.deck if card not in view.hand]
+        copies = sum(card.rank == claim.wanted for card in elsewhere) - booked
+        cards = cards or view.hand_sizes[claim.target]
+        return 1 - Fraction(comb(hidden - copies, cards), comb(hidden, cards))
+
+
+class ToldMove(NamedTuple):
+    number: int
+    ask: str
+    outcome: str
+    first: int  # the number of events up to and including the ask
+    last: int  # and up to the start of the next move
+
+
+def story(events: Sequence[ev.Event], narrator: Narrator) -> list[ToldMove]:
+    """The moves so far, in one short paragraph each."""
+    starts = [at for at, event in enumerate(events) if type(event) is ev.Asked]
+    told = []
+    for number, (start, end) in enumerate(pairwise([*starts, len(events)]), 1):
+        news = [at for at in range(start + 1, end) if type(events[at]) is not ev.TookTurn]
+        outcome = " ".join(narrator.event(events, at) for at in news)
+        told.append(ToldMove(number, narrator.event(events, start), outcome, start + 1, end))
+    return told

@@ -1,0 +1,100 @@
+"""New puzzles, found by watching bots play seeded games."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from .. import bots
+from ..engine import Game, ImpossibleGame, Refusal, Rules
+from .activity import one_of
+from .puzzles_data import LEVELS, SHORT_STORY, Puzzle
+from .puzzles_kinds import (
+    NOBODY,
+    SHORT_LIST,
+    AskPuzzle,
+    HopelessAsk,
+    LikeliestAsk,
+    SureAsk,
+    WhatChance,
+    WhoCannotHold,
+    WhoMustHold,
+)
+
+MAX_DEALS = 150  # for each hunt; a count and not a clock, so that a seed always finds the same
+CLEAR_LEAD = 0.1  # of the likeliest ask over the next
+MAX_CASES = 100  # the largest denominator of a chance
+
+
+class Hunt(NamedTuple):
+    """A kind of puzzle, and the games in which to look for it."""
+
+    kind: type[Puzzle]
+    players: int
+    decks: Sequence[Rules]
+    moves: range
+
+
+_CERTAIN = (SureAsk, HopelessAsk, WhoMustHold, WhoCannotHold)
+_ROOMY = [Rules(ranks="A 2 3 4 5 6 7 8 9 10", hand_size=4)]
+_TIGHT = [Rules(ranks="9 10 J Q K", hand_size=4)]
+_TINY = [Rules(ranks, hand_size=size) for ranks in ("Q K", "J Q K", "7 8 9 10") for size in (2, 3)]
+HUNTS = {
+    1: [Hunt(kind, 3, _ROOMY, range(2, SHORT_STORY + 1)) for kind in _CERTAIN],
+    2: [
+        *(Hunt(kind, 4, _ROOMY, range(SHORT_STORY + 2, 9)) for kind in _CERTAIN),
+        Hunt(LikeliestAsk, 2, _TIGHT, range(2)),
+        Hunt(WhatChance, 2, _TINY, range(2)),
+    ],
+    3: [
+        *(Hunt(kind, 3, _TIGHT, range(2, 11)) for kind in _CERTAIN),
+        Hunt(LikeliestAsk, 3, _TIGHT, range(2, 6)),
+        Hunt(WhatChance, 2, _TINY, range(1, 4)),
+    ],
+}
+
+
+def find_puzzle(level: int, seed: int) -> Puzzle:
+    """The puzzle with this seed at level 1, 2 or 3. Successive seeds take the kinds in turn."""
+    hunts = HUNTS[one_of(level, LEVELS, "level")]
+    rng = Random(f"puzzle {level} {seed}")
+    for step in range(len(hunts)):
+        hunt = hunts[(seed + step) % len(hunts)]
+        for game in _positions(hunt, rng):
+            with suppress(ImpossibleGame):  # most positions make no puzzle
+                puzzle = _posed(hunt.kind, game, f"No. {seed}", seed, rng)
+                if puzzle and puzzle.level == level and _is_worth_asking(puzzle):
+                    return puzzle
+    raise Refusal("That seed gave no puzzle. Try another.")
+
+
+def _positions(hunt: Hunt, rng: Random) -> Iterator[Game]:
+    for _ in range(MAX_DEALS):
+        first = int(rng.random() * hunt.players)
+        game = Game.deal(hunt.players, rng.getrandbits(32), rng.choice(hunt.decks), first)
+        while game.turn is not None and len(game.moves) < hunt.moves.stop:
+            if len(game.moves) in hunt.moves and all(game.hands):
+                yield game
+            game = game.play(bots.memory(game.view(game.turn), rng))
+
+
+def _posed(kind: type[Puzzle], game: Game, title: str, seed: int, rng: Random) -> Puzzle | None:
+    if issubclass(kind, AskPuzzle):
+        return kind(title, game, seed=seed) if game.turn == 0 else None
+    booked = {rank for books in game.books for rank in books}
+    rank = rng.choice([rank for rank in game.rules.ranks if rank not in booked])
+    if issubclass(kind, WhatChance):
+        return kind(title, game, player=1, rank=rank, seed=seed)
+    assert issubclass(kind, WhoMustHold | WhoCannotHold)
+    return kind(title, game, rank=rank, seed=seed)
+
+
+def _is_worth_asking(puzzle: Puzzle) -> bool:
+    if isinstance(puzzle, WhatChance):
+        return puzzle.value.denominator <= MAX_CASES and len(puzzle.choices) == SHORT_LIST
+    if isinstance(puzzle, LikeliestAsk):
+        top, *lower = sorted(set(puzzle.chances.values()), reverse=True)
+        if top == 1 or not lower or top - lower[0] < CLEAR_LEAD:
+            return False
+    # A blind guess should be wrong twice as often as it is right.
+    return NOBODY not in puzzle.right and len(puzzle.answers) >= 3 * len(puzzle.right)
