@@ -14,6 +14,10 @@ from ..render.reasons import explain
 Opening = tuple[Drawn | Laid, ...]
 
 
+class Miscount(Conflict):
+    """No one move is to blame, so its `moves` are only the first ones to check."""
+
+
 @lru_cache(maxsize=8)
 def checked(seating: Seating, opening: Opening, moves: tuple[Said, ...]) -> Followed:
     """The record up to its first impossible move, with any book that must have been laid."""
@@ -36,7 +40,7 @@ def checked(seating: Seating, opening: Opening, moves: tuple[Said, ...]) -> Foll
     if len(fitting) == 1 and isinstance(fitting[0], Laid):
         return checked(seating, opening, (*earlier, said.and_then(fitting[0]), *moves[bad:]))
     if fitting:
-        conflict = Conflict(narrator.say("follow.unsaid", said.asker), _about(said, earlier))
+        conflict = Miscount(narrator.say("follow.unsaid", said.asker), _about(said, earlier))
     else:
         conflict = _why_not(said, earlier, before, narrator)
     return Followed(before, ends, conflict)
@@ -87,11 +91,13 @@ def _why_not(said: Said, earlier: tuple[Said, ...], before: View, narrator: Narr
         fewest, greatest = sure.least(player, rank), sure.most(player, rank)
         if greatest == 0 < least or fewest > most:
             reason = explain(before, player, rank, narrator)
-            return Conflict(reason.text, reason.moves or _about(said, earlier))
+            if reason.moves:
+                return Conflict(reason.text, reason.moves)
+            return Miscount(reason.text, _about(said, earlier))
         if greatest < least:
             text = narrator.say("follow.too_few", player, count=greatest, wanted=plural(rank))
-            return Conflict(text, _about(said._replace(wanted=rank), earlier))
-    return Conflict(narrator.say("follow.whole_count"), _about(said, earlier))
+            return Miscount(text, _about(said._replace(wanted=rank), earlier))
+    return Miscount(narrator.say("follow.whole_count"), _about(said, earlier))
 
 
 def _about(said: Said, earlier: tuple[Said, ...]) -> list[int]:

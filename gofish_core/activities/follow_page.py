@@ -13,6 +13,7 @@ from ..render.inspector import LogLine, cited_lines
 from ..render.narration import Narrator, listed, one
 from ..render.reasons import cases_html, explain
 from . import reckoning
+from .follow_check import Miscount
 from .transcript import Transcript
 
 MOST_CITED = 6
@@ -88,7 +89,10 @@ def trouble(text: str, transcript: Transcript, heard: Followed) -> Trouble | Non
         names = [f"move {move}" if move else "the deal" for move in cited]
         if more := len(conflict.moves) - len(cited):
             names.append(f"{more} earlier")
-        against = f" It conflicts with {listed(names)}." if names else ""
+        wording = (
+            " Check it against {}." if isinstance(conflict, Miscount) else " It conflicts with {}."
+        )
+        against = wording.format(listed(names)) if names else ""
         headline = f"Move {bad} (line {lines[0]}) can't be right.{against}"
         return Trouble(headline, str(conflict), lines)
     if problem := transcript.problem:

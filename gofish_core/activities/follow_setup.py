@@ -24,7 +24,7 @@ class Setup(NamedTuple):
     @property
     def listed_names(self) -> list[str]:
         """Commas part the names. Without any, spaces do."""
-        names = [name.strip() for name in re.split(r"[,;，、\t]|\s(?:and|&)\s", self.names)]
+        names = [name.strip() for name in re.split(r"[,;\uff0c\u3001\t]|\s(?:and|&)\s", self.names)]
         return [name for name in names if name] if len(names) > 1 else self.names.split()
 
     @property

@@ -42,9 +42,8 @@ _CLAUSES = {
     ),
     "filler": "(?:,|and|then|yes|he|she|they|goes again) ",
 }
-_LOOKS_LIKE_PLAY = re.compile(
-    rf"\b(?:ask|asks|asked|books|booked|draws|drew|gives|gave|lucky|for {_SOME}{_RANK}) "
-)
+_ASKING = re.compile(rf"\b(?:ask|asks|asked|for {_SOME}{_RANK}) ")
+_NEWS = re.compile(r"\b(?:books|booked|draws|drew|gives|gave|lucky) ")
 
 
 class Problem(NamedTuple):
@@ -132,7 +131,7 @@ def check_names(names: Sequence[str], rules: Rules) -> None:
 def _words(line: str) -> str:
     if len(line.strip()) > MAX_LINE:
         raise Unreadable(f"A line can have {MAX_LINE} characters at most.")
-    text = re.sub("['’‘`]", "", plain(line.strip()))
+    text = re.sub("['’\u2018`]", "", plain(line.strip()))
     marked = "".join(" , " if _is_punctuation(letter) else letter for letter in text)
     return re.sub("(?:, )+", ", ", "".join(f"{word} " for word in marked.split()))
 
@@ -182,7 +181,7 @@ class _Reader:
 
     def more(self, said: Said, words: str, line: str = "") -> Said:
         """The move, with the answer, draws and books that these words add to it."""
-        if line and re.search(r"\bask(?:s|ed)? ", words):
+        if line and (_ASKING.search(words) or not self._clause(words)):
             raise self.puzzled(line)
         while words:
             if not (clause := self._clause(words)):
@@ -224,8 +223,10 @@ class _Reader:
 
     def looks_like_play(self, words: str) -> bool:
         """A first line that does is a slip, not a title."""
-        answered = self.name.match(words) and words.rstrip(", ").endswith("fish")
-        return bool(answered or _LOOKS_LIKE_PLAY.search(words))
+        fished = re.search(rf"\b{_RANK} {_GAP}go fish (?:, )?$", words)
+        return bool(
+            (fished and self.name.match(words)) or _ASKING.search(words) or _NEWS.search(words)
+        )
 
     def puzzled(self, line: str) -> Unreadable:
         words = _words(line)

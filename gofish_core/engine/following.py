@@ -232,8 +232,7 @@ class _Listener(Referee):
             if isinstance(news, Laid):
                 raise Conflict(
                     f"{name} got no card here that could make a book of {plural(news.book)}. "
-                    "A book goes down at once: put it after the move that completed it.",
-                    [move for move in self.seen[news.book] if move < self.move],
+                    "A book goes down at once: put it after the move that completed it."
                 )
             draws = [draw.card for draw in self._latest_draws() if draw.player == news.player]
             if not draws:

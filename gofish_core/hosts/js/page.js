@@ -4,6 +4,7 @@
 // the words and button to show when no reply comes.
 
 const PATIENCE = 6000;
+const TYPING_PAUSE = 250;
 const KEEP_ALIVE = 60_000;
 const LESSON = 90 * 60_000;
 
@@ -12,6 +13,7 @@ function mount(root, host) {
   const listen = (target, type, handler) => target.addEventListener(type, handler, { signal: stop.signal });
   let moment = 0, link = "", waiting = 0, lastUsed = Date.now();
   let notice, autoTimer, lostTimer, queued, tabbed, working;
+  let unsent, typingTimer;
   root.classList.add("gf");
   root.tabIndex = -1;
 
@@ -49,7 +51,14 @@ function mount(root, host) {
     post({ action: { ...JSON.parse(element.dataset.do), ...extra }, moment });
   }
 
+  function sendTyping() {
+    const form = unsent;
+    unsent = clearTimeout(typingTimer);
+    if (form) use(form, { form: Object.fromEntries(new FormData(form)) });
+  }
+
   function use(element, extra) {
+    sendTyping();
     lastUsed = Date.now();
     if (!notice?.isLost) tell();
     act(element, extra);
@@ -62,6 +71,8 @@ function mount(root, host) {
       watch();
     }
     if (notice?.isLost) tell();
+    // Typing that Python has not accepted yet must not be painted over.
+    if (reply.link && !waiting && !unsent) for (const form of root.querySelectorAll("[data-live]")) form.isAhead = false;
     if (reply.html) {
       paint(root, reply.html);
       keepInSight(root);
@@ -97,6 +108,11 @@ function mount(root, host) {
   });
 
   listen(root, "input", ({ target }) => {
+    if (target.form?.matches("[data-live]")) {
+      clearTimeout(typingTimer);
+      (unsent = target.form).isAhead = true;
+      typingTimer = setTimeout(sendTyping, TYPING_PAUSE);
+    }
     if (!target.matches("[type=range][data-do]")) return;
     // While dragging, only the latest place matters.
     if (waiting) queued = [target, { value: target.valueAsNumber }];
@@ -161,7 +177,7 @@ function mount(root, host) {
     receive,
     unmount() {
       stop.abort();
-      [autoTimer, lostTimer].forEach(clearTimeout);
+      [autoTimer, lostTimer, typingTimer].forEach(clearTimeout);
       clearInterval(keepAlive);
     },
   };

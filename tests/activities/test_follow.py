@@ -1,0 +1,152 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from gofish_core import Refusal
+from gofish_core.activities import links
+from gofish_core.activities.follow import MAX_TRANSCRIPT, follow
+from gofish_core.activities.follow_check import checked
+from gofish_core.activities.follow_page import trouble
+from gofish_core.deduction import deduce
+from tests.hearing import record_of, written
+from tests.playing import TABLES, random_games
+
+
+def table(text="", **setup):
+    return follow(text, "Ann, Bo").on_setup(setup)
+
+
+def drawn(page):
+    while chore := page.chore():
+        chore()
+    return page.html()
+
+
+def tapped(page, *labels):
+    for label in labels:
+        (button,) = [b for b in (*page.choices()[1], *page.additions()) if b.label == label]
+        page = page.act({"do": button.action, **button.arguments})
+    return page
+
+
+def test_a_written_out_game_gives_the_odds_of_the_real_one():
+    for number, game in enumerate(random_games(1)):
+        for seat in (None, number % game.players):
+            seating, opening, moves = record_of(game, seat)
+            page = table(
+                written(seating, opening, moves),
+                names=", ".join(seating.names),
+                first=str(seating.first),
+                ranks=" ".join(game.rules.ranks),
+                hand_size=str(game.rules.hand_size or ""),
+                book_size=str(game.rules.book_size),
+                known=str(seat),
+                hand=" ".join(seating.hand),
+            )
+            assert page.heard.conflict is None
+            assert page.view.winners == game.view(seat).winners
+            # Early and late, where counting is quick.
+            for move in (Random(number).randrange(4), max(len(moves) - 6, 0)):
+                view = page.on_jump(move).view
+                ours, real = deduce(view), deduce(game.view(seat, len(view.events)))
+                for cell in product(range(game.players), game.rules.ranks):
+                    close = 0 if real.exact else 0.06
+                    assert abs(ours.holds(*cell) - real.holds(*cell)) <= close
+
+
+def test_clicks_write_the_lines_that_could_be_typed():
+    page = tapped(table(), "A dealt book", "Bo", "2", "Bo", "7", "Go fish", "Lucky draw")
+    page = tapped(page, "Bo", "8", "Gives 1", "Book for Ann", "Bo", "7", "Go fish")
+    page = tapped(page, "Book for Ann", "9")
+    assert page.text.splitlines() == [
+        "Bo books 2s",
+        "Ann asks Bo for 7s: go fish, lucky",
+        "Ann asks Bo for 8s: gives 1",
+        "Ann books 8s",
+        "Ann asks Bo for 7s: go fish",
+        "Ann books 9s",
+    ]
+    assert page.heard.conflict is None
+    assert page.view.books == (("8", "9"), ("2",))
+
+
+def test_a_changed_move_is_never_blamed_on_an_earlier_one():
+    rng, conflicts = Random(0), []
+    for game in random_games(4, TABLES[5:9] + TABLES[-1:]):
+        seating, opening, moves = record_of(game)
+        for at, said in enumerate(moves):
+            slip = said._replace(
+                wanted=rng.choice(game.rules.ranks), given=rng.randrange(2), then=()
+            )
+            heard = checked(seating, opening, (*moves[:at], slip))
+            assert len(heard.ends) == at + (1 if heard.conflict else 2)
+            if heard.conflict:
+                assert all(move <= at for move in heard.conflict.moves)
+                conflicts.append(str(heard.conflict))
+    assert any("Something more" in text for text in conflicts)
+    assert any("count" in text for text in conflicts)
+
+
+def test_a_known_hand_takes_its_draws_or_says_that_one_is_missing():
+    page = tapped(table(hand_size="3", known="0", hand="7♥, sevens K"), "Bo", "7", "Go fish")
+    assert "entered: 1" in drawn(page)
+    page = tapped(page, "Ann drew…", "A")
+    assert [card.rank for card in page.view.hand] == ["A", "7", "7", "K"]
+    assert "entered: 1" not in drawn(page)
+
+
+def test_a_book_that_only_the_count_requires_is_inferred():
+    page = table("Ann asks Bo for aces: gives 2", ranks="A K Q", hand_size="6")
+    assert (page.heard.conflict, page.view.books) == (None, (("A",), ()))
+
+
+@pytest.mark.parametrize(
+    ("setup", "text", "bad", "against"),
+    [
+        ({}, "Ann asks Bo for 7s: go fish\nAnn asks Bo for 8s: go fish", 2, (1,)),
+        ({}, "Ann asks Bo for 7s: gives 1\nAnn asks Bo for 7s: gives 1", 2, (1,)),
+        # With no ocean, Bo holds every card that Ann doesn't.
+        (
+            {"ranks": "A K Q J", "hand_size": "8"},
+            "Ann asks Bo for A: gives 1, books\nAnn asks Bo for K: go fish",
+            2,
+            (1,),
+        ),
+    ],
+)
+def test_an_impossible_move_is_named_and_the_grid_stays(setup, text, bad, against):
+    page = table(f"Our game\n{text}\nBo asks Ann for K: go fish\n", **setup)
+    assert (page.reached, page.heard.conflict.moves) == (bad - 1, against)
+    assert trouble(page.text, page.transcript, page.heard).lines[0] == bad + 1
+    assert f"Move {bad} (line {bad + 1})" in drawn(page)
+    assert "gf-has" in drawn(page) or "gf-gone" in drawn(page)
+
+
+def test_a_reason_cites_its_move_and_no_suit_is_shown():
+    page = tapped(table(), "Bo", "7", "Go fish", "Lucky draw").on_cell(0, "7")
+    assert "move 1" in drawn(page)
+    assert not set("♠♥♦♣") & set(drawn(page))
+
+
+def test_undo_and_redo_lose_nothing():
+    typed = table().on_type({"text": "Ann asks Bo for 7s: go fish\n"})
+    page = tapped(typed, "Ann", "K", "Gives 1")
+    assert page.on_undo().text == typed.text
+    assert page.on_undo().on_redo().text == page.on_clear().on_undo().text == page.text
+    assert follow().resume(page.bookmark()).on_undo().text == typed.text
+
+
+@pytest.mark.parametrize("names", ["Ann, Bo", "Ann", "<b>, <B>"])
+def test_the_link_keeps_what_cannot_be_read_and_it_stays_text(names):
+    page = table("\n</textarea><b>Ann asks\n", names=names).on_panel("setup")
+    opened = follow().resume(links.unpack(links.pack(page.bookmark())))
+    assert (opened.text, opened.setup) == (page.text, page.setup)
+    assert "&lt;/textarea&gt;&lt;b&gt;Ann asks" in drawn(page)
+
+
+def test_too_much_text_and_damaged_links_are_refused():
+    with pytest.raises(Refusal, match="25,000"):
+        table().on_type({"text": "x" * (MAX_TRANSCRIPT + 1)})
+    with pytest.raises(Refusal, match="damaged"):
+        follow().resume({**follow().bookmark(), "text": 7})

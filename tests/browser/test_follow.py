@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tests.browser.driving import assert_accessible, button, status
+
+
+def test_a_followed_game_is_typed_tapped_corrected_and_reloaded(page, voila_server):
+    page.goto(voila_server.voila("classroom"))
+    button(page, "Follow a real game").click()
+    transcript = page.get_by_role("textbox", name="What was said")
+    # Slow enough at one point for a reply to come while the typing goes on.
+    transcript.press_sequentially("ann asks bo", delay=5)
+    transcript.press_sequentially(" fo", delay=260)
+    transcript.press_sequentially("r sevens - go fish\n", delay=5)
+    expect(status(page)).to_contain_text("It's Bo's turn")
+    for label in ("Ann", "7", "Gives 1"):
+        button(page, label).click()
+    expect(status(page)).to_contain_text("conflicts with move 1")
+    expect(transcript).to_have_value(
+        "ann asks bo for sevens - go fish\nBo asks Ann for 7s: gives 1\n"
+    )
+    assert_accessible(page, ".gf")
+
+    button(page, "Undo").click()
+    expect(status(page)).to_contain_text("It's Bo's turn")
+    transcript.press("Control+End")
+    transcript.press_sequentially("Bo mumbles")
+    expect(page.get_by_text("“Bo mumbles”")).to_be_visible()
+    page.reload()
+    expect(transcript).to_have_value("ann asks bo for sevens - go fish\nBo mumbles")
+    page.get_by_role("button", name="Ann, 7s: certain").click()
+    expect(page.get_by_role("group", name="Why")).to_contain_text("move 1")
+    assert page.locator(".gf-follow").evaluate(
+        "it => it.getBoundingClientRect().bottom <= innerHeight"
+    )
