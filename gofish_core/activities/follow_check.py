@@ -40,10 +40,9 @@ def checked(seating: Seating, opening: Opening, moves: tuple[Said, ...]) -> Foll
     if len(fitting) == 1 and isinstance(fitting[0], Laid):
         return checked(seating, opening, (*earlier, said.and_then(fitting[0]), *moves[bad:]))
     if fitting:
-        conflict = Miscount(narrator.say("follow.unsaid", said.asker), _about(said, earlier))
-    else:
-        conflict = _why_not(said, earlier, before, narrator)
-    return Followed(before, ends, conflict)
+        unsaid = narrator.say("follow.unsaid", said.asker)
+        return Followed(before, ends, Miscount(unsaid, _about(said, earlier)))
+    return Followed(before, ends, _why_not(said, earlier, before, narrator))
 
 
 def _possible(view: View) -> bool:
