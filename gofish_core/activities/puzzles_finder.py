@@ -38,12 +38,13 @@ class Hunt(NamedTuple):
 _CERTAIN = (SureAsk, HopelessAsk, WhoMustHold, WhoCannotHold)
 _ROOMY = [Rules(ranks="A 2 3 4 5 6 7 8 9 10", hand_size=4)]
 _TIGHT = [Rules(ranks="9 10 J Q K", hand_size=4)]
+_BIG_HANDS = [Rules(ranks="9 10 J Q K", hand_size=size) for size in (5, 6)]
 _TINY = [Rules(ranks, hand_size=size) for ranks in ("Q K", "J Q K", "7 8 9 10") for size in (2, 3)]
 HUNTS = {
     1: [Hunt(kind, 3, _ROOMY, range(2, SHORT_STORY + 1)) for kind in _CERTAIN],
     2: [
         *(Hunt(kind, 4, _ROOMY, range(SHORT_STORY + 2, 9)) for kind in _CERTAIN),
-        Hunt(LikeliestAsk, 2, _TIGHT, range(2)),
+        Hunt(LikeliestAsk, 2, _BIG_HANDS, range(2)),
         Hunt(WhatChance, 2, _TINY, range(2)),
     ],
     3: [
