@@ -14,7 +14,7 @@ SMALLEST_TARGET = 44
 _IDLE = """() => new Promise((resolve, reject) => {
   const giveUp = performance.now() + 45000;
   const look = () => {
-    if (document.querySelector('.gf[aria-busy="false"] .gf-board')) resolve();
+    if (document.querySelector('.gf[aria-busy="false"] > *')) resolve();
     else if (performance.now() > giveUp) reject(new Error("No table came to rest."));
     else setTimeout(look, 4);
   };
@@ -22,7 +22,7 @@ _IDLE = """() => new Promise((resolve, reject) => {
 })"""
 _OVERFLOW = """() => {
   const page = document.documentElement;
-  const bottom = document.querySelector(".gf-board").getBoundingClientRect().bottom + scrollY;
+  const bottom = document.querySelector(".gf").getBoundingClientRect().bottom + scrollY;
   return [page.scrollWidth - page.clientWidth, bottom - innerHeight];
 }"""
 _SMALL_TARGETS = """(least) => [...document.querySelectorAll(".gf :is(button, a, select, input)")]
@@ -51,7 +51,7 @@ def visit(page, address, activity=None):
 def run_all_cells(page):
     """Run the notebook that is open in JupyterLab, and wait for its new table."""
     page.get_by_text(re.compile(r"\| Idle$")).wait_for()
-    page.evaluate("document.querySelector('.gf-board')?.remove()")
+    page.evaluate("document.querySelector('.gf')?.replaceChildren()")
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
     idle(page)
