@@ -21,7 +21,7 @@ OUTSIDE, IN_WINDOW, IN_PIN, JUST_DRAWN = range(4)  # how one step treats one slo
 
 
 class TooBig(Exception):
-    """Building would take more steps than were allowed."""
+    """It would take more steps than were allowed."""
 
 
 class Automaton(NamedTuple):
@@ -60,7 +60,7 @@ class Builder:
         self.allowance = allowance
 
     def build(self, hand: Hand, extras: Spans) -> Automaton:
-        demands = sorted(hand.demands(), key=lambda demand: demand.window.bit_count())
+        demands = sorted(hand.demands(), key=_oldest_first)
         steps = [Step(demand, range(demand.extras, demand.extras + 1)) for demand in demands]
         steps += [Step(hand.open[rank], extras[rank], hand.just_drawn) for rank in self.order]
         # Slots that all the remaining steps treat alike are one class, and only counted.
@@ -126,6 +126,11 @@ class Builder:
                 if fewest <= k <= most
             ]
         return layer, next_states, next_classes
+
+
+def _oldest_first(demand: Tally) -> tuple[int, int]:
+    """Settling the old slots before touching new ones keeps the states few."""
+    return demand.window.bit_length(), demand.window.bit_count()
 
 
 def _merged(layers: list[Layer]) -> list[Layer]:

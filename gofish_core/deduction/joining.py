@@ -1,148 +1,139 @@
 """Exact counting: run all the hidden hands' automata together, one rank at a time.
 
-A *table* holds a weight for each combination of one node from each hand, as a flat list. A hand
-steps while it is the table's first axis and comes out as the last, so after every hand has
-stepped the axes are back in order. Within a rank there is a table for each number of copies
-taken so far, since taking c of the u unplaced copies can be done in u! / (u - c)! ways.
+Within a rank the hands take their copies in turn, and the rest stay in the ocean. Taking c of the
+u unplaced copies can be done in u! / (u - c)! ways, its *taking*.
+
+A *state* packs into one number the copies of this rank taken so far, the cards left in the ocean
+so far, and the node that each hand is at.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
-from math import perm, prod
-from operator import mul
+from math import inf, prod
 from random import Random
+from typing import NamedTuple
 
-from .automaton import Automaton, Layer
+from .automaton import Automaton, TooBig
 
-Table = list[int]
-Tables = dict[int, Table]  # by the number of copies taken
+TAKEN_BITS, OCEAN_BITS = 3, 6
+TAKEN = (1 << TAKEN_BITS) - 1
+
+Table = dict[int, int]  # the ways for each state
+Takings = list[list[int]]  # by rank and number of copies taken
+Move = tuple[int, int, int]  # what it adds to the state, cards taken, weight
 Counts = list[list[list[int]]]  # by hand, rank and number of extra cards: the ways it can be so
 
 
+class Stage(NamedTuple):
+    hand: int | None  # None for the ocean
+    rank: int
+    mask: int  # the part of a state that decides its moves
+    moves: dict[int, list[Move]]
+
+    def advance(self, table: Table) -> Table:
+        mask, moves = self.mask, self.moves
+        after: Table = defaultdict(int)
+        for state, ways in table.items():
+            for change, _, weight in moves[state & mask]:
+                after[state + change] += ways * weight
+        return after
+
+
 def work(hands: list[Automaton], copies: list[int]) -> int:
-    """About how many multiplications one run through the ranks takes."""
+    """How many multiplications a join takes if every combination of nodes can be reached."""
     total = 0
     for rank, unplaced in enumerate(copies):
         size, taken = prod(hand.widths[rank] for hand in hands), {0}
         for hand in hands:
             rest = size // hand.widths[rank]
-            sums = [c + edge[1] for edge in hand.layers[rank] for c in taken]
-            sums = [c for c in sums if c <= unplaced]
-            total += len(sums) * (rest + 5)  # even a short row costs something to start
+            sums = [c + k for _, k, _, _ in hand.layers[rank] for c in taken if c + k <= unplaced]
+            total += len(sums) * rest
             size, taken = rest * hand.widths[rank + 1], set(sums)
     return total
 
 
 class Join:
-    def __init__(self, hands: list[Automaton], copies: list[int]) -> None:
-        self._hands, self._copies = hands, copies
-        self._stages: list[list[Tables]] = []  # for each rank: before each hand steps, and after
-        table = [1]
-        for rank in range(len(copies)):
-            stages, table = self._through(rank, table, [hand.layers[rank] for hand in hands])
-            self._stages.append(stages)
-        self.total = table[0]
+    """Raises `TooBig` rather than start a stage that would take it past `max_work`."""
 
-    def _through(self, rank: int, table: Table, layers: list[Layer]) -> tuple[list[Tables], Table]:
-        unplaced, stages = self._copies[rank], [{0: table}]
-        for hand, layer in zip(self._hands, layers, strict=True):
-            stages.append(_step(stages[-1], layer, *hand.widths[rank : rank + 2], unplaced))
-        result = [0] * prod(hand.widths[rank + 1] for hand in self._hands)
-        for taken, part in stages[-1].items():
-            result = _plus(result, perm(unplaced, taken), part)
-        return stages, result
+    def __init__(
+        self, hands: list[Automaton], takings: Takings, ocean: int, max_work: float = inf
+    ) -> None:
+        self._stages = list(_stages(hands, takings, ocean))
+        tables: list[Table] = [{0: 1}]
+        for stage in self._stages:
+            moves, mask = stage.moves, stage.mask
+            max_work -= sum([len(moves[state & mask]) for state in tables[-1]])
+            if max_work < 0:
+                raise TooBig
+            tables.append(stage.advance(tables[-1]))
+        self.total = sum(tables[-1].values())
+        self.counts: Counts = [[[0] * len(ways) for ways in takings] for _ in hands]
+        self._endings = [dict.fromkeys(tables.pop(), 1)]  # the ways to finish, after each stage
+        for stage in reversed(self._stages):
+            self._endings.insert(0, self._retreat(stage, tables.pop(), self._endings[0]))
+        del self._endings[0]
 
-    def counts(self) -> Counts:
-        return self._run_backward()[0]
-
-    def _run_backward(self) -> tuple[Counts, list[Table]]:
-        """The counts, and for each rank the ways to finish from each place in its last table."""
-        counts = [[[0] * (copies + 1) for copies in self._copies] for _ in self._hands]
-        endings = [[1]]
-        for rank, stages in reversed(list(enumerate(self._stages))):
-            factors = {taken: perm(self._copies[rank], taken) for taken in stages[-1]}
-            after = {c: [factor * ways for ways in endings[-1]] for c, factor in factors.items()}
-            for index, hand in reversed(list(enumerate(self._hands))):
-                width, next_width = hand.widths[rank : rank + 2]
-                columns = {c: _columns(table, next_width) for c, table in after.items()}
-                after = {}
-                for taken, table in stages[index].items():
-                    rows = _rows(table, width)
-                    back = [[0] * len(rows[0])] * width
-                    for at, k, to, weight in hand.layers[rank]:
-                        if taken + k in columns:
-                            column = columns[taken + k][to]
-                            counts[index][rank][k] += weight * sum(map(mul, rows[at], column))
-                            back[at] = _plus(back[at], weight, column)
-                    after[taken] = [ways for row in back for ways in row]
-            endings.append(after[0])
-        return counts, endings[-2::-1]
+    def _retreat(self, stage: Stage, table: Table, ending: Table) -> Table:
+        """The ways to finish from before a stage. Adds up the stage's counts on the way."""
+        counts = [0] if stage.hand is None else self.counts[stage.hand][stage.rank]
+        mask, moves, earlier = stage.mask, stage.moves, {}
+        for state, ways in table.items():
+            total = 0
+            for change, k, weight in moves[state & mask]:
+                if onward := ending.get(state + change):
+                    onward *= weight
+                    total += onward
+                    counts[k] += ways * onward
+            if total:
+                earlier[state] = total
+        return earlier
 
     def samples(self, rng: Random) -> Iterator[list[list[int]]]:
         """Each hand's extras of each rank, drawn in proportion to their ways, without end."""
         while True:
-            extras = [[0] * len(self._copies) for _ in self._hands]
-            place = 0
-            for rank, stages in reversed(list(enumerate(self._stages))):
-                ways = [perm(self._copies[rank], c) * t[place] for c, t in stages[-1].items()]
-                (taken,) = rng.choices(list(stages[-1]), ways)
-                for index, hand in reversed(list(enumerate(self._hands))):
-                    rest, node = divmod(place, hand.widths[rank + 1])
-                    before = stages[index]
-                    row = len(before[min(before)]) // hand.widths[rank]
-                    steps = [
-                        (at * row + rest, k, weight)
-                        for at, k, to, weight in hand.layers[rank]
-                        if to == node and taken - k in before
-                    ]
-                    ways = [weight * before[taken - k][source] for source, k, weight in steps]
-                    ((place, k, _),) = rng.choices(steps, ways)
-                    extras[index][rank] = k
-                    taken -= k
+            extras: list[list[int]] = [[] for _ in self.counts]
+            state = 0
+            for stage, ending in zip(self._stages, self._endings, strict=True):
+                moves = stage.moves[state & stage.mask]
+                ways = [weight * ending.get(state + change, 0) for change, _, weight in moves]
+                ((change, k, _),) = rng.choices(moves, ways)
+                state += change
+                if stage.hand is not None:
+                    extras[stage.hand].append(k)
             yield extras
 
-    def choices(self, index: int, limit: int) -> dict[tuple[int, ...], int] | None:
+    def choices(self, hand: int, limit: int) -> dict[tuple[int, ...], int] | None:
         """The ways for each choice of extras that one hand could have. None past the limit."""
-        begun: dict[tuple[int, ...], Table] = {(): [1]}
-        for rank, ending in enumerate(self._run_backward()[1]):
-            layers = [hand.layers[rank] for hand in self._hands]
-            own, shorter, begun = layers[index], begun, {}
-            for k in sorted({edge[1] for edge in own}):
-                layers[index] = [edge for edge in own if edge[1] == k]
-                for extras, before in shorter.items():
-                    _, table = self._through(rank, before, layers)
-                    if any(map(mul, table, ending)):
-                        begun[*extras, k] = table
-                    if len(begun) > limit:
-                        return None
-        return {extras: table[0] for extras, table in begun.items()}
+        begun: dict[tuple[int, ...], Table] = {(): {0: 1}}
+        for stage, ending in zip(self._stages, self._endings, strict=True):
+            longer: dict[tuple[int, ...], Table] = defaultdict(lambda: defaultdict(int))
+            for extras, table in begun.items():
+                for state, ways in table.items():
+                    for change, k, weight in stage.moves[state & stage.mask]:
+                        if state + change in ending:
+                            choice = (*extras, k) if stage.hand == hand else extras
+                            longer[choice][state + change] += ways * weight
+            if len(longer) > limit:
+                return None
+            begun = longer
+        return {extras: sum(table.values()) for extras, table in begun.items()}
 
 
-def _step(tables: Tables, layer: Layer, width: int, next_width: int, unplaced: int) -> Tables:
-    columns: dict[int, list[Table]] = {}
-    for taken, table in tables.items():
-        rows = _rows(table, width)
-        for at, k, to, weight in layer:
-            if taken + k <= unplaced:
-                if taken + k not in columns:
-                    columns[taken + k] = [[0] * len(rows[0])] * next_width
-                sums = columns[taken + k]
-                sums[to] = _plus(sums[to], weight, rows[at])
-    return {
-        taken: [ways for row in zip(*sums, strict=True) for ways in row]
-        for taken, sums in columns.items()
-    }
-
-
-def _plus(table: Table, factor: int, other: Table) -> Table:
-    return [ways + factor * more for ways, more in zip(table, other, strict=True)]
-
-
-def _rows(table: Table, width: int) -> list[Table]:
-    """The table cut up by its first axis."""
-    length = len(table) // width
-    return [table[start : start + length] for start in range(0, len(table), length)]
-
-
-def _columns(table: Table, width: int) -> list[Table]:
-    """The table cut up by its last axis."""
-    return [table[start::width] for start in range(width)]
+def _stages(hands: list[Automaton], takings: Takings, ocean: int) -> Iterator[Stage]:
+    for rank, ways in enumerate(takings):
+        unplaced, shift = len(ways) - 1, TAKEN_BITS + OCEAN_BITS
+        for index, hand in enumerate(hands):
+            moves: dict[int, list[Move]] = defaultdict(list)
+            for at, k, to, weight in hand.layers[rank]:
+                for taken in range(unplaced - k + 1):
+                    moves[(at << shift) + taken].append((((to - at) << shift) + k, k, weight))
+            bits = max(hand.widths).bit_length()
+            yield Stage(index, rank, ((1 << bits) - 1) << shift | TAKEN, moves)
+            shift += bits
+        moves = defaultdict(list)
+        for taken in range(unplaced + 1):
+            left = unplaced - taken
+            move = (left << TAKEN_BITS) - taken, 0, ways[taken]
+            for so_far in range(ocean - left + 1 if ways[taken] else 0):
+                moves[(so_far << TAKEN_BITS) + taken].append(move)
+        yield Stage(None, rank, (1 << TAKEN_BITS + OCEAN_BITS) - 1, moves)

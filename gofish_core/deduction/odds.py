@@ -74,13 +74,14 @@ def deduce(view: View) -> Odds:
     chances, exact = position.chances()
     one: Chance = Fraction(1) if exact else 1.0
     hands = tuple({rank: {n: one} for rank, n in hand.known.items()} for hand in ledger.hands)
-    in_ocean = {rank: copies * one for rank, copies in ledger.unplaced.items()}
+    in_ocean: dict[str, Chance] = {rank: n * one for rank, n in ledger.unplaced.items()}
     for index, player in enumerate(position.hidden):
         for place, rank in enumerate(position.ranks):
             known, by_extras = ledger.hands[player].known[rank], chances[index][place]
             counts = {n: by_extras[n - known] for n in certain.possible(player, rank)}
             hands[player][rank] = counts if exact else _never_sure(counts)
             in_ocean[rank] -= _mean(hands[player][rank]) - known
+    ocean: dict[str, Chance]
     if not view.ocean_size:
         ocean = dict.fromkeys(in_ocean, 0 * one)
     elif exact:

@@ -6,6 +6,7 @@ Every choice goes by steps counted and never by a clock, so a view always gets t
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
+from math import perm
 from random import Random
 
 from ..engine import View
@@ -17,8 +18,9 @@ from .ledger import Ledger
 from .placing import Placing
 from .shuffling import Shuffler
 
-MAX_BUILDING = 300_000  # steps, for all of a position's automata
-MAX_WORK = 800_000  # multiplications, for joining them
+MAX_BUILDING = 500_000  # steps, for all of a position's automata
+MAX_WORK = 400_000  # multiplications, for joining them
+SAVING_WITH_NO_OCEAN = 5
 TRADES_A_ROUND, ROUNDS_TO_MIX, ROUNDS_TO_ESTIMATE = 50, 100, 12_000
 
 Chance = Fraction | float
@@ -39,6 +41,10 @@ class Position:
             key=lambda rank: sum(hand.open[rank].window.bit_count() for hand in ledger.hands),
         )
         self._copies = [ledger.unplaced[rank] for rank in self.ranks]
+        self._takings = [  # the ways to take c copies of a rank, if the ocean can hold the rest
+            [perm(u, c) * (u - c in self.certain.in_ocean(rank)) for c in range(u + 1)]
+            for rank, u in zip(self.ranks, self._copies, strict=True)
+        ]
         builder = Builder(self.ranks, MAX_BUILDING)
         self.automata: list[Automaton] | None
         try:
@@ -47,21 +53,28 @@ class Position:
             self.automata = None
 
     def join(self, max_work: int) -> Join | None:
-        if self.automata is None or work(self.automata, self._copies) > max_work:
+        # The less room the ocean has for these ranks, the fewer combinations can be reached.
+        others = sum(self.ledger.unplaced.values()) - sum(self._copies)
+        ocean = self.ledger.ocean_size - others
+        saving = 1 + SAVING_WITH_NO_OCEAN / (1 + ocean)
+        if self.automata is None or work(self.automata, self._copies) > max_work * saving:
             return None
-        return Join(self.automata, self._copies)
+        try:
+            return Join(self.automata, self._takings, ocean, max_work)
+        except TooBig:
+            return None
 
     def chances(self) -> tuple[Chances, bool]:
         """The chances, and whether they are exact."""
         if join := self.join(MAX_WORK):
             return [
                 [[Fraction(ways, join.total) for ways in rank] for rank in hand]
-                for hand in join.counts()
+                for hand in join.counts
             ], True
         return self.by_beliefs() or self.by_shuffling(), False
 
     def by_beliefs(self) -> beliefs.Estimates | None:
-        return beliefs.estimate(self.automata, self._copies) if self.automata else None
+        return beliefs.estimate(self.automata, self._takings) if self.automata else None
 
     def by_shuffling(self) -> beliefs.Estimates:
         seen = [[[0] * (copies + 1) for copies in self._copies] for _ in self.hidden]
