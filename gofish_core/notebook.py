@@ -1,14 +1,14 @@
 """What a notebook needs to write a lesson or set a table, and to show it."""
 
-from .activities.deduction_steps import Fill, Trick
-from .activities.desk import desk
-from .activities.desk_position import position
-from .activities.lesson import lesson
-from .activities.odds_steps import CrossOut, Sample
+from .activities.classroom.desk import desk
+from .activities.classroom.position import position
+from .activities.lessons.deduction_steps import Fill, Trick
+from .activities.lessons.lesson import lesson
+from .activities.lessons.odds_steps import CrossOut, Sample
+from .activities.lessons.steps import DealOut, Do, Explore, Predict, Watch, last_answer, latest
 from .activities.play import play
-from .activities.puzzles import puzzles
-from .activities.puzzles_finder import find_puzzle
-from .activities.puzzles_kinds import (
+from .activities.puzzles.finder import find_puzzle
+from .activities.puzzles.kinds import (
     HopelessAsk,
     LikeliestAsk,
     SureAsk,
@@ -16,7 +16,7 @@ from .activities.puzzles_kinds import (
     WhoCannotHold,
     WhoMustHold,
 )
-from .activities.steps import DealOut, Do, Explore, Predict, Watch, last_answer, latest
+from .activities.puzzles.solving import puzzles
 from .engine.cards import plural
 from .hosts.widget import show
 from .render.clues import Clues

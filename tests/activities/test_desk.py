@@ -8,8 +8,8 @@ import pytest
 
 from gofish_core import DamagedSave, ImpossibleGame, Refusal
 from gofish_core.activities import links
-from gofish_core.activities.desk import DEMONSTRATE, FOLLOW, SET_UP, desk
-from gofish_core.activities.desk_position import MAX_DRAFT, Draft, position, read
+from gofish_core.activities.classroom.desk import DEMONSTRATE, FOLLOW, SET_UP, desk
+from gofish_core.activities.classroom.position import MAX_DRAFT, Draft, position, read
 from gofish_core.activities.play import play
 from gofish_core.hosts.session import Session
 from tests.notebook_cells import activities

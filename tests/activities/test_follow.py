@@ -5,9 +5,9 @@ import pytest
 
 from gofish_core import Refusal
 from gofish_core.activities import links
-from gofish_core.activities.follow import MAX_TRANSCRIPT, follow
-from gofish_core.activities.follow_check import checked
-from gofish_core.activities.follow_page import trouble
+from gofish_core.activities.classroom.follow import MAX_TRANSCRIPT, follow
+from gofish_core.activities.classroom.follow_check import checked
+from gofish_core.activities.classroom.follow_page import trouble
 from gofish_core.deduction import deduce
 from tests.hearing import record_of, written
 from tests.playing import TABLES, random_games

@@ -12,10 +12,8 @@ import pytest
 
 from gofish_core import Ask, DamagedSave, Game, IllegalMove, ImpossibleGame, Refusal, Rules, events
 from gofish_core.activities import puzzles_finder
-from gofish_core.activities.puzzles import puzzles
-from gofish_core.activities.puzzles_data import LEVELS
-from gofish_core.activities.puzzles_finder import HUNTS, find_puzzle
-from gofish_core.activities.puzzles_kinds import (
+from gofish_core.activities.puzzles.finder import HUNTS, find_puzzle
+from gofish_core.activities.puzzles.kinds import (
     KINDS,
     NOBODY,
     AskPuzzle,
@@ -24,6 +22,8 @@ from gofish_core.activities.puzzles_kinds import (
     WhatChance,
     WhoMustHold,
 )
+from gofish_core.activities.puzzles.puzzle import LEVELS
+from gofish_core.activities.puzzles.solving import puzzles
 from gofish_core.bots.recall import recall
 from gofish_core.render.narration import NAMES
 from tests.notebook_cells import activities

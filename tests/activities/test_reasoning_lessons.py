@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 from gofish_core import Game, ImpossibleGame, Rules
-from gofish_core.activities.odds_steps import MOST_DEALS
-from gofish_core.activities.staged import CHECK, Marking
+from gofish_core.activities.lessons.odds_steps import MOST_DEALS
+from gofish_core.activities.lessons.staged import CHECK, Marking
 from gofish_core.deduction import deduce
 from gofish_core.deduction.stories import stories
 from gofish_core.engine import Refusal

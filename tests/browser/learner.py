@@ -1,6 +1,6 @@
 """A learner who gets every step of a lesson right."""
 
-from gofish_core.activities.staged import CHECK, Marking
+from gofish_core.activities.lessons.staged import CHECK, Marking
 from gofish_core.engine.events import Dealt
 from gofish_core.notebook import DealOut, Do, Explore, Predict, Sample, Trick
 from tests.browser import driving

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from ..deduction import certainties
-from ..engine import View
-from ..engine.events import Asked, Booked, HandedOver, Showed, ToldToFish
-from ..engine.following import Drawn, Laid, Said
-from ..render.narration import Narrator, one
-from ..render.reasons import explain
-from .question import Question
+from ...deduction import certainties
+from ...engine import View
+from ...engine.events import Asked, Booked, HandedOver, Showed, ToldToFish
+from ...engine.following import Drawn, Laid, Said
+from ...render.narration import Narrator, one
+from ...render.reasons import explain
+from ..question import Question
 from .transcript import write_ask
 
 MUST, CANT, MAYBE = CHOICES = ("Must", "Can't", "Maybe")

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from ..engine import Game, IllegalMove, ImpossibleGame, Refusal, Rules
-from ..engine import events as ev
-from ..engine.cards import plural
-from ..engine.following import Drawn, Said
-from ..engine.notation import REST, read_rank, words
-from ..engine.rules import STANDARD
-from ..render.narration import Narrator, listed, one, several
-from .players import clean_name
+from ...engine import Game, IllegalMove, ImpossibleGame, Refusal, Rules
+from ...engine import events as ev
+from ...engine.cards import plural
+from ...engine.following import Drawn, Said
+from ...engine.notation import REST, read_rank, words
+from ...engine.rules import STANDARD
+from ...render.narration import Narrator, listed, one, several
+from ..players import clean_name
 from .transcript import MAX_LINES, check_names, read_ask
 
 MAX_DRAFT = 20_000  # characters, in all the fields together

@@ -11,13 +11,13 @@ from itertools import pairwise
 from math import comb
 from typing import Any, ClassVar, NamedTuple
 
-from ..bots.recall import recall
-from ..deduction import Certainties, Odds, cases, certainties, deduce
-from ..engine import Ask, Game, ImpossibleGame, View
-from ..engine import events as ev
-from ..engine.cards import plural
-from ..render.narration import NAMES, Narrator, listed, one
-from ..render.reasons import Explanation, explain
+from ...bots.recall import recall
+from ...deduction import Certainties, Odds, cases, certainties, deduce
+from ...engine import Ask, Game, ImpossibleGame, View
+from ...engine import events as ev
+from ...engine.cards import plural
+from ...render.narration import NAMES, Narrator, listed, one
+from ...render.reasons import Explanation, explain
 
 LEVELS = {1: "Easy", 2: "Medium", 3: "Hard"}
 MAX_MOVES = 40

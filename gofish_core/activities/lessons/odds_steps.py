@@ -9,12 +9,12 @@ from random import Random
 
 from markupsafe import Markup
 
-from ..deduction import deduce, fitting_deals
-from ..engine import Cards
-from ..render.counting import Tile, deals, sampling_html, tiles_html
-from .activity import one_of
+from ...deduction import deduce, fitting_deals
+from ...engine import Cards
+from ...render.counting import Tile, deals, sampling_html, tiles_html
+from ..activity import one_of
+from ..question import Question
 from .lesson import Lesson
-from .question import Question
 from .staged import Marking, Staged
 from .step import Choice, Cue, L
 

@@ -4,12 +4,12 @@ from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..deduction import Contradiction, certainties
-from ..engine import View
-from ..engine.cards import plural
-from ..engine.following import Conflict, Drawn, Followed, Laid, Said, Seating, follow_record
-from ..render.narration import Narrator
-from ..render.reasons import explain
+from ...deduction import Contradiction, certainties
+from ...engine import View
+from ...engine.cards import plural
+from ...engine.following import Conflict, Drawn, Followed, Laid, Said, Seating, follow_record
+from ...render.narration import Narrator
+from ...render.reasons import explain
 
 Opening = tuple[Drawn | Laid, ...]
 

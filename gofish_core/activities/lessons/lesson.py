@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from ..engine import Game, ImpossibleGame, saves
-from ..render.narration import NAMES, Narrator
-from ..render.table import Controls
-from ..render.templating import render
-from .activity import one_of
-from .board import Board
-from .question import Question
+from ...engine import Game, ImpossibleGame, saves
+from ...render.narration import NAMES, Narrator
+from ...render.table import Controls
+from ...render.templating import render
+from ..activity import one_of
+from ..board import Board
+from ..question import Question
+from ..timeline import Timeline
 from .step import Cue, Step
-from .timeline import Timeline
 
 FORMAT = "gofish-lesson"
 

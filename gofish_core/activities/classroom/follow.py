@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from ..engine import Refusal, View, saves
-from ..engine import events as ev
-from ..engine.cards import plural
-from ..engine.following import Drawn, Followed, Laid, Said, Seating
-from ..engine.moves import targets
-from ..engine.notation import MAX_TEXT
-from ..render.narration import Narrator
-from ..render.templating import render
-from . import follow_page, reckoning
-from .activity import Activity, one_of
+from ...engine import Refusal, View, saves
+from ...engine import events as ev
+from ...engine.cards import plural
+from ...engine.following import Drawn, Followed, Laid, Said, Seating
+from ...engine.moves import targets
+from ...engine.notation import MAX_TEXT
+from ...render.narration import Narrator
+from ...render.templating import render
+from .. import reckoning
+from . import follow_page
+from ..activity import Activity, one_of
 from .follow_check import checked
 from .follow_page import Button
 from .follow_setup import Setup

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..engine import View
-from .activity import one_of
+from ...engine import View
+from ..activity import one_of
 from .lesson import Lesson
 from .step import Choice, Cue, L, Step
 

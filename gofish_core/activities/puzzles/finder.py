@@ -5,11 +5,10 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from .. import bots
-from ..engine import Game, ImpossibleGame, Refusal, Rules
-from .activity import one_of
-from .puzzles_data import LEVELS, SHORT_STORY, Puzzle
-from .puzzles_kinds import (
+from ... import bots
+from ...engine import Game, ImpossibleGame, Refusal, Rules
+from ..activity import one_of
+from .kinds import (
     NOBODY,
     SHORT_LIST,
     AskPuzzle,
@@ -20,6 +19,7 @@ from .puzzles_kinds import (
     WhoCannotHold,
     WhoMustHold,
 )
+from .puzzle import LEVELS, SHORT_STORY, Puzzle
 
 MAX_DEALS = 150  # for each hunt; a count and not a clock, so that a seed always finds the same
 CLEAR_LEAD = 0.1  # of the likeliest ask over the next

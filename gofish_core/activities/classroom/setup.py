@@ -6,17 +6,17 @@ from typing import Any, Self
 
 from markupsafe import Markup
 
-from ..engine import Refusal, saves
-from ..engine.cards import RANKS, plural
-from ..engine.notation import REST, read_rank, words
-from ..engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from ..render.narration import Narrator
-from ..render.sight import EVERYTHING, Sight
-from ..render.table import default_faces, table_html
-from ..render.templating import render
-from .activity import Activity, one_of
-from .desk_position import Draft, Position, Reading, read
-from .players import Player, spare_names
+from ...engine import Refusal, saves
+from ...engine.cards import RANKS, plural
+from ...engine.notation import REST, read_rank, words
+from ...engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from ...render.narration import Narrator
+from ...render.sight import EVERYTHING, Sight
+from ...render.table import default_faces, table_html
+from ...render.templating import render
+from ..activity import Activity, one_of
+from ..players import Player, spare_names
+from .position import Draft, Position, Reading, read
 
 FORMAT = "gofish-setup"
 STARTER = Draft(("Ann", "Bo"), ("A 7 7", "7 Q K"), ranks="A 7 J Q K")

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
-from ..engine import Ask, Game, ImpossibleGame
-from ..engine.cards import plural
-from ..engine.events import Asked, Dealt, Event
-from ..render.narration import NAMES, Narrator
-from ..render.table import Controls
-from .activity import one_of
+from ...engine import Ask, Game, ImpossibleGame
+from ...engine.cards import plural
+from ...engine.events import Asked, Dealt, Event
+from ...render.narration import NAMES, Narrator
+from ...render.table import Controls
+from ..activity import one_of
+from ..question import Question
+from ..timeline import Timeline
 from .lesson import Lesson
-from .question import Question
 from .step import Choice, Cue, L, Step, Words, spoken
-from .timeline import Timeline
 
 Kind = TypeVar("Kind", bound=Event)
 

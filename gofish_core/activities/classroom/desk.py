@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ..engine import ImpossibleGame, saves
-from ..render.templating import render
-from .activity import Activity, Download, one_of
-from .desk_demo import Demonstration, demonstration
-from .desk_position import Position
-from .desk_setup import Setup
+from ...engine import ImpossibleGame, saves
+from ...render.templating import render
+from ..activity import Activity, Download, one_of
+from ..question import Question
+from .demonstration import Demonstration, demonstration
 from .follow import follow
-from .question import Question
+from .position import Position
+from .setup import Setup
 
 FORMAT = "gofish-desk"
 DEMONSTRATE, SET_UP, FOLLOW = "Demonstrate", "Set up", "Follow a real game"

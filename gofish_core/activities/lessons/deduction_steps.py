@@ -6,18 +6,18 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from ..deduction import Odds, deduce
-from ..engine import ImpossibleGame
-from ..engine.cards import plural
-from ..engine.notation import read_rank, words
-from ..render import knowledge
-from ..render.clues import MARKS, Box, Note, clues_html
-from ..render.narration import one
-from ..render.reasons import explain
-from ..render.sight import EVERYTHING, Sight
-from .activity import one_of
+from ...deduction import Odds, deduce
+from ...engine import ImpossibleGame
+from ...engine.cards import plural
+from ...engine.notation import read_rank, words
+from ...render import knowledge
+from ...render.clues import MARKS, Box, Note, clues_html
+from ...render.narration import one
+from ...render.reasons import explain
+from ...render.sight import EVERYTHING, Sight
+from ..activity import one_of
+from ..question import Question
 from .lesson import Lesson
-from .question import Question
 from .staged import Marking, Staged
 from .step import Choice, Cue, L
 

@@ -8,19 +8,22 @@ from typing import Any, ClassVar, Self
 
 from markupsafe import Markup
 
-from ..bots import memory
-from ..engine import Ask, Game, IllegalMove, saves
-from ..engine.moves import targets
-from ..render import inspector
-from ..render.knowledge import OCEAN, Cell, grid_html
-from ..render.narration import Narrator
-from ..render.reasons import explain
-from ..render.sight import Sight
-from ..render.templating import render
-from .activity import one_of
-from .board import Board, Inspector
-from .desk_position import Draft, Position
-from .desk_prediction import (
+from ...bots import memory
+from ...engine import Ask, Game, IllegalMove, saves
+from ...engine.moves import targets
+from ...render import inspector
+from ...render.knowledge import OCEAN, Cell, grid_html
+from ...render.narration import Narrator
+from ...render.reasons import explain
+from ...render.sight import Sight
+from ...render.templating import render
+from ..activity import one_of
+from ..board import Board, Inspector
+from ..knowledge import Focus
+from ..question import Question
+from ..timeline import Timeline
+from .position import Draft, Position
+from .prediction import (
     CANT,
     CHOICES,
     MAYBE,
@@ -31,9 +34,6 @@ from .desk_prediction import (
     recap,
     suggestions,
 )
-from .knowledge import Focus
-from .question import Question
-from .timeline import Timeline
 
 FORMAT = "gofish-demonstration"
 RECAP = 8  # moves listed under the hidden grid

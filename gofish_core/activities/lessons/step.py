@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup
 
-from ..engine import Ask, Game, ImpossibleGame, Refusal, View
-from ..engine.events import Event
-from ..render.narration import Narrator
-from ..render.sight import EVERYTHING, SPECTATOR, Viewer
-from ..render.table import Controls
-from .board import Board, Inspector
-from .question import Question
-from .timeline import Timeline
+from ...engine import Ask, Game, ImpossibleGame, Refusal, View
+from ...engine.events import Event
+from ...render.narration import Narrator
+from ...render.sight import EVERYTHING, SPECTATOR, Viewer
+from ...render.table import Controls
+from ..board import Board, Inspector
+from ..question import Question
+from ..timeline import Timeline
 
 if TYPE_CHECKING:
     from .lesson import Lesson

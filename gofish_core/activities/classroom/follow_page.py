@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ..engine import View
-from ..engine import events as ev
-from ..engine.following import Followed
-from ..render import knowledge
-from ..render.inspector import LogLine, cited_lines
-from ..render.narration import Narrator, listed, one
-from ..render.reasons import cases_html, explain
-from . import reckoning
+from ...engine import View
+from ...engine import events as ev
+from ...engine.following import Followed
+from ...render import knowledge
+from ...render.inspector import LogLine, cited_lines
+from ...render.narration import Narrator, listed, one
+from ...render.reasons import cases_html, explain
+from .. import reckoning
 from .follow_check import Miscount
 from .transcript import Transcript
 

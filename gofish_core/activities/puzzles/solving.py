@@ -7,21 +7,21 @@ from typing import Any, ClassVar, Self
 
 from markupsafe import Markup
 
-from ..engine import Ask, Game, IllegalMove, ImpossibleGame, saves
-from ..engine.deal import Seed
-from ..render.narration import Narrator, listed
-from ..render.reasons import cases_html
-from ..render.sight import EVERYTHING, Sight, Viewer
-from ..render.table import Controls
-from ..render.templating import render
-from . import knowledge
-from .activity import one_of
-from .board import Board, Inspector
-from .puzzles_data import LEVELS, Puzzle, story
-from .puzzles_finder import find_puzzle
-from .puzzles_kinds import KINDS, AskPuzzle
-from .question import Question
-from .timeline import Timeline
+from ...engine import Ask, Game, IllegalMove, ImpossibleGame, saves
+from ...engine.deal import Seed
+from ...render.narration import Narrator, listed
+from ...render.reasons import cases_html
+from ...render.sight import EVERYTHING, Sight, Viewer
+from ...render.table import Controls
+from ...render.templating import render
+from .. import knowledge
+from ..activity import one_of
+from ..board import Board, Inspector
+from ..question import Question
+from ..timeline import Timeline
+from .finder import find_puzzle
+from .kinds import KINDS, AskPuzzle
+from .puzzle import LEVELS, Puzzle, story
 
 FORMAT = "gofish-puzzles"
 SEEDS = range(1_000_000)

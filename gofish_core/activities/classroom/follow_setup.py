@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from ..engine import ImpossibleGame, Rules, Unreadable
-from ..engine.cards import RANKS
-from ..engine.following import Seating
-from ..engine.notation import plain, read_card, read_rank, words
-from ..engine.rules import MAX_PLAYERS
-from .players import PERSON, seated
+from ...engine import ImpossibleGame, Rules, Unreadable
+from ...engine.cards import RANKS
+from ...engine.following import Seating
+from ...engine.notation import plain, read_card, read_rank, words
+from ...engine.rules import MAX_PLAYERS
+from ..players import PERSON, seated
 from .transcript import check_names
 
 

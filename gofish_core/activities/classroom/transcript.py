@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine import Rules, Unreadable
-from ..engine.cards import plural
-from ..engine.following import Drawn, Laid, Said
-from ..engine.notation import plain, read_rank
-from ..render.narration import listed, one
+from ...engine import Rules, Unreadable
+from ...engine.cards import plural
+from ...engine.following import Drawn, Laid, Said
+from ...engine.notation import plain, read_rank
+from ...render.narration import listed, one
 
 MAX_LINES = 500
 MAX_LINE = 200

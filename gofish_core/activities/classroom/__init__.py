@@ -1,0 +1,1 @@
+"""The teacher's desk: demonstrate, set up a position, follow a real game."""

@@ -1,0 +1,1 @@
+"""Puzzles that the solver sets, grades and marks."""
