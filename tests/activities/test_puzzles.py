@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from gofish_core import Ask, DamagedSave, Game, IllegalMove, ImpossibleGame, Refusal, Rules, events
-from gofish_core.activities import puzzles_finder
+from gofish_core.activities.puzzles import finder
 from gofish_core.activities.puzzles.finder import HUNTS, find_puzzle
 from gofish_core.activities.puzzles.kinds import (
     KINDS,
@@ -251,7 +251,7 @@ def test_a_link_keeps_progress_and_needs_no_finder(seed, monkeypatch):
     page = replace(PAGE.on_choose(PAGE.puzzle.right[0]), next_seed=seed).on_new(3).on_hint()
     wrong = next(it for it in page.puzzle.answers if it not in page.puzzle.right)
     page = page.on_choose(wrong).on_back()
-    monkeypatch.setattr(puzzles_finder, "HUNTS", {})
+    monkeypatch.setattr(finder, "HUNTS", {})
     resumed = PAGE.resume(json.loads(json.dumps(page.bookmark())))
     assert resumed == page
     assert (resumed.solved, resumed.puzzle.seed) == ({0}, seed)
