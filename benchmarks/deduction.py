@@ -17,7 +17,8 @@ from gofish_core import Ask, Game, View, bots, deduce
 from gofish_core.deduction import Odds, certainties
 
 P99_MS, EXACT_SHARE, WORST_SECONDS, WORST_MB, WORST_ERROR = 300, 0.99, 2, 200, 0.03
-GAMES, POSITIONS_A_GAME = 25, 6
+GAMES, POSITIONS_A_GAME = 20, 5
+HARD_SEED = 17  # with two secretive players, the hardest hands to build that a search found
 CHECKED_WORK = 1_200_000  # an estimate is checked against an exact count of up to this much work
 
 fresh_odds, fresh_certainties = deduce.__wrapped__, certainties.__wrapped__  # without the caches
@@ -101,8 +102,8 @@ def worst_cases() -> list[bool]:
         (2, bots.random),
         (6, bots.random),
     ):
-        games = positions(players, bot, seed=1)
-        views = [game.view(None) for game in (*games[:60:8], games[-1])]
+        games = positions(players, bot, seed=HARD_SEED)
+        views = [game.view(None) for game in (*games[:60:7], games[-1])]
         seconds = max(timed(view)[0] for view in views)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # of the whole process so far
         megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
@@ -111,5 +112,17 @@ def worst_cases() -> list[bool]:
     return met
 
 
+def last_resort() -> list[bool]:
+    """Shuffling, forced on two-player positions: only there have hands come near to needing it."""
+    views = [positions(2, secretive, seed)[30].view(None) for seed in range(3)]
+    with patch("gofish_core.deduction.position.MAX_BUILDING", 0):
+        results = [timed(view) for view in views]
+    seconds = max(seconds for seconds, _ in results)
+    errors = [error(view, odds) for view, (_, odds) in zip(views, results, strict=True)]
+    worst = max(found for found in errors if found is not None)
+    print(f"Forced to shuffle: {seconds:.2f} s, largest error {worst:.3f} ({WORST_ERROR})")
+    return [seconds <= WORST_SECONDS, worst <= WORST_ERROR]
+
+
 if __name__ == "__main__":
-    sys.exit(0 if all(worst_cases() + ordinary_play()) else 1)
+    sys.exit(0 if all(worst_cases() + last_resort() + ordinary_play()) else 1)

@@ -60,6 +60,9 @@ class Builder:
         self.allowance = allowance
 
     def build(self, hand: Hand, extras: Spans) -> Automaton:
+        if all(len(span) == 1 for span in extras.values()):  # one path, whose weight cancels out
+            path = [[(0, extras[rank][0], 0, 1)] for rank in self.order]
+            return Automaton(path, [1] * (len(path) + 1), 1)
         demands = sorted(hand.demands(), key=_oldest_first)
         steps = [Step(demand, range(demand.extras, demand.extras + 1)) for demand in demands]
         steps += [Step(hand.open[rank], extras[rank], hand.just_drawn) for rank in self.order]

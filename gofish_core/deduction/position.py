@@ -18,10 +18,10 @@ from .ledger import Ledger
 from .placing import Placing
 from .shuffling import Shuffler
 
-MAX_BUILDING = 500_000  # steps, for all of a position's automata
+MAX_BUILDING = 650_000  # steps, for all of a position's automata
 MAX_WORK = 400_000  # multiplications, for joining them
 SAVING_WITH_NO_OCEAN = 5
-TRADES_A_ROUND, ROUNDS_TO_MIX, ROUNDS_TO_ESTIMATE = 50, 100, 12_000
+TRADES_A_ROUND, ROUNDS_TO_MIX, ROUNDS_TO_ESTIMATE = 50, 100, 16_000
 
 Chance = Fraction | float
 Chances = list[list[list[Fraction]]] | beliefs.Estimates  # by hidden hand, open rank and extras

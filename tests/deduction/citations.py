@@ -94,6 +94,16 @@ class Citations:
             for other in self._other_ranks(rank)
         )
 
+    def left_over(self, player, rank, count):
+        books = [book for laid in self.view.books for book in laid]
+        room = 0
+        for other in self._other_ranks(rank):
+            gone = books.count(other) * self.view.rules.book_size == 4
+            if not gone and not self._still_none(player, other, events.Event):
+                elsewhere = sum(self._held(seat, other) for seat in self._others(player))
+                room += 4 - self._booked(other) - elsewhere
+        return self.view.hand_sizes[player] - room == count
+
     def draw_known(self, player, rank, count):
         none = self._last_none(player, rank)
         draws = self._secret_draws(player, rank, none)
