@@ -32,6 +32,7 @@ class Kind(Enum):
     HAND_ACCOUNTED = "hand_accounted"
     NOWHERE_ELSE = "nowhere_else"
     ONLY_RANK_LEFT = "only_rank_left"
+    LEFT_OVER = "left_over"
     DRAW_KNOWN = "draw_known"
     ONE_SHORT = "one_short"  # only as a limit
     ONE_DRAW = "one_draw"  # only as a limit
@@ -39,6 +40,7 @@ class Kind(Enum):
     UNCERTAIN = "uncertain"
 
 
+MOST_RANKS_LISTED = 4  # a longer list is no simpler than the whole count
 _GAINS = (ev.Drew, ev.Showed, ev.HandedOver)
 _LEFT_WITH_NONE = {Sign.REFUSED: Kind.REFUSED, Sign.GAVE: Kind.GAVE_AWAY, Sign.BOOKED: Kind.PAIRED}
 
@@ -76,7 +78,8 @@ class Reason:
     missed: tuple[int, ...] = ()  # moves that fished for the rank and showed nothing
     drawn: int = 0  # the move of the only secret draw since `none` that could be the rank
     limit: "Reason | None" = None  # for an exact count, why there are no more
-    others: tuple["Reason", ...] = ()  # why each other player has none, or no more
+    others: tuple["Reason", ...] = ()  # why each other player, or rank, has none or no more
+    size: int = 0  # of the hand that the other ranks can't fill
     unseen: int = 0
     suspects: Suspects | None = None
 
@@ -130,7 +133,8 @@ class Reasons:
         holding = self._holding(cell.player, cell.rank)
         plain = replace(cell, held=(holding,) if holding.cards else ())
         if holding.cards < cell.least:
-            return self._nowhere_else(cell) or self._only_rank_left(cell) or plain
+            counted = self._nowhere_else(cell) or self._only_rank_left(cell)
+            return counted or self._left_over(cell) or plain
         plain = replace(plain, limit=self._limit(cell) if cell.least == cell.most else None)
         signs = {gain.sign for gain in holding.gains}
         if Sign.WAS_SEEN in signs:
@@ -229,6 +233,28 @@ class Reasons:
         own = [holding for holding in self._hand(cell.player) if holding.rank == cell.rank]
         placed = [holding for held, _, _ in others for holding in held]
         return replace(cell, kind=Kind.ONLY_RANK_LEFT, held=(*own, *placed))
+
+    def _left_over(self, cell: Reason) -> Reason | None:
+        """The other ranks can't fill the hand, so what is left over is this one."""
+        rules, size = self._view.rules, self._view.hand_sizes[cell.player]
+        others = [self._at_most(cell.player, rank) for rank in rules.ranks if rank != cell.rank]
+        in_play = sum(other.kind is not Kind.BOOKED for other in others)
+        if in_play > MOST_RANKS_LISTED or size - sum(other.most for other in others) < cell.least:
+            return None
+        limit = cell if cell.least == cell.most < min(size, rules.book_size) else None
+        others.sort(key=lambda other: other.most)
+        return replace(cell, kind=Kind.LEFT_OVER, others=tuple(others), limit=limit, size=size)
+
+    def _at_most(self, player: int, rank: str) -> Reason:
+        """A plain ceiling, in `most`, on a player's cards of the rank."""
+        held, books, unseen = self._census(rank)
+        if not unseen and not held:
+            return Reason(Kind.BOOKED, player, rank, 0, 0)
+        if none := self._plainly_none(Reason(Kind.WHOLE_COUNT, player, rank, 0, 0)):
+            return none
+        elsewhere = tuple(holding for holding in held if holding.player != player)
+        most = unseen + self._holding(player, rank).cards
+        return Reason(Kind.RANK_ACCOUNTED, player, rank, 0, most, held=elsewhere, books=books)
 
     def _uncertain(self, cell: Reason) -> Reason:
         held, books, unseen = self._census(cell.rank)

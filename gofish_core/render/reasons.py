@@ -101,6 +101,8 @@ class _Writer:
             return self.say("has.nowhere_else", cards=cards, them=them, places=listed(places))
         if why.kind is Kind.ONLY_RANK_LEFT:
             return self._only_rank_left(cards)
+        if why.kind is Kind.LEFT_OVER:
+            return self._left_over(cards)
         if why.kind is Kind.WHOLE_COUNT:
             return self._whole_count(cards)
         (holding,) = why.held
@@ -142,6 +144,26 @@ class _Writer:
         )
         counts = (self._cited(_number(holding.cards), holding.moves) for holding in known)
         return " ".join([sentence, *(self.say("has.also", count=count) for count in counts)])
+
+    def _left_over(self, cards: str) -> str:
+        why = self.why
+        ceilings = [self._ceiling(other) for other in why.others if other.kind is not Kind.BOOKED]
+        size = self.say("place.one_card" if why.size == 1 else "place.cards", count=why.size)
+        text = self.say("has.left_over", cards=cards, size=size, ceilings=listed(ceilings))
+        return text if len(ceilings) == len(why.others) else f"{text} {self.say('has.rest_booked')}"
+
+    def _ceiling(self, other: Reason) -> str:
+        if other.most:
+            text = self.say("place.at_most", cards=several(other.most, other.rank))
+        else:
+            text = self.say("place.no", cards=plural(other.rank))
+        places = [self.say("place.booked") for _ in other.books]
+        places += [self._holds(holding.player, holding.cards) for holding in other.held]
+        if not places:
+            return self._cited(text, other.moves)
+        key = "place.since_cited" if other.moves else "place.since"
+        moves = self._moves(other.moves) if other.moves else ""
+        return self.say(key, text=text, places=listed(places), moves=moves)
 
     def _limit(self, limit: Reason) -> str:
         key = f"limit.{limit.kind.value}"

@@ -58,7 +58,7 @@ def test_a_cell_gives_its_reason_its_moves_and_its_trend(table):
     aces = page(table.on_cell(1, "A"))
     assert "6/13, or 46%" in aces
     assert aces.split('<polyline points="')[1].split('"')[0].count(",") == 3
-    assert "The next card is an Ace" in page(table.on_cell(OCEAN, "A"))
+    assert "Chance that the next card is an Ace" in page(table.on_cell(OCEAN, "A"))
 
 
 def test_cells_that_the_last_event_changed_are_marked():

@@ -75,8 +75,12 @@ NAMED = [
      "Bo has no 7s: they handed over all their 7s on move 1, and have drawn just one secret card "
      "since, on move 3. That card was a King, because Bo had no Kings after move 2 but handed "
      "one over on move 4."),
-    (Kind.WHOLE_COUNT, play(["A A A K K K", "Q Q K"], "...", "", SMALL), 1, "Q",
-     "Bo has a Queen. This follows only from the whole count: with none, no way of placing the "
+    (Kind.LEFT_OVER,
+     play(["A A K", "A J", "J Q Q"], "K A ...", "1Q 1K", Rules(ranks="A J Q K"), first=2), 1, "J",
+     "Bo has a Jack. Nothing else can fill a hand of 2 cards: Bo has no Queens (move 1), "
+     "no Kings (move 2) and at most one Ace (since you have three)."),
+    (Kind.WHOLE_COUNT, play(["A A K", "Q Q K", "A K Q"], "...", "1A 2Q", SMALL), 1, "K",
+     "Bo has a King. This follows only from the whole count: with none, no way of placing the "
      "hidden cards fits every move."),
 ]
 # fmt: on
