@@ -17,6 +17,7 @@ from .activities.puzzles.kinds import (
     WhoMustHold,
 )
 from .activities.puzzles.solving import puzzles
+from .activities.replay import replay
 from .engine.cards import plural
 from .hosts.widget import show
 from .render.clues import Clues
@@ -54,5 +55,6 @@ __all__ = [
     "plural",
     "position",
     "puzzles",
+    "replay",
     "show",
 ]

@@ -4,17 +4,20 @@ import base64
 import json
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from ..bots.cast import CAST, Character
+from ..bots import Bot
+from ..bots.cast import CAST, Character, guest
 from ..engine import Game, Match, Refusal, Rule, Rules, saves
 from ..engine import events as ev
 from ..engine.deal import Seed
 from ..engine.match import MAX_DEALS
 from ..engine.rules import MAX_PLAYERS, STANDARD
 from ..render.narration import NAMES, PHRASES, WORDINGS, Narrator
+from ..render.sight import EVERYTHING
 from ..render.templating import render
+from . import thoughts
 from .activity import Download, one_of
 from .board import Board
 from .knowledge import TOPICS
@@ -28,11 +31,11 @@ PACES = {
     "steady": ("Steady", 1300),
     "quick": ("Quick", 450),
 }
-DEFAULT_PLAYERS = ((NAMES[0], PERSON), (NAMES[1], "random"), (NAMES[2], "memory"))
+DEFAULT_PLAYERS = ((NAMES[0], PERSON), (NAMES[1], "forgetful"), (NAMES[2], "random"))
 
 
 def play(
-    players: Sequence[tuple[str, str]] = DEFAULT_PLAYERS,
+    players: Sequence[tuple[str, str | Bot]] = DEFAULT_PLAYERS,
     *,
     seed: Seed = None,
     rules: Rules = STANDARD,
@@ -41,18 +44,27 @@ def play(
     pace: str = "steady",
     wording: str = "ocean",
 ) -> "Play":
-    """A table of (name, kind) players, where a kind is "person" or a bot's name."""
+    """A table of (name, kind) players. A kind is "person", a bot's name, or your own bot."""
+    cast, kinds = dict(CAST), []
+    for name, kind in players:
+        if callable(kind):
+            known = [key for key, character in cast.items() if character.bot is kind]
+            key = known[0] if known else f"own bot {len(cast) - len(CAST) + 1}"
+            cast.setdefault(key, guest(kind))
+            kind = key
+        kinds.append((name, kind))
     line = Timeline.at_end(game or Game.deal(len(players), seed, rules))
     table = Play(
         line=line,
         players=(),
+        cast=cast,
         match=Match(deals),
-        arguments=repr((players, seed, rules, game and game.to_json(), deals, pace, wording)),
+        arguments=repr((kinds, seed, rules, game and game.to_json(), deals, pace, wording)),
         luck=random.Random(seed).getrandbits(32),
         pace=one_of(pace, PACES, "pace"),
         wording=one_of(wording, WORDINGS, "wording"),
     )
-    return table.seating(players, line)
+    return table.seating(kinds, line)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -64,10 +76,10 @@ class Play(Board):
     players: tuple[Player, ...]
     match: Match  # the deals before this one
     arguments: str
-    luck: int  # seeds the bots, so that undo and reload don't change their minds
+    luck: int  # seeds the bots
     pace: str
     wording: str
-    cast: Mapping[str, Character] = field(default_factory=lambda: CAST)
+    cast: Mapping[str, Character]
     replaced: "Play | None" = None  # the game that a new deal swept away, for undo
 
     def __repr__(self) -> str:
@@ -137,7 +149,7 @@ class Play(Board):
             return self.moved_to(line.forward())
         if not self.can_next or line.due is None:
             return self
-        rng = random.Random(f"{self.luck} {len(line.game.moves)}")
+        rng = thoughts.dice(self.luck, len(line.game.moves))
         bot = self.cast[self.players[line.due].kind].bot
         return self.moved_to(line.play(bot(line.game.view(line.due), rng)))
 
@@ -245,7 +257,14 @@ class Play(Board):
                 wording=one_of(saved["wording"], WORDINGS, "wording"),
             )
             line = Timeline.at(game, saved["shown"], saved["reached"])
-            return table.seating(saved["players"], line)
+            # A bot from somebody's notebook can't travel in a save.
+            absent = {kind for _, kind in saved["players"] if kind.startswith("own bot")} - {
+                *self.cast
+            }
+            players = [
+                (name, "memory" if kind in absent else kind) for name, kind in saved["players"]
+            ]
+            return table.seating(players, line)
 
     @property
     def delay(self) -> int:
@@ -258,10 +277,23 @@ class Play(Board):
         own_draw = isinstance(last, ev.Drew) and last.player == self.seat
         return beat * 3 // 2 if own_draw or isinstance(last, ev.Booked) else beat
 
+    @property
+    def thought(self) -> str:
+        """Why a bot made the ask on show, as far as the viewer may know."""
+        game, ask = self.line.game, self.sight.last
+        if not isinstance(ask, ev.Asked) or ask.player in self.people:
+            return ""
+        finished = game.over and self.line.reached == len(game.events)
+        may_know = finished or self.viewer in (ask.player, EVERYTHING)
+        seen = game.view(ask.player if may_know else None, self.line.shown - 1)
+        made = self.line.moves_shown - 1
+        character = self.cast[self.players[ask.player].kind]
+        return thoughts.said(character, seen, game.moves[made], self.luck, made, self.narrator)
+
     def html(self) -> str:
         ended = self.line.public.over
         match = self.match.after(self.line.game) if ended else self.match
-        prompt = self.prompt
+        prompt = self.prompt or self.thought
         if match.over and match.deals > 1:
             key = "prompt.match_win" if len(match.winners) == 1 else "prompt.match_tie"
             prompt = self.narrator.result(key, match.winners, max(match.totals))
@@ -270,7 +302,7 @@ class Play(Board):
             totals = ", ".join(f"{name} {total}" for name, total in scores)
             prompt = self.narrator.say("prompt.match_so_far", totals=totals)
         rows = [*self.players, *(Player(name, "") for name in spare_names(self.players))]
-        bots = [(key, f"{bot.title}: {bot.thinking}") for key, bot in self.cast.items()]
+        bots = [(key, f"{bot.title} ({key})") for key, bot in self.cast.items()]
         return render(
             "play",
             **self.frame(self.match.totals),
@@ -289,6 +321,7 @@ class Play(Board):
             paces=[(key, label) for key, (label, _) in PACES.items()],
             rows=rows[:MAX_PLAYERS],
             kinds=[(PERSON, "A person on this device"), *bots, ("", "Nobody")],
+            cast=self.cast.values(),
             wordings=PHRASES["wording"],
             max_name=MAX_NAME,
             max_deals=MAX_DEALS,
