@@ -42,9 +42,9 @@ def test_no_bot_goes_round_in_circles(character):
 
 
 def test_the_forgetful_bot_remembers_only_the_last_few_asks():
-    heard = Game.arrange(["K 2 3", "K", "5"], ocean="Q Q J J 9 9 ...", first=1)
+    heard = Game.arrange(["K 2 3", "K", "5"], ocean="Q 8 J 6 9 9 ...", first=1)
     heard = heard.ask(2, "K").ask(1, "5")
-    stale = heard.ask(2, "2").ask(2, "Q").ask(0, "5")
+    stale = heard.ask(2, "2").ask(2, "Q").ask(1, "5")
 
     def choices(bot, game):
         return {bot(game.view(0), Random(seed)) for seed in range(30)}

@@ -82,7 +82,7 @@ class Marking(Staged):
         if lesson.unanswered:
             return usual._replace(narration="", choices=[Choice(CHECK)])
         if self.mistakes(lesson):
-            reply = lesson.narrator.say("prompt.not_quite", reason=self.moral)
+            reply = lesson.narrator.say("prompt.corrected", reason=self.moral)
             return usual._replace(narration="", reply=reply, tone="wrong", again="Try again")
         tone = "right" if lesson.choice else "plain"
         return usual._replace(narration="", reply=self.moral, tone=tone)
