@@ -1,6 +1,7 @@
 """Go Fish, explained: the engine, and bots to play against."""
 
 from . import bots
+from .bots.tournament import Result, tournament
 from .deduction import deduce
 from .engine import (
     Ask,
@@ -35,14 +36,15 @@ __all__ = [
     "bots",
     "deduce",
     "events",
+    "tournament",
 ]
 
 
 # The renderer is loaded on first use, so that playing needs only the standard library.
 def _as_html(value: Displayable) -> str:
-    from .render.display import as_html
+    from .render import display, standings
 
-    return as_html(value)
+    return standings.as_html(value) if isinstance(value, Result) else display.as_html(value)
 
 
 def _as_text(value: Displayable) -> str:

@@ -1,0 +1,114 @@
+"""Runs a tournament: in this process while that is quicker, and otherwise on every core."""
+
+import os
+import signal
+import time
+import warnings
+from collections.abc import Generator
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
+from importlib.util import find_spec
+from pickle import PicklingError
+
+from ...engine import Refusal, Rules
+from ...engine.rules import STANDARD
+from .progress import Report, progress_bar
+from .result import Result
+from .schedule import MOVE_SECONDS, Entries, Schedule
+from .tally import Tally
+
+MAX_GAMES = 10_000_000
+VISITOR_GAMES = 2_000
+TRIAL_SECONDS = 0.2  # played here first, to learn how long a deal takes
+BATCH_SECONDS = 0.25
+WORTH_WORKERS_SECONDS = 3.0
+
+
+def tournament(
+    bots: Entries,
+    games: int = 1000,
+    seed: int | str = 0,
+    rules: Rules = STANDARD,
+    workers: int | None = None,
+    progress: bool | Report = True,
+    move_seconds: float = MOVE_SECONDS,
+) -> Result:
+    """Play bots against each other, one for each seat: `tournament([my_bot, bots.memory])`.
+
+    Every deal is played once from each seat. Interrupt it to get the results so far.
+    """
+    schedule = Schedule.of(bots, seed, rules, move_seconds)
+    if type(games) is not int or not 1 <= games <= MAX_GAMES:
+        raise Refusal(f"games must be a whole number from 1 to {MAX_GAMES:,}, not {games!r}.")
+    if workers is not None and (type(workers) is not int or workers < 1):
+        raise Refusal(f"workers must be 1 or more, or None for every core, not {workers!r}.")
+
+    seats, remarks = schedule.seats, []
+    deals = -(-games // seats)
+    visiting = "VOILA_REQUEST_URL" in os.environ
+    if visiting and deals * seats > VISITOR_GAMES:
+        deals = VISITOR_GAMES // seats
+        remarks.append(
+            f"This server is shared, so a run gets one core and at most {VISITOR_GAMES:,} games. "
+            "JupyterLab has no such limit."
+        )
+    elif visiting and (workers or 1) > 1:
+        remarks.append("This server is shared, so a run gets one core.")
+    if deals * seats > games:
+        remarks.append(f"Rounded up from {games:,}, so that every bot has every seat equally.")
+
+    tally = Tally.empty(schedule)
+    try:
+        with (
+            progress_bar(progress) as report,
+            closing(_batches(schedule, deals, 1 if visiting else workers)) as batches,
+        ):
+            for batch in batches:
+                tally += batch
+                report(tally.deals * seats, deals * seats)
+                if tally.halted:
+                    break
+    except KeyboardInterrupt:
+        remarks.append(f"Stopped early, after {tally.deals * seats:,} of {deals * seats:,} games.")
+    except BrokenExecutor:
+        remarks.append("Stopped because a worker process died. Did a bot use up the memory?")
+    return Result(schedule, tally, tuple(remarks), stopped=tally.deals < deals)
+
+
+def _batches(schedule: Schedule, deals: int, workers: int | None) -> Generator[Tally, None, None]:
+    """The tallies of all the deals, in order."""
+    done, began = 0, time.monotonic()
+    may_share = workers != 1 and find_spec("joblib") is not None
+    while done < deals:
+        yield Tally.of(schedule, [done])
+        done += 1
+        spent = time.monotonic() - began
+        repays = spent > TRIAL_SECONDS and spent / done * (deals - done) > WORTH_WORKERS_SECONDS
+        if may_share and done < deals and (workers or repays):
+            size = max(1, int(BATCH_SECONDS * done / max(spent, 0.001)))
+            try:
+                with closing(_shared(schedule, range(done, deals), size, workers)) as batches:
+                    for batch in batches:
+                        done += batch.deals
+                        yield batch
+            except PicklingError:
+                may_share = False  # a bot that holds an open file, say, can still play here
+
+
+def _shared(
+    schedule: Schedule, deals: range, size: int, workers: int | None
+) -> Generator[Tally, None, None]:
+    from joblib import Parallel, cpu_count, delayed
+
+    jobs = (delayed(Tally.of)(schedule, deals[at : at + size]) for at in range(0, len(deals), size))
+    pool = Parallel(
+        min(workers or cpu_count(), cpu_count() * 2),
+        return_as="generator",
+        batch_size=1,
+        # Ctrl-C reaches the workers too, but stopping them is this process's job.
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="joblib")  # about the jobs that a stop cancels
+        yield from pool(jobs)

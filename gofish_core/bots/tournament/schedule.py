@@ -1,0 +1,143 @@
+"""Who sits where in each game. A game depends only on the seed and its number."""
+
+import random
+import reprlib
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from ...engine import Game, IllegalMove, Refusal, Rule, Rules
+from ...engine.rules import STANDARD
+from ..thought import Bot
+from .faults import Fault, Kind, described, line_of, shortened
+from .guard import FLOOD, Flood, Guard, Overtime, guarding
+
+Entries = Iterable[Bot | tuple[str, Bot]] | Mapping[str, Bot]
+
+MOVE_SECONDS = 5.0
+# Even blind asks at a table of six fail this often in a row less than once in a billion.
+STALL_MOVES = 100
+
+
+@dataclass(frozen=True)
+class Schedule:
+    bots: tuple[Bot, ...]
+    labels: tuple[str, ...]
+    seed: int | str
+    rules: Rules
+    move_seconds: float
+
+    @classmethod
+    def of(
+        cls,
+        bots: Entries,
+        seed: int | str = 0,
+        rules: Rules = STANDARD,
+        move_seconds: float = MOVE_SECONDS,
+    ) -> "Schedule":
+        if isinstance(bots, str) or not isinstance(bots, Iterable):
+            raise Refusal("Give a list with a bot for each seat, like [my_bot, bots.memory].")
+        entries = [_named(entry) for entry in (bots.items() if isinstance(bots, Mapping) else bots)]
+        if type(seed) not in (int, str):
+            raise Refusal(f"The seed must be a whole number or text, not {seed!r}.")
+        if not isinstance(rules, Rules):
+            raise Refusal(f"The rules look like Rules(book_size=2), not like {rules!r}.")
+        if type(move_seconds) not in (int, float) or not move_seconds > 0:
+            raise Refusal(f"move_seconds must be a number above 0, not {move_seconds!r}.")
+        Game.deal(len(entries), 0, rules)  # the engine refuses a table that can't be dealt
+        labels = _distinct([name for name, _ in entries])
+        return cls(tuple(bot for _, bot in entries), labels, seed, rules, move_seconds)
+
+    @property
+    def seats(self) -> int:
+        return len(self.bots)
+
+    def seating(self, number: int) -> tuple[int, ...]:
+        """For each seat, the place of its bot in the list."""
+        return tuple((seat - number) % self.seats for seat in range(self.seats))
+
+    def replay(self, number: int) -> Game:
+        with guarding(self.bots, self.move_seconds) as guard:
+            return self.play(number, guard)[0]
+
+    def play(self, number: int, guard: Guard) -> tuple[Game, Fault | None]:
+        """One game, as far as it goes."""
+        game = Game.deal(self.seats, f"{self.seed}/deal {number // self.seats}", self.rules)
+        bots = [self.bots[place] for place in self.seating(number)]
+        rngs = [random.Random(f"{self.seed}/{number}/{seat}") for seat in range(self.seats)]
+        random.seed(f"{self.seed}/{number}")  # for a bot that uses the module and not its rng
+        idle = 0
+        while (seat := game.turn) is not None:
+            if idle == STALL_MOVES:
+                message = f"stalled the game: {idle} moves in a row moved no card."
+                stuck = [each for each, hand in enumerate(game.hands) if hand]
+                return game, self._fault(number, game, "stall", message, seats=stuck)
+            try:
+                move = guard.move(bots[seat], game.view(seat), rngs[seat])
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                return game, self._fault(number, game, *self._raised(error), line=line_of(error))
+            try:
+                after = game.play(move)
+            except Exception as error:
+                rule = error.rule if isinstance(error, IllegalMove) else Rule.ASK
+                hint = " Is a `return` missing?" if move is None else ""
+                message = shortened(f"returned {_BRIEF.repr(move)}. {error}{hint}")
+                return game, self._fault(number, game, "illegal", message, rule=rule)
+            idle = idle + 1 if after.hands == game.hands else 0
+            game = after
+        return game, None
+
+    def _raised(self, error: BaseException) -> tuple[Kind, str]:
+        if isinstance(error, Overtime):
+            return "timeout", f"did not move within {self.move_seconds:g} s. Is a loop endless?"
+        if isinstance(error, Flood):
+            return "flood", f"printed more than {FLOOD:,} characters in one move."
+        return "error", f"raised {described(error)}"
+
+    def _fault(
+        self,
+        number: int,
+        game: Game,
+        kind: Kind,
+        message: str,
+        *,
+        rule: Rule | None = None,
+        line: str = "",
+        seats: Iterable[int] = (),
+    ) -> Fault:
+        seating = self.seating(number)
+        culprits = tuple(sorted(seating[seat] for seat in seats or [game.turn or 0]))
+        name = " and ".join(self.labels[place] for place in culprits)
+        return Fault(kind, culprits, name, message, rule, line, self.seed, number, game.to_json())
+
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxother = 60
+
+
+def _named(entry: object) -> tuple[str, Bot]:
+    match entry:
+        case (str(name), bot) if callable(bot):
+            return " ".join(name.split()) or "bot", bot
+        case bot if callable(bot):
+            function = getattr(bot, "func", bot)  # a functools.partial has no name of its own
+            return str(getattr(function, "__name__", type(function).__name__)).strip("<>"), bot
+    raise Refusal(
+        f"{_BRIEF.repr(entry)} is not a bot. Give the function itself, like bots.memory, "
+        "with no quotes around it and no brackets after it."
+    )
+
+
+def _distinct(names: list[str]) -> tuple[str, ...]:
+    """Numbers the names that are used more than once."""
+    uses = Counter(names)
+    labels: list[str] = []
+    for name in names:
+        label, number = name, 0
+        while uses[name] > 1 and (label in uses or label in labels):
+            number += 1
+            label = f"{name} {number}"
+        labels.append(label)
+    return tuple(labels)
