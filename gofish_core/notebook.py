@@ -1,5 +1,6 @@
 """What a notebook needs to write a lesson or set a table, and to show it."""
 
+from .activities.checks import check
 from .activities.classroom.desk import desk
 from .activities.classroom.position import position
 from .activities.lessons.deduction_steps import Fill, Trick
@@ -19,6 +20,7 @@ from .activities.puzzles.kinds import (
 from .activities.puzzles.solving import puzzles
 from .activities.replay import replay
 from .engine.cards import plural
+from .hosts.lab_notice import lab_notice
 from .hosts.widget import show
 from .render.clues import Clues
 from .render.counting import Cases, Ways
@@ -46,8 +48,10 @@ __all__ = [
     "WhoCannotHold",
     "WhoMustHold",
     "banner",
+    "check",
     "desk",
     "find_puzzle",
+    "lab_notice",
     "last_answer",
     "latest",
     "lesson",

@@ -7,7 +7,9 @@ from . import events as ev
 from . import moves
 from .cards import Cards
 from .display import Displayable
+from .history import PastAsk, past_asks
 from .moves import Ask
+from .notation import read_rank
 from .rules import Rule, Rules
 
 
@@ -46,6 +48,26 @@ class View(Displayable):
             return False
         last = self.events[-1]
         return type(last) is ev.TookTurn or last.rule is Rule.EMPTY_HAND
+
+    @property
+    def ranks(self) -> list[str]:
+        """The ranks in this seat's hand, each once."""
+        return list(dict.fromkeys([card.rank for card in self.hand]))
+
+    @property
+    def opponents(self) -> list[int]:
+        """The seats that this one may ask. A spectator has none."""
+        return [] if self.seat is None else moves.targets(self.seat, self.hand_sizes)
+
+    @property
+    def history(self) -> list[PastAsk]:
+        """Everyone's asks so far, oldest first."""
+        return past_asks(self.events)
+
+    def count(self, rank: str | int) -> int:
+        """How many cards of a rank this seat holds: `count("K")`, `count("kings")`, `count(7)`."""
+        wanted = rank if rank in self.rules.ranks else read_rank(rank)
+        return sum(card.rank == wanted for card in self.hand)
 
     def legal_asks(self) -> list[Ask]:
         """This seat's choices: none, unless the table is waiting for it."""
