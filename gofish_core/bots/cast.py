@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..deduction import deduce
 from ..engine import Ask, View
 from . import simple
+from .expert_policy import expert, expert_think
 from .recall import recall
 from .thought import Bot, Thinker, Thought
 
@@ -79,5 +80,12 @@ CAST = {
     ),
     "likeliest": Character(
         "Counting penguin", "makes the likeliest ask", "likeliest", simple.likeliest, _likeliest
+    ),
+    "expert": Character(
+        "Wise octopus",
+        "an expert, who minds what an ask gives away",
+        "expert",
+        expert,
+        expert_think,
     ),
 }

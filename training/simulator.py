@@ -1,0 +1,215 @@
+"""Standard games at compiled speed, for fitting only. `check` holds them to the real engine."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import njit
+from numba.extending import register_jitable
+
+from gofish_core import Ask, Game, Rules
+from gofish_core.bots import expert_features as features
+from gofish_core.bots import expert_notes as noting
+from gofish_core.bots.expert_features import Situation, describe
+from gofish_core.bots.expert_notes import Notes, note_ask, note_hidden_card, note_parting
+
+Array = Any  # a numpy array, which compiled code also takes where the bot has a list
+
+for shared in (
+    note_hidden_card,
+    noting.note_open_cards,
+    noting.use_up,
+    noting.note_holding,
+    note_parting,
+    note_ask,
+    features.whereabouts,
+    describe,
+):
+    register_jitable(shared)
+
+RANKS, BOOK = 13, 4
+ASK_WIDTH, TABLE_WIDTH, SECRET_WIDTH = len(features.TOPICS), 18, 40
+MOST_DECISIONS, MOST_ASKS = 200, 60
+
+
+class Record(NamedTuple):
+    """The learner's decisions in a batch of games."""
+
+    rows: Array  # one for each ask that it weighed
+    starts: Array  # where each decision's rows start
+    chosen: Array
+    tables: Array
+    secrets: Array  # the true position, for the critic and never for the policy
+    used: Array  # how many decisions there are so far
+
+    @classmethod
+    def for_games(cls, games: int) -> "Record":
+        most = games * MOST_DECISIONS
+        return cls(
+            np.zeros((most * MOST_ASKS, ASK_WIDTH), np.float32),
+            np.zeros(most + 1, np.int64),
+            np.zeros(most, np.int64),
+            np.zeros((most, TABLE_WIDTH), np.float32),
+            np.zeros((most, SECRET_WIDTH), np.float32),
+            np.zeros(1, np.int64),
+        )
+
+
+@njit
+def seed_games(seed: int) -> None:
+    np.random.seed(seed)
+
+
+@njit(fastmath=True)
+def learner_ask(notes: Notes, now: Situation, net: Array, record: Record) -> tuple[int, int]:
+    asks, rows, table = describe(notes, now)
+    by_ask, by_table, output = net
+    step = record.used[0]
+    start = record.starts[step]
+    base = np.zeros(output.shape[0], np.float32)
+    for column in range(TABLE_WIDTH):
+        record.tables[step, column] = table[column]
+        for unit in range(len(base)):
+            base[unit] += record.tables[step, column] * by_table[column, unit]
+    best, choice, units = -1e30, 0, base.copy()
+    for at in range(len(rows)):
+        for unit in range(len(base)):
+            units[unit] = base[unit]
+        for column, value in enumerate(rows[at]):
+            record.rows[start + at, column] = value
+            for unit in range(len(base)):
+                units[unit] += np.float32(value) * by_ask[column, unit]
+        score = np.random.gumbel(0.0, 1.0)  # the highest noisy score is a softmax sample
+        for unit in range(len(base)):
+            score += max(units[unit], 0) * output[unit]
+        if score > best:
+            best, choice = score, at
+    record.chosen[step], record.starts[step + 1] = start + choice, start + len(rows)
+    record.used[0] += 1
+    return asks[choice]
+
+
+@njit
+def rival_ask(notes: Array, held: Array, targets: list[int], listens: bool) -> tuple[int, int]:
+    """As `bots.memory` if it listens, and otherwise as `bots.random`."""
+    best, choice = -1.0, (0, 0)
+    for rank in range(RANKS):
+        if held[rank]:
+            for target in targets:
+                score = np.random.random()
+                if listens:
+                    promise = 2 if notes.known[target, rank] else int(notes.room[target, rank] > 0)
+                    score += 10 * promise + held[rank]
+                if score > best:
+                    best, choice = score, (target, rank)
+    return choice
+
+
+@njit
+def write_secrets(out: Array, notes: Array, hands: Array, now: Situation, listens: bool) -> None:
+    for column in range(SECRET_WIDTH):
+        out[column] = 0
+    for rank in range(RANKS):
+        if now.in_play[rank]:
+            mine, most, heard = now.held[rank], 0, 0
+            for seat in range(len(hands)):
+                if seat != now.seat:
+                    most = max(most, hands[seat, rank])
+                    heard |= int(notes.known[seat, rank] > 0)
+            out[4 * mine + most] += 0.5
+            if notes.known[now.seat, rank]:
+                out[16 + 2 * mine + int(most > 0)] += 0.5
+            if heard:
+                out[24 + 2 * most + int(mine > 0)] += 0.5
+    out[32], out[33] = now.scores[now.seat] / 4, now.scores.sum() / 8
+    out[34] = listens
+    out[33 + len(hands)] = 1
+
+
+@njit
+def play(
+    deck: Array, players: int, learner: int, listens: bool, net: Array, record: Record
+) -> tuple[Array, list[tuple[int, int]]]:
+    """One game: its scores and its moves."""
+    each = 7 if players <= 3 else 5
+    hands = np.zeros((players, RANKS), np.int64)
+    sizes, scores = np.full(players, each), np.zeros(players, np.int64)
+    in_play = np.full(RANKS, BOOK)
+    top = players * each
+    for at in range(top):
+        hands[at % players, deck[at]] += 1
+    grid: Array = np.zeros((3, players, RANKS))
+    careless: Array = np.zeros(players)
+    notes = Notes(grid[0], grid[1], grid[2], careless)
+    for seat in range(players):
+        for rank in range(RANKS):
+            if hands[seat, rank] == BOOK:
+                hands[seat, rank] = in_play[rank] = 0
+                sizes[seat] -= BOOK
+                scores[seat] += 1
+        for _ in range(sizes[seat]):
+            note_hidden_card(notes, seat, -1)
+
+    seat, moves = 0, []
+    while scores.sum() < RANKS:
+        if not sizes[seat]:
+            if top == len(deck):
+                seat = (seat + 1) % players
+                continue
+            hands[seat, deck[top]] = sizes[seat] = 1
+            top += 1
+            note_hidden_card(notes, seat, -1)
+        targets = [other for other in range(players) if other != seat and sizes[other]]
+        if not targets:
+            targets = [other for other in range(players) if other != seat]
+        if seat == learner:
+            ocean = len(deck) - top
+            now = Situation(seat, targets, hands[seat], in_play, sizes, scores, ocean, BOOK)
+            write_secrets(record.secrets[record.used[0]], notes, hands, now, listens)
+            target, wanted = learner_ask(notes, now, net, record)
+        else:
+            target, wanted = rival_ask(notes, hands[seat], targets, listens)
+        moves.append((target, wanted))
+
+        count, got = hands[target, wanted], wanted
+        note_ask(notes, seat, target, wanted)
+        note_parting(notes, target, wanted, count)
+        hands[target, wanted] = 0
+        sizes[target] -= count
+        if not count and top < len(deck):
+            count, got = 1, deck[top]
+            top += 1
+        hands[seat, got] += count
+        sizes[seat] += count
+        if got == wanted or hands[seat, got] == BOOK:
+            noting.note_open_cards(notes, seat, got, count)
+        else:
+            note_hidden_card(notes, seat, wanted)
+        if hands[seat, got] == BOOK:
+            note_parting(notes, seat, got, BOOK)
+            hands[seat, got] = in_play[got] = 0
+            sizes[seat] -= BOOK
+            scores[seat] += 1
+        if not count or got != wanted:
+            seat = (seat + 1) % players
+    return scores, moves
+
+
+def check(net: Array, games: int = 50) -> None:
+    """Replay simulated games on the engine: the scores and the learner's rows must agree."""
+    ranks, record = Rules().ranks, Record.for_games(1)
+    for seed in range(games):
+        players = 2 + seed % 5
+        game, learner = Game.deal(players, seed), seed // 5 % players
+        deck = np.array([ranks.index(card.rank) for card in game.start.deck])
+        record.used[0] = 0
+        scores, moves = play(deck, players, learner, seed % 2 == 0, net, record)
+        rows = []
+        for target, rank in moves:
+            if game.turn == learner:
+                view = game.view(learner)
+                rows += describe(noting.take_notes(view), features.situation(view))[1]
+            game = game.play(Ask(target, ranks[rank]))
+        simulated = record.rows[: record.starts[record.used[0]]]
+        np.testing.assert_allclose(simulated.ravel(), np.ravel(rows), atol=1e-4)
+        if not game.over or game.scores != tuple(scores):
+            raise AssertionError(f"The simulator and the engine disagree on deal {seed}.")
