@@ -1,5 +1,6 @@
 """What went wrong in a game, told so that the bot's author can find it."""
 
+import linecache
 import sysconfig
 import traceback
 from dataclasses import dataclass
@@ -9,6 +10,8 @@ from typing import Literal
 from ...engine import Game, Rule
 
 Kind = Literal["error", "illegal", "stall", "timeout", "flood"]
+
+Spot = tuple[str, int, str]  # a file, a line's number and its function
 
 LONGEST_MESSAGE = 300
 _LIBRARIES = (str(Path(__file__).parents[2]), sysconfig.get_path("stdlib"), "<frozen")
@@ -23,7 +26,7 @@ class Fault:
     name: str
     message: str
     rule: Rule | None
-    line: str
+    spot: Spot | None
     seed: int | str
     number: int
     position: str  # a saved game, which is small to keep and to send between processes
@@ -35,9 +38,18 @@ class Fault:
         return Game.from_json(self.position)
 
     @property
+    def line(self) -> str:
+        """The author's line of code. It is read late, as a worker can't see a notebook's cells."""
+        if self.spot is None:
+            return ""
+        file, number, function = self.spot
+        code = linecache.getline(file, number).strip()
+        return shortened(f"Line {number}, in {function}" + (f": {code}" if code else ""))
+
+    @property
     def cause(self) -> tuple[object, ...]:
         """Faults with one cause are reported once."""
-        return self.kind, self.culprits, self.rule, self.line
+        return self.kind, self.culprits, self.rule, self.spot
 
     @property
     def where(self) -> str:
@@ -60,10 +72,8 @@ def shortened(text: str) -> str:
     return text if len(text) <= LONGEST_MESSAGE else text[:LONGEST_MESSAGE] + "…"
 
 
-def line_of(error: BaseException) -> str:
+def spot_of(error: BaseException) -> Spot | None:
     """The last line of the author's own code that was running."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
-    if not own:
-        return ""
-    return shortened(f"Line {own[-1].lineno}, in {own[-1].name}: {own[-1].line}".rstrip(": "))
+    return (own[-1].filename, own[-1].lineno or 0, own[-1].name) if own else None

@@ -121,7 +121,7 @@ class Result(Displayable):
         if self.tally.halted:
             notes.append("Stopped because a bot never moved. That deal is not counted.")
         if forfeited := self.tally.forfeited:
-            notes.append(f"{_counted(forfeited, 'game')} forfeited: the other bots got the win.")
+            notes.append(f"{_counted(forfeited, 'game')} forfeited to any bots that kept playing.")
         if self.unfinished:
             notes.append(f"{_counted(self.unfinished, 'game')} unfinished: nobody got the win.")
         if len(self.faults) > SHOWN_FAULTS:

@@ -1,14 +1,11 @@
 """Runs a tournament: in this process while that is quicker, and otherwise on every core."""
 
 import os
-import signal
 import time
-import warnings
 from collections.abc import Generator
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from importlib.util import find_spec
-from pickle import PicklingError
 
 from ...engine import Refusal, Rules
 from ...engine.rules import STANDARD
@@ -86,29 +83,10 @@ def _batches(schedule: Schedule, deals: int, workers: int | None) -> Generator[T
         repays = spent > TRIAL_SECONDS and spent / done * (deals - done) > WORTH_WORKERS_SECONDS
         if may_share and done < deals and (workers or repays):
             size = max(1, int(BATCH_SECONDS * done / max(spent, 0.001)))
-            try:
-                with closing(_shared(schedule, range(done, deals), size, workers)) as batches:
-                    for batch in batches:
-                        done += batch.deals
-                        yield batch
-            except PicklingError:
-                may_share = False  # a bot that holds an open file, say, can still play here
+            from .workers import shared  # only now, since it loads joblib
 
-
-def _shared(
-    schedule: Schedule, deals: range, size: int, workers: int | None
-) -> Generator[Tally, None, None]:
-    from joblib import Parallel, cpu_count, delayed
-
-    jobs = (delayed(Tally.of)(schedule, deals[at : at + size]) for at in range(0, len(deals), size))
-    pool = Parallel(
-        min(workers or cpu_count(), cpu_count() * 2),
-        return_as="generator",
-        batch_size=1,
-        # Ctrl-C reaches the workers too, but stopping them is this process's job.
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
-    )
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="joblib")  # about the jobs that a stop cancels
-        yield from pool(jobs)
+            with closing(shared(schedule, range(done, deals), size, workers)) as batches:
+                for batch in batches:
+                    done += batch.deals
+                    yield batch
+            may_share = False

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ...engine import Game, IllegalMove, Refusal, Rule, Rules
 from ...engine.rules import STANDARD
 from ..thought import Bot
-from .faults import Fault, Kind, described, line_of, shortened
+from .faults import Fault, Kind, Spot, described, shortened, spot_of
 from .guard import FLOOD, Flood, Guard, Overtime, guarding
 
 Entries = Iterable[Bot | tuple[str, Bot]] | Mapping[str, Bot]
@@ -77,7 +77,7 @@ class Schedule:
             except KeyboardInterrupt:
                 raise
             except BaseException as error:
-                return game, self._fault(number, game, *self._raised(error), line=line_of(error))
+                return game, self._fault(number, game, *self._raised(error), spot=spot_of(error))
             try:
                 after = game.play(move)
             except Exception as error:
@@ -104,13 +104,13 @@ class Schedule:
         message: str,
         *,
         rule: Rule | None = None,
-        line: str = "",
+        spot: Spot | None = None,
         seats: Iterable[int] = (),
     ) -> Fault:
         seating = self.seating(number)
         culprits = tuple(sorted(seating[seat] for seat in seats or [game.turn or 0]))
         name = " and ".join(self.labels[place] for place in culprits)
-        return Fault(kind, culprits, name, message, rule, line, self.seed, number, game.to_json())
+        return Fault(kind, culprits, name, message, rule, spot, self.seed, number, game.to_json())
 
 
 _BRIEF = reprlib.Repr()

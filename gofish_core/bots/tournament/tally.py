@@ -129,9 +129,12 @@ def _deal(schedule: Schedule, deal: int, guard: Guard) -> Tally:
             return Tally(blamed, faults=(fault,), halted=True)
         else:
             faults.append(fault)
-            prize = 0 if fault.kind == "stall" else WIN // (schedule.seats - 1)
-            for place in places:
-                scores[place] += Score(faults=1) if place in fault.culprits else Score(prize)
+            for place in fault.culprits:
+                scores[place] += Score(faults=1)
     stalls = sum(fault.kind == "stall" for fault in faults)
+    # A broken bot must not win games just because another one broke first.
+    sound = [place for place in places if not scores[place].faults]
+    for place in sound:
+        scores[place] += Score((len(faults) - stalls) * WIN // len(sound))
     squared = tuple(replace(score, squares=score.points**2) for score in scores)
     return Tally(squared, 1, stalls, len(faults) - stalls, _grouped(faults))

@@ -1,0 +1,53 @@
+"""Shares deals out among processes, with joblib."""
+
+import signal
+import warnings
+from collections.abc import Generator
+from concurrent.futures import BrokenExecutor
+from pickle import PicklingError
+
+from joblib import Parallel, cpu_count, delayed
+from joblib.externals.loky import get_reusable_executor
+
+from .schedule import Schedule
+from .tally import Tally
+
+
+def shared(
+    schedule: Schedule, deals: range, size: int, workers: int | None
+) -> Generator[Tally, None, None]:
+    """Tallies of `size` deals each, in order. None at all if workers would play differently."""
+    workers = min(workers or cpu_count(), 2 * cpu_count())
+    if workers == 1:
+        return
+    pool = Parallel(
+        workers,
+        return_as="generator",
+        batch_size=1,
+        # Ctrl-C reaches the workers too, but stopping them is this process's job.
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="joblib")  # about the jobs that a stop cancels
+        try:
+            if _travels_well(schedule, pool):
+                starts = range(0, len(deals), size)
+                yield from pool(delayed(Tally.of)(schedule, deals[at : at + size]) for at in starts)
+        finally:
+            # An idle worker holds memory, and the old code of a module that is then edited.
+            get_reusable_executor(reuse=True).shutdown(kill_workers=True)
+
+
+def _travels_well(schedule: Schedule, pool: Parallel) -> bool:
+    """Not if a bot holds an open file, say, or picks from a set, whose order differs by process."""
+    try:
+        theirs = list(pool(delayed(_sample)(schedule) for _ in range(pool.n_jobs)))
+    except (PicklingError, BrokenExecutor):
+        return False
+    ours = _sample(schedule)
+    return all(sample == ours for sample in theirs)
+
+
+def _sample(schedule: Schedule) -> list[str]:
+    return [schedule.replay(number).to_json() for number in range(schedule.seats)]
