@@ -22,6 +22,7 @@ from .activity import Download, one_of
 from .board import Board
 from .knowledge import TOPICS
 from .players import MAX_NAME, PERSON, Player, seated, spare_names
+from .review_opening import Reviewable
 from .timeline import Timeline
 
 # Each pace's label, and the milliseconds that an event stays up.
@@ -68,7 +69,7 @@ def play(
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Play(Board):
+class Play(Reviewable):
     moves: ClassVar[frozenset[str]] = Board.moves | {"uncover", "next_deal"}
     panels: ClassVar[tuple[str, ...]] = (*Board.panels, "setup", "save")
     topics: ClassVar[tuple[str, ...]] = TOPICS
@@ -179,7 +180,13 @@ class Play(Board):
     def _last_ask_by_a_person(self) -> int | None:
         askers = [event.player for event in self.line.public.events if type(event) is ev.Asked]
         people = self.people
-        return max((move for move, seat in enumerate(askers) if seat in people), default=None)
+        # Undoing past the place where a retry began brings back the finished game.
+        first = self.replaced.moves_before_retry if self.replaced and self.replaced.review else 0
+        return max((at for at in range(first, len(askers)) if askers[at] in people), default=None)
+
+    def on_retry(self) -> Self:
+        game = self.line.game.rewind(self.moves_before_retry)
+        return self._starting(game, self.players, self.match).on_leave_review()
 
     def on_pace(self, value: str) -> Self:
         return replace(self, pace=one_of(value, PACES, "pace"))
@@ -234,14 +241,15 @@ class Play(Board):
             "pace": self.pace,
             "wording": self.wording,
         }
-        return {**self.line.game.to_data(), "table": table}
+        return {**self.line.game.to_data(), "table": table, **self.review_bookmark()}
 
     def resume(self, data: object) -> Self:
         game = Game.from_data(data)
         assert isinstance(data, dict)
         if "table" not in data:
             players = [(NAMES[0], PERSON), *((name, "memory") for name in NAMES[1 : game.players])]
-            return replace(self, match=Match()).seating(players, Timeline.at_end(game))
+            table = replace(self, match=Match(), review=None)
+            return table.seating(players, Timeline.at_end(game))
         with saves.reading("saved game"):
             saved = data["table"]
             if len(saved["finished"]) >= min(saved["deals"], MAX_DEALS):
@@ -264,7 +272,7 @@ class Play(Board):
             players = [
                 (name, "memory" if kind in absent else kind) for name, kind in saved["players"]
             ]
-            return table.seating(players, line)
+            return table.seating(players, line).resume_review(data)
 
     @property
     def delay(self) -> int:
@@ -291,6 +299,8 @@ class Play(Board):
         return thoughts.said(character, seen, game.moves[made], self.luck, made, self.narrator)
 
     def html(self) -> str:
+        if self.review:
+            return self.review.html()
         ended = self.line.public.over
         match = self.match.after(self.line.game) if ended else self.match
         prompt = self.prompt or self.thought

@@ -1,0 +1,200 @@
+"""The review of a finished game: what it finds, and the page that shows it."""
+
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from gofish_core import Ask, Game, Rules, bots
+from gofish_core.activities import links, review_findings
+from gofish_core.activities.play import play
+from gofish_core.activities.review import review
+from gofish_core.activities.review_findings import Taken, judge, moments, own_asks, totals
+from gofish_core.activities.review_notes import notes
+from gofish_core.engine import Refusal
+from gofish_core.render.narration import NAMES, Narrator
+from gofish_core.render.table import default_faces
+from tests.playing import TABLES, finish, look_alike, random_games
+
+SMALL = Rules(ranks="A 2 3 4 5 6", hand_size=3)
+SMALL_TABLES = [(players, rules) for players, rules in TABLES if len(rules.ranks) < 13]
+
+
+def findings(game, seat=0):
+    view = game.view(seat)
+    return [judge(view, own) for own in own_asks(view)]
+
+
+def last_notes(game):
+    written = notes(game.view(0), findings(game)[-1], Narrator(game.rules, NAMES[: game.players]))
+    return {note.title: note for note in written}
+
+
+def counted(activity):
+    while chore := activity.chore():
+        chore()
+    return activity
+
+
+def do(activity, *names, **arguments):
+    for name in names:
+        activity = activity.act({"do": name, **arguments})
+    return activity
+
+
+@pytest.fixture
+def expert_disagrees(monkeypatch):
+    monkeypatch.setattr(review_findings, "expert_choices", lambda view: set())
+
+
+@pytest.fixture
+def bo_showed_a_7():
+    """Bo asked Cy for 7s, and Cy asked Bo for 9s. You hold a 7 and a King."""
+    hands = ["7 K", "7 2 3", "9 4 5"]
+    return Game.arrange(hands, ocean="J Q 8 ...", first=1).ask(2, "7").ask(1, "9")
+
+
+@pytest.fixture
+def table():
+    return play([("You", "person"), ("Bo", "memory")], game=finish(Game.deal(2, 1, SMALL)))
+
+
+def test_a_sure_catch_passed_over(bo_showed_a_7, expert_disagrees):
+    game = bo_showed_a_7.ask(2, "K")
+    (found,) = findings(game)
+    assert (found.passed_over, found.slip) == (Ask(1, "7"), True)
+    note = last_notes(game)["A sure catch was waiting"]
+    assert note.text.startswith("Asking Bo for 7s was certain")
+    assert [line.move for line in note.cited] == [1]
+    assert [moment.kind for moment in moments([found])] == ["passed_over"]
+
+
+def test_a_sure_catch_taken(bo_showed_a_7):
+    (found,) = findings(bo_showed_a_7.ask(1, "7"))
+    assert (found.chance, found.caught, found.slip, found.luck) == (1, 1, False, 0)
+
+
+def test_what_the_expert_would_ask_is_no_slip(bo_showed_a_7, monkeypatch):
+    monkeypatch.setattr(review_findings, "expert_choices", lambda view: {Ask(2, "K")})
+    game = bo_showed_a_7.ask(2, "K")
+    assert findings(game)[0].passed_over
+    assert not findings(game)[0].slip
+    assert "look" not in {note.tone for note in last_notes(game).values()}
+
+
+def test_an_ask_that_could_not_succeed(expert_disagrees):
+    game = Game.arrange(["7 K", "7 2 3"], ocean="J ...").ask(1, "7").ask(1, "7")
+    found = findings(game)[-1]
+    assert (found.hopeless, found.slip) == (True, True)
+    assert [line.move for line in last_notes(game)["This ask couldn't catch anything"].cited] == [1]
+
+
+def test_no_slip_when_every_ask_was_hopeless(expert_disagrees):
+    game = Game.arrange(["7", "7 2 3"], ocean="J ...").ask(1, "7").ask(1, "7")
+    found = findings(game)[-1]
+    assert (found.hopeless, found.all_hopeless, found.slip) == (True, True, False)
+
+
+def test_what_an_ask_gave_away_and_when_it_was_used():
+    game = Game.arrange(["7 7 K", "2 3", "7 4"], ocean="J Q ...").ask(1, "7").ask(2, "2")
+    assert (findings(game)[0].gave_away, findings(game)[0].taken) == (True, None)
+    game = game.ask(0, "7")
+    assert findings(game)[0].taken == Taken(move=3, player=2, cards=2)
+    assert "On move 3, Cy asked and took two 7s" in last_notes(game)["What it gave away"].text
+
+
+def test_nothing_is_given_away_twice_or_by_a_book():
+    again = Game.arrange(["7 K", "2 3"], ocean="J Q 8 ...").ask(1, "7").ask(0, "2").ask(1, "7")
+    assert [found.gave_away for found in findings(again)] == [True, False]
+    assert not findings(Game.arrange(["7 7 7 K", "7 3"]).ask(1, "7"))[0].gave_away
+
+
+def test_luck_is_the_chance_at_the_time_against_what_happened():
+    (lucky,) = findings(Game.arrange(["7 7 7 K", "7 3"]).ask(1, "7"))
+    assert (lucky.chance, lucky.surprising) == (Fraction(2, 48), True)
+    assert totals([lucky]) == (pytest.approx(2 / 48), 1, "good")
+    (unlucky,) = findings(Game.arrange(["A", "K K Q Q"], "K ...", Rules(ranks="A K Q")).ask(1, "A"))
+    assert unlucky.surprising
+    assert totals([unlucky]).luck == "bad"
+    (drawn,) = findings(Game.arrange(["7 K", "2 3"], ocean="7 ...").ask(1, "7"))
+    assert (drawn.caught, drawn.lucky_draw) == (0, Fraction(3, 48))
+
+
+def test_findings_are_the_same_on_look_alike_deals():
+    pairs = [(game, look_alike(game, 0)) for game in random_games(1, SMALL_TABLES)]
+    pairs = [(game, twin) for game, twin in pairs if twin]
+    assert len(pairs) >= 3
+    for game, twin in pairs:
+        assert findings(game) == findings(twin)
+
+
+def test_an_ask_is_judged_the_same_whatever_came_later():
+    game = finish(Game.deal(3, 4, SMALL))
+    for found in findings(game):
+        then = findings(game.rewind(found.own.move))[-1]
+        assert (then.chance, then.slip, then.gave_away) == (
+            found.chance,
+            found.slip,
+            found.gave_away,
+        )
+
+
+@pytest.mark.parametrize(("players", "rules"), [(2, Rules()), (3, SMALL), (4, SMALL)])
+def test_the_expert_makes_no_slips(players, rules):
+    game, rng = Game.deal(players, 5, rules), Random(5)
+    while not game.over:
+        game = game.play(bots.expert(game.view(game.turn), rng))
+    assert findings(game)
+    assert not any(found.slip for found in findings(game))
+
+
+def test_next_visits_every_ask_and_returns_to_the_summary():
+    for game in random_games(1, SMALL_TABLES):
+        page = counted(review(game, NAMES[: game.players], default_faces(game.players), 1))
+        assert "A look back at Bo" in page.html()
+        for own in page.asks:
+            earlier, page = page, do(page, "next")
+            assert page.sight.view == game.rewind(own.move - 1).view(1)
+            assert "Chance at the time" in page.html()
+            assert do(page, "back").line == earlier.line
+        assert do(page, "next").current is None
+
+
+def test_it_opens_before_anything_is_counted(table):
+    opened = do(table, "review")
+    assert "Counting the odds" in opened.html()
+    assert not opened.review.judged
+    assert "The odds expected" in counted(opened).html()
+    assert do(opened, "leave_review") == table
+
+
+def test_only_a_finished_game_has_a_review(table):
+    assert ">Review<" in table.html()
+    assert ">Review<" not in play(seed=1).html()
+    with pytest.raises(Refusal, match="once it is over"):
+        do(play(seed=1), "review")
+
+
+def test_try_again_keeps_the_finished_game_for_undo(table):
+    reviewing = do(table, "review", "next", "next", "next")
+    again = do(reviewing, "retry")
+    assert again.line.game == table.line.game.rewind(reviewing.review.current.move - 1)
+    assert (again.review, again.may_ask) == (None, True)
+    move = again.line.game.legal_asks()[-1]
+    played = do(do(again, "pick", wanted=move.wanted), "ask", target=move.target)
+    assert do(played, "undo").line == again.line
+    assert do(played, "undo", "undo") == reviewing
+
+
+def test_a_reload_returns_to_the_same_ask_of_the_same_person():
+    game = finish(Game.deal(3, 2, SMALL))
+    table = play([("Al", "person"), ("Bo", "memory"), ("<i>Cy", "person")], game=game)
+    there = do(do(do(table, "review"), "whose", value="2"), "next", "next")
+    reloaded = play().resume(links.unpack(links.pack(there.bookmark())))
+    assert (reloaded.review.seat, reloaded.review.current) == (2, there.review.asks[1])
+    assert "<i>Cy" not in counted(reloaded).html()
+    assert there.resume(table.bookmark()).review is None
+    with pytest.raises(Refusal):
+        do(there, "whose", value="1")
+    with pytest.raises(Refusal):
+        table.resume({**there.bookmark(), "review": 3})
