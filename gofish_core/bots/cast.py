@@ -82,7 +82,7 @@ CAST = {
         "Counting penguin", "makes the likeliest ask", "likeliest", simple.likeliest, _likeliest
     ),
     "expert": Character(
-        "Wise octopus",
+        "Wise walrus",
         "an expert, who minds what an ask gives away",
         "expert",
         expert,

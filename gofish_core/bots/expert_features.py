@@ -97,7 +97,8 @@ def describe(notes: Notes, now: Situation) -> tuple[list[tuple[int, int]], list[
     unseen = [now.in_play[rank] - now.held[rank] - claimed[rank] for rank in range(ranks)]
     shares = whereabouts(notes, now, unseen)
 
-    asks, rows = [], []
+    asks = []
+    rows: list[Row] = []
     catches = exposed = at_risk = best_guess = safe_misses = 0.0
     for rank in range(ranks):
         held = now.held[rank]
