@@ -39,7 +39,7 @@ class Fault:
 
     @property
     def line(self) -> str:
-        """The author's line of code. It is read late, as a worker can't see a notebook's cells."""
+        """The author's line of code."""
         if self.spot is None:
             return ""
         file, number, function = self.spot

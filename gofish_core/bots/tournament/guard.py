@@ -64,6 +64,10 @@ class Guard:
             sys.settrace(self._trace)
         try:
             return _think(bot, view, rng)
+        except Exception as error:
+            if self._ticks * TICK > self.seconds:  # the alarm's own error was turned into another
+                raise Overtime().with_traceback(error.__traceback__) from None
+            raise
         finally:
             if sys.gettrace() is not self._usual_trace:
                 sys.settrace(self._usual_trace)
@@ -77,12 +81,14 @@ class Guard:
         while frame and frame.f_code is not _think.__code__:
             inside.append(frame)
             frame = frame.f_back
-        if frame:
-            # A bare `except:` would swallow this, so the trace raises again from its first line.
+        if frame is None:
+            return
+        if self._ticks * TICK > self.seconds + 4 * TICK:
+            # A bare `except:` is swallowing the alarm, so raise again from its first line.
             for each in inside:
                 each.f_trace = self._trace
             sys.settrace(self._trace)
-            raise Overtime
+        raise Overtime
 
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
         if event == "line" and time.monotonic() > self._deadline:

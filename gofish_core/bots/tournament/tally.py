@@ -41,7 +41,7 @@ class Score:
 
         Games on one deal are not independent, so each deal is one observation. As in Agresti and
         Coull's interval, about two won and two lost deals are added, which keeps a short or
-        one-sided run from looking certain.
+        one-sided run from looking certain. The margin is kept around the plain share as well.
         """
         if not deals:
             return 0.0, 0.0, 1.0
@@ -50,7 +50,7 @@ class Score:
         variance = (self.squares / whole**2 + _Z**2 / 2) / padded - middle**2
         margin = _Z * sqrt(variance / padded)
         share = self.points / (whole * deals)
-        return share, max(0.0, min(share, middle - margin)), min(1.0, max(share, middle + margin))
+        return share, max(0.0, min(share, middle) - margin), min(1.0, max(share, middle) + margin)
 
 
 @dataclass(frozen=True)

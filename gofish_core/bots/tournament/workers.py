@@ -4,11 +4,14 @@ import signal
 import warnings
 from collections.abc import Generator
 from concurrent.futures import BrokenExecutor
+from dataclasses import replace
 from pickle import PicklingError
 
 from joblib import Parallel, cpu_count, delayed
 from joblib.externals.loky import get_reusable_executor
 
+from .faults import Fault, Spot
+from .guard import guarding
 from .schedule import Schedule
 from .tally import Tally
 
@@ -33,7 +36,11 @@ def shared(
         try:
             if _travels_well(schedule, pool):
                 starts = range(0, len(deals), size)
-                yield from pool(delayed(Tally.of)(schedule, deals[at : at + size]) for at in starts)
+                jobs = (delayed(Tally.of)(schedule, deals[at : at + size]) for at in starts)
+                spots: dict[Spot | None, Spot | None] = {None: None}
+                for tally in pool(jobs):
+                    faults = tuple(_located(schedule, fault, spots) for fault in tally.faults)
+                    yield replace(tally, faults=faults)
         finally:
             # An idle worker holds memory, and the old code of a module that is then edited.
             get_reusable_executor(reuse=True).shutdown(kill_workers=True)
@@ -47,6 +54,15 @@ def _travels_well(schedule: Schedule, pool: Parallel) -> bool:
         return False
     ours = _sample(schedule)
     return all(sample == ours for sample in theirs)
+
+
+def _located(schedule: Schedule, fault: Fault, spots: dict[Spot | None, Spot | None]) -> Fault:
+    """Code loses its file's name on the way to a worker, so each new fault is repeated here."""
+    if fault.spot not in spots:
+        with guarding(schedule.bots, schedule.move_seconds) as guard:
+            _, again = schedule.play(fault.number, guard)
+        spots[fault.spot] = again.spot if again else fault.spot
+    return replace(fault, spot=spots[fault.spot])
 
 
 def _sample(schedule: Schedule) -> list[str]:
