@@ -1,10 +1,12 @@
 """What a good listener remembers about each hand, with no counting of cards."""
 
-from itertools import zip_longest
 from typing import NamedTuple
 
 from ..engine import Rule, View
 from ..engine import events as ev
+
+_TELLING = {ev.Asked, ev.Drew, ev.Booked}
+_REVEALING = {ev.Showed, ev.Booked}
 
 
 class Recollection(NamedTuple):
@@ -15,7 +17,10 @@ class Recollection(NamedTuple):
 def recall(view: View) -> Recollection:
     holds: list[set[str]] = [set() for _ in view.hand_sizes]
     lacks: list[set[str]] = [set() for _ in view.hand_sizes]
-    for event, following in zip_longest(view.events, view.events[1:]):
+    events = view.events
+    for at, event in enumerate(events):
+        if type(event) not in _TELLING:
+            continue
         if type(event) is ev.Asked:
             wanted = event.wanted
             holds[event.player].add(wanted)
@@ -25,7 +30,7 @@ def recall(view: View) -> Recollection:
             lacks[event.target].add(wanted)
         elif type(event) is ev.Drew:
             # A card that is shown, or goes straight into a book, is no secret.
-            if not isinstance(following, ev.Showed | ev.Booked):
+            if at + 1 == len(events) or type(events[at + 1]) not in _REVEALING:
                 lacks[event.player].clear()
         # With books of two, a dealt book may leave a third card behind.
         elif type(event) is ev.Booked and event.rule is not Rule.DEALT_BOOK:

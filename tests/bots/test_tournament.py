@@ -183,15 +183,16 @@ def mine(view, rng):
     if os.getpid() != here:
         print("away")
     if rng.random() < 0.01:
-        quit()
+        1 / 0
     return bots.random(view, rng)
 result = tournament([mine, bots.memory], 40, workers=2)
+assert tournament([lambda view, rng: quit(), mine], 4, progress=False).faults[0].kind == "error"
 """
     cells = [nbformat.v4.new_code_cell(code) for code in (source, "result")]
     ran = NotebookClient(nbformat.v4.new_notebook(cells=cells), timeout=60).execute()
     cells = [cell.outputs for cell in ran.cells]
     assert [output.data for output in cells[0]] == [{"text/plain": ""}]
-    for words in ("away", "Line 8, in mine: quit()", "<svg"):
+    for words in ("away", "Line 8, in mine: 1 / 0", "<svg"):
         assert words in cells[1][0].data["text/html"]
 
 
