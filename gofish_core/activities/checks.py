@@ -21,7 +21,7 @@ PRAISE = (
     "Your bot makes a legal ask every time.",
     "Your bot listens, and takes a sure catch.",
     "Your bot takes a sure catch, and skips an ask that must miss.",
-    "Your bot listens, skips an ask that must miss, and goes for its biggest group.",
+    "Your bot listens, skips an ask that must miss, and keeps its secrets.",
 )
 
 

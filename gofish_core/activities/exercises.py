@@ -88,20 +88,20 @@ def exercises() -> tuple[Exercise, ...]:
         ),
         _exercise(
             3,
-            _table("3 3 7 7 7 K", "2 9 10", "4 5 Q"),
-            "There are no clues yet, and you hold three 7s: one more makes a book.",
-            choose=[Ask(1, "7"), Ask(2, "7")],
+            _table("3 7 K", "2 7 9", "4 5 Q").ask(1, "7"),
+            "That gives away a secret. Everyone knows that you hold 7s, so ask seat 2 for those.",
+            choose=[Ask(2, "7")],
         ),
         _exercise(
             3,
-            _table("2 9 Q Q", "3 5 10", "4 5 J"),
-            "There are no clues yet, and you hold more Queens than anything else.",
+            _table("3 9 Q", "2 5 10", "4 5 J").ask(2, "Q").ask(2, "2").ask(1, "4"),
+            "That gives away a secret. You asked for Queens last turn, so those are no secret.",
             choose=[Ask(1, "Q"), Ask(2, "Q")],
         ),
         _exercise(
             3,
-            _table("3 7 7 K K", "2 7 9").ask(1, "7"),
-            "Seat 1 has no 7s left. Of the ranks still worth asking for, you hold most Kings.",
-            choose=[Ask(1, "K")],
+            _table("3 7 K", "2 7 9").ask(1, "7"),
+            "Seat 1 has no 7s left. This time, you have to give away another rank.",
+            avoid=[Ask(1, "7")],
         ),
     )

@@ -1,0 +1,130 @@
+import doctest
+import re
+import sys
+
+import pytest
+
+from gofish_core import Ask, Refusal, bots, deduce, tournament
+from gofish_core.activities.exercises import exercises
+from gofish_core.notebook import check, lab_notice
+from tests.notebook_cells import NOTEBOOKS, cells, tags
+
+COURSE = cells("10_write_a_bot")
+STEPS = {1: "listener", 2: "careful", 3: "sly"}
+SOLUTIONS = re.findall(
+    r"(?s)<details>.*?```python\n(.*?)```", "\n".join(cell.source for cell in COURSE)
+)
+
+
+def student(solved):
+    """The notebook's functions, once its first few solutions have been pasted in."""
+    namespace = {"Ask": Ask}
+    for cell in COURSE:
+        if cell.cell_type == "code" and cell.source.startswith("def "):
+            exec(cell.source.partition("\n\n\nguesser(")[0], namespace)
+    for solution in SOLUTIONS[:solved]:
+        exec(solution, namespace)
+    return namespace
+
+
+@pytest.mark.parametrize(("step", "name"), STEPS.items())
+def test_each_starter_fails_on_its_own_idea_and_its_solution_passes(step, name):
+    starter = student(step - 1)[name]
+    assert check(starter, step - 1)
+    verdict = check(starter, step)
+    assert not verdict
+    assert any(e.step == step and e.hint in verdict.message for e in exercises())
+    assert check(student(step)[name], step)
+
+
+def test_the_finished_bot_beats_the_first():
+    done = student(3)
+    result = tournament([done["sly"], done["guesser"], done["guesser"]], 60, workers=1)
+    assert not result.faults
+    assert result.standings[0].low > 1 / 3
+
+
+def test_other_right_solutions_pass():
+    assert all(check(bots.memory, step) for step in range(3))
+    assert check(lambda view, rng: Ask(view.opponents[0], view.ranks[0].lower()))
+
+
+def test_the_answers_agree_with_the_exact_odds():
+    for step, game, right, _ in exercises():
+        assert game.turn == 0
+        odds = deduce(game.view(0))
+        sure = {ask for ask in game.legal_asks() if odds.holds(*ask) == 1}
+        possible = {ask for ask in game.legal_asks() if odds.holds(*ask) > 0}
+        told = {past.wanted for past in game.view(0).history if past.asker == 0}
+        quiet = {ask for ask in possible if ask.wanted in told} or possible
+        assert right == [set(game.legal_asks()), sure, possible, quiet][step]
+        assert bool(sure) == (step == 1)
+
+
+def picks_from_nothing(view, rng):
+    print("<b>thinking</b>")
+    return rng.choice([])
+
+
+def never_forgets(view, rng):
+    heard = [Ask(past.asker, past.wanted) for past in view.history]
+    return rng.choice([ask for ask in view.legal_asks() if ask in heard] or view.legal_asks())
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [
+        (None, "isn't a function"),
+        (lambda view: None, "takes two things"),
+        (lambda view, rng: None, "returned None"),
+        (lambda view, rng: view.legal_asks(), "Pick one ask"),
+        (lambda view, rng: (1, "K"), "isn't an Ask"),
+        (lambda view, rng: Ask("K", 1), "seat comes first"),
+        (lambda view, rng: Ask(1, "Q"), "You have no Queens"),
+        (lambda view, rng: Ask(0, "K"), "can't ask yourself"),
+        (lambda view, rng: Ask(1, view.ranks), "breaks a rule"),
+        (lambda view, rng: Ask(view.opponents, "K"), "breaks a rule"),
+        (lambda view, rng: Ask(1, "K"), "has no cards"),
+        (lambda view, rng: sys.exit(), "SystemExit"),
+        (picks_from_nothing, "in picks_from_nothing: return rng.choice([])"),
+        (never_forgets, "had to hand them over"),
+    ],
+)
+def test_a_mistake_gets_its_own_message(bot, words):
+    verdict = check(bot, step=1)
+    assert not verdict
+    assert words in repr(verdict)
+
+
+def test_a_failure_shows_the_position_and_what_was_printed_as_text(capsys):
+    verdict = check(picks_from_nothing)
+    html = verdict._repr_html_()
+    assert verdict.view._repr_html_() in html
+    assert html.count("&lt;b&gt;thinking") == 1
+    assert not capsys.readouterr().out
+
+
+def test_there_are_only_four_steps():
+    with pytest.raises(Refusal, match="0 to 3"):
+        check(bots.memory, step=4)
+
+
+def test_voila_shows_only_the_way_to_lab(monkeypatch):
+    _, notice = [cell for cell in COURSE if "coders" not in tags(cell)]
+    assert notice.source.endswith("lab_notice()")
+    assert lab_notice() is None
+    monkeypatch.setenv(
+        "VOILA_REQUEST_URL", "http://localhost/user/x/voila/render/a.ipynb?token=t0p"
+    )
+    for inside in (False, True):
+        monkeypatch.setattr("gofish_core.hosts.lab_notice._inside_jupyter_server", inside.__bool__)
+        html = lab_notice().html
+        assert "uv run gofish lab" in html
+        assert re.findall('href="(.*?)"', html) == ["/user/x/lab/tree/a.ipynb"] * inside
+
+
+def test_the_examples_in_the_manual_run():
+    page = NOTEBOOKS.parent / "docs" / "bots.md"
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert result.attempted
+    assert not result.failed
