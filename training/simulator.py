@@ -120,7 +120,7 @@ def write_secrets(out: Array, notes: Array, hands: Array, now: Situation, listen
                 out[16 + 2 * mine + int(most > 0)] += 0.5
             if heard:
                 out[24 + 2 * most + int(mine > 0)] += 0.5
-    out[32], out[33] = now.scores[now.seat] / 4, now.scores.sum() / 8
+    out[32], out[33] = now.scores[now.seat] / 4, sum(now.scores) / 8
     out[34] = listens
     out[33 + len(hands)] = 1
 
@@ -132,8 +132,9 @@ def play(
     """One game: its scores and its moves."""
     each = 7 if players <= 3 else 5
     hands = np.zeros((players, RANKS), np.int64)
-    sizes, scores = np.full(players, each), np.zeros(players, np.int64)
-    in_play = np.full(RANKS, BOOK)
+    sizes: Array = np.full(players, each)
+    scores: Array = np.zeros(players, np.int64)
+    in_play: Array = np.full(RANKS, BOOK)
     top = players * each
     for at in range(top):
         hands[at % players, deck[at]] += 1

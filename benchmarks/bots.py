@@ -1,0 +1,90 @@
+"""How strong the bots are, on the real engine, and how long the expert thinks.
+
+uv run python benchmarks/bots.py expert
+uv run python benchmarks/bots.py round-robin
+uv run python benchmarks/bots.py speed
+"""
+
+import argparse
+import sys
+import time
+from itertools import combinations
+from random import Random
+from statistics import mean, quantiles
+
+from gofish_core import Game, bots, tournament
+from gofish_core.bots import Bot
+from gofish_core.bots.cast import CAST
+from gofish_core.bots.tournament import Result
+
+SEED = 2026
+# (players, the bot in every other seat, games, the least share that the expert must win)
+TARGETS = (
+    (2, "memory", 4000, 0.55),
+    (4, "memory", 4000, 0.35),
+    (2, "random", 4000, 0.61),
+    (4, "random", 4000, 0.88),
+    (3, "memory", 4002, 1 / 3),
+    (5, "memory", 4000, 1 / 5),
+    (6, "memory", 4002, 1 / 6),
+)
+PAIR_GAMES, LIKELIEST_GAMES = 1000, 60
+SLOWEST_MS = 300
+
+
+def played(table: list[Bot], games: int) -> Result:
+    result = tournament(table, games, SEED, progress=False)
+    if result.faults or result.unfinished or result.stopped:
+        sys.exit(str(result))
+    return result
+
+
+def expert() -> bool:
+    print("| Players | Against | Expert wins | 95% interval | Par |\n|---|---|---|---|---|")
+    met = True
+    for players, rival, games, target in TARGETS:
+        result = played([bots.expert] + [CAST[rival].bot] * (players - 1), games)
+        ours = result.standings[0]
+        figures = f"{ours.share:.1%} | {ours.low:.1%} to {ours.high:.1%} | {result.par:.1%}"
+        print(f"| {players} | {rival} | {figures} |", flush=True)
+        met &= ours.share >= target
+    return met
+
+
+def round_robin() -> bool:
+    cells = {}
+    for one, other in combinations(CAST, 2):
+        games = LIKELIEST_GAMES if "likeliest" in (one, other) else PAIR_GAMES
+        standings = played([CAST[one].bot, CAST[other].bot], games).standings
+        for pair, standing in zip(((one, other), (other, one)), standings, strict=True):
+            cells[pair] = (
+                f"{standing.share:.0%} ({standing.low * 100:.0f}–{standing.high * 100:.0f})"
+            )
+    print("| |", " | ".join(CAST), "|\n" + "|---" * (len(CAST) + 1) + "|")
+    for one in CAST:
+        print(f"| **{one}** |", " | ".join(cells.get((one, other), "") for other in CAST), "|")
+    return True
+
+
+def speed() -> bool:
+    met = True
+    for players in (2, 4, 6):
+        rng, times = Random(SEED), []
+        for deal in range(20):
+            game = Game.deal(players, SEED + deal)
+            while not game.over:
+                view, start = game.view(game.turn), time.process_time()
+                move = bots.expert(view, rng)
+                times.append((time.process_time() - start) * 1000)
+                game = game.play(move)
+        p99 = quantiles(times, n=100)[-1]
+        print(f"{players} players: mean {mean(times):.2f} ms of CPU a move, p99 {p99:.2f} ms")
+        met &= p99 <= SLOWEST_MS
+    return met
+
+
+if __name__ == "__main__":
+    parts = {"expert": expert, "round-robin": round_robin, "speed": speed}
+    parser = argparse.ArgumentParser(description="Measure the bots.")
+    parser.add_argument("part", choices=parts)
+    sys.exit(0 if parts[parser.parse_args().part]() else "A target was missed.")
