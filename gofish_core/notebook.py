@@ -4,9 +4,11 @@ from .activities.checks import check
 from .activities.classroom.desk import desk
 from .activities.classroom.position import position
 from .activities.lessons.deduction_steps import Fill, Trick
+from .activities.lessons.experiment_steps import Example, Experiment, TenGames
 from .activities.lessons.lesson import lesson
 from .activities.lessons.odds_steps import CrossOut, Sample
 from .activities.lessons.steps import DealOut, Do, Explore, Predict, Watch, last_answer, latest
+from .activities.lessons.trial import Trial
 from .activities.play import play
 from .activities.puzzles.finder import find_puzzle
 from .activities.puzzles.kinds import (
@@ -34,6 +36,8 @@ __all__ = [
     "CrossOut",
     "DealOut",
     "Do",
+    "Example",
+    "Experiment",
     "Explore",
     "Fill",
     "HopelessAsk",
@@ -41,6 +45,8 @@ __all__ = [
     "Predict",
     "Sample",
     "SureAsk",
+    "TenGames",
+    "Trial",
     "Trick",
     "Watch",
     "Ways",

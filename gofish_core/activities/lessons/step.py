@@ -75,12 +75,15 @@ class Step:
     picture: Picture | None = None
 
     def __post_init__(self) -> None:
+        self.check_options()
+        if self.first > self.last:
+            raise ImpossibleGame(f"“{self.text}”: the step stops before it starts.")
+
+    def check_options(self) -> None:
         if self.seen_by not in (*range(self.position.players), SPECTATOR, EVERYTHING):
             raise ImpossibleGame(f"“{self.text}”: seen_by is a seat, 'spectator' or 'everything'.")
         if self.tab not in ("", *Board.tabs):
             raise ImpossibleGame(f"“{self.text}”: the tabs are {', '.join(Board.tabs)}.")
-        if self.first > self.last:
-            raise ImpossibleGame(f"“{self.text}”: the step stops before it starts.")
 
     @cached_property
     def game(self) -> Game:

@@ -1,0 +1,253 @@
+"""Steps about strategy: bet on a claim, watch bots test it, and see a game that shows why."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ...bots.tournament import Result
+from ...engine import Game, ImpossibleGame
+from ...engine.events import Asked, TookTurn
+from ...render.experiment import experiment_html, figures
+from ...render.narration import Narrator
+from ...render.sight import EVERYTHING, Viewer
+from ..activity import one_of
+from ..board import Inspector
+from ..knowledge import Focus
+from ..question import Question
+from .lesson import Lesson
+from .staged import Staged
+from .step import Choice, Cue, L, Step
+from .trial import Moment, Trial
+
+RUN, STOP, CARRY_ON, MORE = "Run", "Stop", "Carry on", "Run more"
+FINDINGS = ("helps", "hurts", "unclear")
+FRAMES = 25  # a run grows in at least this many redraws, even if it was played before
+TEN = 10
+
+
+class Progress(NamedTuple):
+    """The lesson's notes, in deals. The figures themselves are only ever read off the trial."""
+
+    shown: int = 0
+    goal: int = 0
+
+    @property
+    def running(self) -> bool:
+        return self.shown < self.goal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Experiment(Staged):
+    """The learner bets, and the trial runs. While it does, the page sends `mark` for each slice."""
+
+    kind = "Bet"
+
+    trial: Trial
+    setup: str  # who plays whom, said beside the chart
+    bets: tuple[str, str, str] = ("It helps", "It hurts", "No clear difference")
+    position: Game = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "position", Game.deal(self.trial.players, 0))
+        super().__post_init__()
+
+    def outcome(self, deals: int) -> int:
+        """Which of the bets this many deals bear out."""
+        result = self.trial.results[deals]
+        tested = result.standings[0]
+        return 0 if tested.low > result.par else 1 if tested.high < result.par else 2
+
+    def reading(self, deals: int, narrator: Narrator) -> str:
+        finding = FINDINGS[self.outcome(deals)]
+        return narrator.say(f"experiment.{finding}", **figures(self.trial.results[deals]))
+
+    def tens(self, deals: int) -> list[float] | None:
+        return None
+
+    def settled(self, lesson: Lesson) -> bool:
+        """A bet is judged only on a full run: stopping while ahead would prove anything."""
+        progress = Progress(*lesson.notes)
+        return not progress.running and progress.shown >= self.trial.deals
+
+    def awaits_answer(self, lesson: Lesson) -> bool:
+        return lesson.choice is None
+
+    def has_task(self, lesson: Lesson) -> bool:
+        return not self.settled(lesson)
+
+    def question(self, lesson: Lesson) -> Question:
+        """Nobody knows the answer before the run, so until then no choice is right."""
+        if not self.settled(lesson):
+            return Question(self.text, self.bets, frozenset(), "", revealed=False)
+        deals = Progress(*lesson.notes).shown
+        right = frozenset([self.bets[self.outcome(deals)]])
+        return Question(self.text, self.bets, right, self.reading(deals, lesson.narrator), True)
+
+    def chosen(self, lesson: L, label: str) -> L:
+        one_of(label, [*self.bets, RUN, STOP, CARRY_ON, MORE], "choice")
+        # A second click on a button that has just gone is no mistake.
+        if label not in self._buttons(lesson):
+            return lesson
+        if label in self.bets:
+            lesson = lesson.answered(label, right=False)
+        shown, trial = Progress(*lesson.notes).shown, self.trial
+        more = min(shown + max(1, trial.deals // 2), trial.most_deals)
+        goal = {STOP: shown, MORE: more}.get(label, trial.deals)
+        return replace(lesson, notes=(shown, goal), remark="", finished=False)
+
+    def marked(self, lesson: L, index: int) -> L:
+        shown, goal = Progress(*lesson.notes)
+        if shown >= goal:
+            return lesson
+        reached = self.trial.play_towards(min(goal, shown + 1 + self.trial.deals // FRAMES))
+        halted = self.trial.results[reached].tally.halted
+        lesson = replace(lesson, notes=(reached, reached if halted else goal))
+        if lesson.choice in self.question(lesson).right:
+            return replace(lesson, solved=lesson.solved | {lesson.index})
+        return lesson
+
+    def revisited(self, lesson: L) -> L:
+        played = self.trial.played
+        return self.resumed(lesson, "", (played, played)) if played else lesson
+
+    def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
+        """Always stopped, and no further on than this process has really played."""
+        if choice not in ("", *self.bets):
+            return lesson
+        shown = max(0, min(notes[0], self.trial.played)) if notes else 0
+        return replace(lesson, choice=choice, notes=(shown, shown))
+
+    def stage(self, lesson: Lesson) -> Markup:
+        shown, goal = Progress(*lesson.notes)
+        results, deals = self.trial.results[: shown + 1], max(goal, self.trial.deals)
+        limit = self.trial.most_deals * self.trial.players
+        return experiment_html(
+            results, deals, shown < goal, self.setup, limit, self.tens(shown), lesson.narrator
+        )
+
+    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+        progress, say = Progress(*lesson.notes), lesson.narrator.say
+        cue = usual._replace(narration="", choices=[Choice(it) for it in self._buttons(lesson)])
+        bet = say("experiment.bet", bet=lesson.choice) if lesson.choice else ""
+        if progress.running or not progress.shown:
+            return cue._replace(narration=bet)
+        reading = self.reading(progress.shown, lesson.narrator)
+        if not self.settled(lesson):
+            return cue._replace(kind="So far", text=reading, reply=say("experiment.early"))
+        cue = cue._replace(kind="Result", text=reading)
+        if not bet:
+            return cue
+        won = lesson.choice in self.question(lesson).right
+        reply = f"{bet} {say('experiment.won' if won else 'experiment.lost')}"
+        return cue._replace(reply=reply, tone="right" if won else "wrong")
+
+    def _buttons(self, lesson: Lesson) -> tuple[str, ...]:
+        shown, goal = Progress(*lesson.notes)
+        if lesson.choice is None:
+            return self.bets
+        if shown < goal:
+            return (STOP,)
+        if shown < self.trial.deals:
+            return (CARRY_ON if shown else RUN,)
+        return (MORE,) if shown < self.trial.most_deals else ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TenGames(Experiment):
+    """Cuts a two-player trial into runs of ten. The bet is on the most lopsided of them."""
+
+    bets: tuple[str, str, str] = ("6–4 at most", "7–3", "8–2 or more")
+
+    def __post_init__(self) -> None:
+        if self.trial.players != 2 or self.trial.deals * 2 < TEN:
+            raise ImpossibleGame(f"“{self.text}”: this needs two players and ten games or more.")
+        super().__post_init__()
+
+    def tens(self, deals: int) -> list[float]:
+        """The first bot's wins in each run of ten."""
+        totals = map(_wins, self.trial.results[: deals + 1 : TEN // 2])
+        return [after - before for before, after in pairwise(totals)]
+
+    def _winning_scores(self, deals: int) -> list[float]:
+        return [max(wins, TEN - wins) for wins in self.tens(deals)]
+
+    def outcome(self, deals: int) -> int:
+        widest = max(self._winning_scores(deals), default=0)
+        return 0 if widest < 7 else 1 if widest < 8 else 2
+
+    def reading(self, deals: int, narrator: Narrator) -> str:
+        scores = self._winning_scores(deals)
+        if not scores:
+            return narrator.say("experiment.no_tens")
+        return narrator.say(
+            "experiment.tens",
+            runs=len(scores),
+            lopsided=sum(score >= 7 for score in scores),
+            widest=f"{max(scores):g}–{TEN - max(scores):g}",
+            **figures(self.trial.results[deals]),
+        )
+
+
+def _wins(result: Result) -> float:
+    return round(2 * result.standings[0].share * result.games) / 2
+
+
+class Found(NamedTuple):
+    number: int
+    game: Game
+    moment: Moment
+    sentence: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Example(Step):
+    """Opens the first ask of the trial that `tell` has a sentence for, found when first shown."""
+
+    kind = "Why"
+
+    trial: Trial
+    tell: Callable[[Moment], str | None]
+    asks: int = 1  # how many Next plays through
+    topic: str = "table"  # of the Knowledge tab
+    seen_by: Viewer = field(default=EVERYTHING, kw_only=True)
+    position: Game = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "position", Game.deal(self.trial.players, 0))
+        self.check_options()
+
+    @cached_property
+    def found(self) -> Found:
+        for number, game, moment in self.trial.moments():
+            if sentence := self.tell(moment):
+                return Found(number, game, moment, sentence)
+        raise ImpossibleGame(f"“{self.text}”: no such ask was found in the trial's first games.")
+
+    @cached_property
+    def game(self) -> Game:
+        return self.found.game
+
+    @cached_property
+    def first(self) -> int:
+        return len(self.found.moment.game.events) + 1
+
+    @cached_property
+    def last(self) -> int:
+        events = self.game.events
+        asks = [at for at in range(self.first, len(events)) if type(events[at]) is Asked]
+        end = asks[self.asks - 1] if len(asks) >= self.asks else len(events)
+        return end - (type(events[end - 1]) is TookTurn)
+
+    def inspector(self, current: Inspector) -> Inspector:
+        if self.tab:
+            return Inspector(True, self.tab, Focus(self.topic))
+        return replace(current, open=False)
+
+    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+        source = lesson.narrator.say("experiment.source", number=self.found.number + 1)
+        text = f"{self.found.sentence} {self.text}"
+        return usual._replace(text=text, narration=usual.narration or source)

@@ -1,0 +1,68 @@
+"""One seeded tournament for a lesson, played only as far as anyone has watched."""
+
+import time
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from ...bots import Bot
+from ...bots.tournament import VISITOR_GAMES, Result, Schedule
+from ...engine import Game, ImpossibleGame, View
+from ...engine.history import PastAsk
+
+SLICE = 0.15  # seconds of play between redraws, which is also how long a click may wait
+SEARCHED = 60  # deals to look through for an example
+
+
+class Moment(NamedTuple):
+    """An ask by the bot on trial, which sits in seat 0."""
+
+    game: Game  # just before the ask
+    ask: PastAsk
+    later: list[PastAsk]  # everyone's asks after it
+
+    @property
+    def view(self) -> View:
+        return self.game.view(0)
+
+
+class Trial:
+    """The first of two named bots plays copies of the second: `games` games, or up to double."""
+
+    def __init__(
+        self, bots: Mapping[str, Bot], players: int = 2, games: int = 1000, seed: int = 0
+    ) -> None:
+        if len(bots) != 2:
+            raise ImpossibleGame("A trial takes two named bots: the one on trial, then its rival.")
+        tested, rival = bots.items()
+        self.schedule = Schedule.of([tested, *[rival] * (players - 1)], seed)
+        if not players <= games <= VISITOR_GAMES:
+            raise ImpossibleGame(f"A trial has {players} to {VISITOR_GAMES:,} games, not {games}.")
+        self.players = players
+        self.deals = games // players
+        self.most_deals = min(2 * self.deals, VISITOR_GAMES // players)
+        self.results = [Result.before(self.schedule)]  # after no deals, one deal, and so on
+        self._replay = cache(self.schedule.replay)
+
+    @property
+    def played(self) -> int:
+        return len(self.results) - 1
+
+    def play_towards(self, deals: int) -> int:
+        """Play for one slice of time. Gives how many of these deals have been played."""
+        stop = time.monotonic() + SLICE
+        while self.played < deals and not self.results[-1].tally.halted:
+            self.results.append(self.results[-1].more(1))
+            if time.monotonic() > stop:
+                break
+        return min(deals, self.played)
+
+    def moments(self) -> Iterator[tuple[int, Game, Moment]]:
+        """Each ask from seat 0 in the first games that the bot plays there, with its game."""
+        for number in range(0, min(self.deals, SEARCHED) * self.players, self.players):
+            whole = self._replay(number)
+            game, asks = whole.rewind(0), whole.view(None).history
+            for at, ask in enumerate(asks):
+                if ask.asker == 0:
+                    yield number, whole, Moment(game, ask, asks[at + 1 :])
+                game = game.play(whole.moves[at])

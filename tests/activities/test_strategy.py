@@ -1,0 +1,121 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from gofish_core import Ask, Game, bots, tournament
+from gofish_core.bots import tips
+from gofish_core.engine import ImpossibleGame, Refusal
+from gofish_core.engine.events import Asked
+from gofish_core.notebook import Example, Experiment, TenGames, Trial, lesson
+from tests.notebook_cells import activities
+
+AIMING = {"Aimer": bots.memory, "Guesser": bots.random}
+EQUALS = {"Blue": bots.random, "Gold": bots.random}
+
+
+def experiment(entries=AIMING, players=4, games=24, kind=Experiment):
+    step = kind("Does it help?", trial=Trial(entries, players, games), setup="Who plays.")
+    return lesson("Test", step, replace(step))
+
+
+def run(page):
+    while "data-after" in page.html():
+        page = page.act({"do": "mark", "index": 0})
+    return page
+
+
+def buttons(page):
+    return [choice.label for choice in page.cue().choices]
+
+
+@pytest.mark.parametrize(
+    ("bot", "asks"),
+    [
+        (tips.listens, {"2"}),
+        (tips.tries_neighbours, {"8"}),
+        (tips.chases_threes, {"K"}),
+        (tips.careful_then_threes, {"2"}),
+        (tips.checks_books, {"2", "7", "8", "K"}),
+    ],
+)
+def test_each_bot_follows_its_tip(bot, asks):
+    # Bo asks for 2s, you draw one, and later you catch Bo's 7.
+    game = Game.arrange(["7 8 K K K", "2 7 4"], "9 2 J ...", first=1)
+    view = game.play(Ask(0, "2"), Ask(1, "8"), Ask(0, "4"), Ask(1, "7")).view(0)
+    assert {bot(view, Random(seed)).wanted for seed in range(40)} == asks
+
+
+def test_a_run_in_slices_is_the_tournament_and_settles_the_bet():
+    start = experiment()
+    assert not start.question.revealed
+    page = run(start.on_choose("It helps"))
+    whole = tournament([bots.memory, *[bots.random] * 3], games=24, progress=False).standings[0]
+    for figure in (whole.share, whole.low, whole.high):
+        assert f"{figure:.1%}" in page.cue().text
+    assert page.question.right == {"It helps"}
+    assert page.solved == {0}
+    lost = run(start.on_choose("It hurts"))
+    assert (lost.solved, lost.cue().tone) == (frozenset(), "wrong")
+
+
+def test_the_other_findings():
+    worse = experiment({"Guesser": bots.random, "Aimer": bots.memory}, games=100)
+    assert run(worse.on_choose("It helps")).question.right == {"It hurts"}
+    equal = experiment(EQUALS, players=2, games=10)
+    assert run(equal.on_choose("It helps")).question.right == {"No clear difference"}
+
+
+def test_stop_carry_on_and_run_more_up_to_the_cap():
+    stopped = experiment().on_choose("It helps").on_mark(0).on_choose("Stop")
+    assert stopped.on_mark(0).notes == stopped.notes == (1, 1)
+    assert not stopped.question.revealed
+    page = run(stopped.on_choose("Carry on"))
+    for _ in range(2):
+        page = run(page.on_choose("Run more"))
+    assert buttons(page) == []
+    assert page.on_choose("Run more").notes == (12, 12)
+    assert "stops at 48 games" in page.html()
+    assert page.on_next().on_back().cue().text == page.cue().text
+    with pytest.raises(Refusal):
+        page.on_choose("Run for ever")
+
+
+@pytest.mark.parametrize("notes", [[3, 6], [10**9, 10**12], [-4, 2], [5], [], [1, 2, 3]])
+def test_a_link_starts_nothing_and_shows_no_unplayed_games(notes):
+    start = experiment()
+    page = start.resume({**start.bookmark(), "choice": "It helps", "notes": notes})
+    assert "data-after" not in page.html()
+    assert (page.step.trial.played, page.notes, buttons(page)) == (0, (0, 0), ["Run"])
+
+
+def test_runs_of_ten_are_the_games_of_the_long_run():
+    page = run(experiment(EQUALS, 2, 30, TenGames).on_choose("7–3"))
+    result = page.step.trial.results[-1]
+    tens = [sum(number // 10 == ten for number in result.wins(0)) for ten in range(3)]
+    assert page.step.tens(15) == tens
+    widest = max(max(wins, 10 - wins) for wins in tens)
+    assert f"was {widest}–{10 - widest}," in page.cue().text
+
+
+def test_a_broken_bot_is_reported_on_the_page():
+    page = run(experiment({"Broken": lambda *_: 1 / 0, "Gold": bots.random}).on_choose("It helps"))
+    assert "ZeroDivisionError" in page.html()
+
+
+def test_a_trial_over_the_cap_is_refused():
+    with pytest.raises(ImpossibleGame, match="2,000"):
+        Trial(EQUALS, games=10**6)
+
+
+def test_every_example_opens_on_an_ask_from_its_own_run():
+    (strategy,) = activities("09_strategy")
+    examples = [at for at, step in enumerate(strategy.steps) if isinstance(step, Example)]
+    assert len(examples) == 8
+    for at in examples:
+        page = strategy.on_step(at)
+        found = page.step.found
+        assert page.sight.last == Asked(*found.moment.ask[:3])
+        assert page.line.game == page.step.trial.schedule.replay(found.number)
+        assert found.sentence in page.cue().text
+        assert strategy.resume(page.on_next().bookmark()).line == page.on_next().line
