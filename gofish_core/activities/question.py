@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Question(NamedTuple):
-    """`right` and `reason` are always filled in: keep them off a page until `revealed`."""
+    """`right` and `reason` are filled in once known: keep them off a page until `revealed`."""
 
     text: str
     choices: tuple[str, ...]

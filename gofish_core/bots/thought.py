@@ -14,7 +14,6 @@ class Thought(NamedTuple):
     move: Ask
     reason: str  # the key of its sentence, in the [thought] phrases
     facts: Mapping[str, object] = MappingProxyType({})
-    public: bool = False  # could anyone who heard the move have worked this reason out?
 
 
 Thinker = Callable[[View, Random], Thought]

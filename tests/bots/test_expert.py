@@ -57,7 +57,6 @@ def test_its_thought_is_about_the_move_it_makes_and_is_true(games):
         view = game.view(game.turn)
         thought = bots.expert_think(view, Random(seed))
         assert thought.move == bots.expert(view, Random(seed))
-        assert not thought.public
         section, reason = thought.reason.split(".")
         assert reason in PHRASES[section]
         hit = any(card.rank == thought.move.wanted for card in game.hands[thought.move.target])
