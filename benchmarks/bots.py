@@ -28,7 +28,7 @@ TARGETS = (
     (5, "memory", 4000, 1 / 5),
     (6, "memory", 4002, 1 / 6),
 )
-PAIR_GAMES, LIKELIEST_GAMES = 1000, 60
+PAIR_GAMES, LIKELIEST_GAMES = 4000, 60
 SLOWEST_MS = 300
 
 
