@@ -5,7 +5,7 @@ from .cards import Card, Cards
 from .errors import DamagedSave, ImpossibleGame, Refusal, Unreadable
 from .game import Game
 from .match import Match
-from .moves import Ask, IllegalMove
+from .moves import Ask, Claim, IllegalMove, Move, Pass
 from .rules import Rule, Rules
 from .view import View
 
@@ -13,11 +13,14 @@ __all__ = [
     "Ask",
     "Card",
     "Cards",
+    "Claim",
     "DamagedSave",
     "Game",
     "IllegalMove",
     "ImpossibleGame",
     "Match",
+    "Move",
+    "Pass",
     "Refusal",
     "Rule",
     "Rules",

@@ -12,7 +12,7 @@ class Card(NamedTuple):
     suit: str
 
     def __repr__(self) -> str:
-        return self.rank + self.suit
+        return self.rank + self.suit if len(self.suit) < 2 else f"{self.suit} {self.rank}"
 
 
 Cards = tuple[Card, ...]

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .cards import SUITS, Card, Cards, plural, spell
+from .cards import Card, Cards, spell
 from .errors import ImpossibleGame
-from .notation import REST, CardPattern, CardText, read_card, read_rank, words
+from .notation import REST, CardPattern, CardText
 from .rules import Rules
 
 Seed = int | str | None
@@ -19,10 +19,13 @@ class Deal:
     hand_sizes: tuple[int, ...]
     first: int = 0  # gets the first card and the first turn
 
-    def check(self, rules: Rules) -> None:
+    def check_seats(self, rules: Rules) -> None:
         rules.check_players(len(self.hand_sizes))
         if type(self.first) is not int or not 0 <= self.first < len(self.hand_sizes):
             raise ImpossibleGame(f"There is no seat {self.first!r} to go first.")
+
+    def check(self, rules: Rules) -> None:
+        self.check_seats(rules)
         if any(type(size) is not int or size < 0 for size in self.hand_sizes):
             raise ImpossibleGame("A hand must hold a whole number of cards.")
         if sum(self.hand_sizes) > len(rules.deck):
@@ -30,6 +33,11 @@ class Deal:
                 f"The hands need {sum(self.hand_sizes)} cards, but the deck has only "
                 f"{len(rules.deck)}. Use a smaller hand size, fewer players or more ranks."
             )
+        ocean = len(rules.deck) - sum(self.hand_sizes)
+        if ocean and rules.deal == "all":
+            raise ImpossibleGame(f"This game has no ocean, but {ocean} cards are in no hand.")
+        if not ocean and rules.deal != "all" and rules.ends == "first empty":
+            raise ImpossibleGame("The deal leaves no ocean, so this game would end at once.")
         if len(self.deck) != len(rules.deck) or set(self.deck) != set(rules.deck):
             raise ImpossibleGame("The deck must hold each of its cards exactly once.")
 
@@ -63,35 +71,55 @@ def arranged(
     rules.check_players(len(hands))
     if len(books) > len(hands):
         raise ImpossibleGame(f"There are books for {len(books)} players but {len(hands)} hands.")
-    piles = [[read_card(word) for word in words(hand)] for hand in hands]
-    for pile, laid in zip(piles, books, strict=False):
-        pile += [(read_rank(word), None) for word in words(laid)] * rules.book_size
-    top = [REST] if ocean is None else words(ocean)
+    pack = rules.pack
+    piles = [[pack.read_card(word) for word in pack.split(hand)] for hand in hands]
+    laid = [[it for word in pack.split(own) for it in _book(rules, word)] for own in books]
+    top = [REST] if ocean is None else pack.split(ocean)
     open_ended = top[-1:] == [REST]
-    piles.append([read_card(word) for word in (top[:-1] if open_ended else top)])
+    piles.append([pack.read_card(word) for word in (top[:-1] if open_ended else top)])
 
-    *held, listed = _choose_suits(rules, piles)
+    # Books go down lowest suits first, so they are given those.
+    chosen = _choose_suits(rules, laid + piles)
+    *held, listed = chosen[len(laid) :]
+    for hand, cards in zip(held, chosen[: len(laid)], strict=False):
+        hand += cards
     rest = [card for card in rules.deck if not any(card in pile for pile in (*held, listed))]
     if rest and not open_ended:
         raise ImpossibleGame(
             f"These cards are nowhere: {spell(tuple(rest))}. List them, or end the ocean "
             f"with “{REST}” to shuffle them in underneath."
         )
+    rest = list(shuffled(rest, seed))
+    while rest and rules.deal == "all":
+        min(held, key=len).append(rest.pop())
     sizes = tuple(map(len, held))
     Deal(rules.deck, sizes, first).check(rules)
     dealt = [held[seat].pop(0) for seat in dealing_order(sizes, first)]
-    return Deal((*dealt, *listed, *shuffled(rest, seed)), sizes, first)
+    return Deal((*dealt, *listed, *rest), sizes, first)
+
+
+def _book(rules: Rules, name: str) -> list[CardPattern]:
+    if rules.teams:
+        raise ImpossibleGame("Sets have to be claimed. Put their cards in hands, and claim them.")
+    book = rules.pack.read_book(name)
+    ranks = list({card.rank: None for card in rules.pack.groups.get(book, ())}) or [book]
+    return [(rank, None) for rank in ranks for _ in range(rules.book_size // len(ranks))]
 
 
 def _choose_suits(rules: Rules, piles: list[list[CardPattern]]) -> list[list[Card]]:
     patterns = [pattern for pile in piles for pattern in pile]
+    copies = Counter(card.rank for card in rules.deck)
     for rank, count in Counter(rank for rank, _ in patterns).items():
-        if rank not in rules.ranks:
-            raise ImpossibleGame(f"This deck has no {plural(rank)}.")
-        if count > len(SUITS):
-            raise ImpossibleGame(f"That makes {count} {plural(rank)}. A deck has {len(SUITS)}.")
+        many = rules.pack.many(rank)
+        if not copies[rank]:
+            raise ImpossibleGame(f"This deck has no {many}.")
+        if count > copies[rank]:
+            raise ImpossibleGame(f"That makes {count} {many}. A deck has {copies[rank]}.")
     named = Counter(Card(rank, suit) for rank, suit in patterns if suit)
     if twice := [card for card, count in named.items() if count > 1]:
         raise ImpossibleGame(f"{twice[0]} is there twice. A deck has only one.")
-    spare = {rank: [suit for suit in SUITS if (rank, suit) not in named] for rank in rules.ranks}
+    spare = {
+        rank: [card.suit for card in rules.deck if card.rank == rank and card not in named]
+        for rank in copies
+    }
     return [[Card(rank, suit or spare[rank].pop(0)) for rank, suit in pile] for pile in piles]

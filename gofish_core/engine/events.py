@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from .cards import Card, Cards
 from .display import Displayable
-from .rules import Rule
+from .rule import Rule
 
 
 class _Reused(type):
@@ -44,8 +44,16 @@ class Drew(Event):
         return self if seat == self.player else Drew(self.player, None, self.rule)
 
 
+class Moved(Event):
+    """The first event of a move: what the player chose to do."""
+
+    __slots__ = ()
+
+    player: int
+
+
 @dataclass(frozen=True, slots=True)
-class Asked(Event):
+class Asked(Moved):
     player: int
     target: int
     wanted: str
@@ -89,6 +97,33 @@ class Booked(Event):
     book: str
     cards: Cards
     rule: Rule = Rule.BOOK
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed(Moved):
+    player: int
+    book: str
+    holders: tuple[int, ...]  # as the player named them
+    rule: Rule = Rule.CLAIM
+
+
+@dataclass(frozen=True, slots=True)
+class Settled(Event):
+    """The cards that `player` claimed are shown, and leave play."""
+
+    player: int
+    book: str
+    cards: Cards
+    holders: tuple[int, ...]  # who really had each
+    scorer: int | None
+    rule: Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Passed(Moved):
+    player: int
+    target: int
+    rule: Rule = Rule.CHOOSE_PLAYER
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from . import events as ev
-from .cards import FACE_DOWN, SUITS, Card, plural
+from .cards import FACE_DOWN, SUITS, Card, Cards, plural
 from .deal import Deal, dealing_order
+from .decks import of_rank
 from .errors import ImpossibleGame, Refusal
 from .moves import Ask, IllegalMove
 from .referee import Referee, Table
@@ -252,6 +253,9 @@ class _Listener(Referee):
             if isinstance(event, ev.Drew):
                 draws.append(event)
         return draws
+
+    def _matching(self, seat: int, rank: str) -> Cards:
+        return of_rank(self.hands[seat], rank)
 
     def _turn_up(self, seat: int, rank: str, count: int) -> None:
         """Give face-down cards this rank, until the seat is seen to hold `count` of it."""

@@ -10,7 +10,8 @@ from .deal import Deal, Seed, arranged, shuffled
 from .display import Displayable
 from .errors import ImpossibleGame, Refusal
 from .events import Ended, Event
-from .moves import Ask, IllegalMove, legal_asks
+from .literature import TeamReferee
+from .moves import Ask, Claim, IllegalMove, Move
 from .notation import CardText
 from .referee import Referee, Table
 from .rules import STANDARD, Rules
@@ -25,7 +26,7 @@ class Game(Displayable):
 
     rules: Rules
     start: Deal
-    moves: tuple[Ask, ...]
+    moves: tuple[Move, ...]
     table: Table = field(compare=False)
     events: tuple[Event, ...] = field(compare=False)
     # Each seat's latest view, so that the next one only has to add what is new.
@@ -44,7 +45,8 @@ class Game(Displayable):
     ) -> "Game":
         """Deal from the top of a deck, without shuffling it."""
         rules.check_players(players)
-        return cls.begin(rules, Deal(tuple(deck), (rules.cards_each(players),) * players, first))
+        Deal(rules.deck, (0,) * players, first).check_seats(rules)
+        return cls.begin(rules, Deal(tuple(deck), rules.hand_sizes(players, first), first))
 
     @classmethod
     def arrange(
@@ -67,7 +69,7 @@ class Game(Displayable):
     @classmethod
     def begin(cls, rules: Rules, deal: Deal) -> "Game":
         deal.check(rules)
-        referee = Referee(rules, Table.before(deal))
+        referee = (TeamReferee if rules.teams else Referee)(rules, Table.before(deal))
         referee.deal(deal)
         return cls(rules, deal, (), referee.table(), tuple(referee.events), {})
 
@@ -90,7 +92,7 @@ class Game(Displayable):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(map(len, self.table.books))
+        return self.rules.scores(self.table.books)
 
     @property
     def turn(self) -> int | None:
@@ -107,16 +109,19 @@ class Game(Displayable):
 
     def legal_asks(self) -> list[Ask]:
         hands, turn = self.table.hands, self.table.turn
-        return [] if turn is None else legal_asks(turn, hands[turn], hands)
+        return [] if turn is None else self.rules.asking.legal_asks(turn, hands[turn], hands)
 
     def ask(self, target: int, wanted: str) -> "Game":
         return self.play(Ask(target, wanted))
 
-    def play(self, *moves: Ask) -> "Game":
+    def claim(self, book: str, holders: Sequence[int]) -> "Game":
+        return self.play(Claim(book, tuple(holders)))
+
+    def play(self, *moves: Move) -> "Game":
         """The game after one move, or several. Raises `IllegalMove` if one breaks a rule."""
         if len(self.moves) + len(moves) > MAX_MOVES:
             raise IllegalMove(f"A game can't go on for more than {MAX_MOVES:,} moves.")
-        referee = Referee(self.rules, self.table)
+        referee = (TeamReferee if self.rules.teams else Referee)(self.rules, self.table)
         for move in moves:
             referee.play(move)
         return Game(
@@ -163,7 +168,7 @@ class Game(Displayable):
     def from_json(cls, text: str | bytes | memoryview) -> "Game":
         return cls.from_data(saves.loads(text))
 
-    def _replay(self, moves: Iterable[Ask]) -> "Game":
+    def _replay(self, moves: Iterable[Move]) -> "Game":
         try:
             return self.play(*moves)
         except IllegalMove as error:

@@ -1,25 +1,37 @@
-"""What a player may do, judged only from what that player can see."""
+"""What a player can do."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cards import RANKS, Cards, plural
+from .cards import Cards
 from .errors import Refusal
-from .rules import MAX_PLAYERS, Rule
+from .rule import Rule
 
 # For each seat, something that is true if it has cards: its hand, or just the size of it.
 HasCards = Sequence[Cards] | Sequence[int]
 
 
 class Ask(NamedTuple):
-    """Ask the player in seat `target` for all their cards of the rank `wanted`."""
+    """Ask the player in seat `target` for `wanted`: a rank or, in some variants, one card."""
 
     target: int
     wanted: str
 
 
-# Made once, since listing the legal asks is much of the work of a simulation.
-_ASKS = {rank: [Ask(target, rank) for target in range(MAX_PLAYERS)] for rank in RANKS}
+class Claim(NamedTuple):
+    """In Literature: name the seat that holds each card of a set, in the set's order."""
+
+    book: str
+    holders: tuple[int, ...]
+
+
+class Pass(NamedTuple):
+    """In Literature: with no cards left, choose who takes the turn."""
+
+    target: int
+
+
+Move = Ask | Claim | Pass
 
 
 class IllegalMove(Refusal):
@@ -30,8 +42,10 @@ class IllegalMove(Refusal):
         self.rule = rule
 
 
-def targets(seat: int, has_cards: HasCards) -> list[int]:
+def targets(seat: int, has_cards: HasCards, teams: bool = False) -> list[int]:
     """Opponents who have cards or, if none has, all of them."""
+    if teams:
+        return [other for other, has in enumerate(has_cards) if has and not allies(seat, other)]
     with_cards = []
     for other, has in enumerate(has_cards):
         if has and other != seat:
@@ -39,32 +53,12 @@ def targets(seat: int, has_cards: HasCards) -> list[int]:
     return with_cards or [other for other in range(len(has_cards)) if other != seat]
 
 
-def legal_asks(seat: int, hand: Cards, has_cards: HasCards) -> list[Ask]:
-    ranks = {card.rank: _ASKS[card.rank] for card in hand}.values()
-    asks = []
-    for target in targets(seat, has_cards):
-        for by_target in ranks:
-            asks.append(by_target[target])
-    return asks
+def allies(seat: int, other: int) -> bool:
+    """Two teams sit alternately."""
+    return seat % 2 == other % 2
 
 
-def check_ask(ask: Ask, seat: int, hand: Cards, has_cards: HasCards) -> None:
-    target, wanted = ask.target, ask.wanted
-    if type(target) is not int or not 0 <= target < len(has_cards):
-        raise IllegalMove(
-            f"There is no player {target!r}. Ask one of the seats 0 to {len(has_cards) - 1}.",
-            Rule.ASK_A_PLAYER,
-        )
-    if target == seat:
-        raise IllegalMove("You can't ask yourself. Ask another player.", Rule.ASK_ANOTHER)
-    for card in hand:
-        if card.rank == wanted:
-            break
-    else:
-        raise IllegalMove(
-            f"You have no {plural(wanted)}. Ask for a rank that you hold.", Rule.HOLD_THE_RANK
-        )
-    if not has_cards[target] and target not in targets(seat, has_cards):
-        raise IllegalMove(
-            "That player has no cards. Ask someone who has some.", Rule.ASK_WHO_HAS_CARDS
-        )
+def successors(seat: int, has_cards: HasCards) -> list[int]:
+    """Whom a player with no cards may pass to: a teammate with cards, or else an opponent."""
+    with_cards = [other for other, has in enumerate(has_cards) if has]
+    return [other for other in with_cards if allies(seat, other)] or with_cards

@@ -47,6 +47,12 @@ def read_rank(text: str | int) -> str:
     raise Unreadable(f"“{text}” is not a rank. Try A, 2 to 10, J, Q or K.")
 
 
+def read_suit(text: str) -> str:
+    if suit := _SUIT_WORDS.get(plain(text)):
+        return suit
+    raise Unreadable(f"“{text}” is not a suit. Try spades, hearts, diamonds or clubs.")
+
+
 def read_card(text: str) -> CardPattern:
     """A card, whose suit may be left out. Here '7s' is the 7 of spades."""
     word = _SPELLED_SUIT.sub("", plain(text))

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from . import events as ev
 from .cards import Cards
 from .deal import Deal, dealing_order
-from .moves import Ask, IllegalMove, check_ask
-from .notation import read_rank
+from .moves import Ask, IllegalMove, Move
 from .rules import Rule, Rules
 
 
@@ -18,12 +17,13 @@ class Table(NamedTuple):
     ocean: Cards
     books: tuple[tuple[str, ...], ...]
     turn: int | None
-    sitting_out: tuple[int, ...]
+    turn_rule: Rule = Rule.DEAL  # why it is that player's turn
+    sitting_out: tuple[int, ...] = ()
 
     @classmethod
     def before(cls, deal: Deal) -> "Table":
         nothing_each = ((),) * len(deal.hand_sizes)
-        return cls(nothing_each, deal.deck, nothing_each, None, ())
+        return cls(nothing_each, deal.deck, nothing_each, None)
 
 
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:
@@ -36,57 +36,62 @@ class Referee:
 
     def __init__(self, rules: Rules, table: Table) -> None:
         self.rules = rules
-        self.hands = list(table.hands)
-        self.ocean = table.ocean
-        self.books = list(table.books)
-        self.turn = table.turn
-        self.sitting_out = table.sitting_out
-        self.moves: list[Ask] = []
+        hands, self.ocean, books, self.turn, self.turn_rule, self.sitting_out = table
+        self.hands, self.books = list(hands), list(books)
+        self.moves: list[Move] = []
         self.events: list[ev.Event] = []
 
     def table(self) -> Table:
-        return Table(tuple(self.hands), self.ocean, tuple(self.books), self.turn, self.sitting_out)
+        hands, books = tuple(self.hands), tuple(self.books)
+        return Table(hands, self.ocean, books, self.turn, self.turn_rule, self.sitting_out)
 
     def deal(self, deal: Deal) -> None:
         for seat in dealing_order(deal.hand_sizes, deal.first):
             self.events.append(ev.Dealt(seat, self.ocean[0]))
             self._take_top_card(seat)
-        for seat, hand in enumerate(self.hands):
-            for rank in {card.rank: None for card in hand}:
-                self._lay_books(seat, rank, Rule.DEALT_BOOK)
+        for seat in range(len(self.hands)):
+            self._lay_dealt_books(seat)
+        self._refill_at_once(range(len(self.hands)))
         self._give_turn(deal.first, Rule.FIRST_TURN)
 
-    def play(self, move: Ask) -> None:
-        asker = self.turn
+    def play(self, move: Move) -> None:
+        asker, rules = self.turn, self.rules
         if asker is None:
             raise IllegalMove("The game is over. Deal again to play another.", Rule.END)
         if not isinstance(move, Ask):
             raise IllegalMove(f"A move looks like Ask(1, 'K'), not like {move!r}.")
-        if move.wanted not in self.rules.ranks:
-            move = Ask(move.target, read_rank(move.wanted))
-        target, wanted = move.target, move.wanted
-        check_ask(move, asker, self.hands[asker], self.hands)
+        if type(move.wanted) is not str or move.wanted not in rules.asking.asks:
+            move = Ask(move.target, rules.asking.read(move.wanted))
+        target, wanted = move
+        rules.asking.check(move, asker, self.hands[asker], self.hands)
         self.moves.append(move)
         rule = Rule.ASK if self.hands[target] else Rule.NOBODY_TO_ASK
         self.events.append(ev.Asked(asker, target, wanted, rule))
 
-        if self._hand_over(target, asker, wanted) or self._go_fish(target, asker, wanted):
+        again = self._hand_over(target, asker, wanted) or self._go_fish(target, asker, wanted)
+        self._refill_at_once((target, asker))
+        if again:
             self._give_turn(asker, Rule.GO_AGAIN)
+        elif rules.after_miss == "asked":
+            self._give_turn(target, Rule.PASS_TO_ASKED)
         else:
             self._give_turn(self._left_of(asker), Rule.PASS_TURN)
 
     def _hand_over(self, target: int, asker: int, wanted: str) -> bool:
-        """Move every card that was asked for. Were there any?"""
-        cards = self._matching(target, wanted)
+        """Move what was asked for. Was there any?"""
+        cards = self.rules.asking.given(self.hands[target], wanted)
         if cards:
             self._remove(target, cards)
             self.hands[asker] = self.rules.sort(self.hands[asker] + cards)
             self.events.append(ev.HandedOver(target, asker, cards))
-            self._lay_books(asker, wanted)
+            self._lay_books(asker, cards[0].rank)
         return bool(cards)
 
     def _go_fish(self, target: int, asker: int, wanted: str) -> bool:
-        """Draw a card, if there is one. Was it the lucky one?"""
+        """Draw a card, if there is one. Does it earn another go?"""
+        if self.rules.deal == "all":
+            self.events.append(ev.ToldToFish(target, asker, wanted, Rule.MISS))
+            return False
         self.events.append(ev.ToldToFish(target, asker, wanted))
         if not self.ocean:
             self.events.append(ev.FoundOceanEmpty(asker))
@@ -94,49 +99,75 @@ class Referee:
         card = self.ocean[0]
         self.events.append(ev.Drew(asker, card))
         self._take_top_card(asker)
-        lucky = card.rank == wanted
+        lucky = self.rules.lucky_draw == "shown" and bool(self.rules.asking.given((card,), wanted))
         if lucky:
             self.events.append(ev.Showed(asker, card))
         self._lay_books(asker, card.rank)
         return lucky
 
     def _lay_books(self, seat: int, rank: str, rule: Rule = Rule.BOOK) -> None:
-        size = self.rules.book_size
-        while len(book := self._matching(seat, rank)[:size]) == size:
-            self._remove(seat, book)
-            self.books[seat] += (rank,)
-            self.events.append(ev.Booked(seat, rank, book, rule))
+        while cards := self.rules.pack.book_in(self.hands[seat], rank):
+            book = self.rules.pack.book_of(cards[0])
+            self._remove(seat, cards)
+            self.books[seat] += (book,)
+            self.events.append(ev.Booked(seat, book, cards, rule))
+
+    def _lay_dealt_books(self, seat: int) -> None:
+        for rank in {card.rank: None for card in self.hands[seat]}:
+            self._lay_books(seat, rank, Rule.DEALT_BOOK)
 
     def _give_turn(self, seat: int, rule: Rule) -> None:
         """Leave the game over, or waiting for a player who has a card to ask with."""
-        if not self.ocean and not any(self.hands):
-            winners = leaders([len(books) for books in self.books])
-            self.events.append(ev.Ended(winners, Rule.END if len(winners) == 1 else Rule.TIE))
-            self.turn = None
-            return
+        if self._is_over():
+            return self._end()
         while not self.hands[seat] and not self.ocean:
             if seat not in self.sitting_out:
                 self.sitting_out += (seat,)
                 self.events.append(ev.SatOut(seat))
             seat, rule = self._left_of(seat), Rule.PASS_TURN
-        self.turn = seat
-        self.events.append(ev.TookTurn(seat, rule))
+        self._take_turn(seat, rule)
         if not self.hands[seat]:
-            self.events.append(ev.Drew(seat, self.ocean[0], Rule.EMPTY_HAND))
-            self._take_top_card(seat)
+            self._refill(seat, Rule.EMPTY_HAND)
+            if self.rules.refill == "fresh hand":  # all of it may have gone into books
+                self._give_turn(seat, Rule.CARRY_ON)
+        return None
 
-    def _matching(self, seat: int, rank: str) -> Cards:
-        cards: Cards = ()
-        for card in self.hands[seat]:
-            if card.rank == rank:
-                cards += (card,)
-        return cards
+    def _take_turn(self, seat: int, rule: Rule) -> None:
+        self.turn, self.turn_rule = seat, rule
+        self.events.append(ev.TookTurn(seat, rule))
+
+    def _is_over(self) -> bool:
+        if self.rules.ends == "first empty":
+            return not all(self.hands) or (not self.ocean and self.rules.deal != "all")
+        return not self.ocean and not any(self.hands)
+
+    def _end(self) -> None:
+        winners = leaders(self.rules.scores(self.books))
+        sharing = len(winners) == len(self.hands) if self.rules.teams else len(winners) > 1
+        early = self.ocean or any(self.hands)
+        rule = Rule.FIRST_EMPTY if early else Rule.TIE if sharing else Rule.END
+        self.events.append(ev.Ended(winners, rule))
+        self.turn = None
+
+    def _refill_at_once(self, seats: Sequence[int]) -> None:
+        if self.rules.empty_hand == "at once":
+            for seat in seats:
+                while self.ocean and not self.hands[seat]:
+                    self._refill(seat, Rule.DRAW_AT_ONCE)
+
+    def _refill(self, seat: int, rule: Rule) -> None:
+        fresh = self.rules.refill == "fresh hand"
+        for card in self.ocean[: self.rules.cards_each(len(self.hands)) if fresh else 1]:
+            self.events.append(ev.Drew(seat, card, Rule.FRESH_HAND if fresh else rule))
+            self._take_top_card(seat)
+        if fresh:
+            self._lay_dealt_books(seat)
 
     def _remove(self, seat: int, cards: Cards) -> None:
-        """The cards are of one rank, so they sit side by side in the sorted hand."""
-        hand = self.hands[seat]
-        at = hand.index(cards[0])
-        self.hands[seat] = hand[:at] + hand[at + len(cards) :]
+        hand = list(self.hands[seat])
+        for card in cards:
+            hand.remove(card)
+        self.hands[seat] = tuple(hand)
 
     def _take_top_card(self, seat: int) -> None:
         self.hands[seat] = self.rules.sort(self.hands[seat] + self.ocean[:1])

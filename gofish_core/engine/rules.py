@@ -1,45 +1,55 @@
-"""The rules that a table has agreed on, and the name of each rule."""
+"""The rules that a table has agreed on. A variant is nothing more than a choice of these."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from enum import Enum
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Any
 
-from .cards import FACE_DOWN, RANKS, SUITS, Card, Cards
+from . import decks
+from .asking import ForCard, ForRank, ForTen
+from .cards import Card, Cards
 from .errors import ImpossibleGame
-from .notation import read_rank, words
+from .moves import allies
+from .notation import plain
+from .rule import Rule
 
-MIN_PLAYERS, MAX_PLAYERS = 2, 6
+__all__ = ["CHOICES", "MAX_PLAYERS", "MIN_PLAYERS", "STANDARD", "VARIANTS", "Rule", "Rules"]
 
+MIN_PLAYERS, MAX_PLAYERS = 2, 6  # without teams
+MAX_QUESTION, BLANK = 80, "…"
 
-class Rule(Enum):
-    """Every event, and every refused move, names one of these."""
-
-    DEAL = "deal"
-    DEALT_BOOK = "dealt_book"
-    FIRST_TURN = "first_turn"
-    ASK = "ask"
-    NOBODY_TO_ASK = "nobody_to_ask"
-    HAND_OVER = "hand_over"
-    GO_AGAIN = "go_again"
-    GO_FISH = "go_fish"
-    LUCKY_DRAW = "lucky_draw"
-    EMPTY_OCEAN = "empty_ocean"
-    PASS_TURN = "pass_turn"
-    BOOK = "book"
-    EMPTY_HAND = "empty_hand"
-    SIT_OUT = "sit_out"
-    END = "end"
-    TIE = "tie"
-    HOLD_THE_RANK = "hold_the_rank"
-    ASK_ANOTHER = "ask_another"
-    ASK_A_PLAYER = "ask_a_player"
-    ASK_WHO_HAS_CARDS = "ask_who_has_cards"
-
-    __hash__ = object.__hash__  # quicker than Enum's, and every event hashes its rule
-
-    def __repr__(self) -> str:
-        return f"Rule.{self.name}"
+_DECKS = {
+    "cards": decks.Deck,
+    "families": decks.Families,
+    "words": decks.Words,
+    "tens": decks.Tens,
+    "half-suits": decks.HalfSuits,
+}
+# What each option may be. The first is the standard game's.
+CHOICES: dict[str, tuple[str, ...]] = {
+    "cards": tuple(_DECKS),
+    "ask_for": ("rank", "card"),
+    "deal": ("hands", "all"),
+    "after_miss": ("left", "asked"),
+    "lucky_draw": ("shown", "secret"),
+    "empty_hand": ("when due", "at once"),
+    "refill": ("one card", "fresh hand"),
+    "ends": ("last book", "first empty"),
+    "muddled_claim": ("nobody", "opponents"),
+}
+_AUTHORS = {"ask_for": "card", "deal": "all"}
+_LITERATURE = {**_AUTHORS, "cards": "half-suits", "after_miss": "asked"}
+VARIANTS: dict[str, dict[str, Any]] = {
+    "standard": {},
+    "pairs": {"book_size": 2},
+    "suits": {"ask_for": "card"},
+    "authors": _AUTHORS,
+    "happy-families": {**_AUTHORS, "cards": "families", "after_miss": "asked"},
+    "literature": {**_LITERATURE, "ranks": (*decks.LOW, *decks.HIGH)},
+    "literature-54": {**_LITERATURE, "muddled_claim": "opponents"},
+    "make-ten": {"cards": "tens", "hand_size": 5},
+}
 
 
 @dataclass(frozen=True, init=False)
@@ -49,64 +59,190 @@ class Rules:
     ranks: tuple[str, ...]
     book_size: int
     hand_size: int | None
+    cards: str
+    ask_for: str
+    deal: str  # "all" leaves no ocean
+    after_miss: str  # who takes the turn
+    lucky_draw: str
+    empty_hand: str  # when it draws
+    refill: str  # and how much
+    ends: str
+    muddled_claim: str  # who scores a set that a team holds, but misplaces
+    question: str  # how a word is asked for
 
     def __init__(
         self,
-        ranks: str | Iterable[str | int] = RANKS,
+        ranks: str | Iterable[str | int] | None = None,
         book_size: int = 4,
         hand_size: int | None = None,
+        *,
+        question: str = "",
+        **options: str,
     ) -> None:
-        chosen = [read_rank(word) for word in words(ranks)]
-        if twice := [rank for rank in RANKS if chosen.count(rank) > 1]:
-            raise ImpossibleGame(f"The rank {twice[0]} is listed twice.")
-        if len(chosen) < 2:
-            raise ImpossibleGame("A deck needs at least 2 ranks.")
-        if type(book_size) is not int or book_size not in (2, 4):
-            raise ImpossibleGame("A book must be 2 or 4 cards, or some would be left over.")
+        if unknown := sorted(options.keys() - CHOICES.keys()):
+            raise ImpossibleGame(f"There is no rule called “{unknown[0][:30]}”.")
         if hand_size is not None and (type(hand_size) is not int or hand_size < 1):
             raise ImpossibleGame("The hand size must be a whole number, 1 or more.")
-        object.__setattr__(self, "ranks", tuple(rank for rank in RANKS if rank in chosen))
-        object.__setattr__(self, "book_size", book_size)
-        object.__setattr__(self, "hand_size", hand_size)
+        chosen = {name: _one_of(name, options.get(name, it[0])) for name, it in CHOICES.items()}
+        pack = _DECKS[chosen["cards"]](ranks, book_size)
+        vars(self).update(
+            chosen,
+            ranks=pack.ranks,
+            book_size=pack.book_size,
+            hand_size=hand_size,
+            question=_with_blank(question),
+        )
+        self._check_sense()
+
+    @classmethod
+    def named(cls, name: str, **changes: Any) -> "Rules":
+        """A variant, with any house rules: `Rules.named("authors", after_miss="asked")`."""
+        key = "-".join(plain(str(name)).replace("_", " ").split())
+        key = {"canadian-fish": "literature", "go-fish": "standard"}.get(key, key)
+        if key not in VARIANTS:
+            raise ImpossibleGame(f"There are no rules for “{name}”. Try {', '.join(VARIANTS)}.")
+        return cls(**VARIANTS[key] | changes)
+
+    def but(self, **changes: Any) -> "Rules":
+        return Rules(**self.changes() | changes)
+
+    def _check_sense(self) -> None:
+        drawing = (self.lucky_draw, self.empty_hand, self.refill) != (
+            "shown",
+            "when due",
+            "one card",
+        )
+        clashes = {
+            "When every card is dealt there is no hand size to choose.": (
+                self.deal == "all" and self.hand_size
+            ),
+            "When every card is dealt there is no ocean, so no rule about drawing applies.": (
+                self.deal == "all" and drawing
+            ),
+            "A game that ends at the first empty hand never refills one.": (
+                self.ends == "first empty"
+                and (self.empty_hand, self.refill) != ("when due", "one card")
+            ),
+            "Words and make-ten have no suits, so there is no exact card to ask for.": (
+                self.exact and self.cards in ("words", "tens")
+            ),
+            "With pairs any card of the rank will do, so there is no exact card to ask for.": (
+                self.exact and self.book_size == 2 and not self.teams
+            ),
+            "Half-suits are played as in Literature: every card is dealt, you ask for an exact "
+            "card, a miss gives the turn to the player asked, and every set is played for.": (
+                self.teams
+                and (self.ask_for, self.deal, self.after_miss, self.ends)
+                != ("card", "all", "asked", "last book")
+            ),
+            "Only Literature has claims.": self.muddled_claim != "nobody" and not self.teams,
+            "Only a deck of words has its own question.": self.question and self.cards != "words",
+        }
+        for reason, clashing in clashes.items():
+            if clashing:
+                raise ImpossibleGame(reason)
+
+    @cached_property
+    def pack(self) -> decks.Deck:
+        """The cards, how they group into books and what they are called."""
+        return _DECKS[self.cards](self.ranks, self.book_size)
+
+    @cached_property
+    def asking(self) -> ForRank:
+        kind = ForCard if self.exact else ForTen if self.cards == "tens" else ForRank
+        return kind(self.pack, self.teams)
 
     @cached_property
     def deck(self) -> Cards:
         """Every card, in the order of a new deck."""
-        return tuple(Card(rank, suit) for rank in self.ranks for suit in SUITS)
+        return self.pack.cards
 
     @cached_property
-    def _places(self) -> dict[Card, int]:
-        heard = (*(Card(rank, "") for rank in self.ranks), FACE_DOWN)
-        return {card: place for place, card in enumerate((*self.deck, *heard))}
+    def teams(self) -> bool:
+        return self.cards == "half-suits"
+
+    @cached_property
+    def exact(self) -> bool:
+        return self.ask_for == "card"
 
     @cached_property
     def total_books(self) -> int:
         return len(self.deck) // self.book_size
 
-    def sort(self, cards: Iterable[Card]) -> Cards:
-        """Hands are always sorted, so that their order can't tell when a card arrived."""
-        return tuple(sorted(cards, key=self._places.__getitem__))
+    @cached_property
+    def variant(self) -> str:
+        """The name of the variant that these rules are, or are nearest to."""
+
+        def distance(name: str) -> tuple[bool, int]:
+            other = Rules.named(name)
+            apart = (getattr(self, it.name) != getattr(other, it.name) for it in fields(self))
+            return self.cards != other.cards, sum(apart)
+
+        return min(VARIANTS, key=distance)
+
+    @property
+    def player_counts(self) -> Sequence[int]:
+        if self.teams:
+            return (6,) if "8" in self.ranks else (6, 8)
+        return range(3 if self.deal == "all" else MIN_PLAYERS, MAX_PLAYERS + 1)
+
+    def check_players(self, players: int) -> None:
+        if type(players) is not int or players not in self.player_counts:
+            counts = self.player_counts
+            span = (
+                f"{counts[0]} to {counts[-1]}" if len(counts) > 2 else " or ".join(map(str, counts))
+            )
+            game = "This game" if self.deal == "all" else "Go Fish"
+            raise ImpossibleGame(f"{game} needs {span} players, not {players!r}.")
 
     def cards_each(self, players: int) -> int:
         return self.hand_size or (7 if players <= 3 else 5)
 
-    def check_players(self, players: int) -> None:
-        if type(players) is not int or not MIN_PLAYERS <= players <= MAX_PLAYERS:
-            raise ImpossibleGame(
-                f"Go Fish needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players!r}."
-            )
+    def hand_sizes(self, players: int, first: int = 0) -> tuple[int, ...]:
+        if self.deal != "all":
+            return (self.cards_each(players),) * players
+        each, spare = divmod(len(self.deck), players)
+        return tuple(each + ((seat - first) % players < spare) for seat in range(players))
 
-    def changes(self) -> dict[str, object]:
+    def sort(self, cards: Iterable[Card]) -> Cards:
+        """Hands are always sorted, so that their order can't tell when a card arrived."""
+        return tuple(sorted(cards, key=self.pack.places.__getitem__))
+
+    def scores(self, books: Sequence[Sequence[str]]) -> tuple[int, ...]:
+        """Each seat's books or, with teams, its team's."""
+        if not self.teams:
+            return tuple(map(len, books))
+        seats = range(len(books))
+        return tuple(sum(len(books[it]) for it in seats if allies(seat, it)) for seat in seats)
+
+    def changes(self) -> dict[str, Any]:
         """What differs from the standard game: `Rules(**rules.changes()) == rules`."""
-        return {
-            name: getattr(self, name)
-            for name in self.__dataclass_fields__
-            if getattr(self, name) != getattr(STANDARD, name)
-        }
+        usual = {**vars(STANDARD), "ranks": self.pack.all_ranks if self.cards != "words" else ()}
+        if self.cards in ("tens", "half-suits"):
+            usual["book_size"] = self.book_size
+        names = (it.name for it in fields(self))
+        return {name: vars(self)[name] for name in names if vars(self)[name] != usual[name]}
 
     def __repr__(self) -> str:
         changes = ", ".join(f"{name}={value!r}" for name, value in self.changes().items())
         return f"Rules({changes})"
+
+
+def _one_of(option: str, typed: object) -> str:
+    for choice in CHOICES[option]:
+        if isinstance(typed, str) and plain(typed).replace("_", " ") == choice:
+            return choice
+    choices = " or ".join(map(repr, CHOICES[option]))
+    raise ImpossibleGame(f"{option} can be {choices}, not {str(typed)[:30]!r}.")
+
+
+def _with_blank(question: str) -> str:
+    if not isinstance(question, str) or len(question) > MAX_QUESTION:
+        raise ImpossibleGame(f"The question must be text of at most {MAX_QUESTION} characters.")
+    tidy = re.sub(r"…+|\.{3,}|_{2,}", BLANK, " ".join(question.split()))
+    if tidy and tidy.count(BLANK) != 1:
+        raise ImpossibleGame("Put three dots in the question, once, where the word goes.")
+    return tidy
 
 
 STANDARD = Rules()

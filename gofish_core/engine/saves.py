@@ -8,7 +8,7 @@ from typing import Any
 
 from .deal import Deal
 from .errors import DamagedSave, Refusal
-from .moves import Ask
+from .moves import Ask, Claim, Move, Pass
 from .rules import Rules
 
 VERSION = 1
@@ -81,18 +81,18 @@ def reading(what: str) -> Iterator[None]:
         raise DamagedSave(f"That {what} is damaged: part of it has the wrong form.") from error
 
 
-def write_game(rules: Rules, deal: Deal, moves: Sequence[Ask]) -> dict[str, Any]:
+def write_game(rules: Rules, deal: Deal, moves: Sequence[Move]) -> dict[str, Any]:
     return stamped(
         GAME_FORMAT,
         rules=rules.changes(),
         deck=[repr(card) for card in deal.deck],
         hand_sizes=list(deal.hand_sizes),
         first=deal.first,
-        moves=[list(move) for move in moves],
+        moves=[_written(move) for move in moves],
     )
 
 
-def read_game(data: object) -> tuple[Rules, Deal, list[Ask]]:
+def read_game(data: object) -> tuple[Rules, Deal, list[Move]]:
     saved = check_stamp(data, GAME_FORMAT)
     rules = Rules(**saved["rules"])
     _list_of(str, saved["rules"].get("ranks", []), "ranks")
@@ -101,9 +101,24 @@ def read_game(data: object) -> tuple[Rules, Deal, list[Ask]]:
         raise Refusal(f"“{strangers[0][:20]}” is not a card of its deck.")
     deck = tuple(cards[name] for name in saved["deck"])
     deal = Deal(deck, tuple(_list_of(int, saved["hand_sizes"], "hand_sizes")), saved["first"])
-    moves = [Ask(*move) for move in _list_of(list, saved["moves"], "moves")]
-    _list_of(str, [move.wanted for move in moves], "moves")
-    return rules, deal, moves
+    return rules, deal, [_read_move(move) for move in _list_of(list, saved["moves"], "moves")]
+
+
+def _written(move: Move) -> list[object]:
+    if isinstance(move, Claim):
+        return ["claim", move.book, list(move.holders)]
+    return ["pass", move.target] if isinstance(move, Pass) else list(move)
+
+
+def _read_move(written: list[object]) -> Move:
+    match written:
+        case ["claim", str(book), list(holders)]:
+            return Claim(book, tuple(holders))
+        case ["pass", int(target)]:
+            return Pass(target)
+        case [int(target), str(wanted)]:
+            return Ask(target, wanted)
+    raise Refusal("The part called “moves” has the wrong form.")
 
 
 def _list_of(kind: type, items: object, field: str) -> Sequence[Any]:

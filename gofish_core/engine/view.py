@@ -8,8 +8,7 @@ from . import moves
 from .cards import Cards
 from .display import Displayable
 from .history import PastAsk, past_asks
-from .moves import Ask
-from .notation import read_rank
+from .moves import Ask, Pass
 from .rules import Rule, Rules
 
 
@@ -43,8 +42,8 @@ class View(Displayable):
 
     @property
     def waiting(self) -> bool:
-        """Has everything happened that must, so that the player on turn can ask?"""
-        if self.turn is None or not self.hand_sizes[self.turn]:
+        """Has everything happened that must, so that the player on turn can move?"""
+        if self.turn is None or not (self.hand_sizes[self.turn] or self.rules.teams):
             return False
         last = self.events[-1]
         return type(last) is ev.TookTurn or last.rule is Rule.EMPTY_HAND
@@ -57,7 +56,9 @@ class View(Displayable):
     @property
     def opponents(self) -> list[int]:
         """The seats that this one may ask. A spectator has none."""
-        return [] if self.seat is None else moves.targets(self.seat, self.hand_sizes)
+        return (
+            [] if self.seat is None else moves.targets(self.seat, self.hand_sizes, self.rules.teams)
+        )
 
     @property
     def history(self) -> list[PastAsk]:
@@ -66,14 +67,43 @@ class View(Displayable):
 
     def count(self, rank: str | int) -> int:
         """How many cards of a rank this seat holds: `count("K")`, `count("kings")`, `count(7)`."""
-        wanted = rank if rank in self.rules.ranks else read_rank(rank)
+        wanted = rank if rank in self.rules.ranks else self.rules.pack.read_rank(rank)
         return sum(card.rank == wanted for card in self.hand)
 
     def legal_asks(self) -> list[Ask]:
         """This seat's choices: none, unless the table is waiting for it."""
         if self.seat is None or self.seat != self.turn or not self.waiting:
             return []
-        return moves.legal_asks(self.seat, self.hand, self.hand_sizes)
+        return self.rules.asking.legal_asks(self.seat, self.hand, self.hand_sizes)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.rules.scores(self.books)
+
+    @property
+    def team(self) -> list[int]:
+        """This seat and, in Literature, its teammates."""
+        if self.seat is None or not self.rules.teams:
+            return [] if self.seat is None else [self.seat]
+        return [other for other in range(self.players) if moves.allies(self.seat, other)]
+
+    def legal_passes(self) -> list[Pass]:
+        """In Literature, after a claim has emptied this seat's hand. Nothing else is legal then."""
+        if self.seat is None or self.events[-1:] != (ev.TookTurn(self.seat, Rule.CHOOSE_PLAYER),):
+            return []
+        return [Pass(target) for target in moves.successors(self.seat, self.hand_sizes)]
+
+    def claimable(self) -> list[str]:
+        """In Literature, the sets that this seat may claim now."""
+        if (
+            not self.rules.teams
+            or self.seat != self.turn
+            or not self.waiting
+            or self.legal_passes()
+        ):
+            return []
+        gone = {event.book for event in self.events if type(event) is ev.Settled}
+        return [book for book in self.rules.pack.groups if book not in gone]
 
     def at(self, events: int) -> "View":
         """This view as it was after its first few events."""
@@ -105,6 +135,12 @@ class View(Displayable):
                 books[event.player] += (event.book,)
                 if seat == event.player:
                     hand = _without(hand, event.cards)
+            elif type(event) is ev.Settled:
+                for holder in event.holders:
+                    sizes[holder] -= 1
+                hand = _without(hand, event.cards)
+                if event.scorer is not None:
+                    books[event.scorer] += (event.book,)
             elif type(event) is ev.Ended:
                 turn = None
         return View(

@@ -17,7 +17,7 @@ PHRASES: dict[str, Any] = {
 }
 WORDINGS = tuple(PHRASES["wording"])
 YOU = "You"
-NAMES = (YOU, "Bo", "Cy", "Di", "Ed", "Flo")
+NAMES = (YOU, "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 _NUMBERS = ("no", "one", "two", "three", "four")
 
 

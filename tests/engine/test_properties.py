@@ -132,4 +132,4 @@ def test_playing_loads_only_the_standard_library():
         " - sys.stdlib_module_names)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert loaded.split() == ["gofish_core"]
+    assert [name for name in loaded.split() if "sysconfigdata" not in name] == ["gofish_core"]

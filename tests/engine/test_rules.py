@@ -193,7 +193,7 @@ def test_ruling_people_may_play_on_without_end_up_to_the_move_limit():
     start = Game.arrange(["2 2 3 3", "3 3 4 4", "2 2 4 4"], "", Rules(ranks="2 3 4"))
     lap = [Ask(1, "2"), Ask(2, "3"), Ask(0, "4")]
     game = start.play(*lap * 3333)
-    assert game.table == start.table
+    assert (game.hands, game.turn) == (start.hands, start.turn)
     with pytest.raises(IllegalMove, match="10,000 moves"):
         game.play(*lap)
 

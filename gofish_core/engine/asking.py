@@ -1,0 +1,132 @@
+"""What an ask names, and who may make it. All of it can be judged from one seat's view."""
+
+from collections.abc import Iterable
+
+from .cards import Card, Cards
+from .decks import Deck, Tens, of_rank
+from .errors import Unreadable
+from .moves import Ask, HasCards, IllegalMove, allies, targets
+from .rule import Rule
+
+MOST_SEATS = 8
+
+
+class ForRank:
+    """Ask for a rank that you hold, and get all of it."""
+
+    def __init__(self, deck: Deck, teams: bool = False) -> None:
+        self.deck, self.teams = deck, teams
+        # Made once, since listing the legal asks is much of the work of a simulation.
+        self.asks = {it: [Ask(seat, it) for seat in range(MOST_SEATS)] for it in self._wishes()}
+
+    def _wishes(self) -> Iterable[str]:
+        return self.deck.ranks
+
+    def choices(self, hand: Cards) -> Iterable[str]:
+        """What this hand may ask for."""
+        return {card.rank: None for card in hand}
+
+    def given(self, hand: Cards, wanted: str) -> Cards:
+        """What this hand must give up."""
+        return of_rank(hand, wanted)
+
+    def read(self, text: str) -> str:
+        return self.deck.read_rank(text)
+
+    def name(self, wanted: str) -> str:
+        """As in 'asks for 7s'."""
+        return self.deck.many(wanted)
+
+    def _check_wanted(self, hand: Cards, wanted: str) -> None:
+        for card in hand:
+            if card.rank == wanted:
+                return
+        raise IllegalMove(
+            f"You have no {self.name(wanted)}. Ask for a rank that you hold.", Rule.HOLD_THE_RANK
+        )
+
+    def legal_asks(self, seat: int, hand: Cards, has_cards: HasCards) -> list[Ask]:
+        rows = list(map(self.asks.__getitem__, self.choices(hand)))
+        return [row[target] for target in targets(seat, has_cards, self.teams) for row in rows]
+
+    def check(self, ask: Ask, seat: int, hand: Cards, has_cards: HasCards) -> None:
+        target = ask.target
+        if type(target) is not int or not 0 <= target < len(has_cards):
+            raise IllegalMove(
+                f"There is no player {target!r}. Ask one of the seats 0 to {len(has_cards) - 1}.",
+                Rule.ASK_A_PLAYER,
+            )
+        if target == seat:
+            raise IllegalMove("You can't ask yourself. Ask another player.", Rule.ASK_ANOTHER)
+        if self.teams and allies(seat, target):
+            raise IllegalMove("That is your teammate. Ask an opponent.", Rule.ASK_AN_OPPONENT)
+        self._check_wanted(hand, ask.wanted)
+        if not has_cards[target] and target not in targets(seat, has_cards, self.teams):
+            raise IllegalMove(
+                "That player has no cards. Ask someone who has some.", Rule.ASK_WHO_HAS_CARDS
+            )
+
+
+class ForTen(ForRank):
+    """Ask for the number that makes ten with one of your cards, and get one card."""
+
+    deck: Tens
+
+    def choices(self, hand: Cards) -> Iterable[str]:
+        return {self.deck.partner(card.rank): None for card in hand}
+
+    def given(self, hand: Cards, wanted: str) -> Cards:
+        return of_rank(hand, wanted)[:1]
+
+    def name(self, wanted: str) -> str:
+        return self.deck.one(wanted)
+
+    def _check_wanted(self, hand: Cards, wanted: str) -> None:
+        if wanted not in self.choices(hand):
+            raise IllegalMove(
+                f"None of your cards makes ten with {self.name(wanted)}. Ask for one that does.",
+                Rule.HOLD_THE_RANK,
+            )
+
+
+class ForCard(ForRank):
+    """Ask for one card that you lack, while holding another of its book."""
+
+    def __init__(self, deck: Deck, teams: bool = False) -> None:
+        self.cards = {repr(card): card for card in deck.cards}
+        super().__init__(deck, teams)
+
+    def _wishes(self) -> Iterable[str]:
+        return self.cards
+
+    def choices(self, hand: Cards) -> Iterable[str]:
+        books = {self.deck.group_of[card]: None for card in hand}
+        return [repr(it) for book in books for it in self.deck.groups[book] if it not in hand]
+
+    def given(self, hand: Cards, wanted: str) -> Cards:
+        return (self.cards[wanted],) if self.cards[wanted] in hand else ()
+
+    def read(self, text: str) -> str:
+        rank, suit = self.deck.read_card(str(text))
+        if suit is None:
+            example = self.deck.cards[0]
+            raise Unreadable(f"In this game you ask for one exact card, like {example}.")
+        return repr(Card(rank, suit))
+
+    def name(self, wanted: str) -> str:
+        return self.deck.the(self.cards[wanted])
+
+    def _check_wanted(self, hand: Cards, wanted: str) -> None:
+        if (card := self.cards.get(wanted)) is None:
+            raise IllegalMove(f"This deck has no {wanted}.", Rule.HOLD_THE_RANK)
+        if card in hand:
+            raise IllegalMove(
+                f"You have {self.name(wanted)} already. Ask for one that you lack.",
+                Rule.LACK_THE_CARD,
+            )
+        if wanted not in self.choices(hand):
+            book = self.deck.book_name(self.deck.group_of[card])
+            raise IllegalMove(
+                f"You have no {book}. Ask for a card that goes with one you hold.",
+                Rule.HOLD_THE_RANK,
+            )
