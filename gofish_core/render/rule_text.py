@@ -1,0 +1,154 @@
+"""Any rules, written out completely in sentences that a family can play from."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..engine import Rules
+from ..engine.cards import RANKS, plural, rank_name
+from ..engine.decks import HIGH, LOW, MEMBERS
+from ..engine.rules import STANDARD
+from .narration import PHRASES, listed
+
+_TEXT = PHRASES["rule_text"]
+_Choice = tuple[str, str, dict[str, object]]  # a topic, one of its sentences, and its facts
+
+
+class Line(NamedTuple):
+    heading: str
+    sentence: str
+
+
+def rule_sentences(rules: Rules, wording: str = "ocean", players: int | None = None) -> list[Line]:
+    """Each topic that applies, in the order of play. With `players`, the rules for that table."""
+    return list(rules_by_topic(rules, wording, players).values())
+
+
+def differing(rules: Rules, wording: str = "ocean", players: int | None = None) -> frozenset[str]:
+    """The headings under which these rules are not the standard game's."""
+    usual = rule_sentences(
+        STANDARD, wording, players if players in STANDARD.player_counts else None
+    )
+    lines = rule_sentences(rules, wording, players)
+    return frozenset(line.heading for line in lines if line not in usual)
+
+
+def rules_by_topic(
+    rules: Rules, wording: str = "ocean", players: int | None = None
+) -> dict[str, Line]:
+    """The same lines under keys, such as "ask", that don't change with the wording."""
+    words = dict(PHRASES["wording"][wording])
+    words["group"] = _TEXT["group"].get(rules.cards, words["rank"])
+    books = _TEXT["book"]["sets"] if rules.teams else words["books"].capitalize()
+    said: dict[str, list[str]] = {}
+    for topic, key, facts in (*_setting_up(rules, players), *_a_turn(rules), *_scoring(rules)):
+        said.setdefault(topic, []).append(_TEXT[topic][key].format(**words, **facts))
+    return {
+        topic: Line(_TEXT[topic]["heading"].format(Books=books), " ".join(sentences))
+        for topic, sentences in said.items()
+    }
+
+
+def _say(topic: str, key: str, **facts: object) -> _Choice:
+    return topic, key, facts
+
+
+def _either(items: Iterable[object]) -> str:
+    return " or ".join(map(str, items))
+
+
+def _setting_up(rules: Rules, players: int | None) -> Iterator[_Choice]:
+    counts = rules.player_counts if players is None else (players,)
+    if len(counts) > 2:
+        yield _say("players", "span", fewest=counts[0], most=counts[-1])
+    else:
+        yield _say("players", "count", counts=_either(counts))
+    if rules.teams:
+        yield _say("players", "teams")
+    yield from _cards(rules)
+    yield from _deal(rules, counts)
+    yield _say("deal", "start")
+
+
+def _cards(rules: Rules) -> Iterator[_Choice]:
+    count = len(rules.deck)
+    if rules.cards == "families":
+        names = listed(rules.ranks)
+        yield _say("cards", "families", count=count, names=names, members=listed(MEMBERS))
+        return
+    kept = [rules.pack.many(rank) for rank in rules.ranks]
+    if rules.cards == "words":
+        yield _say("cards", "words", count=count, names=listed(kept))
+        return
+    suited = sum(card.rank in RANKS for card in rules.deck)
+    left_out = [plural(rank) for rank in RANKS if rank not in rules.ranks]
+    if not left_out:
+        yield _say("cards", "whole", count=suited)
+    elif len(left_out) < len(kept):
+        yield _say("cards", "without", count=suited, names=listed(left_out))
+    else:
+        yield _say("cards", "only", count=suited, names=listed(kept))
+    if suited < count:
+        yield _say("cards", "jokers")
+    if rules.cards == "tens" and "A" in rules.ranks:
+        yield _say("cards", "ace_is_one")
+
+
+def _deal(rules: Rules, counts: Sequence[int]) -> Iterator[_Choice]:
+    if rules.deal == "all":
+        yield _say("deal", "all")
+        if any(len(rules.deck) % players for players in counts):
+            yield _say("deal", "uneven")
+        return
+    many, few = rules.cards_each(counts[0]), rules.cards_each(counts[-1])
+    if many != few:
+        yield _say("deal", "usual", many=many, few=few)
+    else:
+        yield _say("deal", "single" if many == 1 else "fixed", count=many)
+    yield _say("deal", "rest")
+
+
+def _a_turn(rules: Rules) -> Iterator[_Choice]:
+    by_deck = {"words": "word", "families": "family", "tens": "ten"}.get(rules.cards, "rank")
+    yield _say("ask", "opponent" if rules.teams else "card" if rules.exact else by_deck)
+    yield _say("ask", "has_cards")
+    if rules.question:
+        yield _say("ask", "question", question=rules.question)
+    yield _say("hit", "card" if rules.exact else "one" if rules.book_size == 2 else "all")
+    yield _say("miss", "nothing" if rules.deal == "all" else "fish")
+    if rules.deal != "all":
+        very_card = rules.exact and rules.lucky_draw == "shown"
+        yield _say("lucky", "card" if very_card else rules.lucky_draw)
+    yield _say("turn", rules.after_miss)
+
+
+def _scoring(rules: Rules) -> Iterator[_Choice]:
+    if rules.teams:
+        yield from _claiming(rules)
+        return
+    size = "two" if rules.book_size == 2 else "four"
+    yield _say("book", "ten" if rules.cards == "tens" else size)
+    yield _say("book", "lay")
+    if rules.ends == "first empty":
+        yield _say("empty", "ends")
+        yield _say("end", "first_hand" if rules.deal == "all" else "first_empty")
+    else:
+        if rules.deal == "all":
+            yield _say("empty", "out")
+        else:
+            yield _say("empty", f"{rules.empty_hand}, {rules.refill}")
+            yield _say("empty", "sit_out")
+        yield _say("end", "last", count=rules.total_books)
+    yield _say("end", "most")
+
+
+def _claiming(rules: Rules) -> Iterator[_Choice]:
+    halves = ([rank_name(rank) for rank in half if rank in rules.ranks] for half in (LOW, HIGH))
+    yield _say("book", "halves", names=", or the ".join(listed(half) for half in halves if half))
+    if "8" in rules.ranks:
+        yield _say("book", "ninth")
+    yield _say("claim", "how")
+    yield _say("score", "right")
+    yield _say("score", rules.muddled_claim)
+    yield _say("empty", "teams")
+    yield _say("end", "teams", count=rules.total_books)
+    yield _say("end", "tie")
