@@ -4,6 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from gofish_core import Game, IllegalMove, Rules, events
+from gofish_core.engine import Claim, ImpossibleGame
+from gofish_core.engine.rules import CHOICES, VARIANTS
 
 TABLES = [
     *((players, Rules()) for players in range(2, 7)),
@@ -16,13 +18,82 @@ TABLES = [
     (4, Rules(ranks="A 2 3 4 5 6", book_size=2, hand_size=4)),
 ]
 
+WORDS = ("chat", "pomme de terre", "été", "猫", "🐟", "<b>&")
+
+
+def random_house_rules(seed):
+    """(players, rules): a short deck of any game without teams, under any rules that make sense."""
+    rng = Random(seed)
+    decks = [
+        {"ranks": Rules().ranks[: rng.randint(3, 7)], "book_size": rng.choice((2, 4))},
+        {"ranks": Rules().ranks[-rng.randint(3, 7) :]},
+        {"cards": "words", "ranks": WORDS[: rng.randint(3, 6)], "book_size": rng.choice((2, 4))},
+        {"cards": "families", "ranks": Rules.named("happy-families").ranks[: rng.randint(3, 6)]},
+        {"cards": "tens", "ranks": rng.choice(("A 5 9", "2 3 7 8", "3 4 5 6 7"))},
+    ]
+    deck = rng.choices(decks, (3, 3, 1, 1, 1))[0]
+    options = [name for name in CHOICES if name not in ("cards", "muddled_claim")]
+    while True:
+        house = {name: rng.choice(CHOICES[name]) for name in options}
+        players, hand_size = rng.randint(2, 6), rng.choice((None, 1, 2, 3, 4))
+        try:
+            rules = Rules(**deck, **house, hand_size=hand_size)
+            Game.deal(players, 0, rules)
+        except ImpossibleGame:
+            continue
+        return players, rules
+
+
+FULL_VARIANT_TABLES = [
+    *((Rules.named(it).player_counts[0], Rules.named(it)) for it in VARIANTS if it != "standard"),
+    (4, Rules.named("suits")),
+    (5, Rules.named("authors", after_miss="asked")),
+    (6, Rules.named("happy-families")),
+    (8, Rules.named("literature")),
+    (4, Rules.named("make-ten")),
+]
+SHORT_VARIANT_TABLES = [
+    (3, Rules.named("pairs", ranks="A 2 3 4 5", hand_size=3)),
+    (2, Rules.named("suits", ranks="A K Q", hand_size=3)),
+    (3, Rules.named("authors", ranks="A K Q")),
+    (5, Rules.named("authors", ranks="A K Q")),  # dealt unevenly
+    (3, Rules.named("happy-families", ranks=Rules.named("happy-families").ranks[:3])),
+    (6, Rules.named("literature", ranks="2 3 4")),
+    (8, Rules.named("literature", ranks="2 3 K A", muddled_claim="opponents")),
+    (2, Rules.named("make-ten", ranks="3 5 7", hand_size=2)),
+    (2, Rules(cards="words", ranks=WORDS, hand_size=4, question="As-tu … ?")),
+]
+HOUSE_TABLES = [random_house_rules(seed) for seed in range(24)]
+VARIANT_TABLES = [*FULL_VARIANT_TABLES, *SHORT_VARIANT_TABLES, *HOUSE_TABLES]
+
+
+def random_move(game, rng):
+    """Any legal move. In Literature it peeks, so that claims of every kind come up."""
+    asks = game.legal_asks()
+    if not game.rules.teams:
+        return rng.choice(asks)
+    view = game.view(game.turn)
+    if passes := view.legal_passes():
+        return rng.choice(passes)
+    if asks and rng.random() < 0.9:
+        return rng.choice(asks)
+    where = {card: seat for seat, hand in enumerate(game.hands) for card in hand}
+    truths = {it: [where[card] for card in game.rules.pack.groups[it]] for it in view.claimable()}
+    ours = [book for book, holders in truths.items() if set(holders) <= set(view.team)]
+    book = rng.choice(ours or list(truths))
+    holders = (
+        seat if seat in view.team and rng.random() < 0.9 else rng.choice(view.team)
+        for seat in truths[book]
+    )
+    return Claim(book, tuple(holders))
+
 
 def positions(game, seed=0):
     """The game as it stands, and after each random move up to its end."""
     rng = Random(seed)
     yield game
     while not game.over:
-        game = game.play(rng.choice(game.legal_asks()))
+        game = game.play(random_move(game, rng))
         yield game
 
 
