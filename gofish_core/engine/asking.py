@@ -1,5 +1,6 @@
 """What an ask names, and who may make it. All of it can be judged from one seat's view."""
 
+import re
 from collections.abc import Iterable
 
 from .cards import Card, Cards
@@ -107,7 +108,7 @@ class ForCard(ForRank):
         return (self.cards[wanted],) if self.cards[wanted] in hand else ()
 
     def read(self, text: str) -> str:
-        rank, suit = self.deck.read_card(str(text))
+        rank, suit = self.deck.read_card(re.sub(r"(?i)^\s*the\s|[.?!]\s*$", "", str(text)))
         if suit is None:
             example = self.deck.cards[0]
             raise Unreadable(f"In this game you ask for one exact card, like {example}.")

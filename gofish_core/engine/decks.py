@@ -25,7 +25,7 @@ class Deck:
     all_ranks: tuple[str, ...] = RANKS
     suits: tuple[str, ...] = SUITS
 
-    def __init__(self, ranks: str | Iterable[str | int] | None, book_size: int) -> None:
+    def __init__(self, ranks: str | Iterable[str | int] | None, book_size: int | None) -> None:
         self.ranks = self._choose_ranks(ranks)
         self.book_size = self._size_of_a_book(book_size)
         self.cards = self._new_deck()
@@ -50,7 +50,9 @@ class Deck:
             raise ImpossibleGame("A deck needs at least 2 ranks.")
         return tuple(rank for rank in self.all_ranks if rank in chosen)
 
-    def _size_of_a_book(self, wished: int) -> int:
+    def _size_of_a_book(self, wished: int | None) -> int:
+        if wished is None:
+            return 4
         if type(wished) is not int or wished not in (2, 4):
             raise ImpossibleGame("A book must be 2 or 4 cards, or some would be left over.")
         return wished
@@ -111,7 +113,10 @@ class _Named(Deck):
     """Ranks that are words, and so are listed with commas between them."""
 
     def split(self, text: CardText) -> list[str]:
-        items = re.split(r"[,;\n]", text) if isinstance(text, str) else notation.words(text)
+        if isinstance(text, str):
+            items = re.split(r"[,;\n]", re.sub(r"(\.{3}|…)\s*$", f",{notation.REST}", text))
+        else:
+            items = notation.words(text)
         return [item.strip() for item in items if item.strip()]
 
 
@@ -120,7 +125,7 @@ class Families(_Named):
     suits = MEMBERS
 
     def read_rank(self, text: str | int) -> str:
-        word = plain(str(text))
+        word = plain(str(text)).rstrip(".?!")
         for family in FAMILIES:
             if word in (family.lower(), self.many(family).lower()):
                 return family
@@ -179,7 +184,7 @@ class Tens(Deck):
     def partner(self, rank: str) -> str:
         return RANKS[9 - self.number(rank)]
 
-    def _size_of_a_book(self, wished: int) -> int:
+    def _size_of_a_book(self, wished: int | None) -> int:
         if lonely := [rank for rank in self.ranks if self.partner(rank) not in self.ranks]:
             raise ImpossibleGame(f"The {self.many(lonely[0])} have nothing to make ten with.")
         return _fixed_size(wished, 2, "In make-ten")
@@ -193,8 +198,15 @@ class Tens(Deck):
         pair += tuple(card for card in of_rank(hand, self.partner(rank)) if card not in pair)[:1]
         return tuple(sorted(pair, key=self.places.__getitem__)) if len(pair) == 2 else ()
 
+    def split(self, text: CardText) -> list[str]:
+        return notation.words(re.sub(r"\s*\+\s*", "+", text) if isinstance(text, str) else text)
+
     def read_book(self, text: str) -> str:
-        return self._group(Card(self.read_rank(text.partition("+")[0]), ""))
+        """'3+7', or either of its numbers."""
+        first, *others = map(self.read_rank, text.split("+"))
+        if first not in self.all_ranks or others not in ([], [self.partner(first)]):
+            raise Unreadable(f"“{text}” does not make ten. Write a book like 3+7.")
+        return self._group(Card(first, ""))
 
     def many(self, rank: str) -> str:
         return "1s" if rank == "A" else super().many(rank)
@@ -217,7 +229,7 @@ class HalfSuits(Deck):
 
     all_ranks = (*LOW, "8", *HIGH)
 
-    def _size_of_a_book(self, wished: int) -> int:
+    def _size_of_a_book(self, wished: int | None) -> int:
         sizes = {sum(rank in self.ranks for rank in half) for half in (LOW, HIGH)} - {0}
         sizes |= {6} if "8" in self.ranks else set()
         if len(sizes) > 1 or min(sizes) < 2:
@@ -252,7 +264,7 @@ class HalfSuits(Deck):
     def read_book(self, text: str) -> str:
         if half := re.fullmatch(r"(low|high)[\s-]*(.+)", plain(text)):
             return f"{half[1]} {notation.read_suit(half[2])}"
-        if re.search("8|eight|joker", plain(text)):
+        if re.fullmatch(r"(8s?|eights?)( (and|&) jokers)?|jokers", " ".join(plain(text).split())):
             return self._group(JOKERS[0])
         raise Unreadable(f"“{text}” is not a set. Write it like “low ♠” or “high hearts”.")
 
@@ -268,8 +280,7 @@ def of_rank(hand: Cards, rank: str) -> Cards:
     return cards
 
 
-def _fixed_size(wished: int, size: int, where: str) -> int:
-    # 4 is what `Rules` passes when nobody has chosen a size.
-    if type(wished) is not int or wished not in (4, size):
+def _fixed_size(wished: int | None, size: int, where: str) -> int:
+    if wished is not None and (type(wished) is not int or wished != size):
         raise ImpossibleGame(f"{where} a book is {size} cards, not {wished!r}.")
     return size

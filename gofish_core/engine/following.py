@@ -58,6 +58,11 @@ class Seating:
     hand: tuple[str, ...] = ()  # the ranks dealt to it
 
     def __post_init__(self) -> None:
+        if others := sorted(self.rules.changes().keys() - {"ranks", "book_size", "hand_size"}):
+            raise ImpossibleGame(
+                "Only the standard game and Pairs can be followed, with any ranks and hand size. "
+                f"These rules also change: {', '.join(others).replace('_', ' ')}."
+            )
         self.rules.check_players(len(self.names))
         self.deal.check(self.rules)
         if self.known is None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from . import events as ev
 from .cards import Cards
 from .deal import Deal, dealing_order
-from .moves import Ask, IllegalMove, Move
+from .moves import Ask, Claim, IllegalMove, Move, Pass
 from .rules import Rule, Rules
 
 
@@ -51,7 +51,8 @@ class Referee:
             self._take_top_card(seat)
         for seat in range(len(self.hands)):
             self._lay_dealt_books(seat)
-        self._refill_at_once(range(len(self.hands)))
+        if self.rules.empty_hand == "at once":
+            self._refill_at_once(dealing_order((1,) * len(self.hands), deal.first))
         self._give_turn(deal.first, Rule.FIRST_TURN)
 
     def play(self, move: Move) -> None:
@@ -59,6 +60,8 @@ class Referee:
         if asker is None:
             raise IllegalMove("The game is over. Deal again to play another.", Rule.END)
         if not isinstance(move, Ask):
+            if isinstance(move, Claim | Pass):
+                raise IllegalMove("Only Literature has claims and passes. Ask another player.")
             raise IllegalMove(f"A move looks like Ask(1, 'K'), not like {move!r}.")
         if type(move.wanted) is not str or move.wanted not in rules.asking.asks:
             move = Ask(move.target, rules.asking.read(move.wanted))
@@ -69,7 +72,8 @@ class Referee:
         self.events.append(ev.Asked(asker, target, wanted, rule))
 
         again = self._hand_over(target, asker, wanted) or self._go_fish(target, asker, wanted)
-        self._refill_at_once((target, asker))
+        if rules.empty_hand == "at once":
+            self._refill_at_once((target, asker))
         if again:
             self._give_turn(asker, Rule.GO_AGAIN)
         elif rules.after_miss == "asked":
@@ -150,10 +154,9 @@ class Referee:
         self.turn = None
 
     def _refill_at_once(self, seats: Sequence[int]) -> None:
-        if self.rules.empty_hand == "at once":
-            for seat in seats:
-                while self.ocean and not self.hands[seat]:
-                    self._refill(seat, Rule.DRAW_AT_ONCE)
+        for seat in seats:
+            while self.ocean and not self.hands[seat]:
+                self._refill(seat, Rule.DRAW_AT_ONCE)
 
     def _refill(self, seat: int, rule: Rule) -> None:
         fresh = self.rules.refill == "fresh hand"

@@ -1,6 +1,7 @@
 """The rules that a table has agreed on. A variant is nothing more than a choice of these."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -50,6 +51,12 @@ VARIANTS: dict[str, dict[str, Any]] = {
     "literature-54": {**_LITERATURE, "muddled_claim": "opponents"},
     "make-ten": {"cards": "tens", "hand_size": 5},
 }
+_OTHER_NAMES = {
+    "go-fish": "standard",
+    "go-fish-with-suits": "suits",
+    "canadian-fish": "literature",
+    "make-10": "make-ten",
+}
 
 
 @dataclass(frozen=True, init=False)
@@ -73,7 +80,7 @@ class Rules:
     def __init__(
         self,
         ranks: str | Iterable[str | int] | None = None,
-        book_size: int = 4,
+        book_size: int | None = None,
         hand_size: int | None = None,
         *,
         question: str = "",
@@ -97,31 +104,33 @@ class Rules:
     @classmethod
     def named(cls, name: str, **changes: Any) -> "Rules":
         """A variant, with any house rules: `Rules.named("authors", after_miss="asked")`."""
-        key = "-".join(plain(str(name)).replace("_", " ").split())
-        key = {"canadian-fish": "literature", "go-fish": "standard"}.get(key, key)
+        key = _hyphenated(str(name))
+        key = _OTHER_NAMES.get(key, key)
+        if key == "saudi-fish":
+            raise ImpossibleGame(
+                "We found no published rules for Saudi Fish. If you know them, set them as "
+                "house rules."
+            )
         if key not in VARIANTS:
-            raise ImpossibleGame(f"There are no rules for “{name}”. Try {', '.join(VARIANTS)}.")
+            raise ImpossibleGame(
+                f"There are no rules for “{str(name)[:30]}”. Try {', '.join(VARIANTS)}."
+            )
         return cls(**VARIANTS[key] | changes)
 
     def but(self, **changes: Any) -> "Rules":
         return Rules(**self.changes() | changes)
 
     def _check_sense(self) -> None:
-        drawing = (self.lucky_draw, self.empty_hand, self.refill) != (
-            "shown",
-            "when due",
-            "one card",
-        )
+        own_refill = (self.empty_hand, self.refill) != ("when due", "one card")
         clashes = {
             "When every card is dealt there is no hand size to choose.": (
                 self.deal == "all" and self.hand_size
             ),
             "When every card is dealt there is no ocean, so no rule about drawing applies.": (
-                self.deal == "all" and drawing
+                self.deal == "all" and (own_refill or self.lucky_draw != "shown")
             ),
             "A game that ends at the first empty hand never refills one.": (
-                self.ends == "first empty"
-                and (self.empty_hand, self.refill) != ("when due", "one card")
+                self.ends == "first empty" and own_refill
             ),
             "Words and make-ten have no suits, so there is no exact card to ask for.": (
                 self.exact and self.cards in ("words", "tens")
@@ -173,10 +182,11 @@ class Rules:
     def variant(self) -> str:
         """The name of the variant that these rules are, or are nearest to."""
 
-        def distance(name: str) -> tuple[bool, int]:
+        def distance(name: str) -> tuple[bool, bool, int]:
             other = Rules.named(name)
             apart = (getattr(self, it.name) != getattr(other, it.name) for it in fields(self))
-            return self.cards != other.cards, sum(apart)
+            jokers_differ = self.teams and ("8" in self.ranks) != ("8" in other.ranks)
+            return self.cards != other.cards, jokers_differ, sum(apart)
 
         return min(VARIANTS, key=distance)
 
@@ -228,9 +238,13 @@ class Rules:
         return f"Rules({changes})"
 
 
+def _hyphenated(text: str) -> str:
+    return "-".join(re.split(r"[\s_‐–—-]+", plain(text)))
+
+
 def _one_of(option: str, typed: object) -> str:
     for choice in CHOICES[option]:
-        if isinstance(typed, str) and plain(typed).replace("_", " ") == choice:
+        if isinstance(typed, str) and _hyphenated(typed) == _hyphenated(choice):
             return choice
     choices = " or ".join(map(repr, CHOICES[option]))
     raise ImpossibleGame(f"{option} can be {choices}, not {str(typed)[:30]!r}.")
@@ -240,6 +254,8 @@ def _with_blank(question: str) -> str:
     if not isinstance(question, str) or len(question) > MAX_QUESTION:
         raise ImpossibleGame(f"The question must be text of at most {MAX_QUESTION} characters.")
     tidy = re.sub(r"…+|\.{3,}|_{2,}", BLANK, " ".join(question.split()))
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy):
+        raise ImpossibleGame("The question has a character that can't be shown. Type it again.")
     if tidy and tidy.count(BLANK) != 1:
         raise ImpossibleGame("Put three dots in the question, once, where the word goes.")
     return tidy

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from . import events as ev
 from . import moves
 from .cards import Cards
+from .decks import JOKERS
 from .display import Displayable
 from .history import PastAsk, past_asks
 from .moves import Ask, Pass
@@ -67,7 +68,8 @@ class View(Displayable):
 
     def count(self, rank: str | int) -> int:
         """How many cards of a rank this seat holds: `count("K")`, `count("kings")`, `count(7)`."""
-        wanted = rank if rank in self.rules.ranks else self.rules.pack.read_rank(rank)
+        as_written = rank in self.rules.ranks or rank == JOKERS[0].rank
+        wanted = rank if as_written else self.rules.pack.read_rank(rank)
         return sum(card.rank == wanted for card in self.hand)
 
     def legal_asks(self) -> list[Ask]:

@@ -78,7 +78,7 @@ def test_a_missing_field_is_damage(field):
         (["hand_sizes", 0], 10**30, "deck has only"),
         (["hand_sizes", 0], -1, "whole number"),
         (["first"], 3, "no seat 3"),
-        (["rules", "jokers"], 2, "wrong form"),
+        (["rules", "jokers"], 2, "no rule called “jokers”"),
         (["moves", 0, 0], 9, "breaks a rule: There is no player 9"),
         (["moves"], DATA["moves"] * 2, "game is over"),
         (["moves"], [[1, "A"]] * 10_001, "10,000 moves"),
