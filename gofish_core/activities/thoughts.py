@@ -6,10 +6,9 @@ from random import Random
 
 from ..bots.cast import Character
 from ..bots.thought import Thinker, Thought
-from ..engine import Ask, View
-from ..engine.cards import plural
+from ..engine import Ask, Claim, Move, Rules, View
 from ..render.knowledge import chance
-from ..render.narration import Narrator, one
+from ..render.narration import Narrator
 
 
 def dice(luck: int, moves_made: int) -> Random:
@@ -23,7 +22,7 @@ def _rethought(think: Thinker, view: View, luck: int, moves_made: int) -> Though
 
 
 def said(
-    character: Character, seen: View, move: Ask, luck: int, moves_made: int, narrator: Narrator
+    character: Character, seen: View, move: Move, luck: int, moves_made: int, narrator: Narrator
 ) -> str:
     """Why the bot on turn in `seen` made this move.
 
@@ -36,8 +35,19 @@ def said(
     # If the seat has changed hands since, this bot didn't make the move.
     if thought is None or thought.move != move:
         return ""
-    facts = {"wanted": plural(move.wanted), "a_wanted": one(move.wanted), **thought.facts}
+    facts = {**_named(move, seen.rules), **thought.facts}
     if isinstance(share := facts.get("share"), Real):
         facts["chance"] = chance(float(share), bool(facts.get("exact")))
-    words = narrator.say(thought.reason, None, move.target, **facts)
+    words = narrator.say(
+        thought.reason, None, None if isinstance(move, Claim) else move.target, **facts
+    )
     return narrator.say("thought.says", seen.turn, thought=words)
+
+
+def _named(move: Move, rules: Rules) -> dict[str, object]:
+    if isinstance(move, Claim):
+        return {"claimed": rules.pack.book_name(move.book)}
+    if not isinstance(move, Ask):
+        return {}
+    wanted = rules.asking.name(move.wanted)
+    return {"wanted": wanted, "a_wanted": wanted if rules.exact else rules.pack.one(move.wanted)}

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from ..deduction import deduce
-from ..engine import Ask, View
-from . import simple
-from .expert_policy import expert, expert_think
-from .recall import recall
+from ..deduction import deduce, has_odds
+from ..engine import Ask, Claim, Move, Pass, View
+from . import simple, teams
+from .expert_policy import expert, expert_think, is_fitted
+from .recall import recall, recent
 from .thought import Bot, Thinker, Thought
 
 
-def _says_nothing(public: View, move: Ask) -> Thought | None:
+def _says_nothing(public: View, move: Move) -> Thought | None:
     return None
 
 
@@ -23,7 +23,7 @@ class Character(NamedTuple):
     bot: Bot
     think: Thinker | None = None  # the same move as `bot`, with its reason
     # The reason, if it follows from a spectator's view and so gives nothing away.
-    aloud: Callable[[View, Ask], Thought | None] = _says_nothing
+    aloud: Callable[[View, Move], Thought | None] = _says_nothing
 
 
 def guest(bot: Bot) -> Character:
@@ -31,36 +31,68 @@ def guest(bot: Bot) -> Character:
     return Character(getattr(bot, "__name__", "My bot"), "written in this notebook", "5", bot)
 
 
-def _whim(public: View, move: Ask) -> Thought:
-    return Thought(move, "thought.whim")
+def _whim(public: View, move: Move) -> Thought | None:
+    return None if isinstance(move, Claim) else Thought(move, "thought.whim")
 
 
-def _remembered(view: View, move: Ask) -> Thought | None:
-    heard = move.wanted in recall(view).holds[move.target]
+def _remembered(view: View, move: Move) -> Thought | None:
+    heard = isinstance(move, Ask) and move.wanted in recall(view).holds[move.target]
     return Thought(move, "thought.remembered") if heard else None
 
 
-def _listening(view: View, move: Ask, guess: str) -> Thought:
-    hopeless = move.wanted in recall(view).lacks[move.target]
-    return _remembered(view, move) or Thought(move, "thought.hopeless" if hopeless else guess)
+def _in_the_open(public: View, move: Move) -> Thought | None:
+    return teams.hand_on(public, move) if isinstance(move, Pass) else _remembered(public, move)
+
+
+def _lately(view: View) -> View:
+    return recent(view, teams.TEAM_SPAN) if view.rules.teams else recent(view)
+
+
+def _listening(view: View, asks: list[Ask], rng: Random, guess: str) -> Thought:
+    move = rng.choice(asks)
+    if move.wanted in recall(view).lacks[move.target]:
+        guess = "thought.hopeless"
+    elif view.rules.exact and simple.of_collectors(view, [move]):
+        guess = "thought.collector"
+    return _remembered(view, move) or Thought(move, guess)
+
+
+def _or_remembered(view: View, thought: Thought) -> Thought:
+    return _remembered(view, thought.move) or thought
 
 
 def _random(view: View, rng: Random) -> Thought:
-    return _whim(view, simple.random(view, rng))
+    if view.rules.teams:
+        return teams.random(view, rng)
+    return Thought(simple.random(view, rng), "thought.whim")
 
 
 def _forgetful(view: View, rng: Random) -> Thought:
-    return _listening(simple.recent(view), simple.forgetful(view, rng), "thought.forgot")
+    lately = _lately(view)
+    if view.rules.teams:
+        return _or_remembered(lately, teams.forgetful(view, rng))
+    return _listening(lately, simple.promising(lately), rng, "thought.forgot")
 
 
 def _memory(view: View, rng: Random) -> Thought:
-    return _listening(view, simple.memory(view, rng), "thought.most_held")
+    if view.rules.teams:
+        return _or_remembered(view, teams.memory(view, rng))
+    guess = "thought.most_tens" if view.rules.cards == "tens" else "thought.most_held"
+    return _listening(view, simple.best_remembered(view), rng, guess)
 
 
 def _likeliest(view: View, rng: Random) -> Thought:
-    move = simple.likeliest(view, rng)
-    odds = deduce(view)
+    if view.rules.teams:
+        return teams.likeliest(view, rng)
+    if not has_odds(view.rules):
+        return _memory(view, rng)
+    move, odds = simple.likeliest(view, rng), deduce(view)
+    assert isinstance(move, Ask)
     return Thought(move, "thought.likeliest", {"share": odds.holds(*move), "exact": odds.exact})
+
+
+def _expert(view: View, rng: Random) -> Thought:
+    return expert_think(view, rng) if is_fitted(view.rules) else _memory(view, rng)
 
 
 CAST = {
@@ -73,10 +105,10 @@ CAST = {
         "forgetful",
         simple.forgetful,
         _forgetful,
-        lambda public, move: _remembered(simple.recent(public), move),
+        lambda public, move: _in_the_open(_lately(public), move),
     ),
     "memory": Character(
-        "Sharp otter", "has a memory for every ask", "memory", simple.memory, _memory, _remembered
+        "Sharp otter", "has a memory for every ask", "memory", simple.memory, _memory, _in_the_open
     ),
     "likeliest": Character(
         "Counting penguin", "makes the likeliest ask", "likeliest", simple.likeliest, _likeliest
@@ -86,6 +118,6 @@ CAST = {
         "an expert, who minds what an ask gives away",
         "expert",
         expert,
-        expert_think,
+        _expert,
     ),
 }

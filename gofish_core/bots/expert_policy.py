@@ -4,17 +4,22 @@ import json
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
-from operator import mul
+from operator import attrgetter, mul
 from random import Random
 from typing import NamedTuple
 
-from ..engine import Ask, View
+from ..engine import Ask, Move, Rules, View
+from ..engine.rules import CHOICES
 from .expert_features import TOPICS, Row, describe, situation
 from .expert_notes import take_notes
+from .simple import memory
 from .thought import Thought
 
 SURE, HOPELESS, KNOWN_CARDS = 1, 2, 3  # places in a row
 NOTICEABLE = 0.01  # a smaller difference between two rows is not worth a sentence
+
+_turn_rules = attrgetter(*(name for name in CHOICES if name != "cards"))
+_STANDARD_TURN = _turn_rules(Rules())
 
 
 class Weighing(NamedTuple):
@@ -27,18 +32,23 @@ class Weighing(NamedTuple):
         return [ask for ask, row in self.rows.items() if row == self.ranked[0]]
 
 
-def expert(view: View, rng: Random) -> Ask:
-    """Weighs what an ask may win against what it gives away."""
-    return rng.choice(_weigh(view).best)
+def expert(view: View, rng: Random) -> Move:
+    """Weighs what an ask may win against what it gives away. Elsewhere it plays as `memory`."""
+    return rng.choice(_weigh(view).best) if is_fitted(view.rules) else memory(view, rng)
+
+
+def is_fitted(rules: Rules) -> bool:
+    """Is a turn played as in the standard game, which the expert's notes and network assume?"""
+    return rules.cards != "tens" and _turn_rules(rules) == _STANDARD_TURN
 
 
 def expert_choices(view: View) -> set[Ask]:
-    """Every ask that the expert might make here."""
+    """Every ask that the expert might make here, under rules that it `is_fitted` to."""
     return set(_weigh(view).best)
 
 
 def expert_think(view: View, rng: Random) -> Thought:
-    """The expert's move, and what most set it above the next best."""
+    """The expert's move, and what most set it above the next best, where it `is_fitted`."""
     weighing = _weigh(view)
     move = rng.choice(weighing.best)
     reason = _reason(weighing, len(view.legal_asks()))

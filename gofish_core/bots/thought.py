@@ -5,13 +5,13 @@ from random import Random
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..engine import Ask, View
+from ..engine import Move, View
 
-Bot = Callable[[View, Random], Ask]
+Bot = Callable[[View, Random], Move]
 
 
 class Thought(NamedTuple):
-    move: Ask
+    move: Move
     reason: str  # the key of its sentence, in the [thought] phrases
     facts: Mapping[str, object] = MappingProxyType({})
 

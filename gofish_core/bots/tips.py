@@ -4,7 +4,7 @@ from random import Random
 
 from ..engine import Ask, View
 from .recall import recall
-from .simple import memory, promising
+from .simple import best_remembered, promising
 
 LATE = 10  # cards left in the ocean when the game counts as late
 
@@ -37,7 +37,7 @@ def careful_then_threes(view: View, rng: Random) -> Ask:
 
 def careless_late(view: View, rng: Random) -> Ask:
     """Plays like `memory`, but late in the game it asks just anyone."""
-    ask = memory(view, rng)
+    ask = rng.choice(best_remembered(view))
     return Ask(rng.choice(view.opponents), ask.wanted) if view.ocean_size <= LATE else ask
 
 

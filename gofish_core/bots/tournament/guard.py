@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from types import FrameType
 from typing import Any
 
-from ...engine import Ask, View
+from ...engine import Move, View
 from ..thought import Bot
 
 KEPT_PRINT = 1_000  # characters
@@ -54,7 +54,7 @@ class Guard:
         self._deadline = 0.0
         self._usual_trace = sys.gettrace()
 
-    def move(self, bot: Bot, view: View, rng: random.Random) -> Ask:
+    def move(self, bot: Bot, view: View, rng: random.Random) -> Move:
         self._ticks = self.printout.this_move = 0
         # Tracing is slow, and our own bots always return.
         if not self.has_alarm and not str(getattr(bot, "__module__", "")).startswith(
@@ -96,7 +96,7 @@ class Guard:
         return self._trace
 
 
-def _think(bot: Bot, view: View, rng: random.Random) -> Ask:
+def _think(bot: Bot, view: View, rng: random.Random) -> Move:
     """The alarm interrupts only what runs inside this call."""
     return bot(view, rng)
 
