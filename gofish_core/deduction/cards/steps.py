@@ -47,7 +47,7 @@ class Steps:
             if card not in self.ledger.gone:
                 self._start(card)
         self._asked_with = [
-            Clue(it.player, it.cards, it.move)
+            Clue(it.player, it.cards.difference(self.ledger.seen), it.move)
             for it in self.ledger.conditions
             # Once one of them has come out of that hand, the ask is explained.
             if it.at_least_one
