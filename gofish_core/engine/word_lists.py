@@ -1,27 +1,133 @@
 """A teacher's list of words, as it is typed or pasted."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
 
 from .errors import ImpossibleGame
 from .notation import plain
 
-FEWEST_WORDS, MOST_WORDS, LONGEST_WORD = 2, 20, 30
+FEWEST_WORDS, MOST_WORDS, LONGEST_WORD, LONGEST_LIST = 2, 20, 30, 10_000
+
+_Row = tuple[int, str]  # a line's number, and its text
+
+# Controls, direction marks and the like. Joiners and variation selectors stay: they shape text.
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e"
+    "\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+_QUOTED = r'"(?:[^"]|"")*"'
+# A spreadsheet puts quotes round a cell that has a line break in it.
+_ROW = re.compile(rf"(?:(?<![^\t\n,;]){_QUOTED}(?![^\t\n,;])|[^\n])+")
+_EMPTY_QUOTES = re.compile(r'(?<![^\t,;])""(?![^\t,;])')
+_GREEK_QUESTION = re.compile(r"[\u0370-\u03ff];\s*$")
+_BULLET = re.compile(r"^(?:[•◦▪‣●○·\uf0b7\uf0a7]\s*|[-*\u2013\u2014]\s+)(?=\S)")
+_NUMBER = re.compile(r"\(?(\d{1,4})(?:[.)]\s+|\t\s*|[.),;](?![\d\s]))(?=\S)")
+_COMMA = re.compile(r"[,;،、\uff0c](?=.)")
+_DECIMAL = re.compile(r"[^,;]*\d,\d[^,;]*|\d{1,3}(?:,\d{3})+")
+_COLUMN = re.compile(r"\t|(?<!\d)[,;](?=\S)|[,;](?=[^\d\s])")
 
 
 def read_words(typed: str | Iterable[str | int]) -> tuple[str, ...]:
-    """One word, phrase or emoji a line."""
-    lines = typed.splitlines() if isinstance(typed, str) else map(str, typed)
-    words = [" ".join(unicodedata.normalize("NFC", line).split()) for line in lines]
-    words = [word for word in words if word]
-    if not FEWEST_WORDS <= len(words) <= MOST_WORDS:
+    """One word, phrase or emoji a line. The items of a list are taken as they are."""
+    rows = _pasted(typed) if isinstance(typed, str) else enumerate(map(str, typed), 1)
+    words = [(line, word) for line, text in rows if (word := _tidy(text))]
+    _check_each(words)
+    _check_count(words)
+    return tuple(word for _, word in words)
+
+
+def _tidy(text: str) -> str:
+    word = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+    return word if len(word) > LONGEST_WORD or plain(word) else ""
+
+
+def _pasted(typed: str) -> list[_Row]:
+    if len(typed) > LONGEST_LIST:
         raise ImpossibleGame(
-            f"A deck needs {FEWEST_WORDS} to {MOST_WORDS} words, one a line. "
-            f"This list has {len(words)}."
+            f"That list is {len(typed):,} characters long. The limit is {LONGEST_LIST:,}."
         )
-    for place, word in enumerate(words):
+    text = "\n".join(_UNSEEN.sub("", typed).splitlines())
+    rows = [
+        (text.count("\n", 0, row.start()) + 1, _BULLET.sub("", cell))
+        for row in _ROW.finditer(text)
+        if (cell := _without_empty_cells(row[0]))
+    ]
+    rows = _unnumbered(rows)
+    _check_one_column([row for row in rows if not re.fullmatch(_QUOTED, row[1])], len(rows))
+    return [
+        (line, cell[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, cell) else cell)
+        for line, cell in rows
+    ]
+
+
+def _without_empty_cells(row: str) -> str:
+    cell = _EMPTY_QUOTES.sub("", re.sub(r"[^\S\t]", " ", row)).strip(" \t,;")
+    return f"{cell};" if _GREEK_QUESTION.search(row) else cell  # Greek's question mark
+
+
+def _unnumbered(rows: list[_Row]) -> list[_Row]:
+    """Numbers that mostly count up are a list's. Others belong to the words, as in “3. Mai”."""
+    marks = [_NUMBER.match(text) for _, text in rows]
+    steps = [b - a for a, b in pairwise(int(mark[1]) for mark in marks if mark)]
+    if not steps or steps.count(1) * 2 < len(steps):
+        return rows
+    return [
+        (line, text[mark.end() :] if mark else text)
+        for (line, text), mark in zip(rows, marks, strict=True)
+    ]
+
+
+def _check_one_column(unquoted: list[_Row], rows: int) -> None:
+    """One comma may be part of a phrase, like “yes, please”, unless every line has one."""
+    all_split = sum(bool(_commas(text)) for _, text in unquoted) == rows
+    for line, text in unquoted:
+        commas = _commas(text)
+        if commas > 1 or (rows == 1 and (commas or "\t" in text)):
+            cause = "has several words side by side. Put each on its own line"
+        elif all_split or _COLUMN.search(text):
+            cause = "has more than one column. Paste just one column"
+        else:
+            continue
+        phrase = ', or put "quotes" round a phrase with a comma' if commas else ""
+        raise ImpossibleGame(f"Line {line}, {_shown(text)}, {cause}{phrase}.")
+
+
+def _commas(text: str) -> int:
+    return 0 if _DECIMAL.fullmatch(text) else len(_COMMA.findall(text))
+
+
+def _check_each(words: list[_Row]) -> None:
+    seen: dict[str, _Row] = {}
+    for line, word in words:
         if len(word) > LONGEST_WORD:
-            raise ImpossibleGame(f"“{word[:LONGEST_WORD]}…” is over {LONGEST_WORD} characters.")
-        if plain(word) in map(plain, words[:place]):
-            raise ImpossibleGame(f"“{word}” is in the list twice.")
-    return tuple(words)
+            raise ImpossibleGame(
+                f"Line {line}, {_shown(word)}, is too long for a card: it has {len(word)} "
+                f"characters, and the limit is {LONGEST_WORD}."
+            )
+        first, same = seen.setdefault(plain(word), (line, word))
+        if first != line:
+            spelling = "" if same == word else f" (as {_shown(word)})"
+            raise ImpossibleGame(
+                f"{_shown(same)} is in the list twice: on line {first} and on line {line}"
+                f"{spelling}. Take one out."
+            )
+
+
+def _check_count(words: list[_Row]) -> None:
+    needs = f"A deck needs {FEWEST_WORDS} to {MOST_WORDS} words, one a line."
+    if len(words) < FEWEST_WORDS:
+        found = f"only one, on line {words[0][0]}" if words else "none"
+        raise ImpossibleGame(f"{needs} This list has {found}.")
+    if len(words) > MOST_WORDS:
+        line, word = words[MOST_WORDS]
+        raise ImpossibleGame(
+            f"{needs} This list has {len(words)}: the first one too many is {_shown(word)}, "
+            f"on line {line}."
+        )
+
+
+def _shown(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text[:LONGEST_WORD]}{'…' if len(text) > LONGEST_WORD else ''}”"

@@ -1,0 +1,1 @@
+"""Other ways to play: the variants, house rules and decks of words."""

@@ -1,0 +1,144 @@
+"""A form for a family's own rules, with those rules written out beside it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from ...engine import Refusal, Rules, saves
+from ...engine.rules import CHOICES, MAX_PLAYERS, MIN_PLAYERS, STANDARD, VARIANTS
+from ...render.narration import PHRASES
+from ...render.rule_text import differing, rule_sentences
+from ...render.templating import render
+from ..activity import Activity, one_of
+from ..tables import table_link
+from .drafts import MAX_TITLE, Draft, Reading, checked, kept, number, title_of
+
+FORMAT = "gofish-house-rules"
+USUAL_PLAYERS = 3
+_TURN_OPTIONS = ("ask_for", "after_miss", "lucky_draw", "empty_hand", "refill", "ends")
+
+
+@dataclass(frozen=True)
+class HouseRules(Activity):
+    rules: Rules  # the last that made sense
+    players: int
+    draft: Draft
+    replaced: "HouseRules | None" = None  # what starting again wrote over
+
+    @property
+    def key(self) -> str:
+        return "house"
+
+    @cached_property
+    def reading(self) -> Reading:
+        form = dict(self.draft)
+        try:
+            rules = self.rules.but(**_changes(self.rules, form))
+            return checked(rules, number(form.get("players", "")), self.draft)
+        except Refusal as refusal:
+            return Reading(problem=str(refusal))
+
+    def on_edit(self, form: dict[str, str]) -> Self:
+        names = ("title", *_options(self.rules), *map(_tick, _ranks_on_offer(self.rules)))
+        edited = replace(self, draft=kept(form, names), replaced=None)
+        rules, players, _ = edited.reading
+        return replace(edited, rules=rules, players=players) if rules else edited
+
+    def on_start_from(self, value: str) -> "HouseRules":
+        if not value:
+            return self
+        rules = Rules.named(one_of(value, VARIANTS, "game"))
+        fresh = house_rules(rules, self.players if self.players in rules.player_counts else None)
+        draft = (*fresh.draft, ("title", dict(self.draft).get("title", "")))
+        return replace(fresh, draft=draft, replaced=replace(self, replaced=None))
+
+    def on_undo(self) -> "HouseRules":
+        return self.replaced or self
+
+    def bookmark(self) -> dict[str, Any]:
+        return saves.stamped(
+            FORMAT, rules=self.rules.changes(), players=self.players, form=dict(self.draft)
+        )
+
+    def resume(self, data: object) -> Self:
+        saved = saves.check_stamp(data, FORMAT)
+        with saves.reading("link"):
+            rules = Rules(**saved["rules"])
+            rules.check_players(saved["players"])
+            return replace(self, rules=rules, players=saved["players"]).on_edit(dict(saved["form"]))
+
+    def html(self) -> str:
+        rules, problem = self.rules, self.reading.problem
+        return render(
+            "house_rules",
+            form=dict(self.draft),
+            starts=list(PHRASES["house_starts"].items()),
+            can_undo=self.replaced is not None,
+            ranks=[(_tick(rank), _rank_label(rules, rank)) for rank in _ranks_on_offer(rules)],
+            ranks_label="Families" if rules.cards == "families" else "Ranks in the deck",
+            options=[
+                (name, PHRASES["house_rules"][name]["label"], _choices(rules, name))
+                for name in _options(rules)
+            ],
+            title=title_of(self.draft)[:MAX_TITLE],
+            lines=rule_sentences(rules, players=self.players),
+            differing=differing(rules, players=self.players),
+            problem=problem,
+            play="" if problem else table_link(rules, self.players),
+        )
+
+
+def house_rules(rules: Rules = STANDARD, players: int | None = None) -> HouseRules:
+    """The form, filled in with these rules."""
+    if players is None:
+        players = max(USUAL_PLAYERS, rules.player_counts[0])
+    rules.check_players(players)
+    hand = "all" if rules.deal == "all" else rules.hand_size or "usual"
+    values = {**vars(rules), "players": players, "hand": hand}
+    draft = [(name, str(values[name])) for name in _options(rules)]
+    draft += [(_tick(rank), "on") for rank in _ranks_on_offer(rules) if rank in rules.ranks]
+    return HouseRules(rules, players, tuple(draft))
+
+
+def _options(rules: Rules) -> tuple[str, ...]:
+    """What can be chosen with this kind of deck."""
+    if rules.teams:
+        return ("players", "muddled_claim")
+    return ("players", "hand", *(() if rules.cards == "tens" else ("book_size",)), *_TURN_OPTIONS)
+
+
+def _choices(rules: Rules, option: str) -> list[tuple[str, str]]:
+    values: tuple[object, ...]
+    if option == "players":
+        values = (6, 8) if rules.teams else tuple(range(MIN_PLAYERS, MAX_PLAYERS + 1))
+    elif option == "hand":
+        cards = len(_ranks_on_offer(rules) or rules.ranks) * len(rules.pack.suits)
+        values = ("usual", "all", *range(1, cards // MIN_PLAYERS + 1))
+    else:
+        values = (4, 2) if option == "book_size" else CHOICES[option]
+    return [(it, PHRASES["house_rules"][option].get(it, it)) for it in map(str, values)]
+
+
+def _changes(rules: Rules, form: dict[str, str]) -> dict[str, Any]:
+    changes: dict[str, Any] = {name: form.get(name, "") for name in _options(rules)}
+    del changes["players"]
+    if (hand := changes.pop("hand", None)) is not None:
+        changes["deal"] = "all" if hand == "all" else "hands"
+        changes["hand_size"] = None if hand in ("usual", "all") else number(hand)
+    if "book_size" in changes:
+        changes["book_size"] = number(changes["book_size"])
+    if offered := _ranks_on_offer(rules):
+        changes["ranks"] = [rank for rank in offered if _tick(rank) in form]
+    return changes
+
+
+def _ranks_on_offer(rules: Rules) -> tuple[str, ...]:
+    return () if rules.cards == "words" else rules.pack.all_ranks
+
+
+def _tick(rank: str) -> str:
+    return f"rank {rank}"
+
+
+def _rank_label(rules: Rules, rank: str) -> str:
+    return "1" if rules.cards == "tens" and rank == "A" else rank

@@ -1,0 +1,86 @@
+"""A deck made from a teacher's own words, and the question that the class is practising."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from ...engine import Refusal, Rules, saves
+from ...engine.rules import BLANK, MAX_PLAYERS, MIN_PLAYERS
+from ...engine.word_lists import FEWEST_WORDS, MOST_WORDS
+from ...render.templating import render
+from ..activity import Activity
+from ..tables import table_link
+from .drafts import Draft, Reading, checked, kept, number, title_of
+
+FORMAT = "gofish-word-deck"
+QUESTION = f"Do you have a {BLANK}?"
+EXAMPLE = "🐱 cat\n🐶 dog\n🐸 frog\n🐴 horse\n🐭 mouse\n🐰 rabbit"
+_FIELDS = ("words", "question", "book_size", "players", "title")
+
+
+@dataclass(frozen=True)
+class WordDeck(Activity):
+    draft: Draft
+    previewed: int = 0  # which word fills the question's blank
+
+    @property
+    def key(self) -> str:
+        return "words"
+
+    @property
+    def form(self) -> dict[str, str]:
+        return dict.fromkeys(_FIELDS, "") | dict(self.draft)
+
+    @cached_property
+    def reading(self) -> Reading:
+        form = self.form
+        try:
+            players, size = number(form["players"]), number(form["book_size"])
+            question = form["question"].strip() or QUESTION
+            rules = Rules(form["words"], size, cards="words", question=question)
+            return checked(_dealable(rules, players), players, self.draft)
+        except Refusal as refusal:
+            return Reading(problem=str(refusal))
+
+    def on_edit(self, form: dict[str, str]) -> Self:
+        return replace(self, draft=kept(form, _FIELDS))
+
+    def on_preview(self, place: int) -> Self:
+        return replace(self, previewed=place)
+
+    def bookmark(self) -> dict[str, Any]:
+        return saves.stamped(FORMAT, form=dict(self.draft))
+
+    def resume(self, data: object) -> Self:
+        saved = saves.check_stamp(data, FORMAT)
+        with saves.reading("link"):
+            return self.on_edit(dict(saved["form"]))
+
+    def html(self) -> str:
+        rules, players, problem = self.reading
+        return render(
+            "word_deck",
+            form=self.form,
+            limits=(FEWEST_WORDS, MOST_WORDS),
+            player_counts=[(count, count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)],
+            usual_question=QUESTION,
+            blank=BLANK,
+            title=title_of(self.draft),
+            rules=rules,
+            players=players,
+            previewed=self.previewed % len(rules.ranks) if rules else 0,
+            problem=problem,
+            play=table_link(rules, players) if rules else "",
+        )
+
+
+def word_deck(words: str = EXAMPLE, question: str = QUESTION) -> WordDeck:
+    """The form, filled in with these words, one a line."""
+    form = {"words": words, "question": question, "book_size": "4", "players": "2"}
+    return WordDeck(kept(form, _FIELDS))
+
+
+def _dealable(rules: Rules, players: int) -> Rules:
+    """The usual hand, or a smaller one, so that the ocean gets at least a player's share."""
+    share = max(1, len(rules.deck) // (players + 1))
+    return rules if rules.cards_each(players) <= share else rules.but(hand_size=share)
