@@ -7,16 +7,14 @@ from typing import Any, ClassVar, Self
 
 from markupsafe import Markup
 
-from ..engine import Ask, IllegalMove, View
+from ..engine import Move, View
 from ..engine import events as ev
-from ..engine.cards import plural
-from ..engine.moves import targets
 from ..render import inspector
-from ..render.narration import Narrator
 from ..render.sight import EVERYTHING, SPECTATOR, Sight, Viewer
 from ..render.table import Controls, default_faces, table_html
 from . import knowledge
-from .activity import Activity, one_of
+from .activity import one_of
+from .choosing import Choosing
 from .knowledge import TOPICS, Focus
 from .timeline import Timeline
 
@@ -29,8 +27,7 @@ class Inspector:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Board(Activity):
-    moves: ClassVar[frozenset[str]] = frozenset({"ask"})
+class Board(Choosing):
     tabs: ClassVar[tuple[str, ...]] = ("State", "Knowledge", "Log", "Raw")
     topics: ClassVar[tuple[str, ...]] = TOPICS[:2]
     panels: ClassVar[tuple[str, ...]] = ("keys",)
@@ -38,14 +35,8 @@ class Board(Activity):
     line: Timeline
     seat: int | None = 0  # whose player is at the screen
     seen_by: Viewer | None = None  # None until someone chooses to look through other eyes
-    picked: str = ""
-    remark: str = ""  # why the last try was refused
     inspector: Inspector = Inspector()
     panel: str = ""
-
-    @property
-    def narrator(self) -> Narrator:
-        raise NotImplementedError
 
     @property
     def faces(self) -> tuple[str, ...]:
@@ -92,18 +83,20 @@ class Board(Activity):
         return mine and self.sight.view.ocean_size > 0
 
     @property
+    def chooser(self) -> View | None:
+        return self.line.game.view(self.seat, self.line.shown) if self.may_ask else None
+
+    @property
     def prompt(self) -> str:
-        if not self.may_ask:
-            return self.narrator.say("prompt.draw") if self._about_to_fish else ""
-        if self.picked:
-            return self.narrator.say("prompt.target", wanted=plural(self.picked))
-        return self.narrator.say("prompt.pick")
+        if view := self.chooser:
+            return self.choice_prompt(view)
+        return self.narrator.say("prompt.draw") if self._about_to_fish else ""
 
     def moved_to(self, line: Timeline) -> Self:
-        return replace(self, line=line, picked="", remark="")
+        return replace(self.afresh(), line=line)
 
-    def remarking(self, key: str, player: int | None = None) -> Self:
-        return replace(self, remark=self.narrator.say(key, player))
+    def made(self, move: Move) -> Self:
+        return self.moved_to(self.line.play(move))
 
     def on_back(self) -> Self:
         return self.on_jump(self.line.shown - 1)
@@ -111,25 +104,9 @@ class Board(Activity):
     def on_jump(self, value: int) -> Self:
         return self.moved_to(self.line.jump(value))
 
-    def on_pick(self, wanted: str) -> Self:
-        if not self.may_ask:
-            return self.remarking("prompt.not_now")
-        return replace(self, picked=one_of(wanted, self.line.game.rules.ranks, "rank"), remark="")
-
-    def on_ask(self, target: int) -> Self:
-        if not self.may_ask:
-            return self.remarking("prompt.not_now")
-        if not self.picked:
-            return self.remarking("prompt.pick_first")
-        move = Ask(target, self.picked)
-        try:
-            return self.moved_to(self.line.play(move))
-        except IllegalMove as error:
-            return replace(self, remark=self.narrator.why_illegal(error, move))
-
     def on_see(self, value: str) -> Self:
         viewers = {str(viewer): viewer for viewer, _ in self._viewers()}
-        return replace(self, seen_by=viewers[one_of(value, viewers, "viewer")], picked="")
+        return replace(self.afresh(), seen_by=viewers[one_of(value, viewers, "viewer")])
 
     def on_tab(self, name: str) -> Self:
         tab = one_of(name, self.tabs, "tab")
@@ -150,14 +127,11 @@ class Board(Activity):
         return replace(self, panel=one_of(name, ("", *self.panels), "panel"))
 
     def controls(self) -> Controls:
-        view = self.sight.view
-        choosing = self.may_ask and self.picked and self.seat is not None
+        if view := self.chooser:
+            return self.choice_controls(view)
         return Controls(
             tap_cards=self._sees_own_hand and self.seat is not None and not self.sight.dealing,
-            tap_players="ask" if self.may_ask else "",
             tap_ocean=self._about_to_fish,
-            picked=self.picked,
-            inviting=tuple(targets(self.seat or 0, view.hand_sizes)) if choosing else (),
         )
 
     def frame(self, totals: tuple[int, ...] = ()) -> dict[str, Any]:

@@ -11,27 +11,23 @@ from ..bots import Bot
 from ..bots.cast import CAST, Character, guest
 from ..engine import Game, Match, Refusal, Rule, Rules, saves
 from ..engine import events as ev
+from ..engine.asking import MOST_SEATS
 from ..engine.deal import Seed
 from ..engine.match import MAX_DEALS
-from ..engine.rules import MAX_PLAYERS, STANDARD
+from ..engine.rules import STANDARD, VARIANTS
 from ..render.narration import NAMES, PHRASES, WORDINGS, Narrator
+from ..render.rule_text import rule_sentences
 from ..render.sight import EVERYTHING
+from ..render.table import default_faces
 from ..render.templating import render
-from . import thoughts
+from . import play_saves, thoughts
 from .activity import Download, one_of
 from .board import Board
 from .knowledge import TOPICS
-from .players import MAX_NAME, PERSON, Player, seated, spare_names
+from .players import MAX_NAME, OWN_BOT, PACES, PERSON, Player, seated, spare_names
 from .review_opening import Reviewable
 from .timeline import Timeline
 
-# Each pace's label, and the milliseconds that an event stays up.
-PACES = {
-    "step": ("Step by step", 0),
-    "slow": ("Slow", 2400),
-    "steady": ("Steady", 1300),
-    "quick": ("Quick", 450),
-}
 DEFAULT_PLAYERS = ((NAMES[0], PERSON), (NAMES[1], "forgetful"), (NAMES[2], "random"))
 
 
@@ -50,7 +46,7 @@ def play(
     for name, kind in players:
         if callable(kind):
             known = [key for key, character in cast.items() if character.bot is kind]
-            key = known[0] if known else f"own bot {len(cast) - len(CAST) + 1}"
+            key = known[0] if known else f"{OWN_BOT} {len(cast) - len(CAST) + 1}"
             cast.setdefault(key, guest(kind))
             kind = key
         kinds.append((name, kind))
@@ -71,7 +67,7 @@ def play(
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Play(Reviewable):
     moves: ClassVar[frozenset[str]] = Board.moves | {"uncover", "next_deal"}
-    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "setup", "save")
+    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "setup", "save", "rules")
     topics: ClassVar[tuple[str, ...]] = TOPICS
 
     players: tuple[Player, ...]
@@ -81,6 +77,8 @@ class Play(Reviewable):
     pace: str
     wording: str
     cast: Mapping[str, Character]
+    young: bool = False  # for ages 5 to 7
+    aloud: bool = False
     replaced: "Play | None" = None  # the game that a new deal swept away, for undo
 
     def __repr__(self) -> str:
@@ -97,12 +95,12 @@ class Play(Reviewable):
     @property
     def narrator(self) -> Narrator:
         names = tuple(player.name for player in self.players)
-        return Narrator(self.line.game.rules, names, self.wording)
+        return Narrator(self.line.game.rules, names, self.wording, self.young)
 
     @property
     def faces(self) -> tuple[str, ...]:
         return tuple(
-            str(seat) if player.kind == PERSON else self.cast[player.kind].face
+            default_faces(seat + 1)[seat] if player.kind == PERSON else self.cast[player.kind].face
             for seat, player in enumerate(self.players)
         )
 
@@ -155,13 +153,19 @@ class Play(Reviewable):
         return self.moved_to(line.play(bot(line.game.view(line.due), rng)))
 
     def on_pick(self, wanted: str) -> Self:
+        return Board.on_pick(self._caught_up(), wanted)
+
+    def on_hold(self, cards: str) -> Self:
+        return Board.on_hold(self._caught_up(), cards)
+
+    def _caught_up(self) -> Self:
+        """Someone who can see that they go again needn't wait to be told."""
         line = self.line
         going_again = line.game.events[-1] == ev.TookTurn(self.seat or 0, Rule.GO_AGAIN)
         answered = not isinstance(self.sight.last, ev.Asked | ev.ToldToFish)
         if going_again and answered and line.shown == line.reached and not line.all_shown:
-            # Someone who can see that they go again needn't wait to be told.
-            return self.moved_to(Timeline.at_end(line.game)).on_pick(wanted)
-        return super().on_pick(wanted)
+            return self.moved_to(Timeline.at_end(line.game))
+        return self
 
     def on_uncover(self) -> Self:
         return replace(self, seat=self.next_person, seen_by=None) if self.covered else self
@@ -178,7 +182,7 @@ class Play(Reviewable):
         return old.seating(old.players, old.line)
 
     def _last_ask_by_a_person(self) -> int | None:
-        askers = [event.player for event in self.line.public.events if type(event) is ev.Asked]
+        askers = [event.player for event in self.line.public.events if isinstance(event, ev.Moved)]
         people = self.people
         # Undoing past the place where a retry began brings back the finished game.
         first = self.replaced.moves_before_retry if self.replaced and self.replaced.review else 0
@@ -191,8 +195,11 @@ class Play(Reviewable):
     def on_pace(self, value: str) -> Self:
         return replace(self, pace=one_of(value, PACES, "pace"))
 
+    def on_aloud(self) -> Self:
+        return replace(self, aloud=not self.aloud)
+
     def on_new_deal(self) -> Self:
-        return self._new_match(self.players, self.match.deals)
+        return self._new_match(self.players, self.match.deals, self.line.game.rules)
 
     def on_same_deal(self) -> Self:
         return self._starting(self.line.game.rewind(0), self.players, self.match)
@@ -202,19 +209,25 @@ class Play(Reviewable):
         return self._starting(match.next_deal(), self.players, match)
 
     def on_setup(self, form: dict[str, str]) -> Self:
-        rows = [(form.get(f"name{row}", ""), form.get(f"kind{row}")) for row in range(MAX_PLAYERS)]
+        rows = [(form.get(f"name{row}", ""), form.get(f"kind{row}")) for row in range(MOST_SEATS)]
         players = [(name, kind) for name, kind in rows if kind]
         deals = int(one_of(form.get("deals"), map(str, range(1, MAX_DEALS + 1)), "match length"))
         table = replace(self, wording=one_of(form.get("wording"), WORDINGS, "wording"))
+        if variant := form.get("variant"):
+            if form.get("then") != "deal":
+                raise Refusal("Another game needs other cards. Choose a new deal.")
+            rules = Rules.named(variant)
+            players += [("", "memory")] * (rules.player_counts[0] - len(players))
+            return replace(table, young=False)._new_match(players, deals, rules)
         if form.get("then") == "deal":
-            return table._new_match(players, deals)
+            return table._new_match(players, deals, self.line.game.rules)
         match = Match(max(deals, len(self.match.finished) + 1), self.match.finished)
         if form.get("then") == "again":
             return table._starting(self.line.game.rewind(0), players, match)
         return replace(table, match=match).seating(players, self.line)
 
-    def _new_match(self, players: Sequence[tuple[str, str]], deals: int) -> Self:
-        game = Game.deal(len(players), rules=self.line.game.rules)
+    def _new_match(self, players: Sequence[tuple[str, str]], deals: int, rules: Rules) -> Self:
+        game = Game.deal(len(players), rules=rules)
         return self._starting(game, players, Match(deals))
 
     def _starting(self, game: Game, players: Sequence[tuple[str, str]], match: Match) -> Self:
@@ -230,49 +243,10 @@ class Play(Reviewable):
         return replace(opened, replaced=replace(self, replaced=None))
 
     def bookmark(self) -> dict[str, Any]:
-        """A saved game, which `Game.from_json` reads, with the table added."""
-        table = {
-            "players": self.players,
-            "shown": self.line.shown,
-            "reached": self.line.reached,
-            "deals": self.match.deals,
-            "finished": [game.to_data() for game in self.match.finished],
-            "luck": self.luck,
-            "pace": self.pace,
-            "wording": self.wording,
-        }
-        return {**self.line.game.to_data(), "table": table, **self.review_bookmark()}
+        return play_saves.written(self)
 
     def resume(self, data: object) -> Self:
-        game = Game.from_data(data)
-        assert isinstance(data, dict)
-        if "table" not in data:
-            players = [(NAMES[0], PERSON), *((name, "memory") for name in NAMES[1 : game.players])]
-            table = replace(self, match=Match(), review=None)
-            return table.seating(players, Timeline.at_end(game))
-        with saves.reading("saved game"):
-            saved = data["table"]
-            if len(saved["finished"]) >= min(saved["deals"], MAX_DEALS):
-                raise Refusal("Its match has too many deals.")
-            match = Match(saved["deals"], tuple(map(Game.from_data, saved["finished"])))
-            if any(earlier.players != game.players for earlier in match.finished):
-                raise Refusal("Its deals have different numbers of players.")
-            table = replace(
-                self,
-                match=match,
-                luck=int(saved["luck"]),
-                pace=one_of(saved["pace"], PACES, "pace"),
-                wording=one_of(saved["wording"], WORDINGS, "wording"),
-            )
-            line = Timeline.at(game, saved["shown"], saved["reached"])
-            # A bot from somebody's notebook can't travel in a save.
-            absent = {kind for _, kind in saved["players"] if kind.startswith("own bot")} - {
-                *self.cast
-            }
-            players = [
-                (name, "memory" if kind in absent else kind) for name, kind in saved["players"]
-            ]
-            return table.seating(players, line).resume_review(data)
+        return play_saves.opened(self, data)
 
     @property
     def delay(self) -> int:
@@ -283,13 +257,15 @@ class Play(Reviewable):
         if isinstance(last, ev.TookTurn):
             return beat // 2
         own_draw = isinstance(last, ev.Drew) and last.player == self.seat
+        if isinstance(last, ev.Claimed | ev.Settled):
+            return beat * 3
         return beat * 3 // 2 if own_draw or isinstance(last, ev.Booked) else beat
 
     @property
     def thought(self) -> str:
         """Why a bot made the ask on show, as far as the viewer may know."""
         game, ask = self.line.game, self.sight.last
-        if not isinstance(ask, ev.Asked) or ask.player in self.people:
+        if not isinstance(ask, ev.Moved) or ask.player in self.people:
             return ""
         finished = game.over and self.line.reached == len(game.events)
         may_know = finished or self.viewer in (ask.player, EVERYTHING)
@@ -301,14 +277,16 @@ class Play(Reviewable):
     def html(self) -> str:
         if self.review:
             return self.review.html()
-        ended = self.line.public.over
+        ended, rules = self.line.public.over, self.line.game.rules
         match = self.match.after(self.line.game) if ended else self.match
         prompt = self.prompt or self.thought
         if match.over and match.deals > 1:
-            key = "prompt.match_win" if len(match.winners) == 1 else "prompt.match_tie"
+            sides = len(match.winners) // (len(self.players) // 2 if rules.teams else 1)
+            key = "prompt.match_win" if sides == 1 else "prompt.match_tie"
             prompt = self.narrator.result(key, match.winners, max(match.totals))
         elif ended and not match.over:
-            scores = zip(self.narrator.names, match.totals, strict=True)
+            sides_named = map(self.narrator.team, (0, 1)) if rules.teams else self.narrator.names
+            scores = zip(sides_named, match.totals, strict=False)
             totals = ", ".join(f"{name} {total}" for name, total in scores)
             prompt = self.narrator.say("prompt.match_so_far", totals=totals)
         rows = [*self.players, *(Player(name, "") for name in spare_names(self.players))]
@@ -329,9 +307,11 @@ class Play(Reviewable):
             can_next=self.can_next,
             urge_next=self.can_next and not self.delay,
             paces=[(key, label) for key, (label, _) in PACES.items()],
-            rows=rows[:MAX_PLAYERS],
+            rows=rows[:MOST_SEATS],
             kinds=[(PERSON, "A person on this device"), *bots, ("", "Nobody")],
             cast=self.cast.values(),
+            variants=VARIANTS,
+            sentences=rule_sentences(rules, self.wording) if self.panel == "rules" else (),
             wordings=PHRASES["wording"],
             max_name=MAX_NAME,
             max_deals=MAX_DEALS,

@@ -8,7 +8,15 @@ from ..engine import Refusal
 from ..render.narration import NAMES, YOU
 
 PERSON = "person"
+OWN_BOT = "own bot"
 MAX_NAME = 20
+# Each pace's label, and the milliseconds that an event stays up.
+PACES = {
+    "step": ("Step by step", 0),
+    "slow": ("Slow", 2400),
+    "steady": ("Steady", 1300),
+    "quick": ("Quick", 450),
+}
 CLASSMATES = ("Ann", *NAMES[1:])
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..engine import Ask, Game, View
-from ..engine.events import Asked
+from ..engine import Game, Move, View
+from ..engine.events import Moved
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Timeline:
 
     @property
     def moves_shown(self) -> int:
-        return sum(type(event) is Asked for event in self.public.events)
+        return sum(isinstance(event, Moved) for event in self.public.events)
 
     @property
     def game_here(self) -> Game:
@@ -51,6 +51,6 @@ class Timeline:
     def forward(self) -> "Timeline":
         return Timeline.at(self.game, self.shown + 1, self.reached)
 
-    def play(self, move: Ask) -> "Timeline":
+    def play(self, move: Move) -> "Timeline":
         """Make a move from this place and show its first event. Any later moves are dropped."""
         return Timeline.at(self.game_here.play(move), self.shown + 1)

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from ..engine import Rules
 from ..engine.events import Event
 from .style import stylesheet_for
 from .table import default_faces, table_html
 from .templating import render
-from .text import numbered, sight_of
+from .text import numbered, rules_of, sight_of
 
 
 def still(html: Markup, *sheets: str) -> str:
@@ -21,14 +20,16 @@ def as_html(value: object) -> str:
     if isinstance(value, Event):
         card = getattr(value, "card", None)
         cards = getattr(value, "cards", [card] if hasattr(value, "card") else [])
-        narrator = numbered(Rules())
-        return still(render("event", event=value, cards=cards, narrator=narrator), "cards")
+        narrator = numbered(rules_of(value))
+        return still(
+            render("event", event=value, cards=cards, narrator=narrator), "cards", "variants"
+        )
     sight = sight_of(value)
     view = sight.view
     narrator = numbered(view.rules, view.players)
     table = table_html(sight, narrator, default_faces(view.players), view.seat or 0)
     caption = Markup('<p class="gf-caption">{}</p>').format(narrator.latest(sight.events))
-    return still(table + caption, "cards", "table")
+    return still(table + caption, "cards", "table", "variants")
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,7 +9,6 @@ from markupsafe import Markup
 
 from ..engine import Cards
 from ..engine import events as ev
-from ..engine.cards import spell
 from .narration import Narrator
 from .sight import Sight
 from .templating import render
@@ -56,16 +55,17 @@ def changes(before: Sight, after: Sight, narrator: Narrator) -> Iterator[Change]
         yield Change(pile, old.ocean_size, new.ocean_size)
     for seat, name in enumerate(narrator.names):
         if old.hand_sizes[seat] != new.hand_sizes[seat]:
-            moved = _difference(before.hands[seat] or (), after.hands[seat] or ())
+            moved = _difference(before.hands[seat] or (), after.hands[seat] or (), narrator)
             yield Change(f"{name}: cards", old.hand_sizes[seat], new.hand_sizes[seat], moved)
         if old.books[seat] != new.books[seat]:
             yield Change(f"{name}: {words['books']}", len(old.books[seat]), len(new.books[seat]))
 
 
-def _difference(before: Cards, after: Cards) -> str:
+def _difference(before: Cards, after: Cards, narrator: Narrator) -> str:
     gained = tuple(card for card in after if card not in before)
     lost = tuple(card for card in before if card not in after)
-    return f"+ {spell(gained)}" if gained else f"− {spell(lost)}" if lost else ""
+    cards = " ".join(map(narrator.look.chip, gained or lost))
+    return f"{'+' if gained else '−'} {cards}" if cards else ""
 
 
 def log_html(
@@ -73,7 +73,7 @@ def log_html(
 ) -> Markup:
     """The page of the log that holds event `shown`. The moves numbered in `lit` stand out."""
     dealt = sum(isinstance(event, ev.Dealt) for event in events)
-    moves = list(accumulate(int(isinstance(event, ev.Asked)) for event in events))
+    moves = list(accumulate(int(isinstance(event, ev.Moved)) for event in events))
     end = min(len(events), max(shown + LOG_PAGE // 4, LOG_PAGE))
     start = max(0, end - LOG_PAGE)
     lines = []
@@ -81,7 +81,7 @@ def log_html(
         start = dealt
         lines.append(LogLine(dealt, 0, narrator.say("event.deal"), False))
     lines += [
-        LogLine(at + 1, moves[at], narrator.event(events, at), isinstance(events[at], ev.Asked))
+        LogLine(at + 1, moves[at], narrator.event(events, at), isinstance(events[at], ev.Moved))
         for at in range(start, end)
     ]
     return render("log", lines=lines, shown=shown, start=start, end=end, all=len(events), lit=lit)
@@ -91,7 +91,7 @@ def cited_lines(
     events: Sequence[ev.Event], moves: Collection[int], narrator: Narrator
 ) -> list[LogLine]:
     """Each of these moves in one line: the ask, its answer and what came of it."""
-    starts = [at for at, event in enumerate(events) if isinstance(event, ev.Asked)]
+    starts = [at for at, event in enumerate(events) if isinstance(event, ev.Moved)]
     spans = list(pairwise([*starts, len(events)]))
     lines = []
     for move in sorted(set(moves) - {0}):

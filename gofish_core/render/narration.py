@@ -3,12 +3,15 @@
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 from typing import Any
 
-from ..engine import Ask, Cards, IllegalMove, Rule, Rules
+from ..engine import Ask, Card, Cards, IllegalMove, Move, Rule, Rules
 from ..engine import events as ev
-from ..engine.cards import plural, rank_name
+from ..engine.decks import NUMBERS
+from ..engine.rules import BLANK, STANDARD
+from .looks import Look
 
 PHRASES: dict[str, Any] = {
     section: phrases
@@ -18,17 +21,9 @@ PHRASES: dict[str, Any] = {
 WORDINGS = tuple(PHRASES["wording"])
 YOU = "You"
 NAMES = (YOU, "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
-_NUMBERS = ("no", "one", "two", "three", "four")
 
-
-def one(rank: str) -> str:
-    """'a 7' or 'an Ace'."""
-    return f"{'an' if rank in ('A', '8') else 'a'} {rank_name(rank)}"
-
-
-def several(count: int, rank: str) -> str:
-    """'one 7' or 'two Kings'."""
-    return f"{_NUMBERS[count]} {rank_name(rank) if count == 1 else plural(rank)}"
+# For pages that only ever use ordinary playing cards.
+one, several = STANDARD.pack.one, STANDARD.pack.several
 
 
 def listed(items: Sequence[str]) -> str:
@@ -47,33 +42,70 @@ class Narrator:
     rules: Rules
     names: tuple[str, ...]
     wording: str = "ocean"
+    young: bool = False  # for ages 5 to 7
 
-    @property
+    @cached_property
+    def look(self) -> Look:
+        return Look(self.rules, self.young)
+
+    @cached_property
+    def flavours(self) -> list[dict[str, Any]]:
+        """The tables of sentences that apply, the most particular first."""
+        rules = self.rules
+        applies = {
+            "teams": rules.teams,
+            "families": rules.cards == "families",
+            "tens": rules.cards == "tens",
+            "young": self.young,
+            "words": rules.cards == "words",
+            "pairs": rules.book_size == 2,
+            "exact": rules.exact,
+            "single": rules.exact or rules.cards == "tens",
+            "secret": rules.lucky_draw == "secret",
+            "no_ocean": rules.deal == "all",
+        }
+        return [*(PHRASES[f"when_{name}"] for name, so in applies.items() if so), PHRASES]
+
+    @cached_property
     def words(self) -> dict[str, str]:
-        return dict(PHRASES["wording"][self.wording])
+        words = dict(PHRASES["wording"][self.wording])
+        for flavour in reversed(self.flavours[:-1]):
+            words |= flavour.get("words", {})
+        return words
+
+    def _table(self, section: str, name: str) -> dict[str, Any]:
+        tables = (flavour.get(section, {}) for flavour in self.flavours)
+        return next((table for table in tables if name in table), {})
 
     def say(
         self, key: str, player: int | None = None, other: int | None = None, **facts: object
     ) -> str:
         """The sentence at `key`, such as "event.ask", in the grammar that suits the names."""
         section, name = key.split(".")
-        table = PHRASES[section]
+        table = self._table(section, name)
         template: str = table[name]
         for role, seat, suffix in (("other", other, "_to_you"), ("player", player, "_you")):
             if seat is not None:
                 facts[role] = self.names[seat]
                 if self.names[seat] == YOU:
                     template = table.get(name + suffix, template)
-        return template.format(**self.words, **facts)
+        return template.format_map(self.words | facts)
 
     def score(self, books: int) -> str:
         return f"{books} {self.words['book' if books == 1 else 'books']}"
 
+    def team(self, seat: int) -> str:
+        return self.say(f"team.{seat % 2}")
+
     def rule(self, rule: Rule) -> tuple[str, str]:
         """A rule's title, and the rule in a sentence."""
-        size = _NUMBERS[self.rules.book_size].capitalize()
-        title, text = (line.format(**self.words, size=size) for line in PHRASES["rule"][rule.value])
+        facts = {**self.words, "size": NUMBERS[self.rules.book_size].capitalize()}
+        key = "forfeited_claim" if self._forfeits(rule) else rule.value
+        title, text = (line.format_map(facts) for line in self._table("rule", key)[key])
         return title, text
+
+    def _forfeits(self, rule: Rule) -> bool:
+        return rule is Rule.MUDDLED_CLAIM and self.rules.muddled_claim == "opponents"
 
     def latest(self, events: Sequence[ev.Event]) -> str:
         if not events:
@@ -81,60 +113,102 @@ class Narrator:
         return self.event(events, len(events) - 1)
 
     def event(self, events: Sequence[ev.Event], index: int) -> str:
-        event = events[index]
+        event, pack = events[index], self.rules.pack
         key = f"event.{event.rule.value}"
         match event:
-            case ev.Dealt(player, card):
-                return self.say("event.dealt_seen" if card else "event.dealt", player, card=card)
-            case ev.Drew(player, card, Rule.EMPTY_HAND):
-                return self.say(f"{key}_seen" if card else key, player, card=card)
-            case ev.Drew(player, card):
-                if not card or not (ask := last_ask(events, index)):
-                    return self.say("event.drew_seen" if card else "event.drew", player, card=card)
-                key = "event.drew_lucky" if card.rank == ask.wanted else "event.drew_miss"
-                return self.say(key, player, card=card, a_wanted=one(ask.wanted))
+            case ev.Drew(player, card, Rule.GO_FISH):
+                return self._fished(player, card, last_ask(events, index))
+            case ev.Dealt(player, card) | ev.Drew(player, card):
+                key = "event.dealt" if isinstance(event, ev.Dealt) else key
+                return self.say(
+                    f"{key}_seen" if card else key, player, card=card and self._the(card)
+                )
             case ev.Asked(player, other, wanted) | ev.ToldToFish(player, other, wanted):
-                return self.say(key, player, other, wanted=plural(wanted))
+                return self.say(key, player, other, wanted=self.rules.asking.name(wanted))
             case ev.HandedOver(player, asker, cards):
                 return self.say(key, player, asker, cards=self._count(cards))
             case ev.Showed(player, card):
-                return self.say(key, player, card=card)
+                return self.say(key, player, card=self._the(card))
             case ev.Booked(player, book):
-                return self.say(key, player, wanted=plural(book))
-            case ev.Ended(winners):
-                books = sum(isinstance(e, ev.Booked) and e.player == winners[0] for e in events)
-                return self.result(key, winners, books) if books else self.winners(winners)
+                return self.say(key, player, wanted=pack.book_name(book))
+            case ev.Claimed(player, book, holders):
+                return self.say(
+                    key, player, set=book, where=self._where(pack.groups[book], holders)
+                )
+            case ev.Settled(player, book, cards, holders, scorer, rule):
+                key = "event.forfeited_claim" if self._forfeits(rule) else key
+                team = "" if scorer is None else self.team(scorer)
+                return self.say(key, player, set=book, team=team, where=self._where(cards, holders))
+            case ev.Passed(player, target):
+                return self.say("event.passed", player, target)
+            case ev.Ended():
+                return self._ended(event, events)
             case ev.TookTurn(player) | ev.SatOut(player) | ev.FoundOceanEmpty(player):
                 return self.say(key, player)
         raise NotImplementedError(event)
 
-    def result(self, key: str, winners: Sequence[int], books: int) -> str:
-        players = listed([self.names[seat] for seat in winners])
-        return self.say(key, winners[0], players=players, score=self.score(books))
+    def _fished(self, player: int, card: Card | None, ask: ev.Asked | None) -> str:
+        if not card or not ask:
+            key = "event.drew_seen" if card else "event.drew"
+            return self.say(key, player, card=card and self._the(card))
+        asking = self.rules.asking
+        key = "event.drew_lucky" if asking.given((card,), ask.wanted) else "event.drew_miss"
+        wish = asking.name(ask.wanted) if self.rules.exact else self.rules.pack.one(ask.wanted)
+        return self.say(key, player, card=self._the(card), a_wanted=wish)
 
-    def winners(self, winners: Sequence[int]) -> str:
-        return self.say("event.winners", players=listed([self.names[seat] for seat in winners]))
+    def _ended(self, end: ev.Ended, events: Sequence[ev.Event]) -> str:
+        if len(events) == 1:  # An event on its own doesn't know the score.
+            return self.say("event.winners", players=listed([self.names[s] for s in end.winners]))
+        scorers = [
+            event.player if isinstance(event, ev.Booked) else event.scorer
+            for event in events
+            if isinstance(event, ev.Booked | ev.Settled)
+        ]
+        books = [[""] * scorers.count(seat) for seat in range(len(self.names))]
+        key = end.rule.value + ("_tie" if end.rule is Rule.FIRST_EMPTY and end.winners[1:] else "")
+        return self.result(f"event.{key}", end.winners, max(self.rules.scores(books)))
+
+    def result(self, key: str, winners: Sequence[int], books: int) -> str:
+        players, team = listed([self.names[seat] for seat in winners]), self.team(winners[0])
+        return self.say(key, winners[0], players=players, team=team, score=self.score(books))
 
     def bubbles(self, events: Sequence[ev.Event]) -> dict[int, str]:
         """Who is saying what. A question stays up while it is answered."""
         match events[-1] if events else None:
             case ev.Asked(player, target, wanted):
-                return {player: self.say("bubble.ask", player, target, wanted=plural(wanted))}
+                question = (self.rules.question or self.say("bubble.word")).replace(BLANK, wanted)
+                name = self.rules.asking.name(wanted)
+                return {
+                    player: self.say("bubble.ask", player, target, wanted=name, question=question)
+                }
             case ev.HandedOver(player, _, cards):
                 answer = self.say("bubble.hand_over", cards=self._count(cards))
                 return {**self.bubbles(events[:-1]), player: answer}
-            case ev.ToldToFish(player):
-                return {**self.bubbles(events[:-1]), player: self.say("bubble.go_fish")}
+            case ev.ToldToFish(player, _, _, rule):
+                return {**self.bubbles(events[:-1]), player: self.say(f"bubble.{rule.value}")}
             case ev.Showed(player, _, rule) | ev.SatOut(player, rule):
                 return {player: self.say(f"bubble.{rule.value}")}
         return {}
 
-    def why_illegal(self, error: IllegalMove, move: Ask) -> str:
-        if error.rule.value not in PHRASES["illegal"]:
+    def why_illegal(self, error: IllegalMove, move: Move) -> str:
+        if not isinstance(move, Ask) or error.rule.value not in PHRASES["illegal"]:
             return str(error)
-        return self.say(
-            f"illegal.{error.rule.value}", None, move.target, wanted=plural(move.wanted)
-        )
+        wanted = self.rules.asking.name(move.wanted)
+        return self.say(f"illegal.{error.rule.value}", None, move.target, wanted=wanted)
+
+    def _the(self, card: Card) -> str:
+        numeral = self.look.card(card).ten_frame
+        return self.rules.pack.one(card.rank) if numeral else self.rules.pack.the(card)
 
     def _count(self, cards: Cards) -> str:
-        return several(len(cards), cards[0].rank)
+        if self.rules.exact:
+            return self._the(cards[0])
+        return self.rules.pack.several(len(cards), cards[0].rank)
+
+    def _where(self, cards: Cards, holders: Sequence[int]) -> str:
+        """'You: 2♠ 3♠; Cy: 4♠'."""
+        pairs = list(zip(holders, cards, strict=True))
+        return "; ".join(
+            f"{self.names[seat]}: {' '.join(repr(card) for who, card in pairs if who == seat)}"
+            for seat in dict.fromkeys(holders)
+        )

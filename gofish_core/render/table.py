@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 
 from markupsafe import Markup
 
-from ..engine import Ask, Cards
+from ..engine import Ask, Card, Cards, Claim, Rules
 from ..engine import events as ev
 from .narration import Narrator
 from .sight import Sight
@@ -24,6 +25,12 @@ class Controls:
     inviting: tuple[int, ...] = ()  # the players worth tapping now
     other_ranks: bool = False  # offer ranks that aren't held, so that the mistake can be tried
     guide: Ask | None = None
+    holding: str = ""
+    options: tuple[tuple[str, Card], ...] = ()  # what the cards being held may ask for
+    may_claim: bool = False
+    sets: tuple[str, ...] = ()  # on offer, for a claim
+    claim: Claim | None = None  # being put together
+    team: tuple[int, ...] = ()
 
 
 STILL = Controls()
@@ -35,7 +42,7 @@ class Place:
     name: str
     face: str
     size: int
-    groups: list[Cards]  # the cards that are face up, by rank
+    groups: list[tuple[str, Cards]]  # the cards that are face up, by `hand_key`
     backs: int
     books: tuple[str, ...]
     bubble: str
@@ -45,7 +52,12 @@ class Place:
 
 
 def default_faces(players: int) -> tuple[str, ...]:
-    return tuple(map(str, range(players)))
+    return ("0", "1", "2", "3", "4", "5", "forgetful", "likeliest")[:players]
+
+
+def hand_key(rules: Rules, card: Card) -> str:
+    """Cards with the same key lie together in a hand, and are tapped as one."""
+    return rules.pack.group_of[card] if rules.teams else card.rank
 
 
 def table_html(
@@ -73,8 +85,16 @@ def table_html(
         others=others,
         controls=controls,
         totals=totals,
+        guided=_guided(view.rules, controls.guide) if controls.guide else "",
+        claimed=sight.last if isinstance(sight.last, ev.Claimed | ev.Settled) else None,
         booked=sight.last if isinstance(sight.last, ev.Booked) else None,
     )
+
+
+def _guided(rules: Rules, ask: Ask) -> str:
+    """The key of the cards to tap first, on the way to this ask."""
+    keys = (hand_key(rules, it) for it in rules.deck if ask.wanted in rules.asking.choices((it,)))
+    return next(keys, "")
 
 
 def _place(sight: Sight, seat: int, name: str, face: str, bubble: str) -> Place:
@@ -87,7 +107,7 @@ def _place(sight: Sight, seat: int, name: str, face: str, bubble: str) -> Place:
             arrived = (card,)
         case ev.HandedOver(giver, asker, cards) if asker == seat:
             arrived, source = cards, f"seat-{giver}"
-    hand = sight.hands[seat]
+    hand, rules = sight.hands[seat], sight.view.rules
     # Cards that everyone has just seen stay face up for a moment, even in a hidden hand.
     face_up = arrived if hand is None else hand
     size = sight.view.hand_sizes[seat]
@@ -96,7 +116,7 @@ def _place(sight: Sight, seat: int, name: str, face: str, bubble: str) -> Place:
         name,
         face,
         size,
-        groups=[tuple(cards) for _, cards in groupby(face_up, lambda card: card.rank)],
+        groups=[(key, tuple(cards)) for key, cards in groupby(face_up, partial(hand_key, rules))],
         backs=size - len(face_up),
         books=sight.view.books[seat],
         bubble=bubble,

@@ -6,6 +6,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..engine.cards import plural, rank_name
+from ..engine.rules import STANDARD
+from .looks import Look
 
 
 def do(name: str, /, **arguments: object) -> Markup:
@@ -21,7 +23,7 @@ ENVIRONMENT = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-ENVIRONMENT.globals["do"] = do
+ENVIRONMENT.globals.update(do=do, STANDARD_LOOK=Look(STANDARD))
 ENVIRONMENT.filters.update(plural=plural, rank_name=rank_name)
 
 

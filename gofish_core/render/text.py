@@ -12,6 +12,19 @@ def numbered(rules: Rules, players: int = len(NAMES)) -> Narrator:
     return Narrator(rules, tuple(f"Seat {seat}" for seat in range(players)))
 
 
+def rules_of(event: Event) -> Rules:
+    """An event doesn't carry its rules, so go by the cards that it names."""
+    cards = [it for it in (getattr(event, "card", None), *getattr(event, "cards", ())) if it]
+    wanted, book = getattr(event, "wanted", None), getattr(event, "book", None)
+    for name in ("standard", "suits", "make-ten", "happy-families", "literature-54", "literature"):
+        rules = Rules.named(name)
+        fits = wanted in (None, *rules.asking.asks) and book in (None, *rules.pack.groups)
+        if fits and all(card.rank in {it.rank for it in rules.deck} for card in cards):
+            return rules
+    word = cards[0].rank if cards else str(wanted)
+    return Rules([word, "?" if word != "?" else "!"], cards="words")
+
+
 def sight_of(value: object) -> Sight:
     if isinstance(value, Game):
         return Sight.at(value, EVERYTHING, len(value.events))
@@ -21,7 +34,7 @@ def sight_of(value: object) -> Sight:
 
 def as_text(value: object) -> str:
     if isinstance(value, Event):
-        return numbered(Rules()).latest([value])
+        return numbered(rules_of(value)).latest([value])
     sight = sight_of(value)
     view = sight.view
     narrator = numbered(view.rules, view.players)

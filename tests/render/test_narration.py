@@ -5,7 +5,7 @@ from gofish_core import Game, Rules
 from gofish_core.render.inspector import LOG_PAGE, changes, log_html
 from gofish_core.render.narration import NAMES, PHRASES, WORDINGS, Narrator
 from gofish_core.render.sight import Sight
-from tests.playing import finish, random_games
+from tests.playing import VARIANT_TABLES, finish, random_games
 
 MISS = Game.arrange(["7 7 K", "2 3"], ocean="4♣ ...").ask(1, "7")
 
@@ -43,7 +43,7 @@ def test_a_tie_names_everyone_who_shares_the_win():
 @pytest.mark.parametrize("wording", WORDINGS)
 def test_every_event_has_a_sentence_and_a_rule(wording):
     rules_met = set()
-    for game in random_games(each=4):
+    for game in (*random_games(each=4), *random_games(each=2, tables=VARIANT_TABLES)):
         narrator = Narrator(game.rules, NAMES[: game.players], wording)
         for events in (game.events, game.view(0).events):
             for index, event in enumerate(events):
@@ -52,7 +52,7 @@ def test_every_event_has_a_sentence_and_a_rule(wording):
                 assert not any(slip in sentence for slip in ("{", "None", "You's", "to You"))
                 assert all(narrator.rule(event.rule))
                 rules_met.add(event.rule.value)
-    assert rules_met == set(PHRASES["rule"])
+    assert rules_met == set(PHRASES["rule"]) - {"forfeited_claim"}
 
 
 def test_the_inspector_says_what_a_draw_changed():

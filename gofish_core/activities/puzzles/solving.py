@@ -111,12 +111,12 @@ class Puzzles(Board):
         found = self._opening(find_puzzle(level, self.next_seed), None)
         return replace(found, next_seed=(self.next_seed + 1) % len(SEEDS))
 
-    def _trying(self, answer: str) -> Self:
+    def _attempted(self, answer: str) -> Self:
         tried = (*(earlier for earlier in self.tried if earlier != answer), answer)
         return replace(self.on_jump(self.line.reached), tried=tried)
 
     def on_choose(self, label: str) -> Self:
-        answered = self._trying(one_of(label, self.puzzle.answers, "choice"))
+        answered = self._attempted(one_of(label, self.puzzle.answers, "choice"))
         if self.settled or not answered.settled:
             return answered
         if self.index is None:
@@ -137,14 +137,14 @@ class Puzzles(Board):
     def on_hint(self) -> Self:
         if self.settled:
             return self
-        hinted = replace(self._trying(""), hints=min(self.hints + 1, THE_REASON))
+        hinted = replace(self._attempted(""), hints=min(self.hints + 1, THE_REASON))
         return hinted.on_tab("Log") if hinted.hints == WHICH_MOVES else hinted
 
     def on_next(self) -> Self:
         if not self.line.all_shown:
             return self.moved_to(self.line.forward())
         if not self.settled:
-            return replace(self._trying(""), revealed=True)
+            return replace(self._attempted(""), revealed=True)
         if self.index is not None and self.index + 1 < len(self.written):
             return self.on_puzzle(self.index + 1)
         return self.on_new(self.puzzle.level)

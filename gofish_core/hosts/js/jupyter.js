@@ -42,6 +42,11 @@ function render({ model, el }) {
   root.addEventListener("click", (event) => {
     const link = !inVoila && event.target.closest("a[data-notebook]");
     if (!link) return;
+    if (link.hash) {
+      // A notebook tab has no address to carry a game, so that opens as a page.
+      event.preventDefault();
+      return void open(`${base}voila/render/${notebook().replace(/[^/]*$/, link.getAttribute("href"))}`);
+    }
     const prose = root.closest(".jp-Notebook")?.querySelectorAll(".jp-RenderedMarkdown a") ?? [];
     const twin = [...prose].find((it) => it.pathname.endsWith(`/${link.getAttribute("href")}`));
     if (!twin) return;

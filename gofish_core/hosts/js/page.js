@@ -57,6 +57,11 @@ function mount(root, host) {
     if (form) use(form, { form: Object.fromEntries(new FormData(form)) });
   }
 
+  function actWhenQuiet(element) {
+    if (spoken && window.speechSynthesis?.speaking) autoTimer = setTimeout(actWhenQuiet, 100, element);
+    else act(element);
+  }
+
   function use(element, extra) {
     sendTyping();
     lastUsed = Date.now();
@@ -76,6 +81,7 @@ function mount(root, host) {
     if (reply.html) {
       paint(root, reply.html);
       keepInSight(root);
+      speak(root.querySelector("[data-speak]")?.innerText ?? "");
       moment = reply.moment;
     }
     if (reply.link) host.bookmark.write((link = reply.link));
@@ -94,7 +100,7 @@ function mount(root, host) {
     // After a refusal the page waits for the user, or it would be refused again for ever.
     if (reply.notice) return;
     const [auto] = [...root.querySelectorAll("[data-after]")].sort((a, b) => a.dataset.after - b.dataset.after);
-    if (auto) autoTimer = setTimeout(() => act(auto), auto.dataset.after);
+    if (auto) autoTimer = setTimeout(actWhenQuiet, auto.dataset.after, auto);
   }
 
   listen(root, "click", (event) => {
@@ -181,6 +187,19 @@ function mount(root, host) {
       clearInterval(keepAlive);
     },
   };
+}
+
+let spoken = "";
+
+function speak(text) {
+  if (text === spoken || !window.speechSynthesis) return;
+  spoken = text;
+  speechSynthesis.cancel();
+  // A voice that isn't on this device would send the players' names to another host.
+  const voices = speechSynthesis.getVoices(), local = voices.filter((voice) => voice.localService);
+  if (!text || (voices.length && !local.length)) return;
+  const voice = local.find(({ lang }) => lang.startsWith("en")) ?? local[0] ?? null;
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, rate: 0.9 }));
 }
 
 function download({ filename, text }) {

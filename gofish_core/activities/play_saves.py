@@ -1,0 +1,80 @@
+"""The play page as a file or a link, and back."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ..engine import Game, Match, Refusal, Rules, saves
+from ..engine.match import MAX_DEALS
+from ..render.narration import WORDINGS
+from . import tables
+from .activity import one_of
+from .board import Inspector
+from .players import OWN_BOT, PACES
+from .timeline import Timeline
+
+if TYPE_CHECKING:
+    from .play import Play
+
+P = TypeVar("P", bound="Play")
+
+
+def written(play: "Play") -> dict[str, Any]:
+    """A saved game, which `Game.from_json` reads, with the table added."""
+    table = {
+        "players": play.players,
+        "shown": play.line.shown,
+        "reached": play.line.reached,
+        "deals": play.match.deals,
+        "finished": [game.to_data() for game in play.match.finished],
+        "luck": play.luck,
+        "pace": play.pace,
+        "wording": play.wording,
+        "young": play.young,
+        "aloud": play.aloud,
+    }
+    return {**play.line.game.to_data(), "table": table, **play.review_bookmark()}
+
+
+def opened(play: P, data: object) -> P:
+    fresh = replace(play, match=Match(), review=None, young=False)
+    with saves.reading("saved game"):
+        if isinstance(data, dict) and data.get("format") == tables.FORMAT:
+            return _dealt(fresh, saves.check_stamp(data, tables.FORMAT))
+        game = Game.from_data(data)
+        assert isinstance(data, dict)
+        if "table" in data:
+            return _continued(fresh, game, data["table"]).resume_review(data)
+        return fresh.seating(tables.usual_players(game.rules, game.players), Timeline.at_end(game))
+
+
+def _dealt(play: P, saved: dict[str, Any]) -> P:
+    game = Game.deal(len(saved["players"]), rules=Rules(**saved["rules"]))
+    if saved["young"] is True:
+        play = replace(_for_the_young(play), wording="pond", pace="slow")
+    return play.seating(saved["players"], Timeline.at_end(game))
+
+
+def _continued(play: P, game: Game, saved: dict[str, Any]) -> P:
+    if len(saved["finished"]) >= min(saved["deals"], MAX_DEALS):
+        raise Refusal("Its match has too many deals.")
+    match = Match(saved["deals"], tuple(map(Game.from_data, saved["finished"])))
+    if any(earlier.players != game.players for earlier in match.finished):
+        raise Refusal("Its deals have different numbers of players.")
+    play = replace(
+        _for_the_young(play) if saved["young"] is True else play,
+        match=match,
+        luck=int(saved["luck"]),
+        pace=one_of(saved["pace"], PACES, "pace"),
+        wording=one_of(saved["wording"], WORDINGS, "wording"),
+        aloud=saved["aloud"] is True,
+    )
+    # A bot from somebody's notebook can't travel in a save.
+    players = [
+        (name, "memory" if kind.startswith(OWN_BOT) and kind not in play.cast else kind)
+        for name, kind in saved["players"]
+    ]
+    return play.seating(players, Timeline.at(game, saved["shown"], saved["reached"]))
+
+
+def _for_the_young(play: P) -> P:
+    return replace(play, young=True, inspector=Inspector(open=False))

@@ -1,0 +1,114 @@
+from html import unescape
+from random import Random
+
+import pytest
+
+from gofish_core import Ask, Claim, Game, Refusal, Rules, bots
+from gofish_core.activities import links
+from gofish_core.activities.play import play
+from gofish_core.activities.tables import quick_game_link, table_link, usual_players
+from gofish_core.engine.rules import VARIANTS
+from gofish_core.render.table import hand_key
+from tests.playing import VARIANT_TABLES, look_alikes, random_positions
+
+SHORT = {
+    "happy-families": "Crab, Squid, Snail",
+    "literature": "2 3 4",
+    "literature-54": "8 2 3 4 5 6 7",
+    "make-ten": "A 9 5",
+}
+WORDS = ["<b x='1'>", "{player}", "K", "crème brûlée", "🐟", "قطة"]
+
+
+def opened(link):
+    return play().resume(links.unpack(link.partition("=")[2]))
+
+
+def taps(table, move):
+    """The actions with which a person makes a move."""
+    if isinstance(move, Claim):
+        holders = [{"do": "holder", "index": n, "target": it} for n, it in enumerate(move.holders)]
+        return [{"do": "claim_set", "book": move.book}, *holders, {"do": "claim"}]
+    if not isinstance(move, Ask):
+        return [{"do": "pass_to", "target": move.target}]
+    view, steps = table.chooser, []
+    if view.rules.exact or view.rules.cards == "tens":
+        card = next(it for it in view.hand if move.wanted in view.rules.asking.choices((it,)))
+        steps = [{"do": "hold", "cards": hand_key(view.rules, card)}]
+    return [*steps, {"do": "pick", "wanted": move.wanted}, {"do": "ask", "target": move.target}]
+
+
+def states(table):
+    rng = Random(0)
+    yield table
+    while not table.line.public.over:
+        view = table.chooser
+        for action in taps(table, bots.memory(view, rng)) if view else [{"do": "next"}]:
+            table = table.act(action)
+            assert not table.remark
+            yield table
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_every_variant_can_be_tapped_to_its_end_and_reopened(name):
+    rules = Rules.named(name, ranks=SHORT.get(name, "A 2 3 4 5 6 7"))
+    rules = rules if rules.deal == "all" else rules.but(hand_size=3)
+    for count, state in enumerate(states(play(usual_players(rules), seed=1, rules=rules))):
+        if count % 5 == 0:
+            assert "gf-table" in state.html()
+    assert "Play again" in state.html()
+    assert play().resume(links.unpack(links.pack(state.bookmark()))).html() == state.html()
+
+
+def test_hidden_cards_change_nothing_in_any_variants_page():
+    for game, twin, seat in look_alikes(tables=VARIANT_TABLES):
+        players = [("", "person" if it == seat else "memory") for it in range(game.players)]
+        one, other = (play(players, game=it) for it in (game, twin))
+        assert one.html() == other.html()
+        assert one.on_tab("Log").on_back().html() == other.on_tab("Log").on_back().html()
+
+
+def test_games_and_events_of_every_variant_show_in_a_notebook():
+    for game in random_positions(each=1, tables=VARIANT_TABLES):
+        for value in (game, game.view(0), *game.events[-6:]):
+            assert "gf-still" in value._repr_html_()
+            assert "{" not in str(value) or game.rules.cards == "words"
+
+
+def test_words_stay_text_and_are_asked_for_with_the_teachers_question():
+    rules = Rules(WORDS, 2, 3, cards="words", question="<i>As-tu ... ?")
+    pages = [str(state.html()) for state in states(opened(table_link(rules)))]
+    assert not any("<b x=" in page or "<i>As-tu" in page or "King" in page for page in pages)
+    assert any("<i>As-tu " in unescape(page) for page in pages)
+
+
+def test_make_ten_shows_each_sum_and_says_why_a_wrong_one_is_wrong():
+    game = Game.arrange(["6 2", "4 A"], rules=Rules.named("make-ten"))
+    table = play([("You", "person"), ("Bo", "memory")], game=game).on_hold("6")
+    assert table.prompt == "6 and what make 10?"
+    assert table.on_pick("3").remark == "6 + 3 = 9. Try again to make 10."
+    assert "You make ten: 4 + 6 = 10!" in table.on_pick("4").on_ask(1).on_next().on_next().html()
+
+
+def test_the_quick_game_is_short_gentle_and_says_little():
+    table = opened(quick_game_link())
+    assert (table.wording, table.players[1].kind) == ("pond", "forgetful")
+    assert "●" in table.html()
+    for state in states(table):
+        assert len(state.narrator.latest(state.sight.events).split()) <= 10
+        assert len(state.prompt.split()) <= 10
+    assert len(state.line.game.moves) < 40
+
+
+def test_a_link_to_rules_deals_afresh_each_time():
+    link = table_link(Rules.named("authors", after_miss="asked"))
+    one, other = (opened(link).line.game for _ in range(2))
+    assert one.rules == other.rules == Rules.named("authors", after_miss="asked")
+    assert one.start != other.start
+
+
+def test_choosing_literature_fills_the_empty_seats():
+    form = {"name0": "You", "kind0": "person", "deals": "1", "wording": "ocean", "then": "deal"}
+    assert play().on_setup({**form, "variant": "literature"}).line.game.players == 6
+    with pytest.raises(Refusal, match="new deal"):
+        play().on_setup({**form, "variant": "pairs", "then": "keep"})
