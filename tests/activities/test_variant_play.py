@@ -1,3 +1,4 @@
+from dataclasses import replace
 from html import unescape
 from random import Random
 
@@ -7,6 +8,7 @@ from gofish_core import Ask, Claim, Game, Refusal, Rules, bots
 from gofish_core.activities import links
 from gofish_core.activities.play import play
 from gofish_core.activities.tables import quick_game_link, table_link, usual_players
+from gofish_core.activities.timeline import Timeline
 from gofish_core.engine.rules import VARIANTS
 from gofish_core.render.table import hand_key
 from tests.playing import VARIANT_TABLES, look_alikes, random_positions
@@ -77,7 +79,7 @@ def test_games_and_events_of_every_variant_show_in_a_notebook():
 
 def test_words_stay_text_and_are_asked_for_with_the_teachers_question():
     rules = Rules(WORDS, 2, 3, cards="words", question="<i>As-tu ... ?")
-    pages = [str(state.html()) for state in states(opened(table_link(rules)))]
+    pages = [str(state.html()) for state in states(play(usual_players(rules), seed=1, rules=rules))]
     assert not any("<b x=" in page or "<i>As-tu" in page or "King" in page for page in pages)
     assert any("<i>As-tu " in unescape(page) for page in pages)
 
@@ -90,12 +92,16 @@ def test_make_ten_shows_each_sum_and_says_why_a_wrong_one_is_wrong():
     assert "You make ten: 4 + 6 = 10!" in table.on_pick("4").on_ask(1).on_next().on_next().html()
 
 
-def test_the_quick_game_is_short_gentle_and_says_little():
+@pytest.mark.parametrize("seed", range(8))
+def test_the_quick_game_is_short_gentle_and_says_little(seed):
     table = opened(quick_game_link())
+    game = Game.deal(2, seed, table.line.game.rules)
+    table = replace(table, luck=seed, line=Timeline.at_end(game))
     assert (table.wording, table.players[1].kind) == ("pond", "forgetful")
     assert "●" in table.html()
     for state in states(table):
-        assert len(state.narrator.latest(state.sight.events).split()) <= 10
+        told = state.narrator.latest(state.sight.events)
+        assert len(told.split()) <= 10, told
         assert len(state.prompt.split()) <= 10
     assert len(state.line.game.moves) < 40
 
