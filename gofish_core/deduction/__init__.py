@@ -3,7 +3,7 @@
 from .certain import Certainties, Suspects, certainties, suspects
 from .ledger import Contradiction
 from .odds import Odds, deduce
-from .position import Chance
+from .position import Chance, has_odds
 from .worlds import Case, cases, fitting_deals
 
 __all__ = [
@@ -17,5 +17,6 @@ __all__ = [
     "certainties",
     "deduce",
     "fitting_deals",
+    "has_odds",
     "suspects",
 ]

@@ -15,7 +15,7 @@ from .placing import Spans
 Edge = tuple[int, int, int, int]  # from node, cards taken, to node, weight
 Layer = list[Edge]
 
-BITS = 6  # a state is one number, with this many bits for each class's count of unused slots
+BITS = 7  # a state is one number, with this many bits for each class's count of unused slots
 FIELD = (1 << BITS) - 1
 OUTSIDE, IN_WINDOW, IN_PIN, JUST_DRAWN = range(4)  # how one step treats one slot
 

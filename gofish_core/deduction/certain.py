@@ -1,20 +1,23 @@
-"""What must be so and what can't be. These answers are exact in every position."""
+"""What must be so and what can't be. These answers are exact in every position.
+
+In make-ten they are sound, but a range may be wider than it need be.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine import Refusal, View
-from ..engine.cards import plural
-from ..engine.notation import read_rank
+from ..engine import Refusal, Rules, View
 from .ledger import Ledger, members
 from .placing import Placing, Spans
+from .tens import TensLedger, partners
 
 
 @dataclass(frozen=True, repr=False)
 class Certainties:
     """The fewest and the most cards of each rank that each player could be holding."""
 
+    rules: Rules
     _hands: tuple[Spans, ...]
     _ocean: Spans
     _unseen: dict[str, int]
@@ -32,7 +35,7 @@ class Certainties:
             rank: copies - sum(spans[rank].start for spans in extras)
             for rank, copies in ledger.unplaced.items()
         }
-        return cls(hands, ocean, unseen)
+        return cls(ledger.rules, hands, ocean, unseen)
 
     @property
     def players(self) -> int:
@@ -44,7 +47,7 @@ class Certainties:
 
     def possible(self, player: int, rank: str) -> range:
         """Every number of this rank that the player could be holding."""
-        return self._hands[checked_seat(player, self.players)][checked_rank(rank, self.ranks)]
+        return self._hands[checked_seat(player, self.players)][checked_rank(rank, self.rules)]
 
     def least(self, player: int, rank: str) -> int:
         return self.possible(player, rank)[0]
@@ -54,11 +57,11 @@ class Certainties:
 
     def in_ocean(self, rank: str) -> range:
         """Every number of this rank that the ocean could be holding."""
-        return self._ocean[checked_rank(rank, self.ranks)]
+        return self._ocean[checked_rank(rank, self.rules)]
 
     def unseen(self, rank: str) -> int:
         """The copies that are neither in a book nor certain to be in one particular hand."""
-        return self._unseen[checked_rank(rank, self.ranks)]
+        return self._unseen[checked_rank(rank, self.rules)]
 
     def __repr__(self) -> str:
         return f"<Certainties: {self.players} players, {len(self.ranks)} ranks>"
@@ -67,10 +70,14 @@ class Certainties:
 @lru_cache(maxsize=32)
 def certainties(view: View) -> Certainties:
     """What the view proves. Raises `Contradiction` if its events can't all have happened."""
-    ledger = Ledger(view)
+    ledger = _ledger(view)
     placing = Placing(ledger)
     extras = [placing.extras(player) for player in range(view.players)]
     return Certainties.of(ledger, extras, placing.ocean())
+
+
+def _ledger(view: View) -> Ledger:
+    return TensLedger(view) if partners(view) else Ledger(view)
 
 
 class Suspects(NamedTuple):
@@ -82,8 +89,8 @@ class Suspects(NamedTuple):
 
 
 def suspects(view: View, player: int, rank: str) -> Suspects:
-    player, rank = checked_seat(player, view.players), checked_rank(rank, view.rules.ranks)
-    ledger = Ledger(view)
+    player, rank = checked_seat(player, view.players), checked_rank(rank, view.rules)
+    ledger = _ledger(view)
     placing, hand = Placing(ledger), ledger.hands[player]
     window = members(hand.open[rank].window | hand.just_drawn)
     moves = [hand.slots[slot] for slot in window if placing.could_be_extra(player, slot, rank)]
@@ -102,9 +109,9 @@ def checked_seat(player: int, players: int) -> int:
     return player
 
 
-def checked_rank(typed: str, ranks: tuple[str, ...]) -> str:
-    if typed in ranks:
+def checked_rank(typed: str, rules: Rules) -> str:
+    if typed in rules.ranks:
         return typed
-    if (rank := read_rank(typed)) not in ranks:
-        raise Refusal(f"This deck has no {plural(rank)}.")
+    if (rank := rules.pack.read_rank(typed)) not in rules.ranks:
+        raise Refusal(f"This deck has no {rules.pack.many(rank)}.")
     return rank

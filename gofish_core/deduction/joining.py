@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from .automaton import Automaton, TooBig
 
-TAKEN_BITS, OCEAN_BITS = 3, 6
+TAKEN_BITS, OCEAN_BITS = 3, 7
 TAKEN = (1 << TAKEN_BITS) - 1
 
 Table = dict[int, int]  # the ways for each state

@@ -4,12 +4,13 @@ A card that entered a hand unseen is a *slot*. A slot still matters after its ca
 see that a King left, but not which slot it was. Sets of slots are bit masks, bit 0 the oldest.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from ..engine import Refusal, Rule, View
 from ..engine import events as ev
-from ..engine.cards import SUITS, plural
+from ..engine.cards import SUITS
+from ..engine.decks import Deck
 
 
 class Contradiction(Refusal):
@@ -27,7 +28,8 @@ class Tally(NamedTuple):
 
 
 class Hand:
-    def __init__(self, ranks: tuple[str, ...]) -> None:
+    def __init__(self, pack: Deck) -> None:
+        self._many, ranks = pack.many, pack.ranks
         self.known = dict.fromkeys(ranks, 0)  # cards that are provably in the hand now
         self.slots: list[int] = []  # the move on which each came, or 0 for the deal
         self.closed: list[Tally] = []
@@ -39,11 +41,11 @@ class Hand:
     def tally(self, rank: str, extras: int) -> Tally:
         return Tally(rank, self._windows[rank], *self._pins.get(rank, (0, 0)), extras)
 
-    def add_slot(self, move: int, is_not: str | None = None) -> None:
+    def add_slot(self, move: int, is_not: Container[str] = ()) -> None:
         slot = 1 << len(self.slots)
         self.slots.append(move)
         for rank in self._windows:
-            if rank != is_not:
+            if rank not in is_not:
                 self._windows[rank] |= slot
 
     def has_at_least(self, rank: str, cards: int) -> None:
@@ -54,7 +56,7 @@ class Hand:
     def has_exactly(self, rank: str, cards: int) -> None:
         extras = cards - self.known[rank]
         if extras < 0:
-            raise Contradiction(f"That player is known to hold more {plural(rank)} than that.")
+            raise Contradiction(f"That player is known to hold more {self._many(rank)} than that.")
         if extras or rank in self._pins:
             self.closed.append(self.tally(rank, extras))
             self._pins.pop(rank, None)
@@ -73,13 +75,17 @@ class Ledger:
     """A view's events, sorted into what is known and which slots could be what."""
 
     def __init__(self, view: View) -> None:
-        self.ranks = view.rules.ranks
+        if view.rules.exact:
+            raise Refusal("In this game an ask names a card, so there is no count by rank.")
+        self.rules, self.ranks = view.rules, view.rules.ranks
         self.ocean_size = view.ocean_size
-        self.hands = [Hand(self.ranks) for _ in range(view.players)]
+        self.hands = [Hand(view.rules.pack) for _ in range(view.players)]
         self.booked = dict.fromkeys(self.ranks, 0)
         self._book_size = view.rules.book_size
-        self._move = 0
-        self._wanted: str | None = None
+        self._many = view.rules.pack.many
+        self._sizes = [0] * view.players
+        self._move, self._wanted = 0, ""
+        self._dealing = True  # until someone draws
         self._fishing: Hand | None = None  # has drawn a card, and we wait to hear if it is shown
         for event in view.events:
             self._watch(event)
@@ -92,55 +98,82 @@ class Ledger:
     def _watch(self, event: ev.Event) -> None:
         if fishing := self._fishing:
             self._fishing = None
-            if type(event) is ev.Showed:
-                fishing.known[event.card.rank] += 1
-            elif type(event) is ev.Booked:
-                fishing.known[event.book] += 1
-            else:
-                fishing.add_slot(self._move, is_not=self._wanted)
+            self._fished(fishing, event)
 
         if type(event) is ev.Asked:
             self._move += 1
             self._wanted = event.wanted
-            if self._book_size == 2:  # a second one would have made a book
-                self.hands[event.player].has_exactly(event.wanted, 1)
-            else:
-                self.hands[event.player].has_at_least(event.wanted, 1)
+            self._asked(self.hands[event.player], event.wanted)
         elif type(event) is ev.ToldToFish:
             self.hands[event.player].has_exactly(event.wanted, 0)
         elif type(event) is ev.HandedOver:
-            rank, cards = event.cards[0].rank, len(event.cards)
-            if cards >= self._book_size:
-                raise Contradiction(f"That many {plural(rank)} would have been a book already.")
-            self.hands[event.player].has_exactly(rank, cards)
-            self.hands[event.player].known[rank] = 0
-            self.hands[event.asker].known[rank] += cards
+            self._handed_over(event)
+            self._sizes[event.player] -= len(event.cards)
+            self._sizes[event.asker] += len(event.cards)
         elif type(event) is ev.Dealt or type(event) is ev.Drew:
-            hand = self.hands[event.player]
-            if event.card:
-                hand.known[event.card.rank] += 1
-            elif event.rule is Rule.GO_FISH:
-                self._fishing = hand
-            else:
-                hand.add_slot(0 if type(event) is ev.Dealt else max(self._move, 1))
+            self._took(event)
+            self._sizes[event.player] += 1
         elif type(event) is ev.Booked:
-            hand = self.hands[event.player]
-            if event.rule is Rule.DEALT_BOOK:  # a pair may leave more of its rank behind
-                hand.has_at_least(event.book, self._book_size)
-            else:
-                hand.has_exactly(event.book, self._book_size)
-            hand.known[event.book] -= self._book_size
-            self.booked[event.book] += self._book_size
+            self._booked(event)
+            self._sizes[event.player] -= len(event.cards)
+
+    def _took(self, event: ev.Dealt | ev.Drew) -> None:
+        hand, self._dealing = self.hands[event.player], type(event) is ev.Dealt
+        if event.rule is Rule.FRESH_HAND and not self._sizes[event.player]:
+            for rank in self.ranks:  # so that a book in the fresh hand pins only fresh slots
+                hand.has_exactly(rank, 0)
+        if event.card:
+            hand.known[event.card.rank] += 1
+        elif event.rule is Rule.GO_FISH:
+            self._fishing = hand
+        else:
+            hand.add_slot(0 if self._dealing else max(self._move, 1))
+
+    def _fished(self, hand: Hand, following: ev.Event) -> None:
+        if type(following) is ev.Showed:
+            hand.known[following.card.rank] += 1
+        elif type(following) is ev.Booked:
+            hand.known[following.book] += 1
+        else:
+            would_show = self.rules.lucky_draw == "shown"
+            hand.add_slot(self._move, is_not=(self._wanted,) if would_show else ())
+
+    def _asked(self, hand: Hand, wanted: str) -> None:
+        if self._book_size == 2:  # a second one would have made a book
+            hand.has_exactly(wanted, 1)
+        else:
+            hand.has_at_least(wanted, 1)
+
+    def _handed_over(self, event: ev.HandedOver) -> None:
+        rank, cards = event.cards[0].rank, len(event.cards)
+        if cards >= self._book_size:
+            raise Contradiction(f"That many {self._many(rank)} would have been a book already.")
+        self.hands[event.player].has_exactly(rank, cards)
+        self.hands[event.player].known[rank] = 0
+        self.hands[event.asker].known[rank] += cards
+
+    def _booked(self, event: ev.Booked) -> None:
+        hand = self.hands[event.player]
+        if event.rule is Rule.DEALT_BOOK:  # a pair may leave more of its rank behind
+            hand.has_at_least(event.book, self._book_size)
+        else:
+            hand.has_exactly(event.book, self._book_size)
+        hand.known[event.book] -= self._book_size
+        self.booked[event.book] += self._book_size
+
+    def _most_without_a_book(self, rank: str) -> int:
+        return self._book_size - 1
 
     def _finish(self, last: ev.Event | None) -> None:
         """Limit what else each hand may hold: no more than the deck has, and no whole book."""
         for player, hand in enumerate(self.hands):
             for rank, known in hand.known.items():
                 if self.unplaced[rank] < 0:
-                    raise Contradiction(f"That needs more than {len(SUITS)} {plural(rank)}.")
-                room = self._book_size - 1 - known + self._awaiting_book(last, player, rank)
+                    raise Contradiction(f"That needs more than {len(SUITS)} {self._many(rank)}.")
+                room = self._most_without_a_book(rank) - known
+                room += self._awaiting_book(last, player, rank)
                 if room < 0:
-                    raise Contradiction(f"A book of {plural(rank)} should have been laid down.")
+                    raise Contradiction(f"A book of {self._many(rank)} should have been laid down.")
                 hand.open[rank] = hand.tally(rank, min(room, self.unplaced[rank]))
         if hand_drawing := self._fishing:
             hand_drawing.just_drawn = 1 << len(hand_drawing.slots)
@@ -150,9 +183,13 @@ class Ledger:
         """How many of these cards may have come too lately for their book to be down yet."""
         if type(last) is ev.Dealt:
             return len(SUITS)
+        if type(last) is ev.Drew and last.rule is Rule.FRESH_HAND:
+            return len(SUITS) if player == last.player else 0
         if type(last) is ev.Booked and last.rule is Rule.DEALT_BOOK:
+            if player != last.player and not self._dealing:
+                return 0
             # Dealt books go down seat by seat, and in the order of the ranks.
-            reached = last.player, self.ranks.index(last.book)
+            reached = last.player, self.ranks.index(last.cards[0].rank)
             return len(SUITS) if (player, self.ranks.index(rank)) >= reached else 0
         if type(last) is ev.HandedOver and (last.asker, last.cards[0].rank) == (player, rank):
             return len(last.cards)

@@ -45,11 +45,11 @@ class Odds:
 
     def next_card(self, rank: str) -> Chance:
         """The chance that the ocean's top card is this rank: 0 once the ocean is empty."""
-        return self._ocean[checked_rank(rank, self.certain.ranks)]
+        return self._ocean[checked_rank(rank, self.certain.rules)]
 
     def _counts(self, player: int, rank: str) -> dict[int, Chance]:
         hand = self._hands[checked_seat(player, self.certain.players)]
-        return hand[checked_rank(rank, self.certain.ranks)]
+        return hand[checked_rank(rank, self.certain.rules)]
 
     def __repr__(self) -> str:
         ranks = self.certain.ranks
@@ -58,7 +58,8 @@ class Odds:
             rows[f"seat {player}"] = [self._cell(player, rank) for rank in ranks]
         rows["next card"] = [_percent(self._ocean[rank]) for rank in ranks]
         title = f"Chance of holding each rank ({'exact' if self.exact else 'about'})"
-        lines = [f"{name:9}" + "".join(f"{cell:>5}" for cell in row) for name, row in rows.items()]
+        widths = [max(5, len(rank) + 1) for rank in ranks]
+        lines = [f"{name:9}" + "".join(map(str.rjust, row, widths)) for name, row in rows.items()]
         return "\n".join([title, *lines])
 
     def _cell(self, player: int, rank: str) -> str:

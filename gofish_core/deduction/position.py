@@ -9,17 +9,18 @@ from itertools import islice
 from math import perm
 from random import Random
 
-from ..engine import View
-from . import beliefs
+from ..engine import Refusal, Rules, View
+from . import beliefs, joining_dense
 from .automaton import Automaton, Builder, TooBig
 from .certain import Certainties
-from .joining import Join, work
+from .joining import Counts, Join, work
 from .ledger import Ledger
 from .placing import Placing
 from .shuffling import Shuffler
 
 MAX_BUILDING = 650_000  # steps, for all of a position's automata
 MAX_WORK = 400_000  # multiplications, for joining them
+MAX_WORK_IN_PAIRS = 10_000_000
 SAVING_WITH_NO_OCEAN = 5
 TRADES_A_ROUND, ROUNDS_TO_MIX, ROUNDS_TO_ESTIMATE = 50, 100, 16_000
 
@@ -27,8 +28,15 @@ Chance = Fraction | float
 Chances = list[list[list[Fraction]]] | beliefs.Estimates  # by hidden hand, open rank and extras
 
 
+def has_odds(rules: Rules) -> bool:
+    """Does `deduce` answer for this game? `certainties` answers for every game."""
+    return rules.cards != "tens"
+
+
 class Position:
     def __init__(self, view: View) -> None:
+        if not has_odds(view.rules):
+            raise Refusal("There are no odds for make-ten, only what is certain.")
         self.ledger = ledger = Ledger(view)
         placing = Placing(ledger)
         self._example = placing.example()
@@ -66,12 +74,19 @@ class Position:
 
     def chances(self) -> tuple[Chances, bool]:
         """The chances, and whether they are exact."""
-        if join := self.join(MAX_WORK):
-            return [
-                [[Fraction(ways, join.total) for ways in rank] for rank in hand]
-                for hand in join.counts
-            ], True
-        return self.by_beliefs() or self.by_shuffling(), False
+        if not (counted := self._count()):
+            return self.by_beliefs() or self.by_shuffling(), False
+        counts, total = counted
+        return [
+            [[Fraction(ways, total) for ways in rank] for rank in hand] for hand in counts
+        ], True
+
+    def _count(self) -> tuple[Counts, int] | None:
+        pairs = self.automata if self.ledger.rules.book_size == 2 else None
+        if pairs and work(pairs, self._copies) <= MAX_WORK_IN_PAIRS:
+            return joining_dense.count(pairs, self._takings)
+        join = self.join(MAX_WORK)
+        return (join.counts, join.total) if join else None
 
     def by_beliefs(self) -> beliefs.Estimates | None:
         return beliefs.estimate(self.automata, self._takings) if self.automata else None

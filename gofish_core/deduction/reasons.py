@@ -8,11 +8,13 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
-from ..engine import View
+from ..engine import Refusal, Rule, View
 from ..engine import events as ev
 from ..engine.cards import SUITS
 from .certain import Suspects, certainties, checked_rank, checked_seat, suspects
+from .reasons_tens import TensTrail
 from .reasons_trail import Clue, Sign, Trail, Unmasking
+from .tens import may_lay_a_book, partners
 
 
 class Kind(Enum):
@@ -28,6 +30,8 @@ class Kind(Enum):
     WAS_GIVEN = "was_given"
     LUCKY_DRAW = "lucky_draw"
     PAIRED = "paired"
+    HAS_PARTNER = "has_partner"
+    GAVE_PARTNER = "gave_partner"
     RANK_ACCOUNTED = "rank_accounted"
     HAND_ACCOUNTED = "hand_accounted"
     NOWHERE_ELSE = "nowhere_else"
@@ -42,7 +46,12 @@ class Kind(Enum):
 
 MOST_RANKS_LISTED = 4  # a longer list is no simpler than the whole count
 _GAINS = (ev.Drew, ev.Showed, ev.HandedOver)
-_LEFT_WITH_NONE = {Sign.REFUSED: Kind.REFUSED, Sign.GAVE: Kind.GAVE_AWAY, Sign.BOOKED: Kind.PAIRED}
+_LEFT_WITH_NONE = {
+    Sign.REFUSED: Kind.REFUSED,
+    Sign.GAVE: Kind.GAVE_AWAY,
+    Sign.BOOKED: Kind.PAIRED,
+    Sign.GAVE_PARTNER: Kind.GAVE_PARTNER,
+}
 
 
 class Holding(NamedTuple):
@@ -113,12 +122,15 @@ class Reasons:
 
     def __init__(self, view: View) -> None:
         self._view = view
+        if view.rules.exact:
+            raise Refusal("In this game an ask names a card, so there are no reasons by rank.")
         self._certain = certainties(view)
-        self._trail = Trail(view)
+        self._partner = partners(view)
+        self._trail = TensTrail(view) if self._partner else Trail(view)
 
     def of(self, player: int, rank: str) -> Reason:
         view = self._view
-        cell = self._cell(checked_seat(player, view.players), checked_rank(rank, view.rules.ranks))
+        cell = self._cell(checked_seat(player, view.players), checked_rank(rank, view.rules))
         if cell.least:
             return self._has(cell)
         return self._uncertain(cell) if cell.most else self._has_none(cell)
@@ -147,8 +159,8 @@ class Reasons:
 
     def _limit(self, cell: Reason) -> Reason | None:
         """Why a player has no more of the rank than they plainly hold."""
-        view, track = self._view, self._trail.tracks[cell.player][cell.rank]
-        if cell.least >= view.rules.book_size:
+        track = self._trail.tracks[cell.player][cell.rank]
+        if cell.least >= self._full(cell.rank):
             return None
         if one_short := self._one_short(cell):
             return one_short
@@ -179,7 +191,11 @@ class Reasons:
             return replace(cell, kind=Kind.EMPTY_HAND, emptied=self._trail.last_loss[player])
         if self._is_own_hand(player):
             return replace(cell, kind=Kind.OWN_HAND)
-        if track.none and not self._trail.secret_draws(track):
+        if self._has_partner(cell.rank):
+            holding = self._holding(player, self._partner[cell.rank])
+            if holding.asked and not may_lay_a_book(self._view, player):
+                return replace(cell, kind=Kind.HAS_PARTNER, held=(holding,))
+        if track.none and not (track.known or track.missed or self._trail.secret_draws(track)):
             draws = _in_order(*(draw.move for draw in track.draws))
             kind = _LEFT_WITH_NONE[track.none.sign]
             return replace(cell, kind=kind, none=track.none, shown_draws=draws)
@@ -193,7 +209,7 @@ class Reasons:
 
     def _draw_known(self, cell: Reason) -> Reason | None:
         track = self._trail.tracks[cell.player][cell.rank]
-        draws = self._trail.secret_draws(track)
+        draws = [*self._trail.secret_draws(track), *track.missed]
         if track.none and len(draws) == 1 and (unmasked := self._trail.unmasked.get(draws[0])):
             return replace(cell, kind=Kind.DRAW_KNOWN, none=track.none, unmasked=unmasked)
         return None
@@ -221,10 +237,19 @@ class Reasons:
 
     def _one_short(self, cell: Reason) -> Reason | None:
         view, holding = self._view, self._holding(cell.player, cell.rank)
-        book_may_follow = view.turn is None or type(view.events[-1]) in _GAINS
-        if holding.cards != view.rules.book_size - 1 or book_may_follow:
+        if self._has_partner(cell.rank) or holding.cards != view.rules.book_size - 1:
             return None
+        if type(view.events[-1]) in _GAINS or view.events[-1].rule in (Rule.DEAL, Rule.DEALT_BOOK):
+            return None  # a book may follow
         return replace(cell, kind=Kind.ONE_SHORT, held=(holding,))
+
+    def _has_partner(self, rank: str) -> bool:
+        """Do this rank's books take a card of another rank?"""
+        return self._partner.get(rank, rank) != rank
+
+    def _full(self, rank: str) -> int:
+        """So many of the rank that nobody would ask why there are no more."""
+        return len(SUITS) if self._has_partner(rank) else self._view.rules.book_size
 
     def _only_rank_left(self, cell: Reason) -> Reason | None:
         others = [self._census(rank) for rank in self._view.rules.ranks if rank != cell.rank]
@@ -241,7 +266,7 @@ class Reasons:
         in_play = sum(other.kind is not Kind.BOOKED for other in others)
         if in_play > MOST_RANKS_LISTED or size - sum(other.most for other in others) < cell.least:
             return None
-        limit = cell if cell.least == cell.most < min(size, rules.book_size) else None
+        limit = cell if cell.least == cell.most < min(size, self._full(cell.rank)) else None
         others.sort(key=lambda other: other.most)
         return replace(cell, kind=Kind.LEFT_OVER, others=tuple(others), limit=limit, size=size)
 

@@ -22,6 +22,7 @@ class Sign(Enum):
     WAS_SEEN = "was_seen"
     REFUSED = "refused"
     GAVE = "gave"
+    GAVE_PARTNER = "gave_partner"  # in make-ten
     BOOKED = "booked"
 
 
@@ -74,6 +75,7 @@ class Trail:
         self.unmasked: dict[Draw, Unmasking] = {}
         self.last_loss = [0] * view.players
         self._move, self._asker, self._wanted = 0, 0, ""
+        self._lucky_is_shown = view.rules.lucky_draw == "shown"
         self._fresh: Draw | None = None  # a secret draw that the very next event may show
         for place, event in enumerate(view.events):
             self._watch(place, event)
@@ -85,8 +87,9 @@ class Trail:
                 self.tracks[player][rank].gains.append(Clue(Sign.WAS_SEEN, 0, 1))
             case ev.Drew():
                 self._draw(event, Draw(self._move, place))
-            case ev.Asked(player, _, rank):
-                self._move, self._wanted, self._asker = self._move + 1, rank, player
+            case ev.Asked(player, _, wanted):
+                self._move, self._wanted, self._asker = self._move + 1, wanted, player
+                rank = self._rank_shown(wanted)
                 track = self.tracks[player][rank]
                 if not track.known:
                     self._unmask(track, rank, Clue(Sign.ASKED, self._move))
@@ -98,7 +101,7 @@ class Trail:
                 rank, gave = cards[0].rank, Clue(Sign.GAVE, self._move, len(cards))
                 if not self.tracks[player][rank].known:
                     self._unmask(self.tracks[player][rank], rank, gave)
-                self.tracks[player][rank] = Track(gave)
+                self._give(self.tracks[player], rank, gave)
                 self.tracks[asker][rank].gains.append(gave._replace(sign=Sign.WAS_GIVEN))
                 self.last_loss[player] = self._move
             case ev.Showed(player, card) if fresh:
@@ -108,8 +111,15 @@ class Trail:
                 if fresh:
                     self.secret.remove(fresh)
                 self._book(event)
-            case ev.TookTurn() if fresh:
+                self.last_loss[event.player] = self._move
+            case _ if fresh and self._lucky_is_shown:
                 self.tracks[self._asker][self._wanted].missed.append(fresh)
+
+    def _rank_shown(self, wanted: str) -> str:
+        return wanted
+
+    def _give(self, tracks: dict[str, Track], rank: str, gave: Clue) -> None:
+        tracks[rank] = Track(gave)
 
     def _draw(self, event: ev.Drew, draw: Draw) -> None:
         tracks = self.tracks[event.player]
@@ -125,7 +135,6 @@ class Trail:
         booked = Clue(Sign.BOOKED, self._move, len(event.cards))
         tracks = self.tracks[event.player]
         self.books[event.book].append(booked)
-        self.last_loss[event.player] = self._move
         if event.rule is Rule.DEALT_BOOK:
             # A dealt pair can leave a third card behind.
             del tracks[event.book].gains[: booked.cards]

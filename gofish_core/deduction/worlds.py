@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..engine import View
 from .certain import checked_seat
-from .position import Position
+from .position import Position, has_odds
 
 MAX_LISTING_WORK = 40_000  # listing costs about one join for each case
 
@@ -34,10 +34,14 @@ def fitting_deals(view: View, rng: Random) -> Iterator[tuple[tuple[str, ...], ..
 def cases(view: View, player: int, limit: int = 24) -> list[Case] | None:
     """Each hand that the player could hold now, or None if there are too many to count.
 
+    It is None too in make-ten, and where an ask names a card.
+
     If only this player has unseen cards, and none has left, the ways are those of choosing a set
     of cards to be dealt and then each draw. Otherwise they are proportions in lowest terms.
     """
     checked_seat(player, view.players)
+    if view.rules.exact or not has_odds(view.rules):
+        return None
     position = Position(view)
     certain, hand = position.certain, position.ledger.hands[player]
     sure = tuple(rank for rank in certain.ranks for _ in range(certain.least(player, rank)))

@@ -1,7 +1,7 @@
 """The reason behind one cell of the Knowledge grid, in words, and its cases to count by hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,8 +12,9 @@ from ..deduction.certain import checked_rank
 from ..deduction.reasons import Holding, Kind, Reason, reason
 from ..deduction.reasons_trail import Clue, Sign
 from ..engine import View
-from ..engine.cards import plural, rank_name
-from .narration import Narrator, listed, one, several
+from ..engine.cards import SUITS
+from ..engine.decks import NUMBERS, Deck, Tens
+from .narration import PHRASES, Narrator, listed
 from .templating import render
 
 MOST_DRAWS_LISTED = 6
@@ -37,7 +38,7 @@ def worded(why: Reason, narrator: Narrator) -> Explanation:
 
 def cases_html(view: View, player: int, rank: str, narrator: Narrator) -> Markup:
     """Each hand that `player` could hold, and the share with `rank`. Empty if there are many."""
-    rank, cases = checked_rank(rank, view.rules.ranks), deduction.cases(view, player)
+    rank, cases = checked_rank(rank, view.rules), deduction.cases(view, player)
     if not cases:
         return Markup()
     hits = [case.ways for case in cases if rank in case.ranks]
@@ -50,19 +51,20 @@ def cases_html(view: View, player: int, rank: str, narrator: Narrator) -> Markup
         narrator=narrator,
         player=player,
         rank=rank,
-        a_wanted=one(rank),
+        a_wanted=view.rules.pack.one(rank),
         cases=sorted(cases, key=lambda case: rank not in case.ranks),
         terms=" + ".join(f"{hit:,}" for hit in hits) if len(hits) > 1 else "",
         share=share,
     )
 
 
+def _form(game: str, key: str) -> str:
+    name = key.replace(".", "_")
+    return f"reasons_{game}.{name}" if name in PHRASES[f"reasons_{game}"] else key
+
+
 def _number(count: int) -> str:
-    return several(count, "A").split()[0]
-
-
-def _cards(count: int, rank: str) -> str:
-    return one(rank) if count == 1 else several(count, rank)
+    return NUMBERS[count]
 
 
 @dataclass(frozen=True)
@@ -70,17 +72,38 @@ class _Writer:
     why: Reason
     narrator: Narrator
 
+    @property
+    def pack(self) -> Deck:
+        return self.narrator.rules.pack
+
     def say(self, key: str, **facts: object) -> str:
-        """A phrase about this cell's player and rank."""
-        player, rank = self.why.player, self.why.rank
-        names = {"wanted": plural(rank), "a_wanted": one(rank), "name": rank_name(rank)}
-        return self.narrator.say(key, player, None, **names, **facts)
+        """A phrase about this cell's player and rank, in its form for these rules if it has one."""
+        pack, rank = self.pack, self.why.rank
+        names = {"wanted": pack.many(rank), "a_wanted": pack.one(rank)}
+        if isinstance(pack, Tens):
+            names["a_partner"] = pack.one(pack.partner(rank))
+            key = _form("make_ten", key)
+        if self.narrator.rules.deal == "all":
+            key = _form("all_dealt", key)
+        return self.narrator.say(key, self.why.player, None, **{**names, **facts})
+
+    def _several(self, count: int, rank: str) -> str:
+        if count == 1 and isinstance(self.pack, Tens):  # "a 6" would not say how many
+            return f"{_number(1)} {self.pack.number(rank)}"
+        return self.pack.several(count, rank)
+
+    def _cards(self, count: int, rank: str) -> str:
+        return self.pack.one(rank) if count == 1 else self.pack.several(count, rank)
 
     def has(self) -> list[str]:
         why = self.why
-        cards = several(why.least, why.rank)
+        cards = self._several(why.least, why.rank)
         if why.most > why.least:
-            cards = self.say("place.at_least", cards=cards) if why.least > 1 else one(why.rank)
+            cards = (
+                self.say("place.at_least", cards=cards)
+                if why.least > 1
+                else self.pack.one(why.rank)
+            )
         sentences = [self._why_held(cards)]
         if why.missed:
             sentences.append(self.say("has.missed"))
@@ -140,7 +163,7 @@ class _Writer:
             cards=cards,
             where=self._cited(self.say("has.all_placed" if placed else "has.all_booked"), moves),
             hidden=self.say(unknown, count=_number(hidden)),
-            these=one(why.rank) if hidden == 1 else plural(why.rank),
+            these=self.pack.one(why.rank) if hidden == 1 else self.pack.many(why.rank),
         )
         counts = (self._cited(_number(holding.cards), holding.moves) for holding in known)
         return " ".join([sentence, *(self.say("has.also", count=count) for count in counts)])
@@ -154,10 +177,10 @@ class _Writer:
 
     def _ceiling(self, other: Reason) -> str:
         if other.most:
-            text = self.say("place.at_most", cards=several(other.most, other.rank))
+            text = self.say("place.at_most", cards=self._several(other.most, other.rank))
         else:
-            text = self.say("place.no", cards=plural(other.rank))
-        places = [self.say("place.booked") for _ in other.books]
+            text = self.say("place.no", cards=self.pack.many(other.rank))
+        places = [self._booked(other.books)] if other.books else []
         places += [self._holds(holding.player, holding.cards) for holding in other.held]
         if not places:
             return self._cited(text, other.moves)
@@ -199,18 +222,22 @@ class _Writer:
             size = sum(holding.cards for holding in why.held)
             key = {1: "lacks.one_card", 2: "lacks.two_cards"}.get(size, key)
             return self.say(key, size=size, hand=self._hand(why.held))
+        if why.kind is Kind.HAS_PARTNER:
+            return self.say(key, moves=self._moves(why.moves))
         if not why.none:
             return self.say(key)
         left = self._left(why.none)
         if draw := why.unmasked:
+            some = f"lacks.then_{draw.some.sign.value}"
+            about_it = _Writer(replace(why, rank=draw.rank), self.narrator)
             return self.say(
                 key,
                 left=left,
                 drawn=self._when(draw.drawn),
-                a_known=one(draw.rank),
-                known=plural(draw.rank),
+                a_known=self.pack.one(draw.rank),
+                known=self.pack.many(draw.rank),
                 none=draw.none.move,
-                some=self.say(f"lacks.then_{draw.some.sign.value}", move=draw.some.move),
+                some=about_it.say(some, move=draw.some.move),
             )
         if why.shown_draws:
             return self.say("lacks.since_shown", left=left, moves=self._moves(why.shown_draws))
@@ -220,9 +247,10 @@ class _Writer:
         why = self.why
         if places := self._places(why):
             key = "might.unseen_one" if why.unseen == 1 else "might.unseen"
-            unseen = self.say(key, count=_number(why.unseen).capitalize(), places=listed(places))
+            cards = self._several(why.unseen, why.rank)
+            unseen = self.say(key, cards=cards[0].upper() + cards[1:], places=listed(places))
         else:
-            unseen = self.say("might.unseen_all")
+            unseen = self.say("might.unseen_all", cards=self._several(len(SUITS), why.rank))
         return [unseen, self._suspects()]
 
     def _suspects(self) -> str:
@@ -255,8 +283,13 @@ class _Writer:
         ]
 
     def _books(self, why: Reason) -> list[str]:
-        booked = self.say("place.booked")
-        return [self._cited(booked, [book.move] if book.move else []) for book in why.books]
+        moves = sorted({book.move for book in why.books} - {0})
+        return [self._cited(self._booked(why.books), moves)] if why.books else []
+
+    def _booked(self, books: Sequence[Clue]) -> str:
+        cards = sum(book.cards for book in books)
+        key = "booked_apart" if len(books) > 1 else "booked_one" if cards == 1 else "booked"
+        return self.say(f"place.{key}", count=_number(cards))
 
     def _other(self, other: Reason) -> str:
         holds = self._holds(other.player, other.least)
@@ -271,7 +304,9 @@ class _Writer:
         return self.narrator.say("place.holds", player, count=number)
 
     def _hand(self, held: Sequence[Holding]) -> str:
-        return listed([self._cited(_cards(part.cards, part.rank), part.moves) for part in held])
+        return listed(
+            [self._cited(self._cards(part.cards, part.rank), part.moves) for part in held]
+        )
 
     def _cited(self, text: str, moves: Sequence[int]) -> str:
         return self.say("place.cited", text=text, moves=self._moves(moves)) if moves else text

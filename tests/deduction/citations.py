@@ -64,7 +64,8 @@ class Citations:
 
     def one_short(self, player, rank, count):
         gaining = isinstance(self.events[-1], events.Drew | events.Showed | events.HandedOver)
-        return count + 1 == self.view.rules.book_size and not gaining and not self.dealing[-1]
+        laying = self.events[-1].rule in (Rule.DEAL, Rule.DEALT_BOOK)
+        return count + 1 == self.view.rules.book_size and not gaining and not laying
 
     def one_draw(self, player, rank, count):
         none = self._last_none(player, rank)
@@ -86,19 +87,16 @@ class Citations:
         return capped and not self.view.ocean_size and placed + count == 4
 
     def only_rank_left(self, player, rank, count):
-        books = [book for laid in self.view.books for book in laid]
         return self.hand_accounted(player, rank, count) and all(
-            books.count(other) * self.view.rules.book_size
-            + sum(self._held(seat, other) for seat in range(self.view.players))
+            self._gone(other) + sum(self._held(seat, other) for seat in range(self.view.players))
             == 4
             for other in self._other_ranks(rank)
         )
 
     def left_over(self, player, rank, count):
-        books = [book for laid in self.view.books for book in laid]
         room = 0
         for other in self._other_ranks(rank):
-            gone = books.count(other) * self.view.rules.book_size == 4
+            gone = self._gone(other) == 4
             if not gone and not self._still_none(player, other, events.Event):
                 elsewhere = sum(self._held(seat, other) for seat in self._others(player))
                 room += 4 - self._booked(other) - elsewhere
@@ -113,7 +111,7 @@ class Citations:
 
     def _must_be(self, player, rank, draw):
         none = self._last_none(player, rank, before=draw)
-        for at in self._where(events.Asked | events.HandedOver, player, rank):
+        for at in (*self._asks_with(player, rank), *self._where(events.HandedOver, player, rank)):
             if at > draw and self._is_cited(none, at):
                 between = [other for other in self._where(events.Drew, player) if none < other < at]
                 if all(
@@ -121,6 +119,9 @@ class Citations:
                 ):
                     return True
         return False
+
+    def _asks_with(self, player, rank):
+        return self._where(events.Asked, player, rank)
 
     def _held(self, player, rank):
         """The fewest that the cited moves allow."""
@@ -141,6 +142,10 @@ class Citations:
         none = self._last_none(player, rank)
         return any(at > none and self.cited[at] for at in self._where(events.Showed, player, rank))
 
+    def _gone(self, rank):
+        books = (self.events[at] for at in self._where(events.Booked))
+        return sum(card.rank == rank for book in books for card in book.cards)
+
     def _booked(self, rank):
         books = self._where(events.Booked, rank=rank)
         return sum(len(self.events[at].cards) for at in books if self.cited[at] or self.dealing[at])
@@ -153,22 +158,22 @@ class Citations:
 
     def _last_none(self, player, rank, before=None):
         places = self._where(events.ToldToFish | events.HandedOver | events.Booked, player, rank)
-        return max(
-            (at for at in places if not self.dealing[at] and (before is None or at < before)),
-            default=-1,
-        )
+        emptying = (at for at in places if self.events[at].rule is not Rule.DEALT_BOOK)
+        return max((at for at in emptying if before is None or at < before), default=-1)
 
     def _secret_draws(self, player, rank, after):
         def missed(at):
             fished = self.events[at].rule is Rule.GO_FISH and self.asks[at].wanted == rank
-            return fished and self.cited[at] and at + 1 < len(self.events)
+            shown = self.view.rules.lucky_draw == "shown"
+            return fished and shown and self.cited[at] and at + 1 < len(self.events)
 
         draws = (at for at in self._where(events.Drew, player) if at > after)
         return [at for at in draws if not self._shown_as(at) and not missed(at)]
 
     def _shown_as(self, draw):
         following = self.events[draw + 1 : draw + 2]
-        if following and isinstance(following[0], events.Showed | events.Booked):
+        fished = self.events[draw].rule is Rule.GO_FISH
+        if fished and following and isinstance(following[0], events.Showed | events.Booked):
             return _rank_of(following[0])
         return None
 
@@ -189,6 +194,64 @@ class Citations:
 
     def _other_ranks(self, rank):
         return [other for other in self.view.rules.ranks if other != rank]
+
+
+class TensCitations(Citations):
+    """In make-ten an ask shows the partner, and a hand may keep cards of a rank that it gives."""
+
+    def has_partner(self, player, rank, count):
+        last = self.events[-1]
+        taker = last.asker if isinstance(last, events.HandedOver) else getattr(last, "player", None)
+        gaining = taker == player and isinstance(
+            last, events.Drew | events.Showed | events.HandedOver
+        )
+        return not count and not gaining and self._held(player, self._partner(rank)) > 0
+
+    def gave_partner(self, player, rank, count):
+        return self.gave_away(player, rank, count)
+
+    def was_given(self, player, rank, count):
+        return self._held(player, rank) == count and isinstance(self.events[-1], events.HandedOver)
+
+    def one_short(self, player, rank, count):
+        return rank == "5" and super().one_short(player, rank, count)
+
+    def _still_none(self, player, rank, how):
+        partnered = how is events.Event and rank != "5" and self.has_partner(player, rank, 0)
+        return partnered or (
+            super()._still_none(player, rank, how) and not self._held(player, rank)
+        )
+
+    def _partner(self, rank):
+        return self.view.rules.pack.partner(rank)
+
+    def _asks_with(self, player, rank):
+        return self._where(events.Asked, player, self._partner(rank))
+
+    def _losses(self, player, rank):
+        places = self._where(events.HandedOver | events.Booked, player)
+        return [at for at in places if rank in [card.rank for card in self.events[at].cards]]
+
+    def _held(self, player, rank):
+        if player == self.view.seat:
+            return super()._held(player, rank)
+        lost = max(self._losses(player, rank), default=-1)
+        asked = any(at > lost and self.cited[at] for at in self._asks_with(player, rank))
+        return asked + sum(self._gains(player, rank))
+
+    def _booked(self, rank):
+        books = (at for at in self._where(events.Booked) if self.cited[at] or self.dealing[at])
+        return sum(card.rank == rank for at in books for card in self.events[at].cards)
+
+    def _last_none(self, player, rank, before=None):
+        places = self._where(events.ToldToFish, player, rank)
+        places += self._where(events.HandedOver, player, self._partner(rank))
+        places += [
+            at
+            for at in self._losses(player, rank)
+            if self.events[at].rule is Rule.BOOK and rank in ("5", self.asks[at].wanted)
+        ]
+        return max((at for at in places if before is None or at < before), default=-1)
 
 
 def _rank_of(event):

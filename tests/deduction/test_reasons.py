@@ -58,7 +58,7 @@ NAMED = [
     (Kind.BOOKED, play(["7 7 K", "7 7 9"], "...", "17"), 1, "7",
      "Nobody has any 7s: all four went down in a book on move 1."),
     (Kind.PAIRED, play(["7 K", "7 9 2"], "...", "07", PAIRS, first=1), 1, "7",
-     "Bo has no 7s: they laid down a book of 7s on move 1, and haven't drawn a card since."),
+     "Bo has no 7s: they laid down a pair of 7s on move 1, and haven't drawn a card since."),
     (Kind.EMPTY_HAND, play(["7 K", "7", "2 3"], "...", "17"), 1, "K",
      "Bo has no Kings, and no cards at all: the last of them left on move 1."),
     (Kind.RANK_ACCOUNTED, play(["7 7 K", "7 9", "7 5", "2 3"], "3 ...", "27", first=1), 3, "7",
@@ -152,7 +152,7 @@ def argued():
 
 def test_the_games_reach_every_kind():
     reached = {part.kind for _, _, why in cells() for part in (why, why.limit) if part}
-    assert reached == set(Kind) - {Kind.SEEN}
+    assert reached == set(Kind) - {Kind.SEEN, Kind.HAS_PARTNER, Kind.GAVE_PARTNER}
 
 
 def test_claims_are_true_of_the_real_hands():
