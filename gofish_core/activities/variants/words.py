@@ -7,6 +7,7 @@ from typing import Any, Self
 from ...engine import Refusal, Rules, saves
 from ...engine.rules import BLANK, MAX_PLAYERS, MIN_PLAYERS
 from ...engine.word_lists import FEWEST_WORDS, MOST_WORDS
+from ...render.looks import Look
 from ...render.templating import render
 from ..activity import Activity
 from ..tables import table_link
@@ -67,6 +68,7 @@ class WordDeck(Activity):
             blank=BLANK,
             title=title_of(self.draft),
             rules=rules,
+            look=Look(rules) if rules else None,
             players=players,
             previewed=self.previewed % len(rules.ranks) if rules else 0,
             problem=problem,
