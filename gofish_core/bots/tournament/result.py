@@ -64,7 +64,7 @@ class Result(Displayable):
     @property
     def par(self) -> float:
         """What each would win if all were equally good."""
-        return 1 / self.schedule.seats
+        return 1 / len(self.schedule.sides)
 
     @property
     def standings(self) -> tuple[Standing, ...]:
@@ -91,7 +91,7 @@ class Result(Displayable):
         return list(self._score(bot).losses)
 
     def wins(self, bot: int | str = 0) -> list[int]:
-        """The first hundred finished games that it won alone."""
+        """The first hundred finished games that it won without a tie."""
         return list(self._score(bot).wins)
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str:
@@ -118,6 +118,11 @@ class Result(Displayable):
     def notes(self) -> list[str]:
         """Whatever a reader must know before trusting the figures."""
         notes = list(self.remarks)
+        if self.schedule.rules.teams:
+            teams = (
+                ", ".join(self.schedule.labels[it] for it in side) for side in self.schedule.sides
+            )
+            notes.append(f"Each bot has its team's share: {' against '.join(teams)}.")
         if self.tally.halted:
             notes.append("Stopped because a bot never moved. That deal is not counted.")
         if forfeited := self.tally.forfeited:

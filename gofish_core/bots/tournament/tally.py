@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import chain
 from math import lcm, sqrt
 from operator import add
 from statistics import NormalDist
@@ -117,10 +118,10 @@ def _deal(schedule: Schedule, deal: int, guard: Guard) -> Tally:
         if fault is None:
             seating = schedule.seating(number)
             winners = [seating[seat] for seat in game.winners]
+            tied = sum(side[0] in winners for side in schedule.sides)
             for place in places:
                 if place in winners:
-                    alone = (number,) if len(winners) == 1 else ()
-                    scores[place] += Score(WIN // len(winners), wins=alone)
+                    scores[place] += Score(WIN // tied, wins=(number,) if tied == 1 else ())
                 else:
                     scores[place] += Score(losses=(number,))
         elif fault.kind == "timeout":
@@ -133,8 +134,8 @@ def _deal(schedule: Schedule, deal: int, guard: Guard) -> Tally:
                 scores[place] += Score(faults=1)
     stalls = sum(fault.kind == "stall" for fault in faults)
     # A broken bot must not win games just because another one broke first.
-    sound = [place for place in places if not scores[place].faults]
-    for place in sound:
+    sound = [side for side in schedule.sides if not any(scores[place].faults for place in side)]
+    for place in chain(*sound):
         scores[place] += Score((len(faults) - stalls) * WIN // len(sound))
     squared = tuple(replace(score, squares=score.points**2) for score in scores)
     return Tally(squared, 1, stalls, len(faults) - stalls, _grouped(faults))
