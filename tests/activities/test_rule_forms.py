@@ -32,6 +32,7 @@ def test_starting_from_a_variant_keeps_the_name_and_can_be_undone(name):
     started = mine.act({"do": "start_from", "value": name})
     assert started.reading.rules == Rules.named(name)
     assert dict(started.draft)["title"] == "Gran's"
+    assert f'value="{name}" selected' in started.html()
     assert started.act({"do": "undo"}) == mine
 
 

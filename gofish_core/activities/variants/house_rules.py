@@ -73,6 +73,7 @@ class HouseRules(Activity):
             "house_rules",
             form=dict(self.draft),
             starts=list(PHRASES["house_starts"].items()),
+            start=rules.variant if not problem and rules == Rules.named(rules.variant) else "",
             can_undo=self.replaced is not None,
             ranks=[(_tick(rank), _rank_label(rules, rank)) for rank in _ranks_on_offer(rules)],
             ranks_label="Families" if rules.cards == "families" else "Ranks in the deck",
