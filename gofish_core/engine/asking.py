@@ -17,15 +17,20 @@ class ForRank:
 
     def __init__(self, deck: Deck, teams: bool = False) -> None:
         self.deck, self.teams = deck, teams
-        # Made once, since listing the legal asks is much of the work of a simulation.
-        self.asks = {it: [Ask(seat, it) for seat in range(MOST_SEATS)] for it in self._wishes()}
+        self.asks = dict.fromkeys(self._wishes())  # all that an ask can name, in order
+        # Listing the legal asks is much of the work of a simulation. So each is made only once,
+        # and listed by plain loops, which are quicker than comprehensions for so few.
+        self._asks_to = [{it: Ask(seat, it) for it in self.asks} for seat in range(MOST_SEATS)]
 
     def _wishes(self) -> Iterable[str]:
         return self.deck.ranks
 
     def choices(self, hand: Cards) -> Iterable[str]:
         """What this hand may ask for."""
-        return {card.rank: None for card in hand}
+        ranks: dict[str, None] = {}
+        for card in hand:
+            ranks[card.rank] = None
+        return ranks
 
     def given(self, hand: Cards, wanted: str) -> Cards:
         """What this hand must give up."""
@@ -47,8 +52,12 @@ class ForRank:
         )
 
     def legal_asks(self, seat: int, hand: Cards, has_cards: HasCards) -> list[Ask]:
-        rows = list(map(self.asks.__getitem__, self.choices(hand)))
-        return [row[target] for target in targets(seat, has_cards, self.teams) for row in rows]
+        choices, legal = self.choices(hand), []
+        for target in targets(seat, has_cards, self.teams):
+            asks = self._asks_to[target]
+            for wanted in choices:
+                legal.append(asks[wanted])
+        return legal
 
     def check(self, ask: Ask, seat: int, hand: Cards, has_cards: HasCards) -> None:
         target = ask.target

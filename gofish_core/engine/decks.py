@@ -65,9 +65,10 @@ class Deck:
 
     def book_in(self, hand: Cards, rank: str) -> Cards:
         """A book in the hand that has this rank in it, or no cards."""
-        return (
-            cards[: self.book_size] if len(cards := of_rank(hand, rank)) >= self.book_size else ()
-        )
+        if len(hand) < self.book_size:
+            return ()
+        cards = of_rank(hand, rank)
+        return cards[: self.book_size] if len(cards) >= self.book_size else ()
 
     def book_of(self, card: Card) -> str:
         return self._group(card)

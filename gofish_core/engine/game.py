@@ -20,7 +20,7 @@ from .view import View
 MAX_MOVES = 10_000
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Game(Displayable):
     """Always waiting for a move, or over. Start one with `deal` or `arrange`."""
 
@@ -31,6 +31,20 @@ class Game(Displayable):
     events: tuple[Event, ...] = field(compare=False)
     # Each seat's latest view, so that the next one only has to add what is new.
     _views: dict[int | None, View] = field(compare=False)
+
+    def __init__(
+        self,
+        rules: Rules,
+        start: Deal,
+        moves: tuple[Move, ...],
+        table: Table,
+        events: tuple[Event, ...],
+        _views: dict[int | None, View],
+    ) -> None:
+        # Every move makes a game, and a frozen dataclass's own __init__ is slow.
+        own = self.__dict__
+        own["rules"], own["start"], own["moves"] = rules, start, moves
+        own["table"], own["events"], own["_views"] = table, events, _views
 
     @classmethod
     def deal(

@@ -43,14 +43,14 @@ class IllegalMove(Refusal):
 
 
 def targets(seat: int, has_cards: HasCards, teams: bool = False) -> list[int]:
-    """Opponents who have cards or, if none has, all of them."""
-    if teams:
-        return [other for other, has in enumerate(has_cards) if has and not allies(seat, other)]
+    """Opponents who have cards or, if none has, all of them. In Literature asking then stops."""
     with_cards = []
     for other, has in enumerate(has_cards):
-        if has and other != seat:
+        if has and other != seat and not (teams and allies(seat, other)):
             with_cards.append(other)
-    return with_cards or [other for other in range(len(has_cards)) if other != seat]
+    if with_cards or teams:
+        return with_cards
+    return [*range(seat), *range(seat + 1, len(has_cards))]
 
 
 def allies(seat: int, other: int) -> bool:

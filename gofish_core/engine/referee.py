@@ -46,10 +46,12 @@ class Referee:
         return Table(hands, self.ocean, books, self.turn, self.turn_rule, self.sitting_out)
 
     def deal(self, deal: Deal) -> None:
-        for seat in dealing_order(deal.hand_sizes, deal.first):
-            self.events.append(ev.Dealt(seat, self.ocean[0]))
-            self._take_top_card(seat)
-        for seat in range(len(self.hands)):
+        for seat, card in zip(dealing_order(deal.hand_sizes, deal.first), self.ocean, strict=False):
+            self.events.append(ev.Dealt(seat, card))
+            self.hands[seat] += (card,)
+        self.ocean = self.ocean[sum(deal.hand_sizes) :]
+        for seat, hand in enumerate(self.hands):
+            self.hands[seat] = self.rules.sort(hand)
             self._lay_dealt_books(seat)
         if self.rules.empty_hand == "at once":
             self._refill_at_once(dealing_order((1,) * len(self.hands), deal.first))
@@ -63,15 +65,22 @@ class Referee:
             if isinstance(move, Claim | Pass):
                 raise IllegalMove("Only Literature has claims and passes. Ask another player.")
             raise IllegalMove(f"A move looks like Ask(1, 'K'), not like {move!r}.")
-        if type(move.wanted) is not str or move.wanted not in rules.asking.asks:
-            move = Ask(move.target, rules.asking.read(move.wanted))
-        target, wanted = move
-        rules.asking.check(move, asker, self.hands[asker], self.hands)
+        asking, target, wanted = rules.asking, move.target, move.wanted
+        if type(wanted) is not str or wanted not in asking.asks:
+            wanted = asking.read(wanted)
+            move = Ask(target, wanted)
+        asking.check(move, asker, self.hands[asker], self.hands)
         self.moves.append(move)
-        rule = Rule.ASK if self.hands[target] else Rule.NOBODY_TO_ASK
-        self.events.append(ev.Asked(asker, target, wanted, rule))
+        if self.hands[target]:
+            self.events.append(ev.Asked(asker, target, wanted))
+        else:
+            self.events.append(ev.Asked(asker, target, wanted, Rule.NOBODY_TO_ASK))
 
-        again = self._hand_over(target, asker, wanted) or self._go_fish(target, asker, wanted)
+        if cards := asking.given(self.hands[target], wanted):
+            self._hand_over(target, asker, cards)
+            again = True
+        else:
+            again = self._go_fish(target, asker, wanted)
         if rules.empty_hand == "at once":
             self._refill_at_once((target, asker))
         if again:
@@ -81,15 +90,11 @@ class Referee:
         else:
             self._give_turn(self._left_of(asker), Rule.PASS_TURN)
 
-    def _hand_over(self, target: int, asker: int, wanted: str) -> bool:
-        """Move what was asked for. Was there any?"""
-        cards = self.rules.asking.given(self.hands[target], wanted)
-        if cards:
-            self._remove(target, cards)
-            self.hands[asker] = self.rules.sort(self.hands[asker] + cards)
-            self.events.append(ev.HandedOver(target, asker, cards))
-            self._lay_books(asker, cards[0].rank)
-        return bool(cards)
+    def _hand_over(self, target: int, asker: int, cards: Cards) -> None:
+        self._remove(target, cards)
+        self.hands[asker] = self.rules.sort(self.hands[asker] + cards)
+        self.events.append(ev.HandedOver(target, asker, cards))
+        self._lay_books(asker, cards[0].rank)
 
     def _go_fish(self, target: int, asker: int, wanted: str) -> bool:
         """Draw a card, if there is one. Does it earn another go?"""
@@ -122,7 +127,8 @@ class Referee:
 
     def _give_turn(self, seat: int, rule: Rule) -> None:
         """Leave the game over, or waiting for a player who has a card to ask with."""
-        if self._is_over():
+        # While this seat has cards, only a house rule can have ended the game.
+        if (not self.hands[seat] or self.rules.ends == "first empty") and self._is_over():
             return self._end()
         while not self.hands[seat] and not self.ocean:
             if seat not in self.sitting_out:
