@@ -1,5 +1,6 @@
 """How a card or a book is drawn under the rules in force."""
 
+import re
 from dataclasses import dataclass
 from math import isqrt
 from typing import NamedTuple
@@ -28,9 +29,11 @@ class Look:
     def card(self, card: Card) -> Print:
         red = " gf-red" if card.suit in ("♥", "♦", "Red") else ""
         if self.rules.cards == "words":
-            letters = max(*map(len, card.rank.split()), isqrt(len(card.rank) * 2), 2)
+            # Joined emoji are many code points, but one picture.
+            text = re.sub("\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff]", "", card.rank) or card.rank
+            letters = max(*map(len, text.split()), isqrt(len(text) * 2), 2)
             tint = self.rules.ranks.index(card.rank) % 6
-            return Print(f"gf-word gf-tint-{tint}", word=card.rank, letters=min(letters, 12))
+            return Print(f"gf-word gf-tint-{tint}", word=card.rank, letters=min(letters, 11))
         if self.rules.cards == "families":
             return Print(f"gf-member gf-{card.suit.lower()} {self._art(card.rank)}", card.suit)
         if number := self._number(card.rank):
