@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine import Refusal, Rules, View
+from .cards import tables
 from .ledger import Ledger, members
 from .placing import Placing, Spans
 from .tens import TensLedger, partners
@@ -70,6 +71,8 @@ class Certainties:
 @lru_cache(maxsize=32)
 def certainties(view: View) -> Certainties:
     """What the view proves. Raises `Contradiction` if its events can't all have happened."""
+    if view.rules.exact:
+        return Certainties(view.rules, *tables.spans(view))
     ledger = _ledger(view)
     placing = Placing(ledger)
     extras = [placing.extras(player) for player in range(view.players)]
@@ -110,6 +113,10 @@ def checked_seat(player: int, players: int) -> int:
 
 
 def checked_rank(typed: str, rules: Rules) -> str:
+    if rules.exact:
+        if (card := rules.asking.read(typed)) not in rules.asking.asks:
+            raise Refusal(f"This deck has no {card}.")
+        return card
     if typed in rules.ranks:
         return typed
     if (rank := rules.pack.read_rank(typed)) not in rules.ranks:

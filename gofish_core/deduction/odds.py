@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import TypeVar
 
 from ..engine import Refusal, View
-from .certain import Certainties, checked_rank, checked_seat
+from .cards import tables, whereabouts
+from .certain import Certainties, certainties, checked_rank, checked_seat
 from .position import Chance, Position
 
 FAINT = 1e-9  # what an estimate gives to something possible that it never came across
@@ -70,6 +71,8 @@ class Odds:
 @lru_cache(maxsize=64)
 def deduce(view: View) -> Odds:
     """The odds for a seat or a spectator, at any event of a game."""
+    if view.rules.exact:
+        return Odds(whereabouts(view).exact, certainties(view), *tables.odds(view))
     position = Position(view)
     ledger, certain = position.ledger, position.certain
     chances, exact = position.chances()

@@ -1,15 +1,17 @@
-"""The grid of players by ranks: who has what, who can't, and the odds of the rest."""
+"""The grid of players by ranks or cards: who has what, who can't, and the odds of the rest."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ..deduction import Odds
-from ..engine import View
-from ..engine.cards import plural
+from ..deduction import Certainties, Odds, has_odds
+from ..engine import Rules, View
+from ..engine.events import Booked, Settled
 from .narration import Narrator
 from .templating import render
 
@@ -19,8 +21,8 @@ Chance = Fraction | float
 
 class Cell(NamedTuple):
     player: int
-    rank: str
-    kind: str  # "has", "lacks", "maybe", "gone", or "blank" for one that isn't shown
+    rank: str  # or a card, where an ask names one
+    kind: str  # "has", "lacks", "maybe", "open" if there are no odds, "gone", or "blank" if hidden
     text: str = ""
     share: float = 0.0
     change: str = ""  # "up", "down", or "new" if it became or stopped being certain
@@ -39,26 +41,54 @@ def chance(share: Chance, exact: bool = True) -> str:
     return f"{percent}%" if exact else f"about {percent}%"
 
 
-def cell(odds: Odds, view: View, player: int, rank: str) -> Cell:
-    share = odds.next_card(rank) if player == OCEAN else odds.holds(player, rank)
-    booked = sum(books.count(rank) for books in view.books) * view.rules.book_size
-    if booked == len(view.rules.deck) // len(view.rules.ranks):
-        return Cell(player, rank, "gone", "–")
-    if share == 0:
-        return Cell(player, rank, "lacks", "✗")
-    if share < 1:
-        return Cell(player, rank, "maybe", chance(share), float(share))
+def columns(rules: Rules, book: str | None = None) -> list[str]:
+    """The ranks or, where an ask names a card, the cards of one book or of them all."""
+    if not rules.exact:
+        return list(rules.ranks)
+    return [repr(card) for card in (rules.pack.groups[book] if book else rules.deck)]
+
+
+def in_play(view: View) -> set[str]:
+    """The columns that still have a card in a hand or the ocean."""
+    column = repr if view.rules.exact else attrgetter("rank")
+    gone = (card for it in view.events if isinstance(it, Booked | Settled) for card in it.cards)
+    return set(Counter(map(column, view.rules.deck)) - Counter(map(column, gone)))
+
+
+def _live_cell(known: Odds | Certainties, view: View, player: int, rank: str) -> Cell:
+    if isinstance(known, Odds):
+        share = known.next_card(rank) if player == OCEAN else known.holds(player, rank)
+        if share == 0:
+            return Cell(player, rank, "lacks", "✗")
+        if share < 1:
+            return Cell(player, rank, "maybe", chance(share), float(share))
     if player == OCEAN:
         return Cell(player, rank, "has", "✓", 1.0)
-    least, most = odds.least(player, rank), odds.most(player, rank)
-    return Cell(player, rank, "has", f"✓{least}{'+' if most > least else ''}", 1.0)
+    least, most = known.least(player, rank), known.most(player, rank)
+    if not least:
+        return Cell(player, rank, "open", "?") if most else Cell(player, rank, "lacks", "✗")
+    count = "" if view.rules.exact else f"{least}{'+' if most > least else ''}"
+    return Cell(player, rank, "has", f"✓{count}", 1.0)
 
 
-def cells(odds: Odds, view: View, players: Iterable[int] | None = None) -> list[Cell]:
-    """Row by row: by default every player, then the next card if there is one."""
-    if players is None:
-        players = [*range(view.players), *([OCEAN] if view.ocean_size else [])]
-    return [cell(odds, view, player, rank) for player in players for rank in view.rules.ranks]
+def rows(view: View) -> list[int]:
+    """Every player, then the next card if there is one and the game has odds."""
+    return [*range(view.players), *([OCEAN] if view.ocean_size and has_odds(view.rules) else [])]
+
+
+def cells(
+    known: Odds | Certainties,
+    view: View,
+    players: Iterable[int] | None = None,
+    book: str | None = None,
+) -> list[Cell]:
+    """Row by row."""
+    live = in_play(view)
+    return [
+        _live_cell(known, view, player, rank) if rank in live else Cell(player, rank, "gone", "–")
+        for player in (rows(view) if players is None else players)
+        for rank in columns(view.rules, book)
+    ]
 
 
 def compared(now: Sequence[Cell], before: Sequence[Cell]) -> list[Cell]:
@@ -88,13 +118,19 @@ def grid_html(
     def label(cell: Cell) -> str:
         state = narrator.say(f"grid.{cell.kind}", value=cell.text.lstrip("✓"))
         about = "" if exact or cell.kind != "maybe" else "about "
-        return f"{row_name(cell.player, narrator)}, {plural(cell.rank)}: {about}{state}"
+        return f"{row_name(cell.player, narrator)}, {named(cell.rank)}: {about}{state}".strip()
 
-    rows = [
+    rules = narrator.rules
+    named = rules.asking.name if rules.exact else rules.pack.many
+    # Words need more room than a column has, and up to eight players more than the rows have.
+    down = rules.exact or rules.cards in ("words", "families")
+    lines = [
         (row_name(player, narrator), list(row))
         for player, row in groupby(cells, lambda cell: cell.player)
     ]
-    return render("grid", rows=rows, action=action, label=label, exact=exact)
+    return render(
+        "grid", rows=lines, action=action, label=label, exact=exact, down=down, look=narrator.look
+    )
 
 
 def trend_html(points: Sequence[tuple[int, float]], last_move: int, title: str) -> Markup:

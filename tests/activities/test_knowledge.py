@@ -5,11 +5,13 @@ import pytest
 
 from gofish_core import Game, Rules, deduce
 from gofish_core.activities import reckoning
+from gofish_core.activities.knowledge import SHELF
 from gofish_core.activities.play import play
 from gofish_core.hosts.session import Session
-from gofish_core.render.knowledge import OCEAN, cells, chance, compared
-from tests.playing import TABLES, look_alikes
+from gofish_core.render.knowledge import OCEAN, cells, chance, columns, compared
+from tests.playing import SHORT_VARIANT_TABLES, TABLES, WORDS, look_alikes, random_positions
 
+TENS = Rules.named("make-ten", ranks="2 3 7 8")
 PLAYERS = [("You", "person"), ("Bo", "memory")]
 SURPRISE = (
     Game.arrange(["A A", "Q K"], "K A A K K Q Q Q", Rules(ranks="A K Q")).ask(1, "A").ask(0, "Q")
@@ -111,3 +113,59 @@ def test_hidden_cards_change_nothing_in_the_tab():
                 for it in (game, twin)
             )
             assert page(next(pair)) == page(next(pair))
+
+
+def variant_page(game):
+    players = [("You", "person"), *[("", "random")] * (game.players - 1)]
+    return play(players, game=game).on_tab("Knowledge")
+
+
+AUTHORS = Game.arrange(
+    ["A♠ A♥ K♠ Q♠", "A♦ K♥ K♦ Q♥", "A♣ K♣ Q♦ Q♣"], "", Rules.named("authors", ranks="A K Q")
+).ask(1, "K♣")
+
+
+def test_a_grid_by_card_opens_on_the_book_last_asked_about():
+    table = variant_page(AUTHORS)
+    assert 'aria-label="Cy, the K♣: certain"' in page(table)
+    assert ", the A♦:" not in page(table)
+    aces = table.on_cell(SHELF, "A")
+    assert 'aria-label="Bo, the A♦: 57%"' in page(aces)
+    assert ", the A♦:" not in page(aces.on_cell(SHELF, "A"))
+
+
+def test_a_card_gives_its_reason_and_its_moves():
+    html = page(variant_page(AUTHORS).on_cell(2, "K♣"))
+    assert "Chance that Cy has the K♣: 100%" in html
+    assert "Bo was asked for it on move 1 and said no." in html
+    assert "<b>1</b> You ask Bo for the K♣." in html
+    assert "<polyline" in html
+
+
+def test_an_ask_for_a_card_gives_away_its_book():
+    html = page(variant_page(AUTHORS).on_topic("given"))
+    assert "You still have at least one of the K♠, the K♥ and the K♦." in html
+
+
+def test_make_ten_shows_no_odds_and_says_so():
+    game = Game.arrange(["3 2", "3 8"], "2 3 7 7 7 7 8 8 8 2 2 3", TENS).ask(1, "7").ask(0, "7")
+    for topic in ("table", "given", "hint"):
+        html = page(variant_page(game).on_topic(topic))
+        assert "only what is certain" in html
+        assert "%</" not in html
+    assert "Bo has a 3</h3>" in page(variant_page(game).on_cell(1, "3"))
+
+
+def test_words_head_the_grid_as_text():
+    html = str(variant_page(Game.deal(2, 0, Rules(cards="words", ranks=WORDS))).html())
+    assert ">&lt;b&gt;&amp;</th>" in html
+    assert ">猫</th>" in html
+
+
+@pytest.mark.parametrize("seats_and_rules", SHORT_VARIANT_TABLES, ids=str)
+def test_every_topic_draws_in_every_variant(seats_and_rules):
+    (game,) = random_positions(1, [seats_and_rules])
+    table, column = variant_page(game), columns(game.rules)[0]
+    assert "<h3 data-in-sight>" in page(table.on_cell(1, column))
+    assert "<h3 data-in-sight>" in page(table.on_topic("given").on_cell(0, column))
+    assert 'data-key="intro"' in page(table.on_topic("hint"))

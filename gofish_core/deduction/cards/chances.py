@@ -13,20 +13,25 @@ from .layouts import IMPOSSIBLE, lay_out
 from .steps import steps
 
 MAX_WORK = 300_000  # steps counted, never a clock, so a view always gets the same answer
+# Estimates are at their worst where few cards crowd each other, so there the count goes on longer.
+SMALL_DECK, MORE_FOR_A_SEAT, MORE_FOR_A_SPECTATOR = 32, 4, 16
 FAINT = 1e-9  # the least that an estimate gives to something possible
+
+Chance = Fraction | float
 
 
 class Whereabouts(NamedTuple):
     exact: bool
     # For each card in play, the chance of each place that it could be: a seat, or `OCEAN`.
-    chances: dict[Card, dict[int, Fraction | float]]
+    chances: dict[Card, dict[int, Chance]]
 
 
 @lru_cache(maxsize=32)
 def whereabouts(view: View) -> Whereabouts:
     known = steps(view)
     piles, books = lay_out(known)
-    counted = count(piles, books, MAX_WORK)
+    more = MORE_FOR_A_SPECTATOR if view.seat is None else MORE_FOR_A_SEAT
+    counted = count(piles, books, MAX_WORK * (more if len(view.rules.deck) <= SMALL_DECK else 1))
     exact = counted is not None
     weights: dict[Card, dict[int, float]] = {card: defaultdict(int) for card in known.places}
     for book, found in zip(
@@ -41,7 +46,7 @@ def whereabouts(view: View) -> Whereabouts:
     return Whereabouts(exact, {card: _shares(it, exact) for card, it in weights.items()})
 
 
-def _shares(weights: dict[int, float], exact: bool) -> dict[int, Fraction | float]:
+def _shares(weights: dict[int, float], exact: bool) -> dict[int, Chance]:
     if not (total := sum(weights.values())) and exact:
         raise Contradiction(IMPOSSIBLE)
     if exact:
