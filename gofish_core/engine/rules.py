@@ -239,7 +239,7 @@ class Rules:
 
 
 def _hyphenated(text: str) -> str:
-    return "-".join(re.split(r"[\s_‐–—-]+", plain(text)))
+    return "-".join(re.split(r"[\s_\u2010-\u2015-]+", plain(text)))
 
 
 def _one_of(option: str, typed: object) -> str:

@@ -3,6 +3,7 @@ import pytest
 from gofish_core import Rules, events
 from gofish_core.engine import ImpossibleGame
 from gofish_core.engine.following import Drawn, Laid, Said, Seating, follow_record
+from gofish_core.engine.rules import VARIANTS
 from tests.hearing import record_of, without_suits
 from tests.playing import random_games
 
@@ -70,3 +71,22 @@ def test_a_conflict_names_the_earlier_moves_and_keeps_the_good_ones(seating, mov
 def test_a_known_hand_must_be_a_whole_deal():
     with pytest.raises(ImpossibleGame, match="dealt 7 cards"):
         Seating(("Ann", "Bo"), known=1, hand=("7",))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *(Rules.named(name) for name in VARIANTS if name not in ("standard", "pairs")),
+        Rules(after_miss="asked"),
+        Rules(lucky_draw="secret"),
+        Rules(empty_hand="at once"),
+        Rules(refill="fresh hand"),
+        Rules(ends="first empty"),
+        Rules(deal="all"),
+        Rules(cards="words", ranks=list("abcdefghij")),
+    ],
+    ids=repr,
+)
+def test_rules_that_cannot_be_followed_are_refused(rules):
+    with pytest.raises(ImpossibleGame, match="Only the standard game and Pairs can be followed"):
+        Seating(tuple("ABCDEF"), rules)
