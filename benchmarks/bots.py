@@ -3,19 +3,22 @@
 uv run python benchmarks/bots.py expert
 uv run python benchmarks/bots.py round-robin
 uv run python benchmarks/bots.py speed
+uv run python benchmarks/bots.py literature
 """
 
 import argparse
 import sys
 import time
+from collections.abc import Iterator
 from itertools import combinations
 from random import Random
 from statistics import mean, quantiles
 
-from gofish_core import Game, bots, tournament
+from gofish_core import Game, Rules, bots, tournament
 from gofish_core.bots import Bot
 from gofish_core.bots.cast import CAST
 from gofish_core.bots.tournament import Result
+from gofish_core.engine.rules import STANDARD
 
 SEED = 2026
 # (players, the bot in every other seat, games, the least share that the expert must win)
@@ -30,10 +33,11 @@ TARGETS = (
 )
 PAIR_GAMES, LIKELIEST_GAMES = 4000, 60
 SLOWEST_MS = 300
+TEAM_GAMES, TEAM_TARGET = 600, 0.95
 
 
-def played(table: list[Bot], games: int) -> Result:
-    result = tournament(table, games, SEED, progress=False)
+def played(table: list[Bot], games: int, rules: Rules = STANDARD) -> Result:
+    result = tournament(table, games, SEED, rules, progress=False)
     if result.faults or result.unfinished or result.stopped:
         sys.exit(str(result))
     return result
@@ -66,17 +70,31 @@ def round_robin() -> bool:
     return True
 
 
+def literature() -> bool:
+    rules = Rules.named("literature")
+    ours = played([bots.memory, bots.random] * 3, TEAM_GAMES, rules).standings[0]
+    times = [ms for deal in range(5) for ms in move_times(bots.memory, 6, deal, rules)]
+    print(
+        f"Literature: memory beats random in {ours.share:.1%} ({ours.low:.1%} to {ours.high:.1%}) "
+        f"of {TEAM_GAMES} games, at {mean(times):.1f} ms of CPU a move"
+    )
+    return ours.share >= TEAM_TARGET
+
+
+def move_times(bot: Bot, players: int, deal: int, rules: Rules = STANDARD) -> Iterator[float]:
+    """Milliseconds of CPU for each move of one game."""
+    game, rng = Game.deal(players, SEED + deal, rules), Random(SEED)
+    while not game.over:
+        view, start = game.view(game.turn), time.process_time()
+        move = bot(view, rng)
+        yield (time.process_time() - start) * 1000
+        game = game.play(move)
+
+
 def speed() -> bool:
     met = True
     for players in (2, 4, 6):
-        rng, times = Random(SEED), []
-        for deal in range(20):
-            game = Game.deal(players, SEED + deal)
-            while not game.over:
-                view, start = game.view(game.turn), time.process_time()
-                move = bots.expert(view, rng)
-                times.append((time.process_time() - start) * 1000)
-                game = game.play(move)
+        times = [ms for deal in range(20) for ms in move_times(bots.expert, players, deal)]
         p99 = quantiles(times, n=100)[-1]
         print(f"{players} players: mean {mean(times):.2f} ms of CPU a move, p99 {p99:.2f} ms")
         met &= p99 <= SLOWEST_MS
@@ -84,7 +102,7 @@ def speed() -> bool:
 
 
 if __name__ == "__main__":
-    parts = {"expert": expert, "round-robin": round_robin, "speed": speed}
+    parts = {"expert": expert, "round-robin": round_robin, "speed": speed, "literature": literature}
     parser = argparse.ArgumentParser(description="Measure the bots.")
     parser.add_argument("part", choices=parts)
     sys.exit(0 if parts[parser.parse_args().part]() else "A target was missed.")

@@ -159,7 +159,7 @@ class Review(Board):
             narrator=narrator,
             own=own,
             notes=list(review_notes.notes(self.view, finding, narrator)) if finding else [],
-            summary=review_notes.summary(findings, self.seat, narrator) if summed else [],
+            summary=review_notes.summary(self.view, findings, narrator) if summed else [],
             highlights=review_notes.highlights(findings, narrator) if summed else [],
             done=len(findings),
             asks=len(self.asks),

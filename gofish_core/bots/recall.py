@@ -1,6 +1,7 @@
 """What a good listener remembers about each hand, with no counting of cards."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from ..engine import Rule, View
@@ -34,8 +35,9 @@ def recall(view: View) -> Recollection:
 
 def recent(view: View, span: int = ATTENTION_SPAN) -> View:
     """The view of someone who came in a few asks ago."""
-    asks = [at for at, event in enumerate(view.events) if type(event) is ev.Asked]
-    return replace(view, events=view.events[min(asks[-span:], default=0) :])
+    events = view.events
+    asks = (at for at in reversed(range(len(events))) if type(events[at]) is ev.Asked)
+    return replace(view, events=events[min(islice(asks, span), default=0) :])
 
 
 def collecting(view: View) -> list[set[str]]:

@@ -3,7 +3,6 @@
 Literature, with its claims and passes, is in `teams.py`.
 """
 
-from collections import Counter
 from random import Random
 
 from ..deduction import deduce, has_odds
@@ -59,13 +58,16 @@ def promising(view: View) -> list[Ask]:
 def best_remembered(view: View) -> list[Ask]:
     """The promising asks that go with the most cards in this hand."""
     asks, pack = promising(view), view.rules.pack
-    held = Counter([card.rank for card in view.hand])
+    ranks = [card.rank for card in view.hand]
     if view.rules.exact:
-        held = Counter({repr(card): held[card.rank] for card in pack.cards})
+        rank_of = {repr(card): card.rank for card in pack.cards}
+        held = [ranks.count(rank_of[ask.wanted]) for ask in asks]
     elif isinstance(pack, Tens):
-        held = Counter({pack.partner(rank): count for rank, count in held.items()})
-    most = max(held[ask.wanted] for ask in asks)
-    return [ask for ask in asks if held[ask.wanted] == most]
+        held = [ranks.count(pack.partner(ask.wanted)) for ask in asks]
+    else:
+        held = [ranks.count(ask.wanted) for ask in asks]
+    most = max(held)
+    return [ask for ask, count in zip(asks, held, strict=True) if count == most]
 
 
 def of_collectors(view: View, asks: list[Ask]) -> list[Ask]:

@@ -11,10 +11,17 @@ from gofish_core.activities.play import play
 from gofish_core.activities.review import review
 from gofish_core.activities.review_findings import Taken, judge, moments, own_asks, totals
 from gofish_core.activities.review_notes import notes
-from gofish_core.engine import Refusal
+from gofish_core.engine import Claim, Refusal
 from gofish_core.render.narration import NAMES, Narrator
 from gofish_core.render.table import default_faces
-from tests.playing import TABLES, finish, look_alike, random_games
+from tests.playing import (
+    HOUSE_TABLES,
+    SHORT_VARIANT_TABLES,
+    TABLES,
+    finish,
+    look_alike,
+    random_games,
+)
 
 SMALL = Rules(ranks="A 2 3 4 5 6", hand_size=3)
 SMALL_TABLES = [(players, rules) for players, rules in TABLES if len(rules.ranks) < 13]
@@ -198,3 +205,38 @@ def test_a_reload_returns_to_the_same_ask_of_the_same_person():
         do(there, "whose", value="1")
     with pytest.raises(Refusal):
         table.resume({**there.bookmark(), "review": 3})
+
+
+@pytest.mark.parametrize(("players", "rules"), SHORT_VARIANT_TABLES + HOUSE_TABLES[:8])
+def test_it_says_only_true_things_in_every_variant(players, rules):
+    game = finish(Game.deal(players, 3, rules))
+    page = counted(review(game, NAMES[:players], default_faces(players), 0))
+    assert "A look back at your asks" in page.html()
+    for own in page.asks[:8]:
+        found, before, page = page.judged[own], game.rewind(own.move - 1), do(page, "next")
+        assert game.moves[own.move - 1] == own.ask
+        assert found.caught or not found.sure
+        assert not (found.caught and (found.hopeless or found.telling))
+        if sure := found.passed_over:
+            assert rules.asking.given(before.hands[sure.target], sure.wanted)
+        if found.taken:
+            assert game.moves[found.taken.move - 1].target == 0
+        assert ("Chance at the time" in page.html()) == (rules.cards != "tens")
+
+
+def test_in_make_ten_an_ask_gives_away_the_other_number():
+    game = Game.arrange(["6 2", "4 3", "2"], "A ...", Rules.named("make-ten")).ask(2, "4")
+    game = game.ask(0, "6")
+    (found,) = findings(game)
+    assert (found.chance, found.taken) == (None, Taken(move=2, player=1, cards=1))
+    assert "Bo asked and took a 6" in last_notes(game)["What it gave away"].text
+
+
+def test_in_literature_a_claim_is_a_move_and_an_ask_may_be_a_message():
+    hands = ["2♠ 2♥ 3♥ 4♥ 2♣", "2♦", "3♠ 3♣", "3♦", "4♠ 4♣", "4♦"]
+    game = Game.arrange(hands, rules=Rules.named("literature", ranks="2 3 4"))
+    game = game.play(Claim("low ♥", (0, 0, 0)))
+    for opponent, wanted in ((1, "3♦"), (3, "2♦"), (5, "2♦")):
+        game = game.ask(opponent, "3♠").ask(0, wanted)
+    found = findings(game.ask(1, "3♠"))[-1]
+    assert (found.own.move, found.hopeless, found.telling, found.slip) == (8, True, True, False)
