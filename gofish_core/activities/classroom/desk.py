@@ -1,13 +1,14 @@
 """The teacher's desk: several activities behind one switch, each keeping its place."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ...engine import ImpossibleGame, saves
 from ...render.templating import render
-from ..activity import Activity, Download, one_of
+from ..activity import Activity, one_of
 from ..question import Question
+from ..switch import Switch
 from .demonstration import Demonstration, demonstration
 from .follow import follow
 from .position import Position
@@ -30,8 +31,9 @@ def desk(*positions: Position, more: Mapping[str, Activity] | None = None) -> "D
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Desk(Activity):
-    modes: Mapping[str, Activity]
+class Desk(Switch):
+    format = FORMAT
+
     mode: str = DEMONSTRATE
     projector: bool = False
 
@@ -39,42 +41,18 @@ class Desk(Activity):
         return f"<Teacher's desk: {', '.join(self.modes)}>"
 
     @property
-    def current(self) -> Activity:
-        return self.modes[self.mode]
-
-    @property
-    def moves(self) -> frozenset[str]:  # type: ignore[override]
-        return self.current.moves
-
-    @property
     def key(self) -> str:
         return "desk"
-
-    @property
-    def origin(self) -> str:
-        return repr([activity.origin for activity in self.modes.values()])
-
-    @property
-    def position(self) -> object:
-        return self.mode, self.current.position
 
     @property
     def question(self) -> Question | None:
         """What the class is being asked, if the current mode asks questions."""
         return getattr(self.current, "question", None)
 
-    def chore(self) -> Callable[[], None] | None:
-        return self.current.chore()
-
-    def act(self, action: Mapping[str, object]) -> Self | Download:
-        if hasattr(self, f"on_{action.get('do')}"):
-            return super().act(action)
-        result = self.current.act(action)
-        if isinstance(result, Download):
-            return result
-        if isinstance(result, Setup) and result.finished:
-            return self._demonstrating(result)
-        return replace(self, modes={**self.modes, self.mode: result})
+    def showing(self, state: Activity) -> Self:
+        if isinstance(state, Setup) and state.finished:
+            return self._demonstrating(state)
+        return super().showing(state)
 
     def _demonstrating(self, setup: Setup) -> Self:
         shown = self.modes[DEMONSTRATE]
@@ -93,16 +71,9 @@ class Desk(Activity):
         return render("desk", desk=self, inside=self.current.html())
 
     def bookmark(self) -> dict[str, Any]:
-        modes = {name: activity.bookmark() for name, activity in self.modes.items()}
-        return saves.stamped(FORMAT, mode=self.mode, projector=self.projector, modes=modes)
+        return super().bookmark() | {"projector": self.projector}
 
     def resume(self, data: object) -> Self:
         with saves.reading("link"):
-            saved = saves.check_stamp(data, FORMAT)
-            kept = saved["modes"].keys()
-            modes = {
-                name: activity.resume(saved["modes"][name]) if name in kept else activity
-                for name, activity in self.modes.items()
-            }
-            mode = saved["mode"] if saved["mode"] in modes else DEMONSTRATE
-            return replace(self, modes=modes, mode=mode, projector=saved["projector"] is True)
+            projector = saves.check_stamp(data, FORMAT)["projector"] is True
+            return replace(super().resume(data), projector=projector)
