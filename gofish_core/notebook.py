@@ -21,6 +21,7 @@ from .activities.puzzles.kinds import (
 )
 from .activities.puzzles.solving import puzzles
 from .activities.replay import replay
+from .activities.variants.page import variant, variants
 from .engine.cards import plural
 from .hosts.lab_notice import lab_notice
 from .hosts.widget import show
@@ -67,4 +68,6 @@ __all__ = [
     "puzzles",
     "replay",
     "show",
+    "variant",
+    "variants",
 ]

@@ -4,6 +4,7 @@ import html
 import json
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 import pytest
 
@@ -231,8 +232,7 @@ def test_guides_fade_after_two_tasks():
 def test_every_rule_of_play_is_seen_in_action():
     steps = [step for name in LESSONS for step in opened(name).steps]
     seen = {event.rule for step in steps for event in step.game.events[step.first : step.last]}
-    refusals = {Rule.HOLD_THE_RANK, Rule.ASK_ANOTHER, Rule.ASK_A_PLAYER, Rule.ASK_WHO_HAS_CARDS}
-    assert seen == set(Rule) - refusals
+    assert seen == set(takewhile(lambda rule: rule is not Rule.MISS, Rule))  # then come variants
 
 
 @each_lesson

@@ -130,7 +130,7 @@ class Lesson(Board):
             return again.remarking("prompt.skip")
         if self.index + 1 < len(self.steps):
             return self.on_step(self.index + 1)
-        return replace(self, finished=True, picked="", remark="")
+        return replace(self.afresh(), finished=True)
 
     def on_back(self) -> Self:
         if self.finished:
@@ -161,7 +161,8 @@ class Lesson(Board):
         step, say = self.step, self.narrator.say
         if self.finished:
             return Cue("", say("prompt.lesson_done"))
-        narration = f"{self.news} {self.prompt if self.picked or self.strayed else ''}".strip()
+        choosing = self.holding or self.picked or self.claim
+        narration = f"{self.news} {self.prompt if choosing or self.strayed else ''}".strip()
         if self.strayed:
             cue = Cue("", say("prompt.own_line"), narration, again="Back to the lesson")
         else:

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup
 
-from ...engine import Ask, Game, ImpossibleGame, Refusal, View
+from ...engine import Game, ImpossibleGame, Refusal, View
 from ...engine.events import Event
+from ...engine.moves import Move
 from ...render.narration import Narrator
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer
 from ...render.table import Controls
@@ -66,7 +67,7 @@ class Step:
 
     text: str
     position: Game
-    moves: Sequence[Ask] = ()
+    moves: Sequence[Move] = ()
     _: KW_ONLY
     start: Mark = None  # by default, just before `moves`
     stop: Mark = None  # by default, after them
@@ -126,7 +127,7 @@ class Step:
         """The last event of the script that Next shows."""
         return self.last
 
-    def allows(self, moves: tuple[Ask, ...], script: tuple[Ask, ...]) -> bool:
+    def allows(self, moves: tuple[Move, ...], script: tuple[Move, ...]) -> bool:
         """Are these moves still part of the step?"""
         return moves == script
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from ...engine import Ask, Game, ImpossibleGame
-from ...engine.cards import plural
-from ...engine.events import Asked, Dealt, Event
+from ...engine.events import Dealt, Event, Moved
+from ...engine.moves import Claim, Move, allies
 from ...render.narration import NAMES, Narrator
 from ...render.table import Controls
 from ..activity import one_of
@@ -20,20 +20,36 @@ Kind = TypeVar("Kind", bound=Event)
 
 
 def latest(game: Game, kind: type[Kind]) -> Kind | None:
-    """The first event of this kind that the last ask led to, if there was one."""
-    since = game.events[_last_ask(game) :]
+    """The first event of this kind that the last move led to, if there was one."""
+    since = game.events[_last_move(game) :]
     return next((event for event in since if isinstance(event, kind)), None)
 
 
 def last_answer(game: Game) -> str:
     """How the last ask was answered: "Bo hands you two 7s.", for example."""
-    return Narrator(game.rules, NAMES[: game.players]).event(game.events, _last_ask(game) + 1)
+    return Narrator(game.rules, NAMES[: game.players]).event(game.events, _last_move(game) + 1)
 
 
-def _last_ask(game: Game) -> int:
+def _last_move(game: Game) -> int:
     if not game.moves:
         raise ImpossibleGame("Nobody has asked yet in this game.")
-    return max(index for index, event in enumerate(game.events) if isinstance(event, Asked))
+    return max(index for index, event in enumerate(game.events) if isinstance(event, Moved))
+
+
+def worth_trying(game: Game) -> list[Move]:
+    """Every legal ask or pass, and the right claims: there are too many wrong ones to list."""
+    seat, hands = game.turn, game.hands
+    if seat is None or not game.rules.teams:
+        return [*game.legal_asks()]
+    if passes := game.view(seat).legal_passes():
+        return [*passes]
+    ours = {card: at for at, hand in enumerate(hands) if allies(seat, at) for card in hand}
+    claims = [
+        Claim(book, tuple(ours[card] for card in cards))
+        for book, cards in game.rules.pack.groups.items()
+        if all(card in ours for card in cards)
+    ]
+    return [*game.legal_asks(), *claims]
 
 
 @dataclass(frozen=True)
@@ -95,7 +111,7 @@ class Predict(Step):
 
 @dataclass(frozen=True, kw_only=True)
 class Do(Step):
-    """The learner asks, up to `asks` times, and wins with any line of play that passes `won`."""
+    """The learner makes up to `asks` moves, and wins with any line of play that passes `won`."""
 
     kind = "Your turn"
 
@@ -122,21 +138,23 @@ class Do(Step):
         verdict = self.verdict(game)
         if verdict is not None:
             return game if verdict else None
-        wins = (self.win_from(game.play(move)) for move in game.legal_asks())
+        wins = (self.win_from(game.play(move)) for move in worth_trying(game))
         return next((win for win in wins if win is not None), None)
 
-    def question(self, lesson: Lesson) -> Question:
-        say = lesson.narrator.say
+    def question(self, lesson: Lesson) -> Question | None:
+        say, name = lesson.narrator.say, self.game.rules.asking.name
         lines = {
-            say("stage.ask", move.target, wanted=plural(move.wanted)): self.game.play(move)
+            say("stage.ask", move.target, wanted=name(move.wanted)): self.game.play(move)
             for move in self.game.legal_asks()
         }
         wins = {label: win for label, game in lines.items() if (win := self.win_from(game))}
-        reason = spoken(self.praise, wins[min(wins)]) if wins else ""
+        if not wins:
+            return None  # it takes a claim or a pass
+        reason = spoken(self.praise, wins[min(wins)])
         revealed = lesson.verdict is not None
         return Question(self.text, tuple(lines), frozenset(wins), reason, revealed)
 
-    def allows(self, moves: tuple[Ask, ...], script: tuple[Ask, ...]) -> bool:
+    def allows(self, moves: tuple[Move, ...], script: tuple[Move, ...]) -> bool:
         return moves[: len(script)] == script
 
     def has_task(self, lesson: Lesson) -> bool:

@@ -1,0 +1,73 @@
+"""The columns of the comparison table. Every cell is read off a `Rules`."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...engine import Rules
+from ...engine.rules import STANDARD
+
+
+class Cell(NamedTuple):
+    heading: str
+    text: str
+    differs: bool  # from the standard game
+
+
+def compare(rules: Rules) -> list[Cell]:
+    return [
+        Cell(heading, describe(rules), describe(rules) != describe(STANDARD))
+        for heading, describe in COLUMNS.items()
+    ]
+
+
+def _players(rules: Rules) -> str:
+    counts = rules.player_counts
+    span = f"{counts[0]} to {counts[-1]}" if len(counts) > 2 else " or ".join(map(str, counts))
+    return f"{span}, in teams" if rules.teams else span
+
+
+def _deal(rules: Rules) -> str:
+    if rules.deal == "all":
+        return f"all {len(rules.deck)}"
+    sizes = dict.fromkeys(str(rules.cards_each(players)) for players in rules.player_counts)
+    return f"{' or '.join(sizes)} each, of {len(rules.deck)}"
+
+
+def _ask(rules: Rules) -> str:
+    if rules.exact:
+        return "one exact card"
+    return {"tens": "what makes ten", "words": "a word", "families": "a family"}.get(
+        rules.cards, "a rank"
+    )
+
+
+def _miss(rules: Rules) -> str:
+    turn = "pass left" if rules.after_miss == "left" else "pass to the one asked"
+    return turn if rules.deal == "all" else f"go fish, {turn}"
+
+
+def _book(rules: Rules) -> str:
+    kinds = {
+        "cards": "of a rank",
+        "words": "of a word",
+        "families": "of a family",
+        "tens": "that make ten",
+        "half-suits": "that you claim",
+    }
+    return f"{rules.book_size} {kinds[rules.cards]}"
+
+
+def _books(rules: Rules) -> str:
+    may_go_unscored = rules.teams and rules.muddled_claim == "nobody"
+    cut_short = may_go_unscored or rules.ends == "first empty"
+    return f"up to {rules.total_books}" if cut_short else str(rules.total_books)
+
+
+COLUMNS: dict[str, Callable[[Rules], str]] = {
+    "Players": _players,
+    "Cards dealt": _deal,
+    "Ask for": _ask,
+    "After a miss": _miss,
+    "A book is": _book,
+    "Books": _books,
+}
