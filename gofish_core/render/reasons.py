@@ -180,6 +180,8 @@ class _Writer:
             text = self.say("place.at_most", cards=self._several(other.most, other.rank))
         else:
             text = self.say("place.no", cards=self.pack.many(other.rank))
+        if other.kind is Kind.HAS_PARTNER:
+            return self._cited(text, other.moves)
         places = [self._booked(other.books)] if other.books else []
         places += [self._holds(holding.player, holding.cards) for holding in other.held]
         if not places:

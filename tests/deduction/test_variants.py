@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -161,6 +162,16 @@ def test_make_ten_reasons(asks, rank, text):
     view = play(["A 2 2", "6 9 3"], "3 ...", asks, TENS, first=1).view(0)
     said = explain(view, 1, rank, Narrator(TENS, NAMES)).text
     assert said.startswith(text), said
+
+
+def test_a_partner_is_not_worded_as_a_copy_of_the_rank():
+    rules = TENS.but(ranks="4 5 6")
+    view = play(["5 5 5 5 6", "4 4", "6 6 6"], "4 4", "06", rules, first=1).view(2)
+    early = view.at(next(at for at, it in enumerate(view.events, 1) if type(it) is events.Asked))
+    other = Reasons(early).of(1, "6")
+    why = replace(Reasons(early).of(1, "4"), kind=Kind.LEFT_OVER, others=(other,), size=2)
+    assert other.kind is Kind.HAS_PARTNER
+    assert "Bo has no 6s (move 1)." in worded(why, Narrator(rules, NAMES)).text
 
 
 def test_make_ten_gives_no_odds():
