@@ -11,7 +11,7 @@ from .rule import Rule
 class _Reused(type):
     """The same few thousand events keep happening, and finding one is quicker than making it."""
 
-    __call__ = lru_cache(maxsize=2**14, typed=True)(type.__call__)
+    __call__ = lru_cache(maxsize=2**14)(type.__call__)
 
 
 class Event(Displayable, metaclass=_Reused):
