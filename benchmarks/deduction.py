@@ -13,8 +13,10 @@ from random import Random
 from statistics import median, quantiles
 from unittest.mock import patch
 
-from gofish_core import Ask, Game, View, bots, deduce
+from gofish_core import Ask, Game, Rules, View, bots, deduce
 from gofish_core.deduction import Odds, certainties
+from gofish_core.deduction.cards import whereabouts
+from gofish_core.engine.rules import STANDARD
 
 P99_MS, EXACT_SHARE, WORST_SECONDS, WORST_MB, WORST_ERROR = 300, 0.99, 2, 200, 0.03
 GAMES, POSITIONS_A_GAME = 20, 5
@@ -35,8 +37,10 @@ def secretive(view: View, rng: Random) -> Ask:
     return min(view.legal_asks(), key=lambda ask: asked.count(ask.wanted))
 
 
-def positions(players: int, bot: bots.Bot, seed: int, longest: int = 400) -> list[Game]:
-    game, rng, seen = Game.deal(players, seed), Random(seed), []
+def positions(
+    players: int, bot: bots.Bot, seed: int, longest: int = 400, rules: Rules = STANDARD
+) -> list[Game]:
+    game, rng, seen = Game.deal(players, seed, rules), Random(seed), []
     while not game.over and len(seen) < longest:
         seen.append(game)
         game = game.play(bot(game.view(game.turn), rng))
@@ -124,5 +128,47 @@ def last_resort() -> list[bool]:
     return [seconds <= WORST_SECONDS, worst <= WORST_ERROR]
 
 
+def exact_cards() -> list[bool]:
+    met = []
+    print("Asking for a card  cards  players  p99 ms  spectator, worst ms  exact  largest error")
+    small = Rules.named("suits", ranks="2 3 4 5 6 7 8", hand_size=3)
+    names = {"suits": 4, "authors": 6, "happy-families": 6, "literature": 8, "literature-54": 6}
+    for players, rules in [*((n, Rules.named(name)) for name, n in names.items()), (4, small)]:
+        games = [
+            it for seed in range(3) for it in positions(players, bots.memory, seed, 60, rules)[::6]
+        ]
+        seats: list[tuple[float, bool]] = []
+        spectators: list[tuple[float, bool]] = []
+        errors = []
+        for game in games:
+            for seat, times in ((game.turn, seats), (None, spectators)):
+                began = time.process_time()
+                found = whereabouts(game.view(seat))
+                times.append((1000 * (time.process_time() - began), found.exact))
+            errors += card_errors(game.view(game.turn))
+        p99 = quantiles([ms for ms, _ in seats], n=100, method="inclusive")[-1]
+        worst, exact = max(spectators)[0], sum(exact for _, exact in seats) / len(seats)
+        print(
+            f"{rules.variant:17}  {len(rules.deck):5}  {players:7}  {p99:6.0f}  {worst:19.0f}"
+            f"  {exact:5.0%}  {max(errors, default=0):13.3f}"
+        )
+        met += [p99 <= P99_MS, worst <= 1000 * WORST_SECONDS, max(errors, default=0) <= WORST_ERROR]
+    return met
+
+
+def card_errors(view: View) -> list[float]:
+    """The error in each estimated chance, if a longer count can give the truth."""
+    if (about := whereabouts(view)).exact:
+        return []
+    with patch("gofish_core.deduction.cards.chances.MAX_WORK", 2 * CHECKED_WORK):
+        counted = whereabouts.__wrapped__(view)
+    return [
+        abs(float(chance - counted.chances[card].get(place, 0)))
+        for card, places in about.chances.items()
+        for place, chance in places.items()
+        if counted.exact
+    ]
+
+
 if __name__ == "__main__":
-    sys.exit(0 if all(worst_cases() + last_resort() + ordinary_play()) else 1)
+    sys.exit(0 if all(worst_cases() + last_resort() + ordinary_play() + exact_cards()) else 1)

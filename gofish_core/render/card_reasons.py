@@ -145,12 +145,12 @@ class _Writer:
         return sentences
 
     def _might(self, place: int, card: Card, places: list[int]) -> list[str]:
-        hands = [
-            self.narrator.say("card_reasons.with", seat) for seat in sorted(places) if seat != OCEAN
-        ]
-        where = hands + [self.say("within_ocean")] * (OCEAN in places)
-        choices = self.say("either", some=", ".join(where[:-1]), last=where[-1])
-        sentences = [self.say("might", card=self.pack.the(card), places=choices)]
+        names = [self.say("name", seat) for seat in sorted(places) if seat != OCEAN]
+        hands = names[-1]
+        if len(names) > 1:
+            hands = self.say("either", some=", ".join(names[:-1]), last=hands)
+        key = "might_or_ocean" if OCEAN in places else "might"
+        sentences = [self.say(key, card=self.pack.the(card), hands=hands)]
         if place == OCEAN:
             return sentences
         if (place, card) in self.ledger.lacked:

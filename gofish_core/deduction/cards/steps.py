@@ -96,7 +96,7 @@ class Steps:
             if not places:
                 raise Contradiction(f"That leaves no place for {self.ledger.pack.the(card)}.")
             if len(places) == 1:
-                self._place(card, Step(Because.NOWHERE_ELSE, *places))
+                self._place(card, Step(Because.NOWHERE_ELSE, min(places)))
 
     def _follow_clues(self) -> None:
         for clue in self._asked_with:
@@ -104,7 +104,7 @@ class Steps:
             if not cards:
                 raise Contradiction(f"The player had nothing to ask with on move {clue.move}.")
             if len(cards) == 1:
-                self._place(*cards, Step(Because.LAST_OF_CLUE, clue.player, clues=(clue,)))
+                self._place(min(cards), Step(Because.LAST_OF_CLUE, clue.player, clues=(clue,)))
 
     def _count_hands(self) -> None:
         group_of, clues = self.ledger.pack.group_of, self.clues()
@@ -138,7 +138,7 @@ class Steps:
                 book = self.ledger.pack.groups[self.ledger.pack.group_of[min(it.cards)]]
                 others = tuple(card for card in book if card not in rest)
                 if len(rest) == 1 and all(self.places[card] == {it.player} for card in others):
-                    self._rule_out(*rest, Step(Because.NO_BOOK, it.player, others))
+                    self._rule_out(rest[0], Step(Because.NO_BOOK, it.player, others))
 
 
 @lru_cache(maxsize=32)
