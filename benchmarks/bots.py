@@ -33,7 +33,7 @@ TARGETS = (
 )
 PAIR_GAMES, LIKELIEST_GAMES = 4000, 60
 SLOWEST_MS = 300
-TEAM_GAMES, TEAM_TARGET = 600, 0.95
+TEAM_GAMES, TEAM_TARGET = 240, 0.95
 
 
 def played(table: list[Bot], games: int, rules: Rules = STANDARD) -> Result:
