@@ -14,8 +14,8 @@ from ...engine.notation import MAX_TEXT
 from ...render.narration import Narrator
 from ...render.templating import render
 from .. import reckoning
-from . import follow_page
 from ..activity import Activity, one_of
+from . import follow_page
 from .follow_check import checked
 from .follow_page import Button
 from .follow_setup import Setup
