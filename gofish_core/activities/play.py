@@ -274,6 +274,17 @@ class Play(Reviewable):
         character = self.cast[self.players[ask.player].kind]
         return thoughts.said(character, seen, game.moves[made], self.luck, made, self.narrator)
 
+    def _room_wishes(self) -> dict[str, object]:
+        """What a room opened from this table should be like. It says nothing of the cards."""
+        bots = [player.kind for player in self.players if player.kind in CAST]
+        return {
+            "rules": self.line.game.rules.changes(),
+            "players": len(self.players),
+            "bot": bots[0] if bots else "memory",
+            "wording": self.wording,
+            "young": self.young,
+        }
+
     def html(self) -> str:
         if self.review:
             return self.review.html()
@@ -311,6 +322,7 @@ class Play(Reviewable):
             kinds=[(PERSON, "A person on this device"), *bots, ("", "Nobody")],
             cast=self.cast.values(),
             variants=VARIANTS,
+            wishes=json.dumps(self._room_wishes()),
             sentences=rule_sentences(rules, self.wording) if self.panel == "rules" else (),
             wordings=PHRASES["wording"],
             max_name=MAX_NAME,

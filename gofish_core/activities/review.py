@@ -61,6 +61,7 @@ class Review(Board):
     seats: tuple[int, ...]
     wording: str
     exits: bool  # whether a page around this one answers `retry` and `leave_review`
+    retries: bool = True
     # Filled by the chore, and shared by every state of this review.
     judged: dict[OwnAsk, Finding] = field(default_factory=dict, compare=False)
 

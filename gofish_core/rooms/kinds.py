@@ -1,0 +1,6 @@
+"""The kinds of room that can be opened."""
+
+from .friends import Friends
+from .room import Room
+
+KINDS: dict[str, type[Room]] = {kind.kind: kind for kind in (Friends,)}

@@ -1,0 +1,124 @@
+"""One member's place at a shared table. Until the game is over it shows only their own view."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from markupsafe import Markup
+
+from ..activities.board import Board, Inspector
+from ..activities.review_opening import Reviewable
+from ..activities.timeline import Timeline
+from ..bots.cast import CAST
+from ..engine import Move, Refusal
+from ..render.narration import YOU, Narrator
+from ..render.rule_text import rule_sentences
+from ..render.sight import SPECTATOR, Viewer
+from ..render.table import default_faces
+from ..render.templating import render
+from .sitting import BEAT, Sitting
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class SeatBoard(Reviewable):
+    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "rules")
+
+    sitting: Sitting
+    member: int
+    wording: str = "ocean"
+    young: bool = False
+
+    @classmethod
+    def at(cls, sitting: Sitting, member: int, wording: str = "ocean", young: bool = False) -> Self:
+        return cls(
+            line=Timeline.at_end(sitting.game),
+            seat=sitting.seat_of(member),
+            inspector=Inspector(open=not young),
+            sitting=sitting,
+            member=member,
+            wording=wording,
+            young=young,
+        )
+
+    def following(self, sitting: Sitting) -> Self:
+        """This board once the table has moved on."""
+        if sitting is self.sitting:
+            return self
+        game, seat = sitting.game, sitting.seat_of(self.member)
+        if game.start != self.line.game.start or seat != self.seat:
+            fresh = self.at(sitting, self.member, self.wording, self.young)
+            return replace(fresh, inspector=self.inspector)
+        board = replace(self, sitting=sitting)
+        if game.moves == self.line.game.moves:
+            return board
+        return board.moved_to(Timeline.at(game, sitting.latest_move_starts + 1))
+
+    @property
+    def narrator(self) -> Narrator:
+        seats = enumerate(self.sitting.seats)
+        names = tuple(YOU if at == self.seat else seat.name for at, seat in seats)
+        return Narrator(self.line.game.rules, names, self.wording, self.young)
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        seats = zip(self.sitting.seats, default_faces(len(self.sitting.seats)), strict=True)
+        return tuple(CAST[it.bot].face if it.member is None else face for it, face in seats)
+
+    @property
+    def people(self) -> list[int]:
+        return list(range(self.line.game.players))
+
+    @property
+    def position(self) -> object:
+        return self.line.game
+
+    @property
+    def may_ask(self) -> bool:
+        return self.line.all_shown and super().may_ask
+
+    def made(self, move: Move) -> Self:
+        return self.following(self.sitting.played(self.member, move))
+
+    def on_next(self) -> Self:
+        return self if self.line.all_shown else self.moved_to(self.line.forward())
+
+    def on_catch_up(self) -> Self:
+        return self.moved_to(Timeline.at_end(self.line.game))
+
+    def on_retry(self) -> Self:
+        raise Refusal("A shared game can't be taken back.")
+
+    def on_review(self) -> Self:
+        reviewing = super().on_review()
+        assert reviewing.review
+        return replace(reviewing, review=replace(reviewing.review, retries=False))
+
+    def _viewers(self) -> list[tuple[Viewer, str]]:
+        everyone = super()._viewers()
+        allowed = (self.seat, SPECTATOR)
+        return everyone if self.line.game.over else [it for it in everyone if it[0] in allowed]
+
+    def html(self, tools: Markup | str = "", offers: Markup | str = "") -> str:
+        """`tools` go in the toolbar and `offers` under the narration; both are the room's."""
+        if self.review:
+            return self.review.html()
+        line, narrator = self.line, self.narrator
+        prompt = self.prompt
+        if not prompt and line.all_shown and line.due not in (None, self.seat):
+            prompt = narrator.say("room.waiting_for", line.due)
+        live = line.shown == line.reached
+        return render(
+            "seat",
+            **self.frame(self.sitting.earlier),
+            tools=tools,
+            offers=offers,
+            narration=narrator.latest(self.sight.events),
+            prompt=prompt,
+            remark=self.remark,
+            ended=line.public.over,
+            looking_back=not live,
+            delay=round(BEAT * 1000) if live and not line.all_shown else 0,
+            sentences=rule_sentences(line.game.rules, self.wording) if self.panel else (),
+            can_back=line.shown > 0,
+            can_next=not line.all_shown,
+            urge_next=False,
+        )

@@ -1,0 +1,156 @@
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from gofish_core import Refusal, Rules, bots
+from gofish_core.engine import saves
+from gofish_core.engine.rules import VARIANTS
+from gofish_core.rooms.friends import Friends
+from gofish_core.rooms.room import HOST, Invite
+from gofish_core.rooms.sitting import Seat, Sitting
+from tests.browser.learner import actions_for
+from tests.playing import SHORT_VARIANT_TABLES, TABLES, look_alikes
+
+INVITE = Invite("ABCDEF", "http://127.0.0.1/gofish/join/ABCDEF", "<svg/>", True)
+SHORT = Rules(ranks="A 2 3 4 5 6", hand_size=3)
+
+
+def lobby(*names, rules=SHORT, players=3):
+    wishes = {"players": players, "bot": "memory", "wording": "ocean", "young": False}
+    room = Friends.opened({**wishes, "rules": json.loads(json.dumps(rules.changes()))})
+    for name in names:
+        room, _ = room.joined(name)
+    return room
+
+
+def acting(room, member, *actions):
+    page = room.page(member, INVITE)
+    for action in actions:
+        page = page.act({"do": action} if isinstance(action, str) else action)
+    return page
+
+
+def history(room):
+    """The room after each move, people tapping and bots on their timers."""
+    rng = Random(0)
+    while not (game := room.sitting.game).over:
+        yield room
+        if timers := room.timers():
+            [timer] = timers.values()
+            room = timer.think()(room)
+        else:
+            view = game.view(game.turn)
+            taps = actions_for(view, bots.memory(view, rng))
+            room = acting(room, room.sitting.seats[game.turn].member, *taps).room
+        assert len(room.sitting.game.moves) == len(game.moves) + 1
+    yield room
+
+
+@pytest.fixture
+def playing():
+    return acting(lobby("Mia"), HOST, "start").room
+
+
+def test_guests_take_the_free_seats_and_the_rest_watch():
+    room = lobby("Mia", "Bo", "Zed")
+    assert room.places == (0, 1, 2)
+    assert "Watching: Zed" in room.page(3, INVITE).html()
+    assert acting(room.stood(1), 3, {"do": "sit", "seat": 1}).room.places == (0, 3, 2)
+    with pytest.raises(Refusal, match="just taken"):
+        acting(room, 3, {"do": "sit", "seat": 1})
+
+
+def test_a_bot_is_never_named_like_a_guest():
+    assert [seat.name for seat in lobby("Bo").started().sitting.seats] == ["Host", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_host_can_choose_any_variant(name):
+    page = acting(lobby("Mia"), HOST, {"do": "variant", "value": name})
+    assert page.html()
+    assert page.on_start().room.sitting.game.rules == Rules.named(name)
+
+
+@pytest.mark.parametrize(("players", "rules"), SHORT_VARIANT_TABLES)
+def test_a_game_is_played_to_its_end_and_is_stored_whole_at_every_move(players, rules):
+    for room in history(lobby("Mia", rules=rules, players=players).started()):
+        assert Friends.from_data(saves.loads(saves.dumps(room.to_data()))) == room
+
+
+def test_hidden_cards_change_nothing_that_a_member_is_sent():
+    for game, twin, seat in look_alikes(tables=[*TABLES[:3], *SHORT_VARIANT_TABLES]):
+        seats = tuple(Seat(f"P{at}", 1 if at == seat else None) for at in range(game.players))
+        for tab in ("State", "Log", "Raw"):
+            rooms = (replace(lobby("Mia"), sitting=Sitting(seats, it, 0)) for it in (game, twin))
+            one, other = (acting(room, 1, {"do": "tab", "name": tab}) for room in rooms)
+            assert one.html() == other.html()
+            assert one.bookmark() == {}
+
+
+@pytest.mark.parametrize("viewer", ["everything", "0", "2"])
+def test_other_hands_can_be_seen_only_once_the_game_is_over(playing, viewer):
+    look = {"do": "see", "value": viewer}
+    with pytest.raises(Refusal):
+        acting(playing, 1, look)
+    *_, ended = history(playing)
+    peeking = acting(ended, 1, look)
+    again = acting(ended, HOST, "play_again").room
+    assert peeking.seeing(again, frozenset()).board.viewer == 1
+    assert again.sitting.earlier == ended.sitting.game.scores
+    assert again.sitting.game.start.first == 1
+
+
+def test_review_waits_for_the_end_and_offers_no_retry(playing):
+    with pytest.raises(Refusal, match="once it is over"):
+        acting(playing, 1, "review")
+    *_, ended = history(playing)
+    assert "Try again" not in acting(ended, 1, "review", "next").html()
+
+
+def test_a_move_out_of_turn_or_from_the_past_changes_nothing(playing):
+    game = playing.sitting.game
+    taps = actions_for(game.view(0), game.legal_asks()[0])
+    assert acting(playing, 1, *taps).room is playing
+    later = list(history(playing))[5]
+    assert acting(later, HOST, {"do": "jump", "value": len(game.events)}, *taps).room is later
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "start",
+        "play_again",
+        "lobby",
+        "lock",
+        {"do": "give_to_bot", "seat": 0},
+        {"do": "remove", "member": 1},
+        {"do": "seats", "value": "2"},
+        {"do": "variant", "value": "pairs"},
+        {"do": "bot", "value": "random"},
+    ],
+)
+def test_a_guest_cannot_do_what_is_the_hosts(playing, action):
+    for room in (playing, lobby("Mia")):
+        with pytest.raises(Refusal, match="Only the host"):
+            acting(room, 1, action)
+
+
+def test_a_bot_plays_on_for_someone_who_has_left(playing):
+    room = acting(playing, HOST, {"do": "give_to_bot", "seat": 1}).room
+    assert room.page(1, INVITE).board.sight.hands == (None,) * 3
+    assert list(history(room))[-1].sitting.game.over
+
+
+def test_a_bots_move_that_is_out_of_date_is_dropped(playing):
+    rooms = list(history(playing.given_to_bot(0)))
+    [timer] = rooms[0].timers().values()
+    assert timer.think()(rooms[2]) == rooms[2]
+
+
+def test_names_stay_text():
+    room = lobby("<i x>")
+    for page in (room.page(0, INVITE), acting(room.started(), HOST, "who")):
+        assert "<i x>" not in page.html()
+        assert "&lt;i x&gt;" in page.html()
