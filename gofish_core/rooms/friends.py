@@ -48,7 +48,7 @@ class Friends(Room):
 
     def without(self, member: int) -> Self:
         room = super().without(member).stood(member)
-        seat = room.sitting and room.sitting.seat_of(member)
+        seat = room.sitting.seat_of(member) if room.sitting else None
         return room if seat is None else room.given_to_bot(seat)
 
     def renamed(self, member: int, typed: str) -> Self:
