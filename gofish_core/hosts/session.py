@@ -17,9 +17,19 @@ Reply = dict[str, Any]
 class Session:
     """Whatever goes wrong, the reply says so and the activity stays as it was."""
 
-    def __init__(self, activity: Activity) -> None:
+    def __init__(self, activity: Activity, *, explains_errors: bool = True) -> None:
         self.activity = activity
         self.moment = 0
+        self._explains_errors = explains_errors  # An error's own words may name hidden cards.
+
+    def follow(self, activity: Activity) -> None:
+        """Move on to another state of the activity. Moves chosen in an old position go stale."""
+        if activity.position != self.activity.position:
+            self.moment += 1
+        self.activity = activity
+
+    def drawing(self) -> Reply:
+        return self._drawing(self.activity)
 
     def receive(self, message: object) -> Reply:
         return self._guarded(lambda: self._answer(message))
@@ -35,7 +45,7 @@ class Session:
 
         def redraw() -> Reply:
             outcome.result()
-            return self._drawing(self.activity)
+            return self.drawing()
 
         return lambda: {**self._guarded(redraw), "worked": True}
 
@@ -46,7 +56,8 @@ class Session:
             notice = str(refusal)
         except Exception as error:
             log.exception("The page could not handle a click")
-            notice = f"Something went wrong ({type(error).__name__}: {error}). Nothing was changed."
+            cause = f" ({type(error).__name__}: {error})" if self._explains_errors else ""
+            notice = f"Something went wrong{cause}. Nothing was changed."
         try:
             # With no link in the reply, a link that failed to open stays in the address bar.
             return {"notice": notice, "html": str(self.activity.html()), "moment": self.moment}
@@ -77,7 +88,5 @@ class Session:
 
     def _show(self, activity: Activity) -> Reply:
         reply = {**self._drawing(activity), "link": links.pack(activity.bookmark())}
-        if activity.position != self.activity.position:
-            self.moment += 1
-        self.activity = activity
+        self.follow(activity)
         return {**reply, "moment": self.moment}

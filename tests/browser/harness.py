@@ -83,6 +83,7 @@ def running(command, *, prefix="/", token="", folder="", cwd=None, env=None):
             **os.environ,
             "JUPYTER_CONFIG_DIR": str(home / "config"),
             "JUPYTER_DATA_DIR": str(home / "data"),
+            "GOFISH_DATA_DIR": str(home / "rooms"),
             "IPYTHONDIR": str(home / "ipython"),
             "JUPYTER_TOKEN": token,
             **(env or {}),

@@ -1,7 +1,7 @@
 // Sends clicks and keys as actions, and paints the replies. It knows nothing of Go Fish.
 //
 // A host gives: send(message), bookmark {read, write, address}, ownsPage, and `lost`,
-// the words and button to show when no reply comes.
+// the words and button to show when no reply comes. It may give onSilence(), called then too.
 
 const PATIENCE = 6000;
 const TYPING_PAUSE = 250;
@@ -32,13 +32,23 @@ function mount(root, host) {
     root.ariaBusy = waiting > 0;
     if (!waiting) return;
     lostTimer = setTimeout(() => {
-      // A reply that was lost on the way must not hold up the ones that follow it.
-      waiting = 0;
-      working = false;
-      root.ariaBusy = false;
-      tell(...host.lost);
-      notice.isLost = true;
+      lose();
+      host.onSilence?.();
     }, PATIENCE);
+  }
+
+  // A reply that was lost on the way must not hold up the ones that follow it.
+  function stopWaiting() {
+    waiting = 0;
+    working = false;
+    watch();
+  }
+
+  function lose(text = host.lost[0]) {
+    stopWaiting();
+    if (notice?.isLost && notice.firstChild.data === text) return;
+    tell(text, ...host.lost.slice(1));
+    notice.isLost = true;
   }
 
   function post(message) {
@@ -71,7 +81,7 @@ function mount(root, host) {
 
   function receive(reply) {
     if (reply.worked) working = false;
-    else {
+    else if (!reply.pushed) {
       waiting = Math.max(0, waiting - 1);
       watch();
     }
@@ -181,6 +191,15 @@ function mount(root, host) {
 
   return {
     receive,
+    tell,
+    lose,
+    ping: () => post({ ping: true }),
+    send: (action) => post({ action, moment }),
+    isWaiting: () => waiting > 0,
+    reopen() {
+      stopWaiting();
+      open();
+    },
     unmount() {
       stop.abort();
       [autoTimer, lostTimer, typingTimer].forEach(clearTimeout);

@@ -1,0 +1,113 @@
+"""The page that an invite opens. It needs no kernel and no login."""
+
+import gzip
+import zlib
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from jinja2 import Template
+from jupyter_server.auth.decorator import allow_unauthenticated
+
+from ...engine import Refusal
+from ...render.style import stylesheet
+from ...render.templating import ENVIRONMENT
+from ..script import script
+from . import limits
+from .hub import Gone
+from .invites import CODE_LENGTH, tidy_code
+from .site import SOMETHING_WRONG, SiteHandler
+
+_HERE = files(__package__)
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'"
+)
+
+
+class Asset(NamedTuple):
+    content_type: str
+    plain: bytes
+    zipped: bytes
+    version: int
+
+
+@cache
+def _assets() -> dict[str, Asset]:
+    icon = files("gofish_core.hosts") / "jupyter/voila/templates/gofish/fish.svg"
+    texts = {
+        "guest.css": ("text/css", stylesheet() + (_HERE / "guest.css").read_text("utf-8")),
+        "guest.js": ("text/javascript", script("guest")),
+        "fish.svg": ("image/svg+xml", icon.read_text("utf-8")),
+    }
+    return {
+        name: Asset(kind, plain := text.encode(), gzip.compress(plain), zlib.crc32(plain))
+        for name, (kind, text) in texts.items()
+    }
+
+
+@cache
+def _template() -> Template:
+    return ENVIRONMENT.from_string((_HERE / "guest.html").read_text("utf-8"))
+
+
+class _Public(SiteHandler):
+    def set_default_headers(self) -> None:
+        self.set_header("Content-Security-Policy", _POLICY)
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Referrer-Policy", "same-origin")
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        self.finish(SOMETHING_WRONG if status_code >= 500 else self._reason)
+
+
+class Assets(_Public):
+    @allow_unauthenticated
+    def get(self, name: str) -> None:
+        if name not in _assets():
+            self.send_error(404)
+            return
+        asset = _assets()[name]
+        self.set_header("Content-Type", f"{asset.content_type}; charset=utf-8")
+        self.set_header("Cache-Control", "public, max-age=31536000, immutable")
+        self.set_header("Vary", "Accept-Encoding")
+        zipped = "gzip" in self.request.headers.get("Accept-Encoding", "")
+        if zipped:
+            self.set_header("Content-Encoding", "gzip")
+        self.finish(asset.zipped if zipped else asset.plain)
+
+
+class GuestPage(_Public):
+    @allow_unauthenticated
+    async def get(self, in_path: str | None) -> None:
+        typed = in_path or self.get_query_argument("code", "")
+        code, kind, problem = tidy_code(typed), "", ""
+        if len(code) == CODE_LENGTH and code != in_path:
+            self.redirect(f"{self.site.base_url}gofish/join/{code}")
+            return
+        try:
+            if len(code) == CODE_LENGTH:
+                kind = (await self.site.hub.find(code, self.address)).room.kind
+                self.count_as_activity()
+            elif typed:
+                raise Gone(f"A code has {CODE_LENGTH} letters and digits. Check it and try again.")
+        except Refusal as refusal:
+            self.set_status({Gone: 404, limits.TooMany: 429}.get(type(refusal), 503))
+            problem = str(refusal)
+        self.set_header("Cache-Control", "no-store")
+        base = self.site.base_url
+        page = _template().render(
+            base=base,
+            code=code if len(code) == CODE_LENGTH else "",
+            typed=typed[:40],
+            kind=kind,
+            problem=problem,
+            hours=limits.KEEP_HOURS,
+            assets={
+                name: f"{base}gofish/assets/{name}?v={asset.version:x}"
+                for name, asset in _assets().items()
+            },
+        )
+        self.finish(page)

@@ -1,0 +1,58 @@
+"""What the rooms' handlers share."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import urlsplit
+
+from tornado.web import RequestHandler
+
+from ...engine import Refusal
+from .hub import Hub
+
+SOMETHING_WRONG = "Something went wrong on the host's computer. Nothing was changed."
+
+
+@dataclass(frozen=True)
+class Site:
+    hub: Hub
+    base_url: str  # begins and ends with a slash
+    may_host: Callable[[Any], bool]
+    public_address: str | None
+
+
+class SiteHandler(RequestHandler):
+    def initialize(self, site: Site) -> None:
+        self.site = site
+
+    @property
+    def address(self) -> str:
+        return self.request.remote_ip or ""
+
+    def comes_from_our_page(self) -> bool:
+        """False if another web site made the browser send this.
+
+        A proxy may move the Host header to X-Forwarded-Host, which no other site can set.
+        """
+        headers = self.request.headers
+        if "Origin" not in headers:
+            return True
+        hosts = (self.request.host, headers.get("X-Forwarded-Host", "").partition(",")[0].strip())
+        try:
+            host = urlsplit(headers["Origin"]).netloc.lower()
+        except ValueError:
+            return False
+        return bool(host) and host in map(str.lower, hosts)
+
+    def count_as_activity(self) -> None:
+        """Binder shuts down a server that seems idle, and guests use no kernel."""
+        self.settings.get("last_activity_times", {})["gofish_rooms"] = datetime.now(UTC)
+
+
+def parsed(message: str | bytes) -> object:
+    try:
+        return json.loads(message)
+    except (ValueError, RecursionError):
+        raise Refusal("The page sent something that can't be understood. Reload it.") from None

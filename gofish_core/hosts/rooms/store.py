@@ -1,0 +1,168 @@
+"""Rooms on disk, in SQLite. Several servers may share the file."""
+
+import asyncio
+import json
+import logging
+import os
+import sqlite3
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from platformdirs import user_data_path
+
+from ...engine import Refusal
+from ...rooms.kinds import KINDS
+from ...rooms.room import Room
+from . import limits
+from .invites import new_code
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+SCHEMA_VERSION = 1
+_SCHEMA = """
+CREATE TABLE rooms (
+    code TEXT PRIMARY KEY,
+    changed REAL NOT NULL,
+    revision INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    keys TEXT NOT NULL,
+    data TEXT NOT NULL
+)"""
+
+
+class Record(NamedTuple):
+    room: Room
+    keys: dict[str, int]  # from a secret's fingerprint to its member
+    revision: int = 0
+
+
+class Unavailable(Refusal):
+    """The file can't be used just now. Nothing in it was changed."""
+
+
+def default_path() -> Path:
+    folder = os.environ.get("GOFISH_DATA_DIR") or user_data_path("gofish", appauthor=False)
+    return Path(folder) / "rooms.sqlite3"
+
+
+def _oldest_kept() -> float:
+    return time.time() - limits.KEEP_HOURS * 3600
+
+
+class Store:
+    """The file is made at first use, and touched only on the store's own thread."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._thread = ThreadPoolExecutor(1, "gofish-store")
+        self._database: sqlite3.Connection | None = None
+
+    async def add(self, record: Record) -> str:
+        """Keep a new room, and return its code."""
+        values = (time.time(), record.revision, record.room.kind, *_texts(record))
+
+        def insert(database: sqlite3.Connection) -> str:
+            with database:
+                database.execute("BEGIN IMMEDIATE")
+                codes = {code for (code,) in database.execute("SELECT code FROM rooms")}
+                if len(codes) >= limits.ROOMS:
+                    raise Refusal(
+                        f"There are {limits.ROOMS} rooms already, which is the limit. A room is "
+                        f"deleted {limits.KEEP_HOURS} hours after it was last used."
+                    )
+                code = next(code for code in iter(new_code, None) if code not in codes)
+                database.execute("INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?)", (code, *values))
+                return code
+
+        return await self._run(insert)
+
+    async def load(self, code: str) -> Record | None:
+        def select(database: sqlite3.Connection) -> Record | None:
+            query = "SELECT kind, data, keys, revision FROM rooms WHERE code = ? AND changed > ?"
+            row = database.execute(query, (code, _oldest_kept())).fetchone()
+            if row is None:
+                return None
+            kind, data, keys, revision = row
+            try:
+                return Record(KINDS[kind].from_data(json.loads(data)), json.loads(keys), revision)
+            except Exception as error:
+                log.exception("A stored room could not be read")
+                raise Refusal("This room's record is damaged. Ask for a new room.") from error
+
+        return await self._run(select) if self._exists() else None
+
+    async def replace(self, code: str, record: Record) -> bool:
+        """Keep a room's next revision. False if another server changed or deleted it first."""
+        query = (
+            "UPDATE rooms SET changed = ?, revision = ?, keys = ?, data = ? "
+            "WHERE code = ? AND revision = ?"
+        )
+        values = (time.time(), record.revision, *_texts(record), code, record.revision - 1)
+        return await self._run(lambda database: database.execute(query, values).rowcount == 1)
+
+    async def expire(self) -> set[str]:
+        """Delete the rooms whose time is up, and return the codes of the rest."""
+
+        def delete(database: sqlite3.Connection) -> set[str]:
+            if database.execute("DELETE FROM rooms WHERE changed <= ?", (_oldest_kept(),)).rowcount:
+                database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds names too.
+            return {code for (code,) in database.execute("SELECT code FROM rooms")}
+
+        return await self._run(delete) if self._exists() else set()
+
+    def close(self) -> None:
+        if self._database:
+            self._thread.submit(self._database.close)
+        self._thread.shutdown()
+
+    def _exists(self) -> bool:
+        return self._database is not None or os.path.exists(self.path)
+
+    async def _run(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        def run() -> T:
+            self._database = self._database or self._connect()
+            return job(self._database)
+
+        try:
+            return await asyncio.wrap_future(self._thread.submit(run))
+        except (sqlite3.Error, OSError) as error:
+            log.error("The rooms' file %s can't be used: %s", self.path, error)
+            cause = error.strerror if isinstance(error, OSError) else error  # without the path
+            raise Unavailable(
+                f"The host's computer could not use its file of rooms ({cause}). "
+                "Nothing was changed."
+            ) from error
+
+    def _connect(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self.path.exists():
+            self.path.touch(mode=0o600)  # SQLite gives its side files the same permissions.
+        database = sqlite3.connect(self.path, isolation_level=None, timeout=3)
+        try:
+            with database:
+                database.execute("BEGIN IMMEDIATE")
+                (version,) = database.execute("PRAGMA user_version").fetchone()
+                if version > SCHEMA_VERSION:
+                    raise Unavailable(
+                        f"The file of rooms was written by a newer Go Fish (its format is "
+                        f"{version}; this one reads {SCHEMA_VERSION}). Update Go Fish, or set "
+                        "GOFISH_DATA_DIR to another folder."
+                    )
+                if version == 0:
+                    database.execute(_SCHEMA)
+                    database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+            for setting in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
+                database.execute(f"PRAGMA {setting}")
+        except BaseException:
+            database.close()
+            raise
+        return database
+
+
+def _texts(record: Record) -> tuple[str, str]:
+    return json.dumps(record.keys), json.dumps(record.room.to_data())
