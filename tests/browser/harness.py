@@ -73,9 +73,9 @@ def free_port():
 
 
 @contextmanager
-def running(command, *, prefix="/", token="", folder="", cwd=None, env=None):
+def running(command, *, prefix="/", token="", folder="", cwd=None, env=None, port=None):
     """Run a server on a free loopback port, apart from the user's own Jupyter settings."""
-    port = free_port()
+    port = port or free_port()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home = Path(scratch)
         log = home / "server.log"

@@ -122,9 +122,8 @@ class Connection(SiteHandler, WebSocketHandler):
             self._allowance.take()
             # Nobody would send these again, so they are only slowed.
             if window.member != HOST and message != {"chore": True}:
-                raise Refusal(
-                    f"That was too quick: the limit is {limits.MESSAGES_PER_SECOND} clicks a second."
-                )
+                most = limits.MESSAGES_PER_SECOND
+                raise Refusal(f"That was too quick: the limit is {most} clicks a second.")
         self.count_as_activity()
         await live.receive(window, message)
 
