@@ -1,4 +1,4 @@
-"""Gives Binder's Jupyter server our template and kernel settings."""
+"""Gives Binder's Jupyter server our template, kernel settings and rooms."""
 
 from gofish_core.hosts import pages
 

@@ -2,14 +2,18 @@
 
 import argparse
 import errno
+import io
 import socket
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from gofish_core.hosts import binder, tutorial
+import segno
 
-LOOPBACK = "127.0.0.1"
+from gofish_core.hosts import binder, network, tutorial
+from gofish_core.hosts.network import LOOPBACK
+
+MAX_PAGES = 40  # a class of 30, and some second tabs
 USUAL_PORTS = {"serve": 8866, "lab": 8888}
 
 
@@ -38,6 +42,15 @@ def _parser() -> argparse.ArgumentParser:
         )
         command.add_argument("--no-browser", action="store_true", help="only print the address")
         command.add_argument("--notebooks", type=Path, metavar="DIR", help="your own copy of them")
+    serve.add_argument("--share", action="store_true", help="let in devices on the local network")
+    serve.add_argument("--address", metavar="IP", help="with --share: which network to share on")
+    serve.add_argument(
+        "--max-pages",
+        type=int,
+        default=MAX_PAGES,
+        metavar="N",
+        help=f"how many pages other devices may have open; default: {MAX_PAGES}",
+    )
     link = commands.add_parser("link", help="print the Binder link and badge for a repository")
     link.set_defaults(run=_link)
     link.add_argument(
@@ -48,11 +61,39 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(options: argparse.Namespace) -> None:
+    if options.address is not None and not options.share:
+        raise ValueError("--address says where to share, so it needs --share too.")
+    if options.max_pages < 0:
+        raise ValueError("--max-pages can't be below 0. With 0, other devices reach only rooms.")
     port = _free_port(options.port, USUAL_PORTS["serve"])
     notebooks = tutorial.to_serve(options.notebooks)
+    lines = [f"Go Fish is at http://{LOOPBACK}:{port}/", f"Notebooks: {notebooks}"]
+    shared_at = None
+    if options.share:
+        found = network.interfaces()
+        chosen = network.choose(found, options.address)
+        shared_at = chosen.address
+        lines += _invitation(f"http://{shared_at}:{port}/", [it for it in found if it != chosen])
     from gofish_core.hosts import standalone  # Jupyter takes a second to import.
 
-    standalone.run(notebooks, LOOPBACK, port, open_browser=not options.no_browser)
+    standalone.run(
+        notebooks,
+        port,
+        open_browser=not options.no_browser,
+        shared_at=shared_at,
+        max_pages=options.max_pages,
+        greeting="\n".join([*lines, "Press Ctrl+C to stop."]),
+    )
+
+
+def _invitation(url: str, others: list[network.Interface]) -> list[str]:
+    code = io.StringIO()
+    # The compact code needs block characters, which only a Unicode stream can take.
+    segno.make_qr(url).terminal(code, compact=sys.stdout.encoding == "utf-8", border=2)
+    lines = [f"\n{code.getvalue()}", f"Other devices on this network can open {url}"]
+    if others:
+        lines.append(f"If they can't, try --address with: {', '.join(map(str, others))}")
+    return lines
 
 
 def _lab(options: argparse.Namespace) -> None:

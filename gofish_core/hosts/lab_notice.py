@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 from ..render.display import Picture
 from ..render.templating import render
 
+INSIDE_JUPYTER_SERVER = "GOFISH_INSIDE_JUPYTER_SERVER"
+
 
 def lab_notice() -> Picture | None:
     """Under Voila, the way to this notebook in JupyterLab. In JupyterLab, nothing."""
@@ -19,7 +21,4 @@ def lab_notice() -> Picture | None:
 
 
 def _inside_jupyter_server() -> bool:
-    # Imported here because it is slow, and every page imports this module.
-    from jupyter_server.serverapp import list_running_servers
-
-    return any(server["pid"] == os.getppid() for server in list_running_servers())
+    return bool(os.environ.get(INSIDE_JUPYTER_SERVER))

@@ -12,6 +12,8 @@ from tornado.web import RequestHandler
 from traitlets import default
 from traitlets.config import Config
 
+from .lab_notice import INSIDE_JUPYTER_SERVER
+
 # An open page pings its kernel once a minute, so a kernel this quiet has lost its reader.
 IDLE_SECONDS = 600
 _JUPYTER_DATA = Path(__file__).parent / "jupyter"
@@ -34,7 +36,7 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
 
 
 def configure(config: Config) -> None:
-    """Add our template and kernel settings to a Voila or Jupyter server that is about to start."""
+    """Add our template and kernel settings to a server, and the rooms if it is Jupyter's."""
     # Voila looks for templates only on Jupyter's search path.
     search_path = [str(_JUPYTER_DATA), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, search_path))
@@ -53,6 +55,7 @@ def configure(config: Config) -> None:
     # Without this, every kernel prints a warning about eavesdroppers.
     kernels.transport_encryption = "auto" if zmq.has("curve") else "disabled"
 
+    config.ServerApp.jpserver_extensions.update({"gofish_core.hosts.rooms": True})
     config.ServerApp.kernel_websocket_connection_class = PromptConnection
     config.ServerApp.tornado_settings.update({"compress_response": True})
 
@@ -60,4 +63,6 @@ def configure(config: Config) -> None:
 def _prepare(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
     # Reading the token sets its cookie, without which a page may not shut its kernel down.
     _ = request.xsrf_token
+    # The kernel, which starts next, inherits this.
+    os.environ[INSIDE_JUPYTER_SERVER] = "yes" if "serverapp" in request.settings else ""
     notebook.cells = [c for c in notebook.cells if "coders" not in c.metadata.get("tags", [])]

@@ -3,70 +3,128 @@
 import logging
 import threading
 import webbrowser
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from tornado.httpserver import HTTPServer
+from tornado.httputil import HTTPServerRequest
 from tornado.ioloop import IOLoop
+from tornado.routing import Matcher
 from tornado.web import HTTPError, RedirectHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.handler import BaseVoilaHandler
 from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.contentshandler import VoilaContentsHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from voila.tornado.treehandler import TornadoVoilaTreeHandler
 
-from gofish_core.hosts import pages, tutorial
+from gofish_core.hosts import pages, rooms, tutorial
+from gofish_core.hosts.network import LOOPBACK
+from gofish_core.hosts.sharing import Door
+from gofish_core.hosts.visitor_kernels import CappedKernels, KernelSocket
 
+_REQUEST_BYTES = 1_000_000
 _FILE_BROWSING = (AllowListFileHandler, TornadoVoilaTreeHandler, VoilaContentsHandler)
 
 
-class _NotFound(BaseVoilaHandler):  # type: ignore[misc]  # Voila has no type hints.
-    def get(self) -> None:
-        raise HTTPError(404)
+class _Refusal(BaseVoilaHandler):  # type: ignore[misc]  # Voila has no type hints.
+    def initialize(self, status: int, **kwargs: Any) -> None:
+        super().initialize(**kwargs)
+        self._refusal = status
+
+    async def prepare(self) -> None:
+        await super().prepare()
+        raise HTTPError(self._refusal)
+
+
+class _Unless(Matcher):
+    """Matches every request that fails a test, whichever handler it was meant for."""
+
+    def __init__(self, test: Callable[[HTTPServerRequest], bool]) -> None:
+        self._test = test
+
+    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
+        return None if self._test(request) else {}
 
 
 class _Server(Voila):  # type: ignore[misc]
+    door: Door
+    on_listening: Callable[[], None]
+
+    def _refusal(self, status: int) -> dict[str, Any]:
+        return {"status": status, "voila_configuration": self.voila_configuration}
+
     def init_settings(self) -> dict[str, Any]:
         return {
             **super().init_settings(),
+            "door": self.door,
             "compress_response": True,
             "kernel_websocket_connection_class": pages.PromptConnection,
             "ws_ping_timeout": 30_000,  # Tornado cuts Jupyter's default to this, with a warning.
-            # Refuses a web site that points its own name at this computer.
-            "allow_remote_access": False,
-            "default_handler_class": _NotFound,
-            "default_handler_args": {"voila_configuration": self.voila_configuration},
+            "default_handler_class": _Refusal,
+            "default_handler_args": self._refusal(404),
         }
 
     def init_handlers(self) -> list[Any]:
         front_page = {"url": f"/voila/render/{tutorial.INDEX}", "permanent": False}
+        shared_at = self.door.shared_at and f"http://{self.door.shared_at}:{self.port}"
         return [
+            (_Unless(self.door.is_our_name), _Refusal, self._refusal(403)),
+            (_Unless(self.door.admits), _Refusal, self._refusal(404)),
             (r"/(?:voila(?:/render|/tree)?/?)?", RedirectHandler, front_page),
-            *(rule for rule in super().init_handlers() if rule[1] not in _FILE_BROWSING),
+            *rooms.handlers("/", lambda it: self.door.is_this_computer(it.request), shared_at),
+            *(
+                (path, KernelSocket if handler is VoilaKernelWebsocketHandler else handler, *rest)
+                for path, handler, *rest in super().init_handlers()
+                if handler not in _FILE_BROWSING
+            ),
         ]
 
+    def listen(self) -> None:
+        """In place of Voila's, which takes one address and would hold 100 MB for a request."""
+        self.ioloop = IOLoop.current()
+        server = HTTPServer(self.app, max_body_size=_REQUEST_BYTES, idle_connection_timeout=60)
+        try:
+            for address in self.door.addresses:
+                server.listen(self.port, address)
+            self.ioloop.add_callback(self.on_listening)
+            self.ioloop.start()
+        except KeyboardInterrupt:
+            pass
+        finally:
+            self.stop()
 
-def run(notebooks: Path, host: str, port: int, *, open_browser: bool) -> None:
-    """Serve until interrupted."""
+
+def run(
+    notebooks: Path,
+    port: int,
+    *,
+    open_browser: bool,
+    shared_at: str | None,
+    max_pages: int,
+    greeting: str,
+) -> None:
+    """Serve until interrupted: on loopback, and at `shared_at` if there is one."""
     config = Config()
     pages.configure(config)
+    config.VoilaConfiguration.multi_kernel_manager_class = CappedKernels
+    config.CappedKernels.max_pages = max_pages
     server = _Server(
         config=config,
         config_file_paths=[],  # Voila would run any voila.py in the current folder.
         root_dir=str(notebooks),
-        ip=host,
         port=port,
-        port_retries=0,
-        open_browser=False,
         log_level=logging.ERROR,
     )
     server.initialize([])
 
     def announce() -> None:
-        url = server.connection_url
-        print(f"Go Fish is at {url}\nNotebooks: {notebooks}\nPress Ctrl+C to stop.", flush=True)
+        print(greeting, flush=True)
         if open_browser:
+            url = f"http://{LOOPBACK}:{port}/"
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    IOLoop.current().add_callback(announce)
+    server.door, server.on_listening = Door(notebooks, shared_at), announce
     server.start()

@@ -21,10 +21,10 @@ def test_a_busy_port_is_named(command, busy_port):
 def test_by_default_it_serves_the_tutorial_on_loopback_at_a_free_port(busy_port, monkeypatch):
     calls = []
     monkeypatch.setitem(cli.USUAL_PORTS, "serve", busy_port)
-    monkeypatch.setattr(standalone, "run", lambda *where, open_browser: calls.append(where))
+    monkeypatch.setattr(standalone, "run", lambda *where, **how: calls.append((*where, how)))
     cli.main([])
-    [(notebooks, host, port)] = calls
-    assert (notebooks, host) == (tutorial.originals(), "127.0.0.1")
+    [(notebooks, port, how)] = calls
+    assert (notebooks, how["shared_at"]) == (tutorial.originals(), None)
     assert port not in {0, busy_port}
 
 

@@ -1,0 +1,63 @@
+"""Who is asking `gofish serve` for something, and what another device may have."""
+
+import html
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from posixpath import normpath
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+from nbconvert.filters import markdown2html
+from tornado.httputil import HTTPServerRequest
+
+from . import tutorial
+from .network import LOOPBACK
+
+_FORWARDED = ("Forwarded", "X-Forwarded-For", "X-Real-Ip")
+_PAGES = "/voila/render/"
+_OPEN_TO_ALL = re.compile(
+    r"/|/voila(/render)?/?"
+    r"|/gofish/.*"
+    r"|/voila/(static|labextensions|api/themes)/.*"
+    r"|/api/kernels/[\w-]+(/channels)?|/voila/api/shutdown/[\w-]+"
+)
+
+
+@dataclass(frozen=True)
+class Door:
+    notebooks: Path
+    shared_at: str | None = None  # this computer's address on the network
+
+    @property
+    def addresses(self) -> list[str]:
+        return [LOOPBACK, self.shared_at] if self.shared_at else [LOOPBACK]
+
+    def is_this_computer(self, request: HTTPServerRequest) -> bool:
+        # A proxy or tunnel on this computer makes every visitor's connection look like our own.
+        forwarded = any(header in request.headers for header in _FORWARDED)
+        return request.remote_ip in self.addresses and not forwarded
+
+    def is_our_name(self, request: HTTPServerRequest) -> bool:
+        """False for a web site that points its own name at this computer."""
+        return request.host_name in {"localhost", "[::1]", *self.addresses}
+
+    def admits(self, request: HTTPServerRequest) -> bool:
+        if self.is_this_computer(request) or _OPEN_TO_ALL.fullmatch(request.path):
+            return True
+        if not request.path.startswith(_PAGES):
+            return False
+        return self._is_published(unquote(request.path.removeprefix(_PAGES)))
+
+    def _is_published(self, notebook: str) -> bool:
+        """The folder may also hold notebooks that are nobody else's business."""
+        ours = {path.name for path in tutorial.originals().glob("*.ipynb")}
+        return notebook in ours or notebook in _links(self.notebooks / tutorial.INDEX)
+
+
+def _links(notebook: Path) -> set[str]:
+    cells = nbformat.read(notebook, as_version=4).cells  # type: ignore[no-untyped-call]
+    prose = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    links = re.findall(r'href="([^"]*)"', markdown2html(prose))
+    addresses = (urlsplit(html.unescape(link)) for link in links)
+    return {normpath(unquote(address.path)) for address in addresses if not address.netloc}

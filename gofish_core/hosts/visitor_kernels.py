@@ -1,0 +1,128 @@
+"""The kernels behind other devices' pages: how many there may be, and what they may be told."""
+
+import asyncio
+import json
+import time
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid4
+
+from jupyter_server import CallContext
+from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from tornado.web import HTTPError
+from traitlets import Int
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+PAGES_PER_DEVICE = 4
+SOCKETS_PER_PAGE = 4
+MESSAGE_BYTES = 256 * 1024
+MESSAGES_PER_SECOND = 100
+SECONDS_TO_CONNECT = 20
+
+_PROTOCOL = "v1.kernel.websocket.jupyter.org"
+# A frame starts with how many offsets follow: a channel, four parts, no buffers, and the end.
+_FRAME_START = (6).to_bytes(8, "little")
+
+
+@dataclass(frozen=True)
+class _Visit:
+    device: str
+    since: float
+
+
+class CappedKernels(AsyncMappingKernelManager):
+    """Starts only so many kernels for other devices. This computer's own are not counted."""
+
+    max_pages = Int(0).tag(config=True)
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)  # type: ignore[no-untyped-call]
+        self._visits: dict[str, _Visit] = {}
+
+    async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
+        handler = CallContext.get(CallContext.JUPYTER_HANDLER)
+        request = handler.request
+        # The query is the visitor's own text, and no page needs it in its kernel.
+        kwargs["env"] |= {"QUERY_STRING": "", "VOILA_REQUEST_URL": request.path}
+        kernel_id = str(uuid4())
+        if not handler.settings["door"].is_this_computer(request):
+            await self._take_place(kernel_id, request.remote_ip)
+        try:
+            await super().start_kernel(kernel_id=kernel_id, **kwargs)
+        except BaseException:
+            self._visits.pop(kernel_id, None)
+            raise
+        return kernel_id
+
+    def remove_kernel(self, kernel_id: str) -> Any:
+        self._visits.pop(kernel_id, None)
+        return super().remove_kernel(kernel_id)
+
+    async def _take_place(self, kernel_id: str, device: str) -> None:
+        share = min(PAGES_PER_DEVICE, max(1, self.max_pages // 2))
+        if len(self._pages_of(device)) >= share:
+            await self._end_one_abandoned(device)
+        # Nothing is awaited from here on, so visitors who come together can't share a place.
+        if len(self._pages_of(device)) >= share:
+            raise HTTPError(429)
+        if len(self._visits) >= self.max_pages:
+            raise HTTPError(503)
+        self._visits[kernel_id] = _Visit(device, time.monotonic())
+
+    def _pages_of(self, device: str) -> list[str]:
+        return [kernel_id for kernel_id, visit in self._visits.items() if visit.device == device]
+
+    async def _end_one_abandoned(self, device: str) -> None:
+        """A page that was reloaded while its kernel was starting never says that it has gone."""
+        for kernel_id in self._pages_of(device):
+            waited = time.monotonic() - self._visits[kernel_id].since
+            if waited > SECONDS_TO_CONNECT and self._kernel_connections.get(kernel_id) == 0:
+                del self._visits[kernel_id]
+                await self.shutdown_kernel(kernel_id)
+                return
+
+
+def is_page_message(frame: str | bytes) -> bool:
+    """Is this something that one of our pages says? Voila alone lets a browser make any widget."""
+    # Jupyter's reader would loop for as long as the frame's first number tells it to.
+    if not isinstance(frame, bytes) or not frame.startswith(_FRAME_START):
+        return False
+    try:
+        channel, parts = deserialize_msg_from_ws_v1(frame)  # type: ignore[no-untyped-call]
+        header, _parent, _metadata, content = map(json.loads, parts)
+    except (ValueError, RecursionError):
+        return False
+    match channel, header, content:
+        case "shell", {"msg_type": "kernel_info_request" | "comm_info_request" | "comm_close"}, _:
+            return True
+        case "shell", {"msg_type": "comm_open"}, {"target_name": "jupyter.widget.control"}:
+            return True
+        case "shell", {"msg_type": "comm_msg"}, {"data": {"method": method}}:
+            return method in ("custom", "request_state", "request_states")
+    return False
+
+
+class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]  # Voila has no type hints.
+    max_message_size = MESSAGE_BYTES
+
+    @property
+    def _is_visitor(self) -> bool:
+        return not self.settings["door"].is_this_computer(self.request)
+
+    async def pre_get(self) -> None:
+        # Jupyter checks the origin only after it has closed the page's own connection.
+        if not self.check_origin():
+            raise HTTPError(403)
+        sockets = self.kernel_manager.kernel_model(self.kernel_id)["connections"]
+        if self._is_visitor and sockets >= SOCKETS_PER_PAGE:
+            raise HTTPError(429)
+        await super().pre_get()
+
+    async def on_message(self, frame: str | bytes) -> None:
+        if not self._is_visitor:
+            super().on_message(frame)
+            return
+        if self.selected_subprotocol == _PROTOCOL and is_page_message(frame):
+            super().on_message(frame)
+        await asyncio.sleep(1 / MESSAGES_PER_SECOND)  # Tornado reads no more until this returns.
