@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self, get_origin
 
 from ..engine import Refusal
+from .audience import Audience
 
 
 class Download(NamedTuple):
@@ -36,6 +37,14 @@ class Activity:
 
     def html(self) -> str:
         raise NotImplementedError
+
+    def audience(self) -> Audience:
+        """What a class may see of this on their own devices. It may be slow, like a chore."""
+        return Audience()
+
+    def on_show_answer(self) -> Self:
+        """Reveal the answer to the audience's question, if one is waiting."""
+        return self
 
     def chore(self) -> Callable[[], None] | None:
         """Slow work that will let `html` show more. The host does it off the click's path."""

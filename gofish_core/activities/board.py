@@ -14,6 +14,7 @@ from ..render.sight import EVERYTHING, SPECTATOR, Sight, Viewer
 from ..render.table import Controls, default_faces, table_html
 from . import knowledge
 from .activity import one_of
+from .audience import Audience, screen
 from .choosing import Choosing
 from .knowledge import TOPICS, Focus
 from .timeline import Timeline
@@ -171,6 +172,29 @@ class Board(Choosing):
             return inspector.raw_html(self.sight)
         before = Sight.at(game, self.viewer, max(shown - 1, 0))
         return inspector.state_html(self.sight, before, self.narrator)
+
+    def audience(self) -> Audience:
+        public = self.seen_as(SPECTATOR)
+        return screen(
+            lead=self.narrator.latest(public.sight.events),
+            table=public.still_table(),
+            grid=public.still_grid(Focus()),
+        )
+
+    def seen_as(self, viewer: Viewer) -> Self:
+        """Through these eyes, whatever was being peeked at or picked."""
+        return replace(self.afresh(), seen_by=viewer)
+
+    def still_table(self) -> Markup:
+        return table_html(self.sight, self.narrator, self.faces, self.seat or 0)
+
+    def still_grid(self, focus: Focus) -> Markup:
+        """The Knowledge tab with its odds counted, if it is open and gives no answer away."""
+        if self.veiled or not self.inspector.open or self.inspector.tab != "Knowledge":
+            return Markup()
+        if count := knowledge.chore(self.thinker, focus):
+            count()
+        return knowledge.panel_html(self.thinker, self.narrator, focus, ())
 
     def _viewers(self) -> list[tuple[Viewer, str]]:
         return [

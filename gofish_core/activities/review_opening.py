@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from ..engine import Refusal
 from .activity import Download
+from .audience import Audience
 from .board import Board
 from .review import Review, review
 
@@ -36,6 +37,9 @@ class Reviewable(Board):
 
     def chore(self) -> Callable[[], None] | None:
         return self.review.chore() if self.review else super().chore()
+
+    def audience(self) -> Audience:
+        return self.review.audience() if self.review else super().audience()
 
     def on_review(self) -> Self:
         return replace(self, review=self._new_review())

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 
 from ..engine import saves
 from .activity import Activity, Download
+from .audience import Audience
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -32,6 +33,12 @@ class Switch(Activity):
     @property
     def position(self) -> object:
         return self.mode, self.current.position
+
+    def audience(self) -> Audience:
+        return self.current.audience()
+
+    def on_show_answer(self) -> Self:
+        return self.showing(self.current.on_show_answer())
 
     def chore(self) -> Callable[[], None] | None:
         return self.current.chore()

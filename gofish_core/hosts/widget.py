@@ -1,5 +1,6 @@
 """An activity as one Jupyter widget, for Voila and JupyterLab."""
 
+import logging
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from threading import Lock
@@ -9,14 +10,17 @@ import anywidget
 import traitlets
 
 from ..activities.activity import Activity
+from ..activities.audience import Audience
 from ..render.style import stylesheet
 from .binder import launch_base
 from .script import script
 from .session import Session
 
+log = logging.getLogger(__name__)
+
 
 class Table(anywidget.AnyWidget):
-    _esm = script("jupyter")
+    _esm = script("teaching", "jupyter")
     _css = stylesheet()
 
     # Nothing that the browser could change here is ever read back.
@@ -34,6 +38,9 @@ class Table(anywidget.AnyWidget):
         if message == {"chore": True}:
             self._worker.submit(self._work)
             return
+        if message == {"audience": True}:
+            self._worker.submit(self._tell_the_class)
+            return
         with self._turn:
             self.send(self.session.receive(message))
 
@@ -41,6 +48,15 @@ class Table(anywidget.AnyWidget):
         redraw = self.session.work()
         with self._turn:
             self.send(redraw())
+
+    def _tell_the_class(self) -> None:
+        try:
+            audience = self.session.activity.audience()
+        except Exception:
+            log.exception("The class's screen could not be drawn")
+            audience = Audience()
+        with self._turn:
+            self.send({"audience": audience.action()})
 
     def __repr__(self) -> str:
         return repr(self.session.activity)

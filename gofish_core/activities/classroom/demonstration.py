@@ -15,9 +15,10 @@ from ...render import inspector
 from ...render.knowledge import OCEAN, Cell, grid_html
 from ...render.narration import Narrator
 from ...render.reasons import explain
-from ...render.sight import Sight
+from ...render.sight import SPECTATOR, Sight
 from ...render.templating import render
 from ..activity import one_of
+from ..audience import Audience, screen
 from ..board import Board, Inspector
 from ..knowledge import Focus
 from ..question import Question
@@ -169,6 +170,10 @@ class Demonstration(Board):
             return self
         return replace(self._on_knowledge(self.held.spot), held=self.held._replace(revealed=True))
 
+    def on_show_answer(self) -> Self:
+        """The class was asked as spectators, and a player's answer may be another."""
+        return replace(self, seen_by=None).on_reveal()
+
     def _spot(self, player: int, rank: str) -> Spot:
         game = self.line.game
         return one_of(player, range(game.players), "player"), one_of(rank, game.rules.ranks, "rank")
@@ -293,15 +298,30 @@ class Demonstration(Board):
             cited=cited,
         )
 
+    @property
+    def _lead(self) -> str:
+        unmoved = not self.line.moves_shown and self.line.due is not None
+        return (unmoved and self.script.text) or self.narrator.latest(self.sight.events)
+
+    def audience(self) -> Audience:
+        public = self.seen_as(SPECTATOR)
+        return screen(
+            title=self.script.title,
+            lead="" if self.held else public._lead,
+            table=public.still_table(),
+            grid=public.still_grid(self.inspector.focus),
+            moves=recap(public.thinker, self.narrator.names),
+            question=public.question,
+            about=(self.script.title, public.thinker.events),
+        )
+
     def html(self) -> str:
         line, say = self.line, self.narrator.say
-        unmoved = not line.moves_shown and line.due is not None
-        lead = self.narrator.latest(self.sight.events)
         return render(
             "desk_demo",
             **self.frame() | {"earliest": min(line.shown, sum(line.game.start.hand_sizes))},
             demo=self,
-            lead=self.script.text if unmoved and self.script.text else lead,
+            lead=self._lead,
             coming=say(f"desk.next_{self.upcoming}", line.due),
             titles=list(enumerate(position.title for position in self.positions)),
             asks=self._offered_asks(),

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
+from markupsafe import Markup
+
 from ...engine import Refusal, View, saves
 from ...engine import events as ev
 from ...engine.cards import plural
@@ -15,15 +17,18 @@ from ...render.narration import Narrator
 from ...render.templating import render
 from .. import reckoning
 from ..activity import Activity, one_of
+from ..audience import Audience, screen
 from . import follow_page
 from .follow_check import checked
 from .follow_page import Button
 from .follow_setup import Setup
+from .prediction import recap
 from .transcript import Transcript, read_transcript, write_ask, write_news
 
 FORMAT = "gofish-follow"
 MAX_TRANSCRIPT = 25_000
 UNDO_STEPS = 100
+RECAP = 6  # moves listed on a pupil's screen
 
 
 def follow(transcript: str = "", names: str = Setup().names) -> "Follow":
@@ -35,6 +40,13 @@ def _within_limit(text: str, limit: int = MAX_TRANSCRIPT) -> str:
     if len(text) > limit:
         raise Refusal(f"That is {len(text):,} characters long. The limit is {limit:,}.")
     return text
+
+
+def _aloud(said: Said) -> Said:
+    """Without the draws that only their player saw. A lucky one is shown to everybody."""
+    lucky = () if said.given else (Drawn(said.asker, said.wanted),)
+    shown = lucky if said.then[:1] == lucky else ()
+    return said._replace(then=(*shown, *(it for it in said.then if isinstance(it, Laid))))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -292,6 +304,26 @@ class Follow(Activity):
             story=follow_page.story(self.view, self.events_before, self.narrator),
             trouble=follow_page.trouble(self.text, self.transcript, self.heard),
             untold=follow_page.untold(self.view.events, self.seating.known),
+        )
+
+    def audience(self) -> Audience:
+        if self.setup_problem:
+            return Audience()
+        # The class hears what is said, and knows nothing of the one known hand.
+        seating = self.setup._replace(known="", hand="").seating()
+        opening = tuple(news for news in self.transcript.opening if isinstance(news, Laid))
+        heard = checked(seating, opening, tuple(map(_aloud, self.transcript.moves[: self.shown])))
+        view = heard.view.at(heard.ends[-1] if heard.ends else 0)
+        before = heard.ends[-2] if len(heard.ends) > 1 else 0
+        while count := reckoning.counting([(view, len(view.events)), (view, before)]):
+            count()
+        grid = follow_page.grid(view, before, self.cell, self.narrator)
+        return screen(
+            title=self.narrator.say("audience.real_game"),
+            lead=follow_page.story(view, before, self.narrator),
+            words=[f"{grid.headline}. {grid.reason}" if grid.headline else ""],
+            grid=Markup('<div class="gf-gridded">{}</div>').format(grid.html),
+            moves=recap(view, seating.names)[-RECAP:],
         )
 
     def bookmark(self) -> dict[str, Any]:

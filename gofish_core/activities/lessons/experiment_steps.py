@@ -99,6 +99,17 @@ class Experiment(Staged):
         goal = {STOP: shown, MORE: more}.get(label, trial.deals)
         return replace(lesson, notes=(shown, goal), remark="", finished=False)
 
+    def revealed(self, lesson: L) -> L:
+        """Only the run can tell, so this starts it."""
+        shown, goal = Progress(*lesson.notes)
+        return replace(
+            lesson, choice=lesson.choice or "", notes=(shown, max(goal, self.trial.deals))
+        )
+
+    def for_audience(self, lesson: L) -> L:
+        shown = Progress(*lesson.notes).shown
+        return replace(lesson, choice="", notes=(shown, shown) if shown >= self.trial.deals else ())
+
     def marked(self, lesson: L, index: int) -> L:
         shown, goal = Progress(*lesson.notes)
         if shown >= goal:

@@ -8,6 +8,7 @@ from ...render.narration import NAMES, Narrator
 from ...render.table import Controls
 from ...render.templating import render
 from ..activity import one_of
+from ..audience import Audience, screen
 from ..board import Board
 from ..question import Question
 from ..timeline import Timeline
@@ -145,6 +146,10 @@ class Lesson(Board):
     def on_choose(self, label: str) -> Self:
         return self.step.chosen(self, label)
 
+    def on_show_answer(self) -> Self:
+        asked = self.question
+        return self.step.revealed(self) if asked and not asked.revealed else self
+
     def on_mark(self, index: int) -> Self:
         return self.step.marked(self, index)
 
@@ -181,6 +186,20 @@ class Lesson(Board):
             can_back=self.index > 0 or self.moved or self.finished,
             can_next=not self.finished,
             urge_next=not (self.step.has_task(self) or self.finished or self.verdict is False),
+        )
+
+    def audience(self) -> Audience:
+        step = self.step
+        shown = step.for_audience(self.seen_as(step.seen_by))
+        cue = shown.cue()
+        return screen(
+            title=f"{self.title} · Step {self.index + 1} of {len(self.steps)}",
+            lead=cue.text,
+            words=[cue.reply, cue.narration.removesuffix(shown.prompt).strip()],
+            table=step.stage(shown) if step.staged else shown.still_table(),
+            grid=shown.still_grid(self.inspector.focus),
+            question=shown.question,
+            about=(self.title, self.index),
         )
 
     def bookmark(self) -> dict[str, Any]:

@@ -164,6 +164,10 @@ class Step:
         """After a button in the bar."""
         raise Refusal("There is no such choice.")
 
+    def revealed(self, lesson: L) -> L:
+        """After the teacher asks for the answer to `question`."""
+        return lesson.answered("", right=False)
+
     def marked(self, lesson: L, index: int) -> L:
         """After a tap on a part of the stage."""
         raise Refusal("There is nothing to mark in this step.")
@@ -192,6 +196,10 @@ class Step:
             raise NotImplementedError
         views = self.view(self.first), self.view(lesson.line.shown)
         return self.picture.html(*views, lesson.narrator, not lesson.unanswered)
+
+    def for_audience(self, lesson: L) -> L:
+        """Without anything that would tell a class the answer while it can still vote."""
+        return lesson
 
     def controls(self, lesson: "Lesson", usual: Controls) -> Controls:
         return usual

@@ -141,13 +141,22 @@ class Do(Step):
         wins = (self.win_from(game.play(move)) for move in worth_trying(game))
         return next((win for win in wins if win is not None), None)
 
-    def question(self, lesson: Lesson) -> Question | None:
-        say, name = lesson.narrator.say, self.game.rules.asking.name
-        lines = {
+    def _lines(self, narrator: Narrator) -> dict[str, Game | None]:
+        """Each first ask by its label, and the win that it leads to, if any."""
+        say, name = narrator.say, self.game.rules.asking.name
+        games = {
             say("stage.ask", move.target, wanted=name(move.wanted)): self.game.play(move)
             for move in self.game.legal_asks()
         }
-        wins = {label: win for label, game in lines.items() if (win := self.win_from(game))}
+        return {label: self.win_from(game) for label, game in games.items()}
+
+    def revealed(self, lesson: L) -> L:
+        wins = {label: win for label, win in self._lines(lesson.narrator).items() if win}
+        return replace(lesson.moved_to(Timeline.at_end(wins[min(wins)])), solved=lesson.solved)
+
+    def question(self, lesson: Lesson) -> Question | None:
+        lines = self._lines(lesson.narrator)
+        wins = {label: win for label, win in lines.items() if win}
         if not wins:
             return None  # it takes a claim or a pass
         reason = spoken(self.praise, wins[min(wins)])

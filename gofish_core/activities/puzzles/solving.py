@@ -16,6 +16,7 @@ from ...render.table import Controls
 from ...render.templating import render
 from .. import knowledge
 from ..activity import one_of
+from ..audience import Audience, screen
 from ..board import Board, Inspector
 from ..question import Question
 from ..timeline import Timeline
@@ -149,6 +150,9 @@ class Puzzles(Board):
             return self.on_puzzle(self.index + 1)
         return self.on_new(self.puzzle.level)
 
+    def on_show_answer(self) -> Self:
+        return self if self.settled else self.on_jump(self.line.reached).on_next()
+
     def on_back(self) -> Self:
         if self.line.shown > self._dealt:
             return super().on_back()
@@ -234,6 +238,22 @@ class Puzzles(Board):
             can_back=bool(self.index) or self.line.shown > self._dealt,
             can_next=True,
             urge_next=self.settled or not self.line.all_shown,
+        )
+
+    def audience(self) -> Audience:
+        shown, puzzle, ranks = self.seen_as(0), self.puzzle, self.line.game.rules.ranks
+        deck = self.narrator.say("audience.deck", count=len(ranks) * 4, ranks=", ".join(ranks))
+        return screen(
+            title=f"{LEVELS[puzzle.level]} puzzle · {puzzle.title}",
+            words=[deck],
+            table=shown.still_table(),
+            grid=shown.still_grid(self.inspector.focus),
+            moves=[
+                (move.number, f"{move.ask} {move.outcome}")
+                for move in story(puzzle.view.events, self.narrator)
+            ],
+            question=self.question,
+            about=puzzle.view.events,
         )
 
     def bookmark(self) -> dict[str, Any]:

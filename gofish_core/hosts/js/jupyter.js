@@ -33,7 +33,34 @@ function render({ model, el }) {
       ? ["The game isn't answering. Your place is safe: reload to carry on from here.", "Reload", () => location.reload()]
       : ["The kernel isn't answering. Your place is safe: run this notebook's cells again to carry on from here."],
   });
-  model.on("msg:custom", page.receive);
+  const teaching = teach(root, page, { base, ask: () => model.send({ audience: true }) });
+  function receive(reply) {
+    if (reply.audience) return teaching.show(reply.audience);
+    page.receive(reply);
+    if (reply.html) teaching.painted();
+  }
+  model.on("msg:custom", receive);
+
+  let opening = false;
+  root.addEventListener("click", async ({ target }) => {
+    const { openRoom: kind, wishes = "{}" } = target.closest("[data-open-room]")?.dataset ?? {};
+    if (!kind || opening) return;
+    opening = true;
+    page.tell();
+    // A tab may only be opened while the click is fresh.
+    const tab = kind === "class" ? null : inVoila ? window : open();
+    try {
+      if (kind === "class") hostClass(base, hostedClass(base) ?? (await openRoom(base, kind, JSON.parse(wishes))));
+      else {
+        const { code } = await openRoom(base, kind, JSON.parse(wishes));
+        (tab ?? window).location.assign(`${location.origin}${base}gofish/join/${code}`);
+      }
+    } catch (error) {
+      if (tab !== window) tab?.close();
+      page.tell(error.message);
+    }
+    opening = false;
+  });
 
   // If JupyterLab heard of these it would move the focus to the cell, where keys edit the notebook.
   if (!inVoila) for (const type of ["keydown", "mousedown", "focusin"]) root.addEventListener(type, (event) => event.stopPropagation());
@@ -55,7 +82,8 @@ function render({ model, el }) {
   });
 
   return () => {
-    model.off("msg:custom", page.receive);
+    model.off("msg:custom", receive);
+    teaching.unmount();
     page.unmount();
   };
 }

@@ -1,0 +1,76 @@
+"""What a class sees of the teacher's activity, on their own devices."""
+
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ..render.templating import render
+from .question import Question
+
+_BUTTON = re.compile(r"<button\b([^>]*)>")
+_STEERING = re.compile(r' (?:data-(?:do|after|repeat|keys|mark)|aria-pressed)\b(?:="[^"]*")?')
+
+
+class Audience(NamedTuple):
+    html: str = ""
+    question: Question | None = None
+    about: object = None  # tells apart questions with the same words, by what pupils can see
+
+    def action(self) -> dict[str, str]:
+        """For the class room. This is where an answer is held back until it is revealed."""
+        return {"do": "show", "html": str(self.html), "question": self._question_json()}
+
+    def _question_json(self) -> str:
+        if (asked := self.question) is None:
+            return ""
+        identity = repr((self.about, asked.text, asked.choices)).encode()
+        answer = {"right": sorted(asked.right), "reason": asked.reason} if asked.revealed else {}
+        return json.dumps(
+            {
+                "id": hashlib.sha256(identity).hexdigest()[:16],
+                "text": asked.text,
+                "choices": asked.choices,
+                "revealed": asked.revealed,
+                **answer,
+            }
+        )
+
+
+def screen(
+    *,
+    title: str = "",
+    lead: str = "",
+    words: Sequence[str] = (),
+    table: str = "",
+    grid: str = "",
+    moves: Sequence[tuple[int, str]] = (),
+    question: Question | None = None,
+    about: object = None,
+) -> Audience:
+    """A pupil's screen. The room prints the question and its reason, so neither is said twice."""
+    said = ("", question.text, question.reason if question.revealed else "") if question else ("",)
+    html = render(
+        "audience",
+        title=title,
+        lead="" if lead in said else lead,
+        words=[line for line in words if line not in said],
+        table=_still(table),
+        grid=_still(grid),
+        moves=moves,
+    )
+    return Audience(html, question, about)
+
+
+def _still(html: str) -> Markup:
+    """Our own templates' HTML with each button as a picture. They escape every other < and >."""
+
+    def picture(button: re.Match[str]) -> str:
+        role = ' role="img"' if "aria-label=" in button[1] else ""
+        chosen = " data-chosen" if 'aria-pressed="true"' in button[1] else ""
+        return f"<span{_STEERING.sub('', button[1])}{role}{chosen}>"
+
+    return Markup(_BUTTON.sub(picture, str(html)).replace("</button>", "</span>"))

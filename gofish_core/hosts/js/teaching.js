@@ -1,0 +1,130 @@
+// While this browser hosts a class, a page shows the teacher's panel and tells the class what to see.
+
+const classSlot = (base) => `gofish class ${base}`;
+const CLASS_CHANGED = "gofish-class";
+
+const hostedClass = (base) => JSON.parse(localStorage.getItem(classSlot(base)));
+
+function hostClass(base, room) {
+  if (room) localStorage.setItem(classSlot(base), JSON.stringify(room));
+  else localStorage.removeItem(classSlot(base));
+  // Other tabs hear of it through "storage".
+  dispatchEvent(new Event(CLASS_CHANGED));
+}
+
+// Each widget runs its own copy of this module, so a document's one panel is found on its element.
+function teachersPanel(base, room) {
+  const mounted = document.querySelector(".gf-teaching")?.panel;
+  if (mounted?.code === room.code) return mounted;
+  mounted?.remove();
+  const root = document.body.appendChild(Object.assign(document.createElement("aside"), { className: "gf-teaching", ariaLabel: "Class room" }));
+  root.dataset.lmSuppressShortcuts = true;
+  const panel = (root.panel = { code: room.code, tables: new Set(), leader: null });
+  const { act, unmount } = mountRoom(root, {
+    base,
+    ...room,
+    ownsPage: false,
+    onGone(reason) {
+      panel.leader?.tell(reason);
+      if (hostedClass(base)?.code === room.code) hostClass(base, null);
+    },
+  });
+  root.addEventListener("click", ({ target }) => target.closest("[data-reveal]") && panel.leader?.reveal());
+  // A clicker must go on stepping the table after a click in the panel.
+  root.addEventListener("keydown", (event) => {
+    if (!event.key.startsWith("Page") || !panel.leader) return;
+    event.preventDefault();
+    panel.leader.root.dispatchEvent(new KeyboardEvent("keydown", { key: event.key, repeat: event.repeat, bubbles: true }));
+  });
+  return Object.assign(panel, {
+    act,
+    remove() {
+      unmount();
+      root.remove();
+    },
+  });
+}
+
+// `ask()` asks the kernel what the class may see, and its answer comes to `show`.
+function teach(root, page, { base, ask }) {
+  const stop = new AbortController();
+  const listen = (target, type, handler) => target.addEventListener(type, handler, { capture: true, signal: stop.signal });
+  const leaderSlot = `gofish leader ${base}`, me = String(Math.random());
+  const table = { root, tell: page.tell, reveal: () => (lead(), page.send({ do: "show_answer" })) };
+  let panel, sent, askedAt, stale, painted;
+
+  const inSight = () => !document.hidden && root.offsetParent !== null;
+  const hasRival = () => panel?.leader && panel.leader !== table && panel.leader.root.offsetParent !== null;
+  const leads = () => panel && inSight() && localStorage.getItem(leaderSlot) === me;
+
+  // One request at a time: when steps come quickly, the class needs only the last.
+  function refresh() {
+    if (!painted || !leads()) return;
+    stale = Date.now() - askedAt < PATIENCE;
+    if (stale) return;
+    askedAt = Date.now();
+    ask();
+  }
+
+  function lead() {
+    if (!panel || !inSight()) return;
+    panel.leader = table;
+    if (leads()) return;
+    localStorage.setItem(leaderSlot, me);
+    sent = null;
+    refresh();
+  }
+
+  function leave() {
+    panel?.tables.delete(table);
+    if (panel?.leader === table) panel.leader = null;
+    if (panel && !panel.tables.size) panel.remove();
+    panel = sent = null;
+  }
+
+  function sync() {
+    const room = hostedClass(base);
+    if (room?.code === panel?.code) return;
+    leave();
+    root.toggleAttribute("data-teaching", Boolean(room));
+    if (!room) return void (localStorage.getItem(leaderSlot) === me && localStorage.removeItem(leaderSlot));
+    (panel = teachersPanel(base, room)).tables.add(table);
+    offer();
+  }
+
+  // A table that only comes into sight doesn't take over from one that is showing beside it.
+  function offer() {
+    if (panel && !hasRival() && (document.hasFocus() || !localStorage.getItem(leaderSlot))) lead();
+  }
+
+  listen(window, CLASS_CHANGED, sync);
+  listen(window, "storage", sync);
+  for (const type of ["pointerdown", "keydown"]) listen(document, type, ({ target }) => (root.contains(target) || !hasRival()) && lead());
+  listen(window, "focus", offer);
+  listen(document, "visibilitychange", offer);
+  listen(window, "pagehide", () => localStorage.getItem(leaderSlot) === me && localStorage.removeItem(leaderSlot));
+  // JupyterLab hides a notebook's tab without telling it.
+  const resizes = new ResizeObserver(offer);
+  resizes.observe(root);
+  sync();
+
+  return {
+    painted() {
+      painted = true;
+      refresh();
+    },
+    show(action) {
+      askedAt = undefined;
+      if (leads() && JSON.stringify(action) !== sent) {
+        sent = JSON.stringify(action);
+        panel.act(action);
+      }
+      if (stale) refresh();
+    },
+    unmount() {
+      stop.abort();
+      resizes.disconnect();
+      leave();
+    },
+  };
+}

@@ -1,0 +1,144 @@
+"""What pupils are sent: nothing hidden, nothing to press, and no answer before its time."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from gofish_core.activities.board import Board
+from gofish_core.activities.classroom.follow import follow
+from gofish_core.activities.lessons.experiment_steps import Example, Experiment
+from gofish_core.activities.lessons.lesson import Lesson
+from gofish_core.activities.lessons.steps import Predict
+from gofish_core.activities.puzzles.solving import Puzzles
+from gofish_core.activities.switch import Switch
+from gofish_core.activities.timeline import Timeline
+from gofish_core.render.sight import EVERYTHING, SPECTATOR
+from tests.notebook_cells import NOTEBOOKS, activities
+from tests.playing import look_alike
+
+NAMES = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb") if activities(path.stem))
+
+
+def moments(activity):
+    if isinstance(activity, Switch):
+        for mode in activity.modes.values():
+            yield from moments(mode)
+    elif isinstance(activity, Lesson):
+        # Finding an example means playing a tournament.
+        steps = enumerate(activity.steps)
+        yield from (activity.on_step(at) for at, step in steps if not isinstance(step, Example))
+    elif isinstance(activity, Puzzles):
+        yield from map(activity.on_puzzle, range(len(activity.written)))
+    elif hasattr(activity, "ready_made") and isinstance(activity, Board):
+        for index in range(len(activity.ready_made)):
+            opened = activity.on_open(str(index))
+            yield opened.on_jump(opened.line.reached).on_predict()
+    else:
+        yield activity
+
+
+def all_moments(name):
+    return [moment for activity in activities(name) for moment in moments(activity)]
+
+
+def sent(activity):
+    return activity.audience().action()
+
+
+def asked(activity):
+    return json.loads(sent(activity)["question"] or "{}")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_pupils_get_no_controls_and_nothing_of_a_peek(name):
+    for moment in all_moments(name):
+        usual = sent(moment)
+        for control in ("<button", "<input", "<select", "<textarea", "data-do", "data-after"):
+            assert control not in usual["html"]
+        if isinstance(moment, Board):
+            assert "gf-table" in usual["html"] or "gf-stage" in usual["html"]
+            for viewer in (1, SPECTATOR, EVERYTHING):
+                assert sent(replace(moment, seen_by=viewer)) == usual
+
+
+def test_other_hidden_cards_look_the_same():
+    compared = set()
+    for name in NAMES:
+        for moment in all_moments(name):
+            if not isinstance(moment, Board) or getattr(moment, "seen_by", None) == EVERYTHING:
+                continue
+            line = moment.line
+            seat = moment.viewer if isinstance(moment, Lesson | Puzzles) else SPECTATOR
+            twin = look_alike(line.game, None if seat == SPECTATOR else seat, tries=6)
+            if twin is None:
+                continue
+            other = replace(moment, line=Timeline(twin, line.shown, line.reached))
+            if isinstance(moment, Lesson):
+                if moment.step.staged or moment.step.kind not in ("Watch", "Predict"):
+                    continue
+                step = replace(moment.step)
+                vars(step)["game"] = twin
+                other = replace(other, steps=(step,) * len(moment.steps))
+            assert sent(other) == sent(moment), (name, moment)
+            compared.add(type(moment).__name__)
+    assert compared >= {"Lesson", "Puzzles", "Demonstration", "Play"}
+
+
+def test_another_right_answer_looks_the_same():
+    lessons = [it for name in NAMES for it in all_moments(name) if isinstance(it, Lesson)]
+    bets = [it for it in lessons if isinstance(it.step, Predict)]
+    assert len(bets) > 10
+    for moment in bets:
+        for label in moment.step.choices:
+            step = replace(moment.step, answer=lambda game, label=label: label)
+            assert sent(replace(moment, steps=(step,) * len(moment.steps))) == sent(moment)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_question_has_its_own_id_and_gains_its_answer_when_revealed(name):
+    questions = [(it, before) for it in all_moments(name) if (before := asked(it))]
+    assert len({before["id"] for _, before in questions}) == len(questions)
+    for moment, before in questions:
+        assert before.keys() == {"id", "text", "choices", "revealed"}
+        if isinstance(getattr(moment, "step", None), Experiment):
+            continue
+        shown = moment.act({"do": "show_answer"})
+        after = asked(shown)
+        assert after["id"] == before["id"]
+        assert set(after["right"]) == moment.question.right
+        assert after["reason"]
+        assert sent(shown.act({"do": "show_answer"})) == sent(shown)
+
+
+def test_a_bet_shows_no_figures_until_its_run_is_over(monkeypatch):
+    bet = next(it for it in all_moments("09_strategy") if isinstance(it.step, Experiment))
+    monkeypatch.setattr(bet.step.trial, "deals", 10)
+    state = bet.act({"do": "show_answer"})
+    while not state.question.revealed:
+        assert sent(state) == sent(bet)
+        state = state.on_mark(0)
+    assert asked(state)["right"]
+    assert "<polyline" in sent(state)["html"]
+
+
+def test_a_hint_that_gives_the_reason_stays_with_the_teacher():
+    (page,) = activities("08_puzzles")
+    assert sent(page.on_hint().on_hint().on_hint()) == sent(page)
+
+
+def test_the_desk_sends_opened_hands_but_nothing_of_the_set_up_form():
+    (desk,) = activities("classroom")
+    assert "data-card" not in sent(desk)["html"]
+    assert "data-card" in sent(desk.act({"do": "hands"}))["html"]
+    assert sent(desk.on_desk_mode("Set up")) == {"do": "show", "html": "", "question": ""}
+
+
+def test_a_real_game_is_followed_without_its_known_hand():
+    public = follow("Ann asks Bo for 7s: go fish\n")
+    public = public.on_setup({"names": "Ann, Bo", "ranks": "A 7 J Q K", "hand_size": "3"})
+    private = public.on_setup({"known": "0", "hand": "7 7 K"}).on_add("draw").on_news("Q")
+    assert not private.heard.conflict
+    assert private.html() != public.html()
+    assert sent(private) == sent(public)
+    assert "gf-grid" in sent(public)["html"]
