@@ -127,7 +127,7 @@ class Frames:
         socket.on("framereceived", lambda frame: self.received.append(text(frame)))
 
     def paintings(self):
-        """Each reply that held HTML and a link."""
+        """Each reply that held HTML."""
         starts = (re.search(r'\{"html":.*', frame, re.DOTALL) for frame in self.received)
         return [json.JSONDecoder().raw_decode(start[0])[0] for start in starts if start]
 

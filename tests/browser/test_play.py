@@ -29,7 +29,8 @@ def assert_no_hidden_card_was_sent(frames, start):
     paintings = frames.paintings()
     assert any(CARD.search(painting["html"]) for painting in paintings)
     for painting in paintings:
-        state = start.resume(links.unpack(painting["link"]))
+        if "link" in painting:  # Odds are painted later, on the same moment.
+            state = start.resume(links.unpack(painting["link"]))
         sent = set(CARD.findall(re.sub("</?[bi]>", "", painting["html"])))
         assert sent <= cards_seen(state.line.game, 0, state.line.reached)
 
@@ -73,7 +74,7 @@ def test_two_people_set_a_table_and_pass_the_device(page, voila_server):
     page.get_by_label("Who plays seat 2").select_option("person")
     page.get_by_label("Who plays seat 3").select_option("memory")
     press(page, "Carry on playing")
-    expect(notice(page)).to_contain_text("dealt to 2, not 3")
+    expect(notice(page)).to_contain_text("dealt to 2 players")
     expect(page.get_by_label("Name in seat 1")).to_have_value("<b>Ann</b>")
     expect(page.get_by_label("Who plays seat 2")).to_have_value("person")
 
