@@ -11,7 +11,7 @@ from ...rooms.kinds import KINDS
 from ...rooms.room import HOST
 from . import limits
 from .invites import CODE_LENGTH, fingerprint, new_secret
-from .live import EXPIRED, REMOVED, LiveRoom
+from .live import ENDED, REMOVED, LiveRoom
 from .store import Record, Store, Unavailable
 
 SWEEP_SECONDS = 60
@@ -59,7 +59,7 @@ class Hub:
         if live is None or member is None:
             with suppress(limits.TooMany):
                 self._guesses.count_wrong(address)
-            raise Gone(REMOVED if live else EXPIRED)
+            raise Gone(REMOVED if live else ENDED)
         return live, member
 
     async def sweep(self) -> None:
@@ -79,6 +79,8 @@ class Hub:
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def _load(self, code: str) -> LiveRoom | None:
+        if code in self._live and self._live[code].is_closed:
+            del self._live[code]
         if code not in self._live and len(code) == CODE_LENGTH:
             record = await self.store.load(code)
             if record and code not in self._live:

@@ -16,7 +16,7 @@ from .store import Record, Store
 
 log = logging.getLogger(__name__)
 
-EXPIRED = f"This room has ended. A room is deleted {limits.KEEP_HOURS} hours after its last use."
+ENDED = f"This room has ended: the host closed it, or it was idle for {limits.KEEP_HOURS} hours."
 REMOVED = "You are no longer in this room: the host removed you, or you left."
 ELSEWHERE = "This room is open in too many of your windows, so this one has stopped."
 RETRY_SECONDS = 3
@@ -58,6 +58,7 @@ class LiveRoom:
     def __init__(self, code: str, record: Record, store: Store, thinkers: Executor) -> None:
         self.code, self.record = code, record
         self.windows: list[Window] = []
+        self.is_closed = False
         self._store, self._thinkers = store, thinkers
         self._online: frozenset[int] = frozenset()
         self._turn = asyncio.Lock()  # one change at a time
@@ -135,9 +136,10 @@ class LiveRoom:
             except Exception:
                 log.exception("A room's page could not be drawn")
 
-    def close(self, reason: str = EXPIRED) -> None:
+    def close(self) -> None:
+        self.is_closed = True
         for window in list(self.windows):
-            self._dismiss(window, reason)
+            self._dismiss(window, ENDED)
         for task in self._tasks:
             task.cancel()
 
@@ -154,6 +156,10 @@ class LiveRoom:
             self._adopt(record)
 
     async def _keep(self, room: Room, new_keys: dict[str, int] | None = None) -> None:
+        if not room.has(HOST):
+            await self._store.delete(self.code)
+            self.close()
+            return
         keys = self.record.keys
         if new_keys or room.members != self.room.members:
             keys = {key: it for key, it in (keys | (new_keys or {})).items() if room.has(it)}

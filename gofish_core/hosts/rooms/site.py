@@ -37,7 +37,7 @@ class SiteHandler(RequestHandler):
         A proxy may move the Host header to X-Forwarded-Host, which no other site can set.
         """
         headers = self.request.headers
-        if "Origin" not in headers:
+        if "Origin" not in headers or headers.get("Sec-Fetch-Site") == "same-origin":
             return True
         hosts = (self.request.host, headers.get("X-Forwarded-Host", "").partition(",")[0].strip())
         try:

@@ -105,12 +105,14 @@ class Store:
         values = (time.time(), record.revision, *_texts(record), code, record.revision - 1)
         return await self._run(lambda database: database.execute(query, values).rowcount == 1)
 
+    async def delete(self, code: str) -> None:
+        await self._run(lambda database: _erase(database, "code = ?", code))
+
     async def expire(self) -> set[str]:
         """Delete the rooms whose time is up, and return the codes of the rest."""
 
         def delete(database: sqlite3.Connection) -> set[str]:
-            if database.execute("DELETE FROM rooms WHERE changed <= ?", (_oldest_kept(),)).rowcount:
-                database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds names too.
+            _erase(database, "changed <= ?", _oldest_kept())
             return {code for (code,) in database.execute("SELECT code FROM rooms")}
 
         return await self._run(delete) if self._exists() else set()
@@ -162,6 +164,11 @@ class Store:
             database.close()
             raise
         return database
+
+
+def _erase(database: sqlite3.Connection, condition: str, value: object) -> None:
+    if database.execute(f"DELETE FROM rooms WHERE {condition}", (value,)).rowcount:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds names too.
 
 
 def _texts(record: Record) -> tuple[str, str]:
