@@ -17,7 +17,8 @@ from gofish_core import bots
 TABLE_SIZES = {"duel": (2,), "crowd": (3, 4, 4, 4, 4, 5, 6)}
 UNITS, CRITIC_UNITS = 32, 64
 GAMES_A_ROUND, STEPS_A_ROUND = 256, 4
-MEMORY_SHARE = 0.8  # of the games; the rest are against random
+ROUNDS = {"duel": 4000, "crowd": 1500}
+MEMORY_SHARE = {"duel": 0.5, "crowd": 0.8}  # of the games; the rest are against random
 BOOK_BONUS = 0.05  # a win is worth 1, and books tell near misses from routs
 TRACE, CLIP, RATE, CURIOSITY = 0.8, 0.2, 0.006, 0.02
 
@@ -48,15 +49,15 @@ def network(rng: np.random.Generator, width: int, units: int) -> tuple[Array, ..
 
 
 def play_round(
-    rng: np.random.Generator, sizes: tuple[int, ...], net: Array, record: Record
+    rng: np.random.Generator, name: str, net: Array, record: Record
 ) -> tuple[dict[int, float], list[float]]:
     """The reward at each game's last decision, and the shares won against memory."""
     record.used[0] = 0
     deck = np.repeat(np.arange(simulator.RANKS), simulator.BOOK)
     rewards: dict[int, float] = {}
-    wins = []
+    sizes, wins = TABLE_SIZES[name], []
     for number in range(GAMES_A_ROUND):
-        players, listens = sizes[number % len(sizes)], rng.random() < MEMORY_SHARE
+        players, listens = sizes[number % len(sizes)], rng.random() < MEMORY_SHARE[name]
         seat = int(rng.integers(players))
         scores = simulator.play(rng.permutation(deck), players, seat, listens, net, record)[0]
         books = scores.tolist()
@@ -123,9 +124,10 @@ def save(net: Array, name: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit one of the expert's networks.")
     parser.add_argument("name", choices=TABLE_SIZES)
-    parser.add_argument("--rounds", type=int, default=1500)
+    parser.add_argument("--rounds", type=int)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
+    options.rounds = options.rounds or ROUNDS[options.name]
     rng = np.random.default_rng(options.seed)
     simulator.seed_games(options.seed)
     policy = Adam(network(rng, ASK_WIDTH, UNITS))
@@ -134,7 +136,7 @@ def main() -> None:
     record, recent = Record.for_games(GAMES_A_ROUND), []
     for done in range(options.rounds):
         left = 1 - done / options.rounds
-        rewards, wins = play_round(rng, TABLE_SIZES[options.name], policy.weights, record)
+        rewards, wins = play_round(rng, options.name, policy.weights, record)
         gains = judge(critic, record, rewards, RATE * left)
         improve(policy, record, gains, RATE * left, CURIOSITY * left)
         recent += wins
