@@ -102,8 +102,8 @@ class Result(Displayable):
         for name, *figures, faults in self.standings:
             shares = [f"{figure:.4f}" for figure in figures]
             seed = self.schedule.seed
-            run = [self.games, self.unfinished, _inert(seed) if isinstance(seed, str) else seed]
-            rows.writerow([_inert(name), *shares, faults, *run])
+            run = [self.games, self.unfinished, no_formula(seed) if isinstance(seed, str) else seed]
+            rows.writerow([no_formula(name), *shares, faults, *run])
         if path is not None:
             # The byte order mark tells Excel that this is UTF-8.
             Path(path).write_text(text.getvalue(), encoding="utf-8-sig")
@@ -168,6 +168,6 @@ def _counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _inert(text: str) -> str:
+def no_formula(text: str) -> str:
     """Text that a spreadsheet won't run as a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

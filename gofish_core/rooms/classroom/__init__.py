@@ -1,0 +1,5 @@
+"""A room for a teacher and a class: one lesson on every screen, votes, and tables."""
+
+from .room import Classroom
+
+__all__ = ["Classroom"]

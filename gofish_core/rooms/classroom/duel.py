@@ -1,0 +1,96 @@
+"""The class plays one seat against a bot, and votes on each ask."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from markupsafe import Markup
+
+from ...bots.cast import CAST
+from ...engine import Refusal, Rules, View
+from ...engine.events import Asked
+from ...engine.rules import STANDARD
+from ...render.narration import Narrator
+from ...render.sight import Sight
+from ...render.table import default_faces, table_html
+from ...render.templating import render
+from ..room import HOST
+from ..sitting import Seat, Sitting
+from .polls import Poll
+
+CLASS, BOT = 0, 1
+LENGTHS = {"short": Rules("2 3 4 5 6 7 8", hand_size=5), "full": STANDARD}
+STORY_LINES = 5
+
+
+@dataclass(frozen=True)
+class Duel:
+    sitting: Sitting
+    last_vote: Poll | None = None
+
+    @classmethod
+    def against(cls, bot: str, rules: Rules) -> Self:
+        seats = Seat("The class", HOST), Seat(CAST[bot].title, None, bot)
+        return cls(Sitting.dealt(rules, seats))
+
+    @cached_property
+    def view(self) -> View:
+        return self.sitting.game.view(CLASS)
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return Narrator(self.view.rules, tuple(seat.name for seat in self.sitting.seats))
+
+    @cached_property
+    def key(self) -> str:
+        """The key of the vote that is due, if one is."""
+        due = self.view.turn == CLASS and not self.view.over
+        return f"{self.sitting.luck} {len(self.sitting.game.moves)}" if due else ""
+
+    @property
+    def question(self) -> tuple[str, tuple[str, ...]]:
+        names = (self.view.rules.asking.name(ask.wanted) for ask in self.view.legal_asks())
+        return self.narrator.say("class.which_ask", BOT), tuple(names)
+
+    def decided(self, vote: Poll) -> Self:
+        """After the ask with most votes. A tie goes to the one that is listed first."""
+        tally = vote.tally
+        if not vote.answered and len(tally) > 1:
+            raise Refusal("Nobody has voted yet.")
+        chosen = tally.index(max(tally))
+        key = "class.tied" if tally.count(max(tally)) > 1 else "class.chose"
+        verdict = self.narrator.say(key, wanted=vote.choices[chosen])
+        return replace(
+            self,
+            sitting=self.sitting.played(HOST, self.view.legal_asks()[chosen]),
+            last_vote=vote.closed((vote.choices[chosen],), verdict).public,
+        )
+
+    @cached_property
+    def stage(self) -> Markup:
+        """The table from the class's seat, and what has happened since its last ask."""
+        events = self.view.events
+        asks = (at for at, it in enumerate(events) if isinstance(it, Asked) and it.asker == CLASS)
+        since = range(max(asks, default=len(events) - 1), len(events))
+        faces = default_faces(2)[CLASS], CAST[self.sitting.seats[BOT].bot].face
+        return render(
+            "class_duel",
+            table=table_html(Sight.of(self.view), self.narrator, faces),
+            story=[(at, self.narrator.event(events, at)) for at in since[-STORY_LINES:]],
+        )
+
+    @cached_property
+    def status(self) -> str:
+        """What to say while there is no vote."""
+        if self.view.over:
+            return self.narrator.latest(self.view.events)
+        return self.narrator.say("class.bot_plays", BOT)
+
+    @cached_property
+    def data(self) -> list[Any]:
+        return [self.sitting.to_data(), self.last_vote and self.last_vote.to_data()]
+
+    @classmethod
+    def from_data(cls, data: list[Any]) -> Self:
+        sitting, vote = data
+        return cls(Sitting.from_data(sitting), vote and Poll.from_data(vote))

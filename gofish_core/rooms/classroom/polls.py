@@ -1,0 +1,93 @@
+"""A question put to the class, and its answers."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from ...engine import Refusal
+
+MAX_POLLS = 500
+
+
+class Bar(NamedTuple):
+    choice: str
+    votes: int
+    percent: int
+    right: bool
+
+
+@dataclass(frozen=True)
+class Poll:
+    number: int  # in the order of asking; a pupil's answer names it
+    text: str
+    choices: tuple[str, ...]
+    ballots: tuple[tuple[int, int], ...] = ()  # each a member and the index of a choice
+    # These stay empty until the reveal, so no page can show them early.
+    counts: tuple[int, ...] = ()
+    right: tuple[str, ...] = ()
+    reason: str = ""
+
+    @property
+    def revealed(self) -> bool:
+        return bool(self.counts)
+
+    @cached_property
+    def _chosen(self) -> dict[int, int]:
+        return dict(self.ballots)
+
+    def choice_of(self, member: int) -> int | None:
+        return self._chosen.get(member)
+
+    @property
+    def tally(self) -> tuple[int, ...]:
+        chosen = list(self._chosen.values())
+        return self.counts or tuple(map(chosen.count, range(len(self.choices))))
+
+    @property
+    def answered(self) -> int:
+        return sum(self.counts) if self.revealed else len(self.ballots)
+
+    @cached_property
+    def bars(self) -> tuple[Bar, ...]:
+        return tuple(
+            Bar(choice, votes, round(100 * votes / (self.answered or 1)), choice in self.right)
+            for choice, votes in zip(self.choices, self.tally, strict=True)
+        )
+
+    @cached_property
+    def public(self) -> Self:
+        """What every pupil may see. It stays equal while others vote."""
+        return replace(self, ballots=())
+
+    def voted(self, member: int, choice: int) -> Self:
+        if self.choice_of(member) == choice:
+            return self  # a second click, or an answer sent again after a dropped connection
+        if self.revealed:
+            raise Refusal("That question is closed, so your answer was left out.")
+        if member in self._chosen:
+            raise Refusal("You have answered already. Only your first answer counts.")
+        if choice not in range(len(self.choices)):
+            raise Refusal("There is no such answer.")
+        return replace(self, ballots=(*self.ballots, (member, choice)))
+
+    def closed(self, right: tuple[str, ...], reason: str) -> Self:
+        return replace(self, counts=self.tally, right=right, reason=reason)
+
+    def filed(self) -> Self:
+        """Once the class has moved on from a reveal, who chose what is forgotten."""
+        return self.public if self.revealed else self
+
+    def without(self, member: int) -> Self:
+        if member not in self._chosen:
+            return self
+        return replace(self, ballots=tuple(it for it in self.ballots if it[0] != member))
+
+    def to_data(self) -> list[Any]:
+        asked = [self.number, self.text, self.choices]
+        return [*asked, self.ballots, self.counts, self.right, self.reason]
+
+    @classmethod
+    def from_data(cls, data: list[Any]) -> Self:
+        number, text, choices, ballots, counts, right, reason = data
+        cast = tuple((member, choice) for member, choice in ballots)
+        return cls(number, text, tuple(choices), cast, tuple(counts), tuple(right), reason)

@@ -1,0 +1,109 @@
+"""A pupil's screen: the teacher's page and a ballot, or a seat at a table."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+
+from markupsafe import Markup
+
+from ...activities.activity import Download
+from ...render.narration import PHRASES
+from ...render.templating import render
+from ..room import Page
+from ..seat import SeatBoard
+from .polls import Poll
+
+if TYPE_CHECKING:
+    from .room import Classroom
+
+SAY = PHRASES["class"]
+
+
+class Screen(NamedTuple):
+    """All that a pupil who isn't at a table sees. Most of a class sees the same one."""
+
+    status: str
+    stage: str = ""
+    poll: Poll | None = None
+    mine: int | None = None
+    tone: str = ""
+    seatless: bool = False
+
+
+@lru_cache(maxsize=64)
+def _drawn(screen: Screen) -> str:
+    return str(render("class_pupil", **screen._asdict()))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class PupilPage(Page):
+    moves: ClassVar[frozenset[str]] = SeatBoard.moves
+
+    room: "Classroom"
+    member: int
+    table: int = 0
+    board: SeatBoard | None = None
+
+    def seeing(self, room: "Classroom", online: frozenset[int]) -> Self:
+        table = room.tables.places.get(self.member) if room.tables else None
+        if room.tables is None or table is None:
+            return replace(self, room=room, board=None)
+        sitting = room.tables[table]
+        board = self.board.following(sitting) if self.board else SeatBoard.at(sitting, self.member)
+        return replace(self, room=room, table=table, board=board)
+
+    @cached_property
+    def screen(self) -> Screen:
+        room, poll = self.room, self.room.poll
+        if room.tables:
+            return Screen(SAY["no_seat"], seatless=True)
+        stage = room.duel.stage if room.duel else room.shown
+        if poll is None:
+            status = room.duel.status if room.duel else SAY["following" if stage else "waiting"]
+            return Screen(status, stage)
+        mine = poll.choice_of(self.member)
+        tone = ""
+        if not poll.revealed:
+            status = SAY["choose" if mine is None else "voted" if room.duel else "answered"]
+        elif mine is None or not poll.right:
+            status = SAY["revealed"]
+        else:
+            verdict = "right" if poll.choices[mine] in poll.right else "wrong"
+            status, tone = SAY[verdict], f"gf-{verdict}"
+        return Screen(status, stage, poll.public, mine, tone)
+
+    @property
+    def looks(self) -> object:
+        return (self.table, self.board) if self.board else self.screen
+
+    @property
+    def position(self) -> object:
+        return self.board and self.board.position
+
+    def chore(self) -> Callable[[], None] | None:
+        return self.board.chore() if self.board else None
+
+    def html(self) -> str:
+        if self.board is None:
+            return _drawn(self.screen)
+        return self.board.html(Markup('<b class="gf-progress">Table {}</b>').format(self.table + 1))
+
+    def act(self, action: Mapping[str, object]) -> Self | Download:
+        if self.board is None or action.get("do") in ("answer", "sit"):
+            return super().act(action)
+        board = self.board.act(action)
+        if isinstance(board, Download):
+            return board
+        if board.sitting is self.board.sitting:
+            return replace(self, board=board)
+        return replace(self, board=board, room=self.room.with_table(self.table, board.sitting))
+
+    def on_answer(self, poll: int, choice: int) -> Self:
+        return replace(self, room=self.room.answered(self.member, poll, choice))
+
+    def on_sit(self) -> Self:
+        return self.seeing(self.room.seating(self.member), frozenset())
+
+    def on_next(self) -> Self:
+        return self  # A table's own timer may still ring just after the class is called back.

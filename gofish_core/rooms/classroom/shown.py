@@ -1,0 +1,51 @@
+"""What the teacher's notebook page sends for the class to see."""
+
+import hashlib
+import json
+import re
+
+from ...activities.question import Question
+from ...engine import Refusal
+
+MAX_HTML = 200_000
+MAX_QUESTION = 8_000
+MAX_CHOICES = 60
+
+# The HTML is the host's own, from templates that escape every quote and bracket in their text.
+_STEERING = re.compile(
+    r'\s(?:data-(?:do|after|keys|home|first|speak|link|copy|live|taps))(?:="[^"]*")?(?=[^<>]*>)'
+    r"|<dialog\b.*?</dialog>",
+    re.DOTALL,
+)
+
+
+def inert(html: str) -> str:
+    """The page without anything that would make a pupil's browser send an action."""
+    if len(html) > MAX_HTML:
+        raise Refusal(f"This page is too big to show: the limit is {MAX_HTML:,} characters.")
+    return _STEERING.sub("", html)
+
+
+def read_question(text: str) -> tuple[str, Question]:
+    """A question from its JSON, with a key that is the same before and after the reveal."""
+    if len(text) > MAX_QUESTION:
+        raise Refusal(f"This question is too long: the limit is {MAX_QUESTION:,} characters.")
+    try:
+        # The answer and its reason are left out until the reveal.
+        data = {"right": [], "reason": "", **json.loads(text)}
+    except (ValueError, TypeError, RecursionError):
+        data = {}
+    match data:
+        case {
+            "text": str(words),
+            "choices": [_, *_] as choices,
+            "right": list(right),
+            "reason": str(reason),
+            "revealed": bool(revealed),
+        } if all(isinstance(it, str) for it in (*choices, *right)):
+            if len(choices) > MAX_CHOICES:
+                raise Refusal(f"This question has too many choices: the limit is {MAX_CHOICES}.")
+            identity = json.dumps([data.get("id"), words, choices]).encode()
+            key = hashlib.sha256(identity).hexdigest()[:16]
+            return key, Question(words, tuple(choices), frozenset(right), reason, revealed)
+    raise Refusal("The page sent a question that can't be understood. Reload it.")

@@ -1,0 +1,121 @@
+"""The teacher's panel: a pill in the corner of any page, and the dialogs that it opens."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
+
+from ...activities.activity import Download, one_of
+from ...bots.cast import CAST
+from ...engine import Refusal, Rules
+from ...engine.rules import VARIANTS
+from ...render.narration import PHRASES
+from ...render.templating import render
+from ..room import HOST, Invite, Page
+from .duel import LENGTHS, Duel
+from .polls import Poll
+from .tables import Tables
+from .tallies import tallies_csv
+
+if TYPE_CHECKING:
+    from .room import Classroom
+
+PANELS = ("", "invite", "game", "tables", "end")
+SIZES = {str(size): size for name in VARIANTS for size in Rules.named(name).player_counts}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class TeacherPanel(Page):
+    room: "Classroom"
+    invite: Invite
+    member: int = HOST
+    online: frozenset[int] = frozenset()
+    panel: str = ""
+    put_away: int = 0  # the number of the question whose chart the teacher has hidden
+
+    def seeing(self, room: "Classroom", online: frozenset[int]) -> Self:
+        return replace(self, room=room, online=online)
+
+    @property
+    def question(self) -> Poll | None:
+        """The lesson's question, while the class is following the lesson."""
+        return None if self.room.duel else self.room.poll
+
+    @property
+    def looks(self) -> object:
+        room, poll = self.room, self.room.poll
+        pill = len(room.members), room.locked, bool(room.duel), bool(room.tables), room.ended
+        votes = poll and (poll.public, poll.answered, self.put_away)
+        dialog = self.panel and (room.members, self.online, room.duel, room.tables)
+        return pill, votes, self.panel, dialog
+
+    def html(self) -> str:
+        return render(
+            "class_panel",
+            page=self,
+            room=self.room,
+            say=PHRASES["class"],
+            cast=CAST,
+            variants=PHRASES["class_variants"],
+            sizes=SIZES,
+        )
+
+    def _in(self, room: "Classroom") -> Self:
+        return replace(self, room=room)
+
+    def on_show(self, html: str, question: str) -> Self:
+        return self._in(self.room.showing(html, question))
+
+    def on_panel(self, name: str) -> Self:
+        room = self.room if self.room.introduced else replace(self.room, introduced=True)
+        return replace(self, room=room, panel=one_of(name, PANELS, "panel"))
+
+    def on_chart(self, shown: bool) -> Self:
+        return replace(self, put_away=self.question.number if self.question and not shown else 0)
+
+    def on_lock(self, locked: bool) -> Self:
+        return self._in(replace(self.room, locked=locked))
+
+    def on_remove(self, member: int) -> Self:
+        return self._in(self.room.without(one_of(member, self.room.names, "guest")))
+
+    def on_tallies(self) -> Download:
+        return Download("class-tallies.csv", tallies_csv(self.room.polls.values()))
+
+    def on_end(self) -> Self:
+        return replace(self, room=type(self.room)(ended=True), panel="")
+
+    def on_duel(self, form: dict[str, str]) -> Self:
+        if self.room.tables or (self.room.duel and not self.room.duel.view.over):
+            raise Refusal("The class is in a game already. End that one first.")
+        rules = LENGTHS[one_of(form.get("length"), LENGTHS, "length of game")]
+        duel = Duel.against(one_of(form.get("bot"), CAST, "bot"), rules)
+        return replace(self, room=self.room.playing(duel), panel="game")
+
+    def on_close_vote(self, poll: int) -> Self:
+        return self._in(self.room.vote_closed(poll))
+
+    def on_split(self, form: dict[str, str]) -> Self:
+        if self.room.tables:
+            raise Refusal("The class is at tables already. Call everyone back first.")
+        tables = Tables.split(
+            [pupil for pupil in self.room.members if pupil.id in self.online],
+            Rules.named(one_of(form.get("variant"), VARIANTS, "game")),
+            SIZES[one_of(form.get("size"), SIZES, "size of table")],
+            one_of(form.get("bot"), CAST, "bot"),
+        )
+        return replace(self, room=self.room.playing(tables=tables), panel="tables")
+
+    @property
+    def _tables(self) -> Tables:
+        if self.room.tables is None:
+            raise Refusal("The class isn't at tables.")
+        return self.room.tables
+
+    def on_to_bot(self, member: int) -> Self:
+        return self._in(self.room.playing(tables=self._tables.unseating(member)))
+
+    def on_again(self, table: int) -> Self:
+        one_of(table, range(len(self._tables.tables)), "table")
+        return self._in(self.room.with_table(table, self._tables[table].again()))
+
+    def on_call_back(self) -> Self:
+        return replace(self, room=self.room.playing(), panel="")

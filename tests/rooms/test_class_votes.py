@@ -1,0 +1,192 @@
+import csv
+import io
+import random
+
+import pytest
+
+from gofish_core.activities.audience import screen
+from gofish_core.activities.question import Question
+from gofish_core.engine import Refusal
+from gofish_core.rooms.classroom import room as classroom
+from gofish_core.rooms.classroom.shown import MAX_HTML
+from gofish_core.rooms.classroom.teacher import TeacherPanel
+from gofish_core.rooms.room import HOST
+from tests.rooms.class_driving import INVITE, Class, question
+
+
+def test_the_invite_opens_by_itself_only_the_first_time():
+    group = Class(2)
+    group.show()
+    assert all(it in group.html(HOST) for it in ("<dialog", "Invite link", "ABC123", "Pupil 2"))
+    group.act(HOST, "panel", name="")
+    pill = group.restarted().page(HOST, INVITE).html()
+    assert "2 joined" in pill and "<dialog" not in pill
+
+
+def test_pupils_follow_a_page_that_can_send_nothing():
+    group = Class(2)
+    html = (
+        '<p>Type data-after here</p><button data-do="{}" data-keys="a" data-after="5" data-home>'
+        "Go</button><dialog>\nSetup</dialog>"
+    )
+    assert group.show(html=html) == {1, 2}
+    assert "<p>Type data-after here</p><button>Go</button></fieldset>" in group.html(1)
+    before = group.room
+    group.show(html=html)
+    assert group.room is before
+
+
+def test_before_the_reveal_no_page_depends_on_the_answer_or_on_what_others_chose():
+    def pages(seed):
+        dice, group = random.Random(seed), Class(6)
+        right = [dice.choice(["Here you are", "Go fish"])]
+        group.show(question(right=right, reason=f"Because {seed}"))
+        group.answer(1, 0)
+        for pupil in dice.sample(range(3, 7), 3):
+            assert group.answer(pupil, dice.randrange(2)) == {HOST}
+        assert "Because" not in str(group.room.to_data())
+        return group.html(HOST), group.html(1), group.html(2)
+
+    (only,) = {pages(seed) for seed in range(12)}
+    assert "6 joined · 4 answered" in only[0] and "data-reveal" in only[0]
+
+
+def test_the_reveal_shows_the_chart_the_answer_and_the_reason_to_all():
+    group = Class(4)
+    group.act(HOST, "panel", name="")
+    group.show(question())
+    for pupil, choice in ((1, 1), (2, 1), (3, 0)):
+        group.answer(pupil, choice)
+    assert group.show(question(True)) == {1, 2, 3, 4}
+    for member in group.pages:
+        html = group.html(member)
+        assert all(it in html for it in ("--share:67%", "Right answer", "Bo has no sevens."))
+        assert "Pupil" not in html
+    assert "You got it!" in group.html(1) and "Not this time." in group.html(3)
+    group.act(HOST, "chart", shown=False)
+    assert "--share" not in group.html(HOST)
+    group.show()
+    (poll,) = group.restarted().polls.values()
+    assert (poll.counts, poll.ballots) == ((1, 2), ())
+
+
+def test_each_pupil_answers_once_and_never_after_seeing_the_answer():
+    group = Class(2)
+    group.show(question())
+    group.answer(1, 0)
+    assert group.answer(1, 0) == set()
+    group.show()
+    group.show(question())
+    with pytest.raises(Refusal, match="answered already"):
+        group.answer(1, 1)
+    with pytest.raises(Refusal, match="no such answer"):
+        group.answer(2, -1)
+    for asked in (question(True), "", question()):
+        group.show(asked)
+    group.share(group.restarted())
+    with pytest.raises(Refusal, match="closed"):
+        group.answer(2, 1)
+    assert group.room.poll.tally == (1, 0)
+
+
+def test_questions_with_the_same_words_are_told_apart():
+    group = Class(1)
+    group.show(question(True))
+    first = group.room.poll.number
+    group.show(question(id="two"))
+    assert "Bo has no sevens." not in group.html(1)
+    with pytest.raises(Refusal, match="moved on"):
+        group.act(1, "answer", poll=first, choice=0)
+    group.answer(1, 0)
+    assert [poll.answered for poll in group.room.polls.values()] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "asked",
+    ["{", "[]", "[" * 7000, question(choices=[]), question(choices=[1]), question(text="x" * 9000)],
+    ids=range(6),
+)
+def test_a_bad_question_is_refused(asked):
+    with pytest.raises(Refusal, match="question"):
+        Class(0).show(asked)
+
+
+def test_what_is_stored_is_bounded(monkeypatch):
+    monkeypatch.setattr(classroom, "MAX_POLLS", 3)
+    group = Class(0)
+    for number in range(5):
+        group.show(question(id=number))
+    assert [poll.number for poll in group.room.polls.values()] == [3, 4, 5]
+    with pytest.raises(Refusal, match="limit"):
+        group.show(html="x" * (MAX_HTML + 1))
+
+
+@pytest.mark.parametrize("at_tables", [False, True])
+def test_a_pupil_can_do_nothing_of_the_teachers(at_tables):
+    group = Class(2)
+    if at_tables:
+        group.split(2)
+    form = {"bot": "memory", "length": "short", "size": "2", "variant": "standard"}
+    actions = {
+        "show": {"html": "", "question": question(True)},
+        "panel": {"name": "invite"},
+        "chart": {"shown": True},
+        "lock": {"locked": True},
+        "remove": {"member": 2},
+        "to_bot": {"member": 2},
+        "duel": {"form": form},
+        "split": {"form": form},
+        "close_vote": {"poll": 1},
+        "again": {"table": 0},
+        **{name: {} for name in ("tallies", "end", "call_back")},
+    }
+    assert {f"on_{it}" for it in actions} == {it for it in vars(TeacherPanel) if it[:3] == "on_"}
+    for name, arguments in actions.items():
+        with pytest.raises(Refusal):
+            group.act(1, name, **arguments)
+
+
+def test_removing_locking_and_ending():
+    group = Class(2)
+    group.show(question())
+    group.answer(1, 0)
+    group.act(HOST, "remove", member=1)
+    assert not group.room.has(1) and group.room.poll.answered == 0
+    group.act(HOST, "lock", locked=True)
+    with pytest.raises(Refusal, match="locked"):
+        group.join("Late")
+    group.act(HOST, "lock", locked=False)
+    group.join("<i>Late</i>")
+    assert "<i>Late" not in group.html(HOST) and "&lt;i&gt;Late" in group.html(HOST)
+    group.act(HOST, "end")
+    assert not group.pages
+    with pytest.raises(Refusal, match="ended"):
+        group.restarted().joined("Later")
+
+
+def test_the_tallies_open_in_a_spreadsheet_as_text():
+    group = Class(2)
+    group.show(question(id="skipped"))
+    asked = {"text": '=Zoë, "the first"\nasks?', "choices": ["@Bo", " +1"], "right": ["@Bo"]}
+    group.show(question(**asked))
+    group.answer(1, 0)
+    group.answer(2, 0)
+    group.show(question(True, **asked))
+    saved = group.act(HOST, "tallies").text.encode()
+    assert saved.startswith(b"\xef\xbb\xbf")
+    assert list(csv.reader(io.StringIO(saved.decode("utf-8-sig")))) == [
+        ["number", "question", "choice", "votes", "answered", "right"],
+        ["1", "'" + asked["text"], "'@Bo", "2", "2", "yes"],
+        ["1", "'" + asked["text"], "' +1", "0", "2", "no"],
+    ]
+
+
+def test_a_notebook_pages_question_is_asked_and_then_revealed():
+    group = Class(1)
+    asked = Question("Who has it?", ("Bo", "Cy"), frozenset({"Cy"}), "Cy asked for it.", False)
+    for revealed in (False, True):
+        action = screen(question=asked._replace(revealed=revealed)).action()
+        group.act(HOST, **action)
+        assert "Who has it?" in group.html(1)
+        assert ("Cy asked for it." in group.html(1)) == revealed
+    assert len(group.room.polls) == 1
