@@ -38,7 +38,8 @@ def test_the_class_plays_a_whole_game_by_vote_and_never_sees_the_bots_hand():
         assert group.room.duel.sitting.game.moves[-1] == game.legal_asks()[winner]
         assert group.restarted().to_data() == group.room.to_data()
         group.let_bots_play()
-    assert "Back to the lesson" in group.html(HOST) and group.room.poll is None
+    assert "Back to the lesson" in group.html(HOST)
+    assert group.room.poll is None
 
 
 def test_a_vote_needs_a_voter_closes_once_and_says_when_it_was_a_tie():
@@ -62,7 +63,8 @@ def test_calling_back_returns_to_the_question_and_drops_a_bots_late_move():
     (timer,) = group.room.timers().values()
     late = timer.think()
     group.act(HOST, "call_back")
-    assert late(group.room) is group.room and "What will Bo say?" in group.html(1)
+    assert late(group.room) is group.room
+    assert "What will Bo say?" in group.html(1)
     group.split(2)
     assert late(group.room) is group.room
 
@@ -74,7 +76,8 @@ def test_every_variant_seats_everyone_evenly(variant):
     people = [[it.member for it in table.seats if it.member] for table in group.room.sittings]
     assert sorted(it for table in people for it in table) == list(range(1, 14))
     assert max(map(len, people)) - min(map(len, people)) <= 1
-    assert variant in PHRASES["class_variants"] and "Table " in group.html(1)
+    assert variant in PHRASES["class_variants"]
+    assert "Table " in group.html(1)
     assert group.restarted().to_data() == group.room.to_data()
 
 
@@ -117,7 +120,8 @@ def test_a_seat_that_went_to_a_bot_is_kept_for_its_pupil_unless_they_are_removed
     assert all("Take a seat" in group.html(member) for member in (2, 5))
     group.act(5, "sit")
     group.act(2, "sit")
-    assert group.room.tables[0].seats == seats and group.room.tables.places[5] == 1
+    assert group.room.tables[0].seats == seats
+    assert group.room.tables.places[5] == 1
     group.act(HOST, "remove", member=2)
     assert "Pupil 2" not in group.html(HOST) + group.html(1)
     assert group.room.tables.places.get(2) is None
@@ -132,4 +136,5 @@ def test_the_teacher_sees_a_table_finish_and_deals_again():
     group.let_bots_play()
     assert "Finished" in group.html(HOST)
     group.act(HOST, "again", table=0)
-    assert "Finished" not in group.html(HOST) and sum(group.room.tables[0].earlier) == 13
+    assert "Finished" not in group.html(HOST)
+    assert sum(group.room.tables[0].earlier) == 13

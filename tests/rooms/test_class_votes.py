@@ -20,7 +20,8 @@ def test_the_invite_opens_by_itself_only_the_first_time():
     assert all(it in group.html(HOST) for it in ("<dialog", "Invite link", "ABC123", "Pupil 2"))
     group.act(HOST, "panel", name="")
     pill = group.restarted().page(HOST, INVITE).html()
-    assert "2 joined" in pill and "<dialog" not in pill
+    assert "2 joined" in pill
+    assert "<dialog" not in pill
 
 
 def test_pupils_follow_a_page_that_can_send_nothing():
@@ -48,7 +49,8 @@ def test_before_the_reveal_no_page_depends_on_the_answer_or_on_what_others_chose
         return group.html(HOST), group.html(1), group.html(2)
 
     (only,) = {pages(seed) for seed in range(12)}
-    assert "6 joined · 4 answered" in only[0] and "data-reveal" in only[0]
+    assert "6 joined · 4 answered" in only[0]
+    assert "data-reveal" in only[0]
 
 
 def test_the_reveal_shows_the_chart_the_answer_and_the_reason_to_all():
@@ -62,7 +64,8 @@ def test_the_reveal_shows_the_chart_the_answer_and_the_reason_to_all():
         html = group.html(member)
         assert all(it in html for it in ("--share:67%", "Right answer", "Bo has no sevens."))
         assert "Pupil" not in html
-    assert "You got it!" in group.html(1) and "Not this time." in group.html(3)
+    assert "You got it!" in group.html(1)
+    assert "Not this time." in group.html(3)
     group.act(HOST, "chart", shown=False)
     assert "--share" not in group.html(HOST)
     group.show()
@@ -151,13 +154,15 @@ def test_removing_locking_and_ending():
     group.show(question())
     group.answer(1, 0)
     group.act(HOST, "remove", member=1)
-    assert not group.room.has(1) and group.room.poll.answered == 0
+    assert not group.room.has(1)
+    assert group.room.poll.answered == 0
     group.act(HOST, "lock", locked=True)
     with pytest.raises(Refusal, match="locked"):
         group.join("Late")
     group.act(HOST, "lock", locked=False)
     group.join("<i>Late</i>")
-    assert "<i>Late" not in group.html(HOST) and "&lt;i&gt;Late" in group.html(HOST)
+    assert "<i>Late" not in group.html(HOST)
+    assert "&lt;i&gt;Late" in group.html(HOST)
     group.act(HOST, "end")
     assert not group.pages
     with pytest.raises(Refusal, match="ended"):

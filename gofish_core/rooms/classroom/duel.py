@@ -70,7 +70,7 @@ class Duel:
     def stage(self) -> Markup:
         """The table from the class's seat, and what has happened since its last ask."""
         events = self.view.events
-        asks = (at for at, it in enumerate(events) if isinstance(it, Asked) and it.asker == CLASS)
+        asks = (at for at, it in enumerate(events) if isinstance(it, Asked) and it.player == CLASS)
         since = range(max(asks, default=len(events) - 1), len(events))
         faces = default_faces(2)[CLASS], CAST[self.sitting.seats[BOT].bot].face
         return render(
