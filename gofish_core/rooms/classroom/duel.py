@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules, View
-from ...engine.events import Asked
+from ...engine.events import Asked, TookTurn
 from ...engine.rules import STANDARD
-from ...render.narration import Narrator
+from ...render.narration import YOU, Narrator
 from ...render.sight import Sight
 from ...render.table import default_faces, table_html
 from ...render.templating import render
@@ -20,7 +20,7 @@ from .polls import Poll
 
 CLASS, BOT = 0, 1
 LENGTHS = {"short": Rules("2 3 4 5 6 7 8", hand_size=5), "full": STANDARD}
-STORY_LINES = 5
+STORY_LINES = 6
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Duel:
 
     @cached_property
     def narrator(self) -> Narrator:
-        return Narrator(self.view.rules, tuple(seat.name for seat in self.sitting.seats))
+        return Narrator(self.view.rules, (YOU, self.sitting.seats[BOT].name))
 
     @cached_property
     def key(self) -> str:
@@ -72,11 +72,12 @@ class Duel:
         events = self.view.events
         asks = (at for at, it in enumerate(events) if isinstance(it, Asked) and it.player == CLASS)
         since = range(max(asks, default=len(events) - 1), len(events))
+        told = [at for at in since if not isinstance(events[at], TookTurn)] or since
         faces = default_faces(2)[CLASS], CAST[self.sitting.seats[BOT].bot].face
         return render(
             "class_duel",
             table=table_html(Sight.of(self.view), self.narrator, faces),
-            story=[(at, self.narrator.event(events, at)) for at in since[-STORY_LINES:]],
+            story=[(at, self.narrator.event(events, at)) for at in told[-STORY_LINES:]],
         )
 
     @cached_property
