@@ -116,8 +116,6 @@ function mount(root, host) {
   listen(root, "click", (event) => {
     const copy = event.target.closest("[data-copy]");
     if (copy) return void copyField(copy);
-    const invite = event.target.closest('[data-open-room="friends"]');
-    if (invite) return void playWithFriends(invite, host.ownsPage).catch((refusal) => tell(refusal.message));
     const button = event.target.closest("button[data-do]") ?? event.target.closest("[data-taps]")?.querySelector("button[data-do]");
     if (!button || button.ariaDisabled === "true") return;
     // The second half of a double click would land on whatever the first half put there.

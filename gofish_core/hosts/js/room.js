@@ -41,21 +41,6 @@ async function openRoom(base, kind, wishes) {
   return { code, secret };
 }
 
-// Opens a room like the table on this notebook page, and goes there.
-async function playWithFriends(button, ownsPage) {
-  if (button.isOpening) return;
-  button.isOpening = true;
-  try {
-    const { baseUrl = "/" } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
-    const { code } = await openRoom(baseUrl, "friends", JSON.parse(button.dataset.wishes));
-    const address = `${baseUrl}gofish/join/${code}`;
-    if (ownsPage) location.assign(address);
-    else if (!window.open(address)) throw new Error(`Your room is open at ${location.origin}${address}`);
-  } finally {
-    button.isOpening = false;
-  }
-}
-
 // Resolves to the new guest's secret, or rejects like openRoom.
 function joinRoom(base, code, name) {
   return new Promise((resolve, reject) => {

@@ -35,8 +35,8 @@ class Opening(SiteHandler):
                     f"That is too long: the limit is {limits.HOST_MESSAGE_BYTES:,} bytes."
                 )
             match parsed(self.request.body):
-                case {"kind": str(kind)} as request:
-                    code, secret = await self.site.hub.open(kind, request.get("wishes"))
+                case {"kind": str(kind), **rest}:
+                    code, secret = await self.site.hub.open(kind, rest.get("wishes"))
                 case _:
                     raise Refusal("Say which kind of room to open.")
         except Refusal as refusal:
@@ -58,7 +58,7 @@ class JupyterOpening(Opening, APIHandler):
     refusal = _LOG_IN
 
     @authenticated
-    async def post(self) -> None:
+    async def post(self) -> None:  # type: ignore[override]
         await super().post()
 
 
