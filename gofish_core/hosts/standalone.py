@@ -1,6 +1,7 @@
 """`gofish serve`: Voila on its own, which shows the notebooks' pages and runs no visitor's code."""
 
 import logging
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -26,6 +27,7 @@ from gofish_core.hosts.sharing import Door
 from gofish_core.hosts.visitor_kernels import CappedKernels, KernelSocket
 
 _REQUEST_BYTES = 1_000_000
+_OPEN_FILES = 8192
 _FILE_BROWSING = (AllowListFileHandler, TornadoVoilaTreeHandler, VoilaContentsHandler)
 
 
@@ -97,6 +99,17 @@ class _Server(Voila):  # type: ignore[misc]
             self.stop()
 
 
+def _allow_many_sockets() -> None:
+    """A class needs more than the 256 open files that macOS starts with, or Linux's 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+        if 0 <= now < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 def run(
     notebooks: Path,
     port: int,
@@ -107,6 +120,7 @@ def run(
     greeting: str,
 ) -> None:
     """Serve until interrupted: on loopback, and at `shared_at` if there is one."""
+    _allow_many_sockets()
     config = Config()
     pages.configure(config)
     config.VoilaConfiguration.multi_kernel_manager_class = CappedKernels

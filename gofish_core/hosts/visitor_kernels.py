@@ -79,7 +79,7 @@ class CappedKernels(AsyncMappingKernelManager):
             waited = time.monotonic() - self._visits[kernel_id].since
             if waited > SECONDS_TO_CONNECT and self._kernel_connections.get(kernel_id) == 0:
                 del self._visits[kernel_id]
-                await self.shutdown_kernel(kernel_id)
+                await self.shutdown_kernel(kernel_id)  # type: ignore[no-untyped-call]
                 return
 
 
