@@ -14,10 +14,13 @@ from tornado.web import HTTPError
 from traitlets import Int
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from ..engine import saves
+
 PAGES_PER_DEVICE = 4
 SOCKETS_PER_PAGE = 4
-MESSAGE_BYTES = 256 * 1024
+MESSAGE_BYTES = 2 * saves.MAX_BYTES  # a saved game comes as base64
 MESSAGES_PER_SECOND = 100
+BYTES_PER_SECOND = 1_000_000
 SECONDS_TO_CONNECT = 20
 
 _PROTOCOL = "v1.kernel.websocket.jupyter.org"
@@ -104,7 +107,9 @@ def is_page_message(frame: str | bytes) -> bool:
 
 
 class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]  # Voila has no type hints.
-    max_message_size = MESSAGE_BYTES
+    @property
+    def max_message_size(self) -> int:
+        return MESSAGE_BYTES if self._is_visitor else int(super().max_message_size)
 
     @property
     def _is_visitor(self) -> bool:
@@ -125,4 +130,5 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]  # Voila 
             return
         if self.selected_subprotocol == _PROTOCOL and is_page_message(frame):
             super().on_message(frame)
-        await asyncio.sleep(1 / MESSAGES_PER_SECOND)  # Tornado reads no more until this returns.
+        # Tornado reads no more until this returns.
+        await asyncio.sleep(max(1 / MESSAGES_PER_SECOND, len(frame) / BYTES_PER_SECOND))

@@ -15,6 +15,7 @@ import pytest
 import websocket
 from playwright.sync_api import expect
 
+from gofish_core.engine import saves
 from tests.browser import driving, harness
 from tests.browser.test_lessons import click_through
 from tests.hosts.test_sharing import frame
@@ -99,14 +100,15 @@ def test_a_lesson_works_on_another_device_within_the_limits(server, new_page):
             # A kernel answers in order, so the reply to the last shows what became of the others.
             wire.send_binary(frame("execute_request", {"code": "1", "silent": False}))
             wire.send_binary(frame("comm_open", {"target_name": "jupyter.widget", "comm_id": "x"}))
-            wire.send_binary(frame("comm_info_request", {}))
+            biggest_save = "x" * (saves.MAX_BYTES * 4 // 3)
+            wire.send_binary(frame("comm_info_request", {"target_name": biggest_save}))
             heard = b""
             while b"comm_info_reply" not in heard:
                 heard += wire.recv()
             assert b"execute_re" not in heard
             assert b"comm_open" not in heard
             # Only the frame's head, which gives its length: the server must not wait for the rest.
-            wire.sock.sendall(websocket.ABNF.create_frame(b"x" * 300_000, 2).format()[:14])
+            wire.sock.sendall(websocket.ABNF.create_frame(b"x" * 2_000_001, 2).format()[:14])
             while (answer := wire.recv_frame()).opcode != websocket.ABNF.OPCODE_CLOSE:
                 pass
             assert b"too big" in answer.data
