@@ -17,7 +17,7 @@ from .store import Record, Store
 log = logging.getLogger(__name__)
 
 ENDED = f"This room has ended: the host closed it, or it was idle for {limits.KEEP_HOURS} hours."
-REMOVED = "You are no longer in this room: the host removed you, or you left."
+REMOVED = "The host has removed you from this room."
 ELSEWHERE = "This room is open in too many of your windows, so this one has stopped."
 RETRY_SECONDS = 3
 
