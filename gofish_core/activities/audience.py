@@ -28,14 +28,14 @@ class Audience(NamedTuple):
         if (asked := self.question) is None:
             return ""
         identity = repr((self.about, asked.text, asked.choices)).encode()
-        answer = {"right": sorted(asked.right), "reason": asked.reason} if asked.revealed else {}
         return json.dumps(
             {
                 "id": hashlib.sha256(identity).hexdigest()[:16],
                 "text": asked.text,
                 "choices": asked.choices,
                 "revealed": asked.revealed,
-                **answer,
+                "right": sorted(asked.right) if asked.revealed else [],
+                "reason": asked.reason if asked.revealed else "",
             }
         )
 

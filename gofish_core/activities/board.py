@@ -185,6 +185,11 @@ class Board(Choosing):
         """Through these eyes, whatever was being peeked at or picked."""
         return replace(self.afresh(), seen_by=viewer)
 
+    @property
+    def deck_note(self) -> str:
+        ranks = self.line.game.rules.ranks
+        return self.narrator.say("audience.deck", count=len(ranks) * 4, ranks=", ".join(ranks))
+
     def still_table(self) -> Markup:
         return table_html(self.sight, self.narrator, self.faces, self.seat or 0)
 

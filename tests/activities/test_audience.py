@@ -100,7 +100,7 @@ def test_each_question_has_its_own_id_and_gains_its_answer_when_revealed(name):
     questions = [(it, before) for it in all_moments(name) if (before := asked(it))]
     assert len({before["id"] for _, before in questions}) == len(questions)
     for moment, before in questions:
-        assert before.keys() == {"id", "text", "choices", "revealed"}
+        assert (before["right"], before["reason"], before["revealed"]) == ([], "", False)
         if isinstance(getattr(moment, "step", None), Experiment):
             continue
         shown = moment.act({"do": "show_answer"})

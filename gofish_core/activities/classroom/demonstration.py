@@ -308,6 +308,7 @@ class Demonstration(Board):
         return screen(
             title=self.script.title,
             lead="" if self.held else public._lead,
+            words=[self.deck_note] if self.held else [],
             table=public.still_table(),
             grid=public.still_grid(self.inspector.focus),
             moves=recap(public.thinker, self.narrator.names),

@@ -241,11 +241,10 @@ class Puzzles(Board):
         )
 
     def audience(self) -> Audience:
-        shown, puzzle, ranks = self.seen_as(0), self.puzzle, self.line.game.rules.ranks
-        deck = self.narrator.say("audience.deck", count=len(ranks) * 4, ranks=", ".join(ranks))
+        shown, puzzle = self.seen_as(0), self.puzzle
         return screen(
             title=f"{LEVELS[puzzle.level]} puzzle · {puzzle.title}",
-            words=[deck],
+            words=[self.deck_note],
             table=shown.still_table(),
             grid=shown.still_grid(self.inspector.focus),
             moves=[

@@ -1,0 +1,73 @@
+from playwright.sync_api import expect
+
+from tests.browser import driving, harness
+from tests.browser.driving import button
+from tests.notebook_cells import activities
+
+
+def join(new_page, link, name):
+    pupil = new_page(viewport=harness.PHONE)
+    frames = driving.Frames(pupil)
+    pupil.goto(link)
+    pupil.get_by_label("Your name").fill(name)
+    pupil.get_by_role("button", name="Join").click()
+    return pupil, frames
+
+
+def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, voila_server):
+    teacher = new_page()
+    panel = teacher.get_by_role("complementary", name="Class room")
+    driving.visit(teacher, voila_server.voila("classroom"))
+    button(teacher, "Open a class room").click()
+    link = teacher.get_by_label("Invite link").input_value()
+    (ada, heard), (ben, _) = (join(new_page, link, name) for name in ("Ada", "Ben"))
+    expect(panel.get_by_role("dialog")).to_contain_text("Ben")
+    driving.assert_accessible(teacher)
+    button(teacher, "Close").click()
+
+    (desk,) = activities("classroom")
+    expect(ada.locator(".gf-audience")).to_contain_text(desk.current.script.title)
+    while not desk.question:
+        desk = desk.act({"do": "next"})
+        teacher.keyboard.press("PageDown")
+    question = desk.question
+    (right,) = question.right
+    wrong = next(choice for choice in question.choices if choice != right)
+    for pupil, choice in ((ada, right), (ben, wrong)):
+        expect(driving.status(pupil)).to_contain_text(question.text)
+        button(pupil, choice).click()
+    expect(panel).to_contain_text("2 answered")
+    driving.assert_accessible(ada)
+    driving.assert_suits_fingers(ada)
+
+    # Words that reach the wire as they are, in HTML and in JSON.
+    giveaways = (max(question.reason.split("'"), key=len), "gf-right", "Right answer")
+    before = "".join(heard.received)
+    assert question.text in before
+    assert not [it for it in giveaways if it in before]
+
+    panel.get_by_role("button", name="Reveal").click()
+    for page in (teacher, ada, ben):
+        bars = page.get_by_role("list", name="How the class answered").get_by_role("listitem")
+        expect(bars.filter(has_text="Right answer")).to_contain_text(f"{right} ✓")
+        expect(bars.filter(has_text="1 vote")).to_have_count(2)
+    expect(teacher.locator(".gf-reason")).to_have_text(question.reason)
+    assert all(it in "".join(heard.received) for it in giveaways)
+    driving.assert_accessible(teacher)
+    driving.assert_accessible(ben)
+    driving.assert_fits(teacher)
+
+    lesson = activities("02_asking")[0]
+    teacher.goto(voila_server.voila("02_asking"))
+    expect(panel).to_contain_text("2 joined")
+    expect(ben.locator(".gf-audience")).to_contain_text(f"{lesson.title} · Step 1")
+    for name in ("Home", "Fishing", "Classroom"):
+        teacher.get_by_role("link", name=name).first.click(trial=True)  # not under the panel
+    button(teacher, "Step 2").click()
+    expect(ben.get_by_role("main")).to_contain_text(lesson.steps[1].text)
+
+    panel.get_by_role("button", name="2 joined").click()
+    button(teacher, "End the room").click()
+    button(teacher, "Yes, end the room").click()
+    expect(panel).to_have_count(0)
+    expect(ben.locator(".gf-audience")).to_have_count(0)
