@@ -1,9 +1,9 @@
 """How soon 200 guests see a move, with plain WebSocket clients against `gofish serve`.
 
-    uv run python -m benchmarks.rooms [class] [tables] [rooms]
+    uv run python -m benchmarks.rooms [class] [tables] [rooms] [odds]
 
 The clients do what the page's script does: step through events, and ask for slow work.
-One guest at each table keeps the Knowledge tab open, so the server is counting odds meanwhile.
+In `odds`, one guest at each table keeps the Knowledge tab open, so the server is always counting.
 """
 
 import asyncio
@@ -101,9 +101,6 @@ async def playing(tables: list[list[Client]]) -> list[float]:
             if client.moment != moment:
                 delays.append(perf_counter() - asked_at[table])
 
-    for clients in tables:
-        await clients[0].ask({"open": ""})
-        assert "notice" not in await clients[0].do("tab", name="knowledge")
     seats = [sit(client, table) for table, clients in enumerate(tables) for client in clients]
     try:
         await asyncio.wait_for(asyncio.gather(*seats), SECONDS_AT_TABLES)
@@ -123,12 +120,13 @@ async def class_at_tables(url: str) -> list[float]:
     return await playing(list(tables.values()))
 
 
-async def separate_rooms(url: str) -> list[float]:
+async def separate_rooms(url: str, tab: str = "State") -> list[float]:
     tables = []
     for _ in range(TABLES):
         code, host = await hosted(url, "friends", {**FRIENDS, "players": GUESTS // TABLES})
         tables.append([host, *await guests(url, code, GUESTS // TABLES - 1)])
         await host.do("start")
+        assert "notice" not in await host.do("tab", name=tab)
     return await playing(tables)
 
 
@@ -136,6 +134,7 @@ SCENES: dict[str, Callable[[str], Awaitable[list[float]]]] = {
     "class": one_class,
     "tables": class_at_tables,
     "rooms": separate_rooms,
+    "odds": lambda url: separate_rooms(url, "Knowledge"),
 }
 
 

@@ -1,9 +1,7 @@
 """All the rooms of one server: opening, finding and expiring them."""
 
 import asyncio
-import sys
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from ...engine import Refusal
@@ -13,9 +11,10 @@ from . import limits
 from .invites import CODE_LENGTH, fingerprint, new_secret
 from .live import ENDED, REMOVED, LiveRoom
 from .store import Record, Store, Unavailable
+from .thinkers import Thinkers
 
 SWEEP_SECONDS = 60
-THINKERS = 8
+CROWD = 40  # connections
 
 
 class Gone(Refusal):
@@ -29,13 +28,13 @@ class Hub:
         self.strangers: Counter[str] = Counter()
         self._guesses = limits.Guesses()
         self._live: dict[str, LiveRoom] = {}
-        self._thinkers = ThreadPoolExecutor(THINKERS, "gofish-think")
+        self._thinkers = Thinkers(lambda: self.connections > CROWD)
 
     async def open(self, kind: str, wishes: object) -> tuple[str, str]:
         """A new room's code, and its host's secret."""
         if kind not in KINDS:
             raise Refusal("There is no such kind of room.")
-        room = await asyncio.wrap_future(self._thinkers.submit(KINDS[kind].opened, wishes))
+        room = await self._thinkers.think(lambda: KINDS[kind].opened(wishes))
         secret = new_secret()
         return await self.store.add(Record(room, {fingerprint(secret): HOST})), secret
 
@@ -84,7 +83,5 @@ class Hub:
         if code not in self._live and len(code) == CODE_LENGTH:
             record = await self.store.load(code)
             if record and code not in self._live:
-                # While a thread thinks, each write to a socket waits this long for Python's lock.
-                sys.setswitchinterval(0.0002)
                 self._live[code] = LiveRoom(code, record, self.store, self._thinkers)
         return self._live.get(code)

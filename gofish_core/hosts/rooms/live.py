@@ -3,9 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Executor
 from copy import copy
-from typing import Any, Protocol, cast
+from typing import Protocol, cast
 
 from ...engine import Refusal
 from ...rooms.room import HOST, Invite, Page, Room, Timer
@@ -13,6 +12,7 @@ from ..session import Reply, Session
 from . import limits
 from .invites import fingerprint, new_secret
 from .store import Record, Store
+from .thinkers import Thinkers
 
 log = logging.getLogger(__name__)
 
@@ -55,14 +55,14 @@ class Window:
 
 
 class LiveRoom:
-    def __init__(self, code: str, record: Record, store: Store, thinkers: Executor) -> None:
+    def __init__(self, code: str, record: Record, store: Store, thinkers: Thinkers) -> None:
         self.code, self.record = code, record
         self.windows: list[Window] = []
         self.is_closed = False
         self._store, self._thinkers = store, thinkers
         self._online: frozenset[int] = frozenset()
         self._turn = asyncio.Lock()  # one change at a time
-        self._chore_turn = asyncio.Lock()  # so that one room can't take every thinker
+        self._chore_turn = asyncio.Lock()  # so that one room can't fill the queue
         self._tasks: set[asyncio.Task[None]] = set()
         self._timers: dict[object, asyncio.Task[None]] = {}
         self._stale = self._showing = False
@@ -214,7 +214,7 @@ class LiveRoom:
     async def _work(self, window: Window) -> None:
         async with self._chore_turn:
             if window in self.windows:
-                redraw = await self._think(window.session.work)
+                redraw = await self._thinkers.chore(window.session.work)
                 window.is_working = False
                 window.send(redraw())
 
@@ -230,7 +230,7 @@ class LiveRoom:
         await asyncio.sleep(timer.seconds)
         while True:
             try:
-                change = await self._think(timer.think)
+                change = await self._thinkers.think(timer.think)
                 # A change that has reached the store must reach `record` too.
                 await asyncio.shield(self._apply(change))
             except Exception:
@@ -242,9 +242,6 @@ class LiveRoom:
             room = change(self.room)
             if room is not self.room:
                 await self._keep(room)
-
-    async def _think(self, job: Callable[[], Any]) -> Any:
-        return await asyncio.get_running_loop().run_in_executor(self._thinkers, job)
 
     def _start(self, job: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(job)
