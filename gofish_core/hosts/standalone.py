@@ -64,7 +64,6 @@ class _Server(Voila):  # type: ignore[misc]
             "door": self.door,
             "compress_response": True,
             "kernel_websocket_connection_class": pages.PromptConnection,
-            "ws_ping_timeout": 30_000,  # Tornado cuts Jupyter's default to this, with a warning.
             "default_handler_class": _Refusal,
             "default_handler_args": self._refusal(404),
         }
@@ -121,6 +120,10 @@ def run(
 ) -> None:
     """Serve until interrupted: on loopback, and at `shared_at` if there is one."""
     _allow_many_sockets()
+    # Tornado warns about Jupyter's ping timeout, which Jupyter enforces by itself.
+    logging.getLogger("tornado.general").addFilter(
+        lambda record: "websocket_ping_timeout" not in record.getMessage()
+    )
     config = Config()
     pages.configure(config)
     config.VoilaConfiguration.multi_kernel_manager_class = CappedKernels
