@@ -21,6 +21,8 @@ from .activities.puzzles.kinds import (
 )
 from .activities.puzzles.solving import puzzles
 from .activities.replay import replay
+from .activities.sheets.page import sheets
+from .activities.sheets.sheet import sheet_link
 from .activities.variants.page import variant, variants
 from .engine.cards import plural
 from .hosts.lab_notice import lab_notice
@@ -67,6 +69,8 @@ __all__ = [
     "position",
     "puzzles",
     "replay",
+    "sheet_link",
+    "sheets",
     "show",
     "variant",
     "variants",

@@ -10,6 +10,7 @@ from ...render.narration import PHRASES
 from ...render.rule_text import differing, rule_sentences
 from ...render.templating import render
 from ..activity import Activity, one_of
+from ..sheets.sheet import print_links
 from ..tables import table_link
 from .drafts import MAX_TITLE, Draft, Reading, checked, kept, number, title_of
 
@@ -86,6 +87,7 @@ class HouseRules(Activity):
             differing=differing(rules, players=self.players),
             problem=problem,
             play="" if problem else table_link(rules, self.players),
+            prints={} if problem else print_links(rules, self.players, title_of(self.draft)),
         )
 
 

@@ -10,6 +10,7 @@ from ...engine.word_lists import FEWEST_WORDS, MOST_WORDS
 from ...render.looks import Look
 from ...render.templating import render
 from ..activity import Activity
+from ..sheets.sheet import print_links
 from ..tables import table_link
 from .drafts import Draft, Reading, checked, kept, number, title_of
 
@@ -73,6 +74,7 @@ class WordDeck(Activity):
             previewed=self.previewed % len(rules.ranks) if rules else 0,
             problem=problem,
             play=table_link(rules, players) if rules else "",
+            prints=print_links(rules, players, title_of(self.draft)) if rules else {},
         )
 
 

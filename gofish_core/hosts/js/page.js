@@ -116,6 +116,7 @@ function mount(root, host) {
   listen(root, "click", (event) => {
     const copy = event.target.closest("[data-copy]");
     if (copy) return void copyField(copy);
+    if (event.target.closest("[data-print]")) return void window.print();
     const button = event.target.closest("button[data-do]") ?? event.target.closest("[data-taps]")?.querySelector("button[data-do]");
     if (!button || button.ariaDisabled === "true") return;
     // The second half of a double click would land on whatever the first half put there.

@@ -1,0 +1,105 @@
+"""The sheets page: choose a sheet and its options, see its pages, and print them."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ...engine import Refusal, Rules
+from ...engine.rules import VARIANTS
+from ...render.narration import PHRASES
+from ...render.templating import render
+from ..activity import Activity, one_of
+from ..puzzles.puzzle import LEVELS
+from ..variants.drafts import MAX_TITLE, number
+from .pages import grid_players, pages
+from .sheet import BAD_SEED, KEY, KINDS, SEEDS, Sheet
+
+OWN = "own"
+GAMES = {
+    **{name: Rules.named(name) for name in VARIANTS},
+    "short": Rules("A 2 3 4 5 6 7 8", hand_size=4),
+    "quick": Rules("2 3 4 5 6 7", book_size=2, hand_size=4),
+}
+_GAME_NAMES = PHRASES["house_starts"] | PHRASES["sheet_games"]
+_FACES = ("suits", "numerals")
+
+
+def sheets() -> "Sheets":
+    """The page of things to print, open at the standard game's rule card."""
+    return Sheets(Sheet())
+
+
+@dataclass(frozen=True)
+class Sheets(Activity):
+    sheet: Sheet
+    own: Rules | None = None  # from a link; kept so that trying another game loses nothing
+
+    @property
+    def key(self) -> str:
+        return KEY
+
+    @property
+    def games(self) -> dict[str, Rules]:
+        return GAMES | ({OWN: self.own} if self.own else {})
+
+    def _with(self, **changes: Any) -> Self:
+        return replace(self, sheet=replace(self.sheet, **changes))
+
+    def on_kind(self, name: str) -> Self:
+        return self._with(kind=name)
+
+    def on_game(self, value: str) -> Self:
+        rules = self.games[one_of(value, self.games, "game")]
+        players = self.sheet.players if self.sheet.players in rules.player_counts else None
+        return self._with(rules=rules, players=players, young=value == "quick")
+
+    def on_players(self, value: str) -> Self:
+        return self._with(players=number(value) if value else None)
+
+    def on_wording(self, value: str) -> Self:
+        return self._with(wording=value)
+
+    def on_faces(self, value: str) -> Self:
+        return self._with(young=one_of(value, _FACES, "kind of card") == "numerals")
+
+    def on_level(self, value: str) -> Self:
+        return self._with(level=number(value))
+
+    def on_title(self, form: dict[str, str]) -> Self:
+        return self._with(title=form.get("title", ""))
+
+    def on_seed(self, form: dict[str, str]) -> Self:
+        typed = form.get("seed", "").strip()
+        if not typed:
+            return self  # The field is empty for a moment while a new seed is typed.
+        if not typed.isdecimal() or len(typed) > len(str(SEEDS[-1])):
+            raise Refusal(BAD_SEED)
+        return self._with(seed=int(typed))
+
+    def on_another(self) -> Self:
+        return self._with(seed=(self.sheet.seed + 1) % len(SEEDS))
+
+    def bookmark(self) -> dict[str, Any]:
+        return self.sheet.saved()
+
+    def resume(self, data: object) -> Self:
+        sheet = Sheet.read(data)
+        return replace(
+            self, sheet=sheet, own=None if sheet.rules in GAMES.values() else sheet.rules
+        )
+
+    def html(self) -> str:
+        sheet, rules = self.sheet, self.sheet.rules
+        return render(
+            "sheets",
+            sheet=sheet,
+            kinds=KINDS,
+            games=[(name, _GAME_NAMES[name]) for name in self.games],
+            game=next(name for name, it in self.games.items() if it == rules),
+            player_counts=[(count, count) for count in rules.player_counts],
+            players=grid_players(sheet) if sheet.kind == "grid" else sheet.players or "",
+            has_faces=rules.cards == "cards" and not rules.exact,
+            levels=list(LEVELS.items()),
+            max_title=MAX_TITLE,
+            advice=PHRASES["sheet_advice"][sheet.kind],
+            pages=pages(sheet),
+        )

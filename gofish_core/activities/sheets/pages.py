@@ -1,0 +1,166 @@
+"""Each kind of sheet as printed pages, drawn from the engine's rules and the solver's answers."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ...engine import Card, Cards, Rules
+from ...engine.cards import SUITS, rank_name
+from ...render.looks import Look
+from ...render.narration import PHRASES
+from ...render.rule_text import rule_sentences
+from ...render.templating import render
+from ..puzzles.finder import find_puzzle
+from ..puzzles.puzzle import LEVELS, Puzzle, story
+from .sheet import Sheet
+
+CARDS_A_PAGE = 9
+PUZZLES = 6  # on a worksheet: the finder takes its kinds in turn, so each comes up
+PUZZLES_A_PAGE = {1: 3, 2: 2, 3: 2}  # by level, as the stories grow longer
+USUAL_PLAYERS = 4
+_TEXT = PHRASES["sheets"]
+
+
+class GridLine(NamedTuple):
+    label: str
+    cards: tuple[str, ...]  # to circle or cross out, where an ask names one card
+
+
+def pages(sheet: Sheet) -> list[Markup]:
+    return _MAKERS[sheet.kind](sheet)
+
+
+def game_name(rules: Rules) -> str:
+    if rules.cards == "words":
+        return str(_TEXT["words"])
+    name: str = _TEXT["game"] if rules.variant == "standard" else _variant_name(rules)
+    return name if rules == Rules.named(rules.variant) else _TEXT["changed"].format(game=name)
+
+
+@lru_cache(maxsize=8)
+def worksheet_puzzles(level: int, seed: int) -> tuple[Puzzle, ...]:
+    """No two seeds share a puzzle's seed."""
+    return tuple(find_puzzle(level, seed * PUZZLES + place) for place in range(PUZZLES))
+
+
+def _variant_name(rules: Rules) -> str:
+    return str(PHRASES["house_starts"][rules.variant])
+
+
+def _title(sheet: Sheet) -> str:
+    return sheet.title.strip() or game_name(sheet.rules)
+
+
+def _caption(card: Card, look: Look) -> str:
+    """A card's name, where its face would otherwise rely on colour or on knowing the picture."""
+    face = look.card(card)
+    if face.word or face.ten_frame:
+        return ""
+    if card.suit in SUITS:
+        return f"{rank_name(card.rank)} of {_TEXT['suits'][SUITS.index(card.suit)]}"
+    return repr(card)
+
+
+def _a_book(rules: Rules) -> Cards:
+    if rules.teams:
+        return next(iter(rules.pack.groups.values()))
+    return rules.pack.book_in(rules.deck, rules.ranks[len(rules.ranks) // 3])
+
+
+def _rule_card(sheet: Sheet) -> list[Markup]:
+    rules, book = sheet.rules, _a_book(sheet.rules)
+    return [
+        render(
+            "sheet_rules",
+            title=_title(sheet),
+            lines=rule_sentences(rules, sheet.wording, sheet.players),
+            look=Look(rules, sheet.young),
+            book=book,
+            book_word="set" if rules.teams else PHRASES["wording"][sheet.wording]["book"],
+            book_name=rules.pack.book_name(rules.pack.book_of(book[0])),
+        )
+    ]
+
+
+def _grid_lines(look: Look) -> list[GridLine]:
+    rules = look.rules
+    if not rules.exact:
+        return [GridLine(look.wanted(rank), ()) for rank in rules.ranks]
+
+    def short(card: Card, group: Cards) -> str:
+        if card.rank == "Joker":
+            return f"{card.suit[0]}J"
+        return card.rank if card.suit == group[0].suit == group[1].suit else card.suit
+
+    return [
+        GridLine(name, tuple(short(card, group) for card in group))
+        for name, group in rules.pack.groups.items()
+    ]
+
+
+def grid_players(sheet: Sheet) -> int:
+    return sheet.players or max(USUAL_PLAYERS, sheet.rules.player_counts[0])
+
+
+def _grid(sheet: Sheet) -> list[Markup]:
+    rules, words = sheet.rules, PHRASES["wording"][sheet.wording]
+    elsewhere = [] if rules.deal == "all" else [words["ocean"].capitalize()]
+    return [
+        render(
+            "sheet_grid",
+            title=_title(sheet),
+            lines=_grid_lines(Look(rules, sheet.young)),
+            places=[""] * grid_players(sheet) + elsewhere,
+            down=rules.exact or rules.cards in ("words", "families"),
+            how=_TEXT["grid_cards" if rules.exact else "grid_ranks"].format(**words),
+        )
+    ]
+
+
+def _cut_outs(sheet: Sheet) -> list[Markup]:
+    look = Look(sheet.rules, sheet.young)
+    cards = [(card, _caption(card, look)) for card in sheet.rules.deck]
+    return [
+        render("sheet_cards", cards=cards[first : first + CARDS_A_PAGE], look=look)
+        for first in range(0, len(cards), CARDS_A_PAGE)
+    ]
+
+
+def _puzzle_page(template: str, sheet: Sheet, places: Sequence[int], **more: object) -> Markup:
+    puzzles = worksheet_puzzles(sheet.level, sheet.seed)
+    return render(
+        template,
+        puzzles=[(place + 1, puzzles[place]) for place in places],
+        level=LEVELS[sheet.level],
+        seed=sheet.seed,
+        **more,
+    )
+
+
+def _worksheet(sheet: Sheet) -> list[Markup]:
+    each = PUZZLES_A_PAGE[sheet.level]
+    return [
+        _puzzle_page(
+            "sheet_worksheet",
+            sheet,
+            range(first, first + each),
+            story=story,
+            reminder=_TEXT["reminder"],
+        )
+        for first in range(0, PUZZLES, each)
+    ]
+
+
+def _key(sheet: Sheet) -> list[Markup]:
+    return [_puzzle_page("sheet_key", sheet, range(PUZZLES))]
+
+
+_MAKERS: dict[str, Callable[[Sheet], list[Markup]]] = {
+    "rules": _rule_card,
+    "grid": _grid,
+    "worksheet": _worksheet,
+    "key": _key,
+    "cards": _cut_outs,
+}
