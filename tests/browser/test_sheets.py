@@ -1,0 +1,62 @@
+import re
+
+from playwright.sync_api import expect
+
+from gofish_core.activities.sheets.page import GAMES, sheets
+from gofish_core.activities.sheets.sheet import Sheet
+from gofish_core.engine import Rules
+from tests.browser import driving
+
+LONGEST_WORDS = Rules(
+    [f"{letter}ammoth Wombat Wednesday mummy" for letter in "ABCDEFGHIJKLMNOPQRST"],
+    cards="words",
+    question="Would Mum " * 7 + "...",
+)
+_SHOWN_BESIDES = """() => [...document.body.querySelectorAll("*")]
+  .filter((it) => it.checkVisibility())
+  .filter((it) => !it.closest(".gf-papers") && !it.querySelector(".gf-papers"))
+  .map((it) => it.outerHTML.slice(0, 80))"""
+
+
+def assert_prints_on(page, count):
+    expect(page.get_by_role("status")).to_contain_text(f"{count} page")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == count, page.url
+
+
+def test_each_sheet_prints_alone_on_the_pages_that_it_promises(page, voila_server):
+    address = voila_server.voila("sheets")
+    driving.visit(page, address)
+    driving.assert_fits(page)
+    driving.assert_accessible(page, ".gf")
+
+    page.evaluate("() => { window.print = () => document.body.dataset.printed = true }")
+    driving.press(page, "Print")
+    expect(page.locator("body")).to_have_attribute("data-printed", "true")
+
+    for game in GAMES:
+        page.get_by_role("combobox", name="Game").select_option(game)
+        driving.idle(page)
+        assert_prints_on(page, 1)
+    driving.press(page, "Cut-out cards")
+    assert_prints_on(page, 3)
+
+    driving.press(page, "Worksheet")
+    assert_prints_on(page, 2)
+    driving.choose(page, "Level", "Hard")
+    page.get_by_label("Seed").fill("2026")
+    expect(page.get_by_text("Hard · Seed 2026")).to_have_count(3)
+    assert_prints_on(page, 3)
+    driving.press(page, "Answer key")
+    assert_prints_on(page, 1)
+    assert driving.moment_in_address(page, sheets()).sheet.seed == 2026
+
+    for kind, heading in (("rules", "How to play"), ("grid", "Who has what?")):
+        longest = sheets().resume(Sheet(kind, LONGEST_WORDS, 6, title="Wombat " * 5).saved())
+        driving.visit(page, address, longest)
+        expect(page.get_by_text(heading)).to_be_visible()
+        assert_prints_on(page, 1)
+
+    page.emulate_media(media="print")
+    assert page.evaluate(_SHOWN_BESIDES) == []
+    assert page.locator(".gf-printed").bounding_box()["width"] > 700  # 186 mm, not shrunk
