@@ -1,0 +1,24 @@
+"""Teach from a plan under Binder's prefix, and print the plans."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import idle, press
+
+
+def test_a_plan_opens_its_positions_and_prints_on_two_pages(page, binder_server):
+    page.goto(binder_server.voila("kit"))
+    page.get_by_role("link", name="Open the deduction plan").click()
+    page.get_by_role("link", name="Back to the kit").wait_for()
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+
+    page.get_by_role("link", name="Odds, step 4").click()
+    idle(page)
+    press(page, "Next")
+    expect(page.locator(".gf")).to_contain_text("9 of 10 cases have a Queen")
+
+    page.go_back()
+    page.get_by_role("link", name="Puzzles, number 10").click()
+    expect(page.locator(".gf")).to_contain_text("What is the chance that Bo holds an Ace?")
