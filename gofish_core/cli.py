@@ -51,6 +51,10 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help=f"how many pages other devices may have open; default: {MAX_PAGES}",
     )
+    site = commands.add_parser("site", help="build the pages as files that need no server")
+    site.set_defaults(run=_site)
+    site.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or an earlier site")
+    site.add_argument("--notebooks", type=Path, metavar="DIR", help="your own copy of them")
     link = commands.add_parser("link", help="print the Binder link and badge for a repository")
     link.set_defaults(run=_link)
     link.add_argument(
@@ -104,6 +108,19 @@ def _lab(options: argparse.Namespace) -> None:
     serve = f'gofish serve --notebooks "{notebooks}"' if options.notebooks else "gofish"
     print(f"Your notebooks are in {notebooks}\nTo teach from them, run: {serve}", flush=True)
     lab.run(notebooks, LOOPBACK, port, open_browser=not options.no_browser)
+
+
+def _site(options: argparse.Namespace) -> None:
+    notebooks, folder = tutorial.to_serve(options.notebooks), options.folder.expanduser()
+    from gofish_core.hosts.site.build import build
+
+    print(f"Building a site from {notebooks}", flush=True)
+    pages = sum(name.endswith(".html") for name in build(folder, notebooks))
+    print(
+        f"Wrote {pages} pages to {folder}. Put that folder on any web host.\n"
+        f"To try it here, run this and open http://localhost:8000/\n"
+        f'  uv run python -m http.server --bind {LOOPBACK} --directory "{folder}"'
+    )
 
 
 def _link(options: argparse.Namespace) -> None:

@@ -1,77 +1,85 @@
-"""What a notebook needs to write a lesson or set a table, and to show it."""
+"""What a notebook needs to write a lesson or set a table, and to show it.
 
-from .activities.checks import check
-from .activities.classroom.desk import desk
-from .activities.classroom.position import position
-from .activities.lessons.deduction_steps import Fill, Trick
-from .activities.lessons.experiment_steps import Example, Experiment, TenGames
-from .activities.lessons.lesson import lesson
-from .activities.lessons.odds_steps import CrossOut, Sample
-from .activities.lessons.steps import DealOut, Do, Explore, Predict, Watch, last_answer, latest
-from .activities.lessons.trial import Trial
-from .activities.play import play
-from .activities.puzzles.finder import find_puzzle
-from .activities.puzzles.kinds import (
-    HopelessAsk,
-    LikeliestAsk,
-    SureAsk,
-    WhatChance,
-    WhoCannotHold,
-    WhoMustHold,
-)
-from .activities.puzzles.solving import puzzles
-from .activities.replay import replay
-from .activities.sheets.page import sheets
-from .activities.sheets.sheet import sheet_link
-from .activities.variants.page import variant, variants
-from .engine.cards import plural
-from .hosts.lab_notice import lab_notice
-from .hosts.widget import show
-from .render.clues import Clues
-from .render.counting import Cases, Ways
-from .render.display import banner
-from .render.narration import NAMES
+Each name is imported when it is first asked for, so that a page loads only what it uses.
+"""
 
-__all__ = [
-    "NAMES",
-    "Cases",
-    "Clues",
-    "CrossOut",
-    "DealOut",
-    "Do",
-    "Example",
-    "Experiment",
-    "Explore",
-    "Fill",
-    "HopelessAsk",
-    "LikeliestAsk",
-    "Predict",
-    "Sample",
-    "SureAsk",
-    "TenGames",
-    "Trial",
-    "Trick",
-    "Watch",
-    "Ways",
-    "WhatChance",
-    "WhoCannotHold",
-    "WhoMustHold",
-    "banner",
-    "check",
-    "desk",
-    "find_puzzle",
-    "lab_notice",
-    "last_answer",
-    "latest",
-    "lesson",
-    "play",
-    "plural",
-    "position",
-    "puzzles",
-    "replay",
-    "sheet_link",
-    "sheets",
-    "show",
-    "variant",
-    "variants",
-]
+# ruff: noqa: F401
+
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .activities.checks import check
+    from .activities.classroom.desk import desk
+    from .activities.classroom.position import position
+    from .activities.lessons.deduction_steps import Fill, Trick
+    from .activities.lessons.experiment_steps import Example, Experiment, TenGames
+    from .activities.lessons.lesson import lesson
+    from .activities.lessons.odds_steps import CrossOut, Sample
+    from .activities.lessons.steps import DealOut, Do, Explore, Predict, Watch, last_answer, latest
+    from .activities.lessons.trial import Trial
+    from .activities.play import play
+    from .activities.puzzles.finder import find_puzzle
+    from .activities.puzzles.kinds import (
+        HopelessAsk,
+        LikeliestAsk,
+        SureAsk,
+        WhatChance,
+        WhoCannotHold,
+        WhoMustHold,
+    )
+    from .activities.puzzles.solving import puzzles
+    from .activities.replay import replay
+    from .activities.sheets.page import sheets
+    from .activities.sheets.sheet import sheet_link
+    from .activities.variants.page import variant, variants
+    from .engine.cards import plural
+    from .hosts.lab_notice import lab_notice
+    from .hosts.widget import show
+    from .render.clues import Clues
+    from .render.counting import Cases, Ways
+    from .render.display import banner
+    from .render.narration import NAMES
+
+_NAMES = {
+    ".activities.checks": "check",
+    ".activities.classroom.desk": "desk",
+    ".activities.classroom.position": "position",
+    ".activities.lessons.deduction_steps": "Fill Trick",
+    ".activities.lessons.experiment_steps": "Example Experiment TenGames",
+    ".activities.lessons.lesson": "lesson",
+    ".activities.lessons.odds_steps": "CrossOut Sample",
+    ".activities.lessons.steps": "DealOut Do Explore Predict Watch last_answer latest",
+    ".activities.lessons.trial": "Trial",
+    ".activities.play": "play",
+    ".activities.puzzles.finder": "find_puzzle",
+    ".activities.puzzles.kinds": (
+        "HopelessAsk LikeliestAsk SureAsk WhatChance WhoCannotHold WhoMustHold"
+    ),
+    ".activities.puzzles.solving": "puzzles",
+    ".activities.replay": "replay",
+    ".activities.sheets.page": "sheets",
+    ".activities.sheets.sheet": "sheet_link",
+    ".activities.variants.page": "variant variants",
+    ".engine.cards": "plural",
+    ".hosts.lab_notice": "lab_notice",
+    ".render.clues": "Clues",
+    ".render.counting": "Cases Ways",
+    ".render.display": "banner",
+    ".render.narration": "NAMES",
+    # A static site runs in the browser, where there is no Jupyter.
+    ".hosts.site.kernel" if sys.platform == "emscripten" else ".hosts.widget": "show",
+}
+_HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __package__), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,6 +1,7 @@
 """What Voila shows in place of a notebook that is for writing code."""
 
 import os
+import sys
 from urllib.parse import urlsplit
 
 from ..render.display import Picture
@@ -10,9 +11,9 @@ INSIDE_JUPYTER_SERVER = "GOFISH_INSIDE_JUPYTER_SERVER"
 
 
 def lab_notice() -> Picture | None:
-    """Under Voila, the way to this notebook in JupyterLab. In JupyterLab, nothing."""
-    page = os.environ.get("VOILA_REQUEST_URL")
-    if not page:
+    """Under Voila or on a site, the way to this notebook in JupyterLab. In JupyterLab, nothing."""
+    page = os.environ.get("VOILA_REQUEST_URL", "")
+    if not page and sys.platform != "emscripten":
         return None
     # Only the path is kept, since the query may hold the server's token.
     link = urlsplit(page).path.replace("/voila/render/", "/lab/tree/", 1)

@@ -5,6 +5,9 @@ from importlib.resources import files
 
 def script(*parts: str) -> str:
     """The shared page code, followed by the parts that connect it to one host."""
-    folder = files(__package__) / "js"
     names = dict.fromkeys(("paint", "page", "room", *parts))
-    return "\n".join((folder / f"{name}.js").read_text("utf-8") for name in names)
+    return "\n".join(map(source, names))
+
+
+def source(name: str) -> str:
+    return (files(__package__) / "js" / f"{name}.js").read_text("utf-8")

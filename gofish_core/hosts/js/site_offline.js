@@ -1,0 +1,59 @@
+// A service worker that keeps one whole build, and serves it whether or not there is a network.
+// A new build takes over only once every file of it has arrived.
+
+const scope = registration.scope;
+// Other sites on this origin have caches too. An address holds no spaces.
+const PREFIX = `gofish ${scope} `;
+const CACHE = PREFIX + SITE.build;
+const address = (name) => new URL(name.split("/").map(encodeURIComponent).join("/"), scope).href;
+const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+
+// Files in these two folders never change, so a page of the last build may still have its own.
+const isLasting = (name) => /^(assets|pyodide-[^/]+)\//.test(name);
+async function keptByAnyBuild(name) {
+  for (const cacheName of await ourCaches()) {
+    const kept = await caches.match(address(name), { cacheName });
+    if (kept) return kept;
+  }
+}
+
+async function fresh(name) {
+  const integrity = SITE.lasting[name];
+  const anew = () => fetch(address(name), { integrity, cache: "reload" });
+  const response = integrity ? ((await keptByAnyBuild(name)) ?? (await fetch(address(name), { integrity }).catch(anew))) : await anew();
+  if (!response.ok) throw new Error(`${name} answered ${response.status}.`);
+  if (SITE.pages.includes(name) && !(await response.clone().text()).includes(`data-build="${SITE.build}"`)) {
+    throw new Error(`${name} is from another build.`);
+  }
+  // A page can't be opened from a response that was redirected.
+  return response.redirected ? new Response(await response.blob(), response) : response;
+}
+
+async function install() {
+  const names = [...Object.keys(SITE.lasting), ...SITE.pages, ...SITE.others];
+  const responses = await Promise.all(names.map(fresh));
+  const cache = await caches.open(CACHE);
+  await Promise.all(names.map((name, at) => cache.put(address(name), responses[at])));
+  await skipWaiting();
+}
+
+async function activate() {
+  const older = (await ourCaches()).filter((name) => name !== CACHE);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("message", ({ source }) => source.postMessage({ build: SITE.build }));
+
+addEventListener("fetch", (event) => {
+  const { request } = event, url = new URL(request.url), path = url.origin + url.pathname;
+  if (request.method !== "GET" || !path.startsWith(scope)) return;
+  const name = decodeURIComponent(path.slice(scope.length)) || "index.html";
+  // Some hosts drop the .html from an address.
+  const known = [name, `${name}.html`].find((it) => SITE.pages.includes(it) || SITE.others.includes(it));
+  if (!known && !isLasting(name)) return;
+  const kept = known ? caches.match(address(known), { cacheName: CACHE }) : keptByAnyBuild(name);
+  event.respondWith(kept.then((response) => response ?? fetch(request)));
+});

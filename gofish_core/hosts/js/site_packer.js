@@ -1,0 +1,14 @@
+// Runs packer.py in Pyodide, under Node, in the folder where a site is being built.
+
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "./pyodide.mjs";
+
+try {
+  const pyodide = await loadPyodide();
+  pyodide.mountNodeFS("/build", process.cwd());
+  pyodide.mountNodeFS("/cache", process.argv[2]);
+  pyodide.runPython(readFileSync("packer.py", "utf8"));
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}

@@ -1,0 +1,1 @@
+"""The notebooks as plain files, with Python running in the browser."""

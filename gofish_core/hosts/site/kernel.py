@@ -1,0 +1,56 @@
+"""What stands in for a Jupyter kernel inside Pyodide: it runs cells, and answers their tables."""
+
+import ast
+import json
+from collections.abc import Callable
+from typing import Any
+
+from jinja2 import ModuleLoader
+
+from ...activities.activity import Activity
+from ...render.templating import ENVIRONMENT
+from ..session import Session
+from .addresses import to_pages
+
+ARCHIVE = "/gofish.zip"
+TEMPLATES = "compiled_templates"
+
+
+def show(activity: Activity) -> Session:
+    """Put an activity on the page. Make this the last line of a cell."""
+    return Session(activity)
+
+
+class Kernel:
+    def __init__(self, on_display: Callable[[object], None] = lambda value: None) -> None:
+        if not isinstance(ENVIRONMENT.loader, ModuleLoader):
+            ENVIRONMENT.loader = ModuleLoader(f"{ARCHIVE}/{TEMPLATES}")
+        self.tables: list[Session] = []
+        self._on_display = on_display
+        self._names: dict[str, Any] = {"__name__": "__main__", "display": self._display}
+
+    def _display(self, *values: object) -> None:
+        for value in values:
+            if isinstance(value, Session):
+                self.tables.append(value)
+            self._on_display(value)
+
+    def run(self, source: str) -> None:
+        """Run a cell and, as Jupyter does, show the value of its last line."""
+        code = ast.parse(source, "<cell>")
+        last = code.body[-1] if code.body else None
+        if isinstance(last, ast.Expr):
+            code.body.pop()
+        exec(compile(code, "<cell>", "exec"), self._names)
+        if isinstance(last, ast.Expr):
+            value = eval(compile(ast.Expression(last.value), "<cell>", "eval"), self._names)
+            if value is not None and not source.rstrip().endswith(";"):
+                self._display(value)
+
+    def answer(self, table: int, message: str) -> str:
+        """A table's reply to a message from the page. Both are JSON."""
+        session, data = self.tables[table], json.loads(message)
+        reply = session.work()() if data == {"chore": True} else session.receive(data)
+        if "html" in reply:
+            reply["html"] = to_pages(reply["html"])
+        return json.dumps(reply)

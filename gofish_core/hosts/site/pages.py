@@ -1,0 +1,78 @@
+"""A notebook and its outputs as a page, in the Voila template's markup."""
+
+import html
+import re
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import nbformat
+from jinja2 import Environment, FileSystemLoader, pass_context
+from jinja2.runtime import Context
+from nbconvert.filters import strip_ansi
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+
+from .addresses import to_pages
+
+_HERE = Path(__file__).parent
+_VOILA = _HERE.parent / "jupyter" / "voila" / "templates" / "gofish"
+_PICTURE = re.compile(r"""<img\s(?:[^<>]*\s)?src=["']([^"':#?]+)["']""")
+
+Notebook = Any
+Outputs = list[list[dict[str, str]]]
+
+
+def read(path: Path) -> Notebook:
+    """A notebook as Voila shows it: with nothing in the cells that are for coders."""
+    try:
+        notebook = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)  # type: ignore[no-untyped-call]
+        for cell in notebook.cells:
+            if "coders" in cell.metadata.get("tags", []):
+                cell.update(cell_type="raw", source="")
+            cell.outputs = []
+    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        raise ValueError(f"{path} is not a notebook that can be read: {error}") from error
+    return notebook
+
+
+def code(notebook: Notebook) -> list[str]:
+    """The code of each cell, which for prose is none."""
+    return [cell.source if cell.cell_type == "code" else "" for cell in notebook.cells]
+
+
+def render(name: str, notebook: Notebook, outputs: Outputs, site: dict[str, Any]) -> str:
+    live = [at for at, shown in enumerate(outputs) if any("key" in each for each in shown)]
+    cells = [source for source in code(notebook)[: live[-1] + 1] if source] if live else []
+    template = _TEMPLATES.get_template("site.html.j2")
+    return to_pages(template.render(name=name, nb=notebook, outputs=outputs, code=cells, site=site))
+
+
+def pictures(page: str, folder: Path) -> dict[str, bytes]:
+    """The pictures that a page takes from the notebooks' folder."""
+    paths = ((folder / unquote(html.unescape(it))).resolve() for it in _PICTURE.findall(page))
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in paths
+        if path.is_relative_to(folder) and path.is_file()
+    }
+
+
+@pass_context
+def _markdown(context: Context, text: str) -> str:
+    attachments = context.get("cell", {}).get("attachments", {})
+    renderer = IPythonRenderer(escape=False, attachments=attachments)
+    return str(MarkdownWithMath(renderer=renderer).render(text))
+
+
+def _as_cell(output: dict[str, str]) -> dict[str, Any]:
+    """An output in the form that Voila's template draws."""
+    if "markdown" in output:
+        return {"cell_type": "markdown", "source": output["markdown"], "metadata": {}}
+    if "text" in output:
+        return {"outputs": [{"output_type": "stream", "name": "stdout", "text": output["text"]}]}
+    return {"outputs": [{"output_type": "display_data", "data": {"text/html": output["html"]}}]}
+
+
+# As in Voila, nothing is escaped unless the template says so.
+_TEMPLATES = Environment(loader=FileSystemLoader([_HERE / "templates", _VOILA]))
+_TEMPLATES.filters.update(as_cell=_as_cell, markdown2html=_markdown, strip_ansi=strip_ansi)
