@@ -9,7 +9,7 @@ from gofish_core.activities import links
 from gofish_core.activities.puzzles.puzzle import LEVELS, story
 from gofish_core.activities.sheets.page import GAMES, sheets
 from gofish_core.activities.sheets.pages import pages, worksheet_puzzles
-from gofish_core.activities.sheets.sheet import KINDS, Sheet, sheet_link
+from gofish_core.activities.sheets.sheet import KINDS, Sheet, sheet_link, table_sizes
 from gofish_core.activities.variants.house_rules import house_rules
 from gofish_core.activities.variants.words import word_deck
 from gofish_core.deduction import deduce
@@ -18,7 +18,7 @@ from gofish_core.render.looks import Look
 from gofish_core.render.rule_text import rule_sentences
 from gofish_core.render.templating import ENVIRONMENT
 
-WORDS = Rules("<b>thé</b>\n🐱 cat\nla pomme", cards="words", hand_size=3)
+WORDS = Rules("<b>thé</b>\n🐱 cat\nla pomme", cards="words", hand_size=2)
 DECKS = {**GAMES, "words": WORDS}
 WORKSHEETS = [(level, seed) for level in LEVELS for seed in (0, 7, 999_999)]
 
@@ -62,7 +62,7 @@ def test_cut_outs_are_named_in_words_so_that_colour_is_not_needed(name):
 
 @pytest.mark.parametrize("rules", DECKS.values(), ids=DECKS)
 def test_a_grid_has_a_place_for_everything_that_anyone_could_hold(rules):
-    for players in rules.player_counts:
+    for players in table_sizes(rules):
         table = re.search("<table.*</table>", printed("grid", rules=rules, players=players), re.S)
         places = players + (rules.deal != "all")
         if rules.exact:
@@ -149,6 +149,14 @@ def test_junk_in_a_link_is_refused(junk):
     saved = Sheet().saved()
     with pytest.raises(Refusal):
         sheets().resume({**saved, "sheet": saved["sheet"] | junk})
+
+
+def test_a_rule_card_never_seats_more_players_than_the_deck_can_deal_to():
+    small = Rules("2 3 4 5", hand_size=5)
+    assert "Players 3 players." in words(printed("rules", rules=small))
+    assert '<option value="4"' not in opened(sheet_link("rules", rules=small)).html()
+    with pytest.raises(Refusal):
+        sheet_link("rules", rules=small, players=4)
 
 
 def test_a_typed_seed_is_read_or_refused():

@@ -10,8 +10,8 @@ from ...render.templating import render
 from ..activity import Activity, one_of
 from ..puzzles.puzzle import LEVELS
 from ..variants.drafts import MAX_TITLE, number
-from .pages import grid_players, pages
-from .sheet import BAD_SEED, KEY, KINDS, SEEDS, Sheet
+from .pages import pages, players_on
+from .sheet import BAD_SEED, KEY, KINDS, SEEDS, Sheet, table_sizes
 
 OWN = "own"
 GAMES = {
@@ -49,7 +49,7 @@ class Sheets(Activity):
 
     def on_game(self, value: str) -> Self:
         rules = self.games[one_of(value, self.games, "game")]
-        players = self.sheet.players if self.sheet.players in rules.player_counts else None
+        players = self.sheet.players if self.sheet.players in table_sizes(rules) else None
         return self._with(rules=rules, players=players, young=value == "quick")
 
     def on_players(self, value: str) -> Self:
@@ -95,8 +95,9 @@ class Sheets(Activity):
             kinds=KINDS,
             games=[(name, _GAME_NAMES[name]) for name in self.games],
             game=next(name for name, it in self.games.items() if it == rules),
-            player_counts=[(count, count) for count in rules.player_counts],
-            players=grid_players(sheet) if sheet.kind == "grid" else sheet.players or "",
+            player_counts=[(count, count) for count in table_sizes(rules)],
+            any_number=players_on(replace(sheet, players=None)) is None,
+            players=players_on(sheet) or "",
             has_faces=rules.cards == "cards" and not rules.exact,
             levels=list(LEVELS.items()),
             max_title=MAX_TITLE,

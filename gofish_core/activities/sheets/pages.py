@@ -14,7 +14,7 @@ from ...render.rule_text import rule_sentences
 from ...render.templating import render
 from ..puzzles.finder import find_puzzle
 from ..puzzles.puzzle import LEVELS, Puzzle, story
-from .sheet import Sheet
+from .sheet import Sheet, table_sizes
 
 CARDS_A_PAGE = 9
 PUZZLES = 6  # on a worksheet: the finder takes its kinds in turn, so each comes up
@@ -30,6 +30,14 @@ class GridLine(NamedTuple):
 
 def pages(sheet: Sheet) -> list[Markup]:
     return _MAKERS[sheet.kind](sheet)
+
+
+def players_on(sheet: Sheet) -> int | None:
+    """The number chosen, or a usual one. A rule card leaves it open if any number can play."""
+    sizes = table_sizes(sheet.rules)
+    if sheet.players or (sheet.kind == "rules" and sizes == list(sheet.rules.player_counts)):
+        return sheet.players
+    return min(sizes, key=lambda size: abs(size - USUAL_PLAYERS), default=None)
 
 
 def game_name(rules: Rules) -> str:
@@ -75,7 +83,7 @@ def _rule_card(sheet: Sheet) -> list[Markup]:
         render(
             "sheet_rules",
             title=_title(sheet),
-            lines=rule_sentences(rules, sheet.wording, sheet.players),
+            lines=rule_sentences(rules, sheet.wording, players_on(sheet)),
             look=Look(rules, sheet.young),
             book=book,
             book_word="set" if rules.teams else PHRASES["wording"][sheet.wording]["book"],
@@ -100,10 +108,6 @@ def _grid_lines(look: Look) -> list[GridLine]:
     ]
 
 
-def grid_players(sheet: Sheet) -> int:
-    return sheet.players or max(USUAL_PLAYERS, sheet.rules.player_counts[0])
-
-
 def _grid(sheet: Sheet) -> list[Markup]:
     rules, words = sheet.rules, PHRASES["wording"][sheet.wording]
     elsewhere = [] if rules.deal == "all" else [words["ocean"].capitalize()]
@@ -112,7 +116,7 @@ def _grid(sheet: Sheet) -> list[Markup]:
             "sheet_grid",
             title=_title(sheet),
             lines=_grid_lines(Look(rules, sheet.young)),
-            places=[""] * grid_players(sheet) + elsewhere,
+            places=[""] * (players_on(sheet) or USUAL_PLAYERS) + elsewhere,
             down=rules.exact or rules.cards in ("words", "families"),
             how=_TEXT["grid_cards" if rules.exact else "grid_ranks"].format(**words),
         )

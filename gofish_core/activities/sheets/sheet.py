@@ -1,10 +1,11 @@
 """What is to be printed, as a value that is checked once and travels in a link."""
 
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Any
 
-from ...engine import Refusal, Rules, saves
+from ...engine import Game, Refusal, Rules, saves
 from ...engine.rules import STANDARD
 from ...render.narration import PHRASES, WORDINGS
 from .. import links
@@ -39,6 +40,7 @@ class Sheet:
             raise Refusal('Give the rules as Rules, such as Rules.named("pairs").')
         if self.players is not None:
             self.rules.check_players(self.players)
+            Game.deal(self.players, 0, self.rules)
         if type(self.young) is not bool:
             raise Refusal("young must be True or False.")
         if type(self.level) is not int or self.level not in LEVELS:
@@ -59,6 +61,16 @@ class Sheet:
         saved = saves.check_stamp(data, FORMAT)
         with saves.reading("link"):
             return cls(**saved["sheet"] | {"rules": Rules(**saved["sheet"]["rules"])})
+
+
+def table_sizes(rules: Rules) -> list[int]:
+    """The numbers of players for whom the deck has enough cards."""
+    sizes = []
+    for players in rules.player_counts:
+        with suppress(Refusal):
+            Game.deal(players, 0, rules)
+            sizes.append(players)
+    return sizes
 
 
 def sheet_link(kind: str, **choices: Any) -> str:
