@@ -20,7 +20,7 @@ from ..render.rule_text import rule_sentences
 from ..render.sight import EVERYTHING
 from ..render.table import default_faces
 from ..render.templating import render
-from . import play_saves, thoughts
+from . import play_saves, tables, thoughts
 from .activity import Download, one_of
 from .board import Board
 from .knowledge import TOPICS
@@ -201,6 +201,11 @@ class Play(Reviewable):
     def on_new_deal(self) -> Self:
         return self._new_match(self.players, self.match.deals, self.line.game.rules)
 
+    def on_quick_game(self) -> Self:
+        rules = tables.QUICK_RULES
+        quick = play_saves.set_for_the_young(self)._new_match(tables.usual_players(rules), 1, rules)
+        return replace(quick, replaced=replace(self, replaced=None))
+
     def on_same_deal(self) -> Self:
         return self._starting(self.line.game.rewind(0), self.players, self.match)
 
@@ -227,7 +232,7 @@ class Play(Reviewable):
         return replace(table, match=match).seating(players, self.line)
 
     def _new_match(self, players: Sequence[tuple[str, str]], deals: int, rules: Rules) -> Self:
-        game = Game.deal(len(players), rules=rules)
+        game = tables.fresh_deal(len(players), rules, self.young)
         return self._starting(game, players, Match(deals))
 
     def _starting(self, game: Game, players: Sequence[tuple[str, str]], match: Match) -> Self:

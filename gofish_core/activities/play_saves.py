@@ -48,9 +48,9 @@ def opened(play: P, data: object) -> P:
 
 
 def _dealt(play: P, saved: dict[str, Any]) -> P:
-    game = Game.deal(len(saved["players"]), rules=Rules(**saved["rules"]))
-    if saved["young"] is True:
-        play = replace(_for_the_young(play), wording="pond", pace="slow")
+    young = saved["young"] is True
+    game = tables.fresh_deal(len(saved["players"]), Rules(**saved["rules"]), young)
+    play = set_for_the_young(play) if young else play
     return play.seating(saved["players"], Timeline.at_end(game))
 
 
@@ -74,6 +74,10 @@ def _continued(play: P, game: Game, saved: dict[str, Any]) -> P:
         for name, kind in saved["players"]
     ]
     return play.seating(players, Timeline.at(game, saved["shown"], saved["reached"]))
+
+
+def set_for_the_young(play: P) -> P:
+    return replace(_for_the_young(play), wording="pond", pace="slow")
 
 
 def _for_the_young(play: P) -> P:

@@ -9,6 +9,8 @@ from .players import PERSON
 
 FORMAT = "gofish-table"
 PAGE = "05_play.ipynb"
+QUICK_RULES = Rules("2 3 4 5 6 7", book_size=2, hand_size=4)
+DEALS_TO_TRY = 200  # some rules leave a book in every deal
 
 
 def usual_players(rules: Rules, count: int | None = None) -> list[tuple[str, str]]:
@@ -31,4 +33,13 @@ def table_link(
 
 def quick_game_link() -> str:
     """For ages 5 to 7: six numbers, pairs, and a bot that forgets."""
-    return table_link(Rules("2 3 4 5 6 7", book_size=2, hand_size=4), young=True)
+    return table_link(QUICK_RULES, young=True)
+
+
+def fresh_deal(players: int, rules: Rules, young: bool) -> Game:
+    """A small child should make the first pair, not find it on the table with the hand gone."""
+    for _ in range(DEALS_TO_TRY if young else 1):
+        game = Game.deal(players, rules=rules)
+        if not any(game.books):
+            break
+    return game

@@ -58,7 +58,7 @@ class Look:
         if self.rules.teams:
             half, *_, suit = book.split()
             red = " gf-red" if suit in ("♥", "♦") else ""
-            return Print(f"gf-plain{red}", f"{half[:2]} {suit[0] if len(suit) == 1 else 'Jo'}")
+            return Print(f"gf-plain gf-half{red}", half, suit if len(suit) == 1 else "Jo")
         if self.rules.cards == "tens":
             return Print("gf-plain", book.replace("+", " +"))
         if self.rules.cards == "words":

@@ -83,6 +83,7 @@ def table_html(
         narrator=narrator,
         mine=mine,
         others=others,
+        twins=[faces[:seat].count(faces[seat]) for seat in range(view.players)],
         controls=controls,
         totals=totals,
         guided=_guided(view.rules, controls.guide) if controls.guide else "",

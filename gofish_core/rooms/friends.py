@@ -81,6 +81,17 @@ class Friends(Room):
         assert self.sitting
         return replace(self, sitting=self.sitting.given_to_bot(seat))
 
+    @property
+    def replaced_by_bots(self) -> list[int]:
+        """The members who began at this table, and whose seat a bot now plays."""
+        seats = zip(self.places, self.sitting.seats, strict=False) if self.sitting else ()
+        return [member for member, seat in seats if member is not None and seat.member is None]
+
+    def given_back(self, member: int) -> Self:
+        seat = self.places.index(one_of(member, self.replaced_by_bots, "player"))
+        assert self.sitting
+        return replace(self, sitting=self.sitting.given_to(member, seat))
+
     def timers(self) -> dict[object, Timer]:
         if not self.sitting or not (due := self.sitting.timer()):
             return {}

@@ -127,12 +127,23 @@ class FriendsPage(Page):
         seats = range(len(self._hosted_table.seats))
         return self._into(self.room.given_to_bot(one_of(seat, seats, "seat")))
 
+    def on_give_back(self, member: int) -> Self:
+        return self._into(self._hosted.given_back(member))
+
     def on_remove(self, member: int) -> Self:
         guests = [it.id for it in self._hosted.members if it.id != HOST]
         return self._into(self.room.without(one_of(member, guests, "guest")))
 
     def on_lock(self) -> Self:
         return self._into(replace(self._hosted, locked=not self.room.locked))
+
+    @property
+    def awaited(self) -> int | None:
+        """The seat whose turn it is, if its player has lost touch with the room."""
+        sitting = self.room.sitting
+        if not sitting or (seat := sitting.game.turn) is None:
+            return None
+        return None if sitting.seats[seat].member in (None, self.member, *self.online) else seat
 
     def html(self) -> str:
         room = self.room
@@ -154,4 +165,4 @@ class FriendsPage(Page):
         tools, offers, listing = (
             render("friends", **context, part=part) for part in ("tools", "offers", "listing")
         )
-        return Markup(self.board.html(tools, offers)) + listing
+        return Markup(self.board.html(tools, offers, self.awaited)) + listing

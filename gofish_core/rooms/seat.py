@@ -97,14 +97,16 @@ class SeatBoard(Reviewable):
         allowed = (self.seat, SPECTATOR)
         return everyone if self.line.game.over else [it for it in everyone if it[0] in allowed]
 
-    def html(self, tools: Markup | str = "", offers: Markup | str = "") -> str:
+    def html(
+        self, tools: Markup | str = "", offers: Markup | str = "", away: int | None = None
+    ) -> str:
         """`tools` go in the toolbar and `offers` under the narration; both are the room's."""
         if self.review:
             return self.review.html()
         line, narrator = self.line, self.narrator
         prompt = self.prompt
         if not prompt and line.all_shown and line.due not in (None, self.seat):
-            prompt = narrator.say("room.waiting_for", line.due)
+            prompt = narrator.say("room.away" if line.due == away else "room.waiting_for", line.due)
         live = line.shown == line.reached
         return render(
             "seat",

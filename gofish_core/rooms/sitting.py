@@ -49,7 +49,11 @@ class Sitting:
         return replace(self, game=self.game.play(move))
 
     def given_to_bot(self, seat: int) -> "Sitting":
-        seats = (it._replace(member=None) if at == seat else it for at, it in enumerate(self.seats))
+        return self.given_to(None, seat)
+
+    def given_to(self, member: int | None, seat: int) -> "Sitting":
+        seats = list(self.seats)
+        seats[seat] = seats[seat]._replace(member=member)
         return replace(self, seats=tuple(seats))
 
     def again(self) -> "Sitting":

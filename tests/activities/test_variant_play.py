@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from html import unescape
 from random import Random
@@ -104,6 +105,25 @@ def test_the_quick_game_is_short_gentle_and_says_little(seed):
         assert len(told.split()) <= 10, told
         assert len(state.prompt.split()) <= 10
     assert len(state.line.game.moves) < 40
+
+
+def test_the_quick_game_starts_with_full_hands_however_it_is_reached():
+    usual = play(seed=1)
+    for _ in range(5):
+        quick = usual.act({"do": "panel", "name": "setup"}).act({"do": "quick_game"})
+        for table in (quick, quick.act({"do": "new_deal"}), opened(quick_game_link())):
+            assert (table.young, table.wording, table.panel) == (True, "pond", "")
+            assert table.line.public.hand_sizes == (4, 4)
+            assert not any(table.line.game.books)
+    back = quick.act({"do": "undo"})
+    assert (back.line.game, back.young) == (usual.line.game, False)
+
+
+def test_bots_of_one_kind_look_different():
+    rules = Rules.named("literature")
+    page = play(usual_players(rules), seed=1, rules=rules).html()
+    faces = re.findall(r'<span class="gf-face[^>]*>', page)
+    assert len(set(faces)) == len(faces) == 6
 
 
 def test_a_link_to_rules_deals_afresh_each_time():

@@ -187,3 +187,12 @@ def test_an_unknown_mode_is_refused_and_a_link_to_one_opens_the_overview():
     with pytest.raises(Refusal, match="no such variant"):
         act(PAGE, "variants_mode", name="Snap")
     assert PAGE.resume(PAGE.bookmark() | {"mode": "Snap"}).mode == OVERVIEW
+
+
+def test_a_link_to_house_rules_leaves_the_word_list_behind():
+    page = act(PAGE, "variants_mode", name=WORD_DECKS)
+    page = page.showing(page.current.resume(page.current.bookmark() | {"form": {"words": "zèbre"}}))
+    assert "zèbre" in repr(page.bookmark())
+    link = act(page, "variants_mode", name=HOUSE_RULES).bookmark()
+    assert "zèbre" not in repr(link)
+    assert PAGE.resume(link).mode == HOUSE_RULES

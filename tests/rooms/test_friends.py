@@ -125,6 +125,7 @@ def test_a_move_out_of_turn_or_from_the_past_changes_nothing(playing):
         "lobby",
         "lock",
         {"do": "give_to_bot", "seat": 0},
+        {"do": "give_back", "member": 1},
         {"do": "remove", "member": 1},
         {"do": "seats", "value": "2"},
         {"do": "variant", "value": "pairs"},
@@ -141,6 +142,25 @@ def test_a_bot_plays_on_for_someone_who_has_left(playing):
     room = acting(playing, HOST, {"do": "give_to_bot", "seat": 1}).room
     assert room.page(1, INVITE).board.sight.hands == (None,) * 3
     assert list(history(room))[-1].sitting.game.over
+
+
+def test_the_host_can_give_a_seat_back_but_only_to_its_own_player():
+    room = acting(lobby("Mia", "Bo", "Zed"), HOST, "start", {"do": "give_to_bot", "seat": 1}).room
+    assert "A bot has your seat" in room.page(1, INVITE).html()
+    assert "Give Mia the seat back" in room.page(HOST, INVITE).seeing(room, {0, 1}).html()
+    for table, member in ((room, 2), (room, 3), (room.without(1), 1)):
+        with pytest.raises(Refusal):
+            acting(table, HOST, {"do": "give_back", "member": member})
+    back = acting(room, HOST, {"do": "give_back", "member": 1}).room
+    assert [seat.member for seat in back.sitting.seats] == [0, 1, 2]
+
+
+def test_everyone_is_told_when_the_player_on_turn_is_away():
+    room = acting(lobby("Mia", "Bo"), HOST, "start").room
+    due = room.sitting.game.turn
+    page = room.page((due + 1) % 3, INVITE)
+    assert "is away." in page.seeing(room, {0, 1, 2} - {due}).html()
+    assert "is away" not in page.seeing(room, {0, 1, 2}).html()
 
 
 def test_a_bots_move_that_is_out_of_date_is_dropped(playing):
