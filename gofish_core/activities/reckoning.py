@@ -1,5 +1,6 @@
 """Odds for pages. A page draws what is ready, and leaves the counting of the rest to a chore."""
 
+import sys
 import time
 from collections.abc import Callable, Iterable
 from threading import Lock
@@ -8,7 +9,8 @@ from ..deduction import Odds, deduce
 from ..engine import View
 
 KEPT = 200
-SPELL = 0.2  # seconds of counting between redraws
+# Seconds of counting between redraws. A browser has one thread, so there a click waits for it.
+SPELL = 0.02 if sys.platform == "emscripten" else 0.2
 
 Moment = tuple[View, int]  # a view, and how many of its events to count
 

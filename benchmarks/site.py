@@ -1,0 +1,118 @@
+"""How quick and how light the static site is, in a real browser.
+
+    uv run python -m benchmarks.site
+
+Every load is a first visit, in a new browser profile, from a file server on this computer.
+"""
+
+import gzip
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+import psutil
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.pages import CLICK_TO_PAINT
+from gofish_core import bots
+from gofish_core.hosts.site import pyodide
+from gofish_core.hosts.site.build import build
+from gofish_core.notebook import play
+from tests.browser import driving, harness
+from tests.browser.static_host import hosting
+
+LOADS = 3
+MB = 1_000_000
+PAGES = ["01_dealing", "05_play", "06_deduction", "11_variants"]
+
+# Pyodide as npm has it, in a worker, up to its first line of Python.
+BARE = {
+    "worker.mjs": b"""import { loadPyodide } from "./pyodide.mjs";
+postMessage((await loadPyodide()).runPython("1"));""",
+    "index.html": b"""<!DOCTYPE html><script>
+new Worker("worker.mjs", { type: "module" }).onmessage = () =>
+  (document.body.innerHTML = "<p class=gf aria-busy=false><b>Ready</b></p>");
+</script><body>""",
+}
+NOTE_READY = """window.ready = new Promise((resolve) => {
+  const watcher = new MutationObserver(() => {
+    if (!document.querySelector('.gf[aria-busy="false"] > *')) return;
+    watcher.disconnect();
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+  });
+  watcher.observe(document, { childList: true, subtree: true, attributes: true });
+})"""
+FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime ?? 0"
+
+
+def first_visit(browser: Browser, address: str) -> tuple[float, float]:
+    """The times to the first paint, and to a table that takes clicks."""
+    with browser.new_context(viewport=harness.PROJECTOR) as context:
+        page = context.new_page()
+        page.add_init_script(NOTE_READY)
+        page.goto(address)
+        ready = page.evaluate("ready")
+        return page.evaluate(FIRST_PAINT), ready
+
+
+def whole_game(page: Page, address: str, *, with_odds: bool) -> list[float]:
+    """The time from click to paint for every click of one game."""
+    start, rng, times = play(seed=3, pace="step"), Random(1), []
+    driving.visit(page, address, start)
+    page.get_by_text("without a network").wait_for()
+    if with_odds:
+        driving.click(page.get_by_role("tab", name="Knowledge"))
+    while not (line := driving.moment_in_address(page, start).line).public.over:
+        clicks = ["[data-home]"]
+        if line.due == 0:
+            move = bots.memory(line.game.view(0), rng)
+            clicks = [f'button[data-rank="{move.wanted}"]', f'button[data-seat="{move.target}"]']
+        times += [page.evaluate(CLICK_TO_PAINT, selector) for selector in clicks]
+    return times
+
+
+def main() -> int:
+    load = psutil.getloadavg()[0]
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        files = build(Path(scratch, "site"), harness.NOTEBOOKS)
+        Path(scratch, "bare").mkdir()
+        for name, data in (pyodide.fetch() | BARE).items():
+            Path(scratch, "bare", name).write_bytes(data)
+        browser = harness.launch_browser(playwright)
+        with hosting(scratch) as root:
+            addresses = [f"{root}bare/", *(f"{root}site/{name}.html" for name in PAGES)]
+            rounds = [[first_visit(browser, it) for it in addresses] for _ in range(LOADS)]
+            games = {}
+            for name, with_odds in ("", False), (" with odds", True):
+                with browser.new_context(viewport=harness.PROJECTOR) as context:
+                    address = f"{root}site/05_play.html"
+                    games[name] = whole_game(context.new_page(), address, with_odds=with_odds)
+        browser.close()
+
+    bare, *ready = (median(at for _, at in visits) for visits in zip(*rounds, strict=True))
+    rows = [
+        ("The lesson's text, ms", median(visits[1][0] for visits in rounds), 500),
+        *(
+            (f"First card, {name} / bare ({time:.0f} / {bare:.0f} ms)", time / bare, 1.3)
+            for name, time in zip(PAGES, ready, strict=True)
+        ),
+        (
+            "The whole site gzipped, MB",
+            sum(len(gzip.compress(it)) for it in files.values()) / MB,
+            8,
+        ),
+        *(
+            (f"Click to paint{name}, p95 of {len(clicks)}, ms", quantiles(clicks, n=20)[-1], 100)
+            for name, clicks in games.items()
+        ),
+    ]
+    print(f"{psutil.cpu_count()} CPUs, load {load:.1f} at the start")
+    for what, value, most in rows:
+        print(f"{what:52} {value:8.2f}  at most {most:<5} {'ok' if value <= most else 'MISSED'}")
+    return 0 if all(value <= most for _, value, most in rows) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,181 @@
+"""The static site, built for real and served under a sub-path."""
+
+import io
+import re
+import shutil
+import sys
+import zipfile
+from random import Random
+from urllib.parse import urlsplit
+
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
+from playwright.sync_api import expect
+
+from gofish_core import Game, bots
+from gofish_core.activities import links
+from gofish_core.hosts.site import pyodide
+from gofish_core.hosts.site.build import build
+from gofish_core.notebook import play
+from tests import notebook_cells
+from tests.browser import driving, harness, learner
+from tests.browser.static_host import hosting
+from tests.sites import files_in, need_npm, write_notebook
+
+PATH = "our%20school/go-fish/"
+KEPT = "works on this device without a network"
+
+
+@pytest.fixture(scope="module")
+def built(browser, tmp_path_factory):
+    need_npm()
+    site = tmp_path_factory.mktemp("host") / "our school" / "go-fish"
+    build(site, harness.NOTEBOOKS)
+    return site
+
+
+@pytest.fixture(scope="module")
+def url(built):
+    with hosting(built.parents[1]) as root:
+        yield root + PATH
+
+
+def test_the_files_hold_licences_and_no_path_of_this_machine(built):
+    files = files_in(built)
+    for name in [name for name in files if name.endswith(".zip")]:
+        with zipfile.ZipFile(io.BytesIO(files.pop(name))) as packed:
+            files.update({inner: packed.read(inner) for inner in packed.namelist()})
+    for place in harness.REPOSITORY, f"{sys.prefix}/lib", built, pyodide.cache():
+        assert not [name for name, data in files.items() if str(place).encode() in data]
+    assert b"Mozilla Public License" in files["licences.txt"]
+    assert files["licences.txt"].count(b"Redistribution and use") == 2
+
+
+def test_a_lesson_from_its_first_words_to_the_next_page(new_page, url):
+    page, (lesson,) = new_page(reduced_motion="reduce"), notebook_cells.activities("02_asking")
+    driving.visit(page, f"{url}02_asking.html")
+    expect(page.locator("body > .progress")).to_be_hidden()
+    driving.assert_fits(page)
+    for action, after in learner.solution(lesson):
+        learner.control_for(page, action).dispatch_event("click")
+        driving.idle(page)
+        assert driving.moment_in_address(page, lesson).bookmark() == after.bookmark()
+    page.locator(".gf").get_by_role("link", name="Next: Fishing").click()
+    page.wait_for_url(f"{url}03_fishing.html*")
+
+
+def test_a_whole_game_from_a_link_of_voilas_and_back_out(new_page, url):
+    page, start, rng = new_page(reduced_motion="reduce"), play(seed=3, pace="step"), Random(1)
+    driving.visit(page, f"{url}05_play.html", start)
+    assert driving.moment_in_address(page, start).line.game == start.line.game
+    driving.press(page, "Play with friends")
+    expect(driving.notice(page)).to_contain_text(re.compile("need a server.*gofish --share"))
+    driving.click(page.get_by_role("tab", name="Knowledge"))
+    driving.settled(page)
+    expect(page.get_by_role("tabpanel")).to_contain_text("%")
+    driving.click(page.get_by_role("tab", name="State"))
+
+    while not (now := driving.moment_in_address(page, start)).line.public.over:
+        controls = [page.locator("[data-home]")]
+        if now.line.due == 0:
+            move = bots.memory(now.line.game.view(0), rng)
+            controls = [driving.card(page, move.wanted), driving.player(page, move.target)]
+        for control in controls:
+            control.dispatch_event("click")
+            driving.idle(page)
+    game = now.line.game
+    scores = page.get_by_role("list", name="Result").locator("b")
+    expect(scores).to_have_text([str(len(books)) for books in game.books])
+
+    driving.press(page, "Save or share")
+    shared = page.locator("[data-link]").input_value()
+    assert shared.startswith(f"{url}05_play.html#game=")
+    assert start.resume(links.unpack(shared.partition("#game=")[2])).line.game == game
+    with page.expect_download() as saving:
+        driving.press(page, "Save to a file")
+    assert Game.from_json(saving.value.path().read_text("utf-8")) == game
+    saved = start.act({"do": "save"})
+    upload = {"name": saved.filename, "mimeType": "text/plain", "buffer": saved.text.encode()}
+    page.locator("[type=file]").set_input_files(upload)
+    expect(scores).to_have_count(0)
+    assert driving.moment_in_address(page, start).line.game == start.line.game
+
+
+def test_after_one_visit_every_page_works_with_no_network(new_page, built):
+    page = new_page(reduced_motion="reduce")
+    with hosting(built.parents[1]) as root:
+        page.goto(root + PATH)
+        expect(page.get_by_text(KEPT)).to_be_visible()
+    page.context.set_offline(True)
+    names = sorted(f"{path.stem}.html" for path in harness.NOTEBOOKS.glob("*.ipynb"))
+    for name in names:
+        page.goto(root + PATH + name)
+        expect(page.locator(".masthead")).to_be_visible()
+        if page.locator("[data-table]").count():
+            driving.settled(page)
+        expect(page.get_by_role("alert")).to_have_count(0)
+        for link in page.evaluate("[...document.links].map((it) => it.getAttribute('href'))"):
+            assert urlsplit(link).scheme or urlsplit(link).path in {*names, "", "licences.txt"}
+        if name == "09_strategy.html":
+            # This plays a tournament, where there are no signals, threads or processes.
+            driving.click(page.locator(".gf-choice").first)
+            expect(page.locator(".gf-tens b").first).to_have_text(re.compile(r"\d"))
+            expect(page.locator(".gf-standings-fault")).to_have_count(0)
+        if name == "10_write_a_bot.html":
+            expect(page.get_by_role("main")).to_contain_text("uv run gofish lab")
+
+
+def test_without_python_a_page_shows_its_words_and_says_what_is_wrong(new_page, url, built):
+    page, (lesson,) = new_page(), notebook_cells.activities("02_asking")
+    page.context.route("**/assets/gofish-*.zip", lambda route: route.fulfill(status=404))
+    page.goto(f"{url}02_asking.html")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("could not be loaded.*404", re.S))
+    expect(page.locator(".gf")).to_contain_text(lesson.step.text)
+
+    page.goto((built / "02_asking.html").as_uri() + f"#{lesson.key}=a-later-step")
+    expect(page.get_by_role("alert")).to_contain_text("opened as a file")
+    expect(page.locator(".gf > *")).to_have_count(0)
+    page.goto((built / "05_play.html").as_uri())
+    expect(page.locator(".gf")).to_have_count(1)
+    expect(page.locator(".gf-card")).to_have_count(0)
+
+
+def test_a_new_build_is_picked_up_whole_and_leaves_a_neighbour_alone(new_page, built, tmp_path):
+    page, host, books = new_page(), tmp_path / "host", tmp_path / "books"
+    for name in "fish", "fish2":
+        shutil.copytree(built, host / name)
+    write_notebook(
+        books / "index.ipynb",
+        new_markdown_cell("Welcome, class 4"),
+        new_code_cell("print('<b>', 6 * 7)"),
+        new_code_cell("print('For coders')", metadata={"tags": ["coders"]}),
+        new_code_cell("from gofish_core.notebook import play, show\nshow(play())"),
+    )
+    with hosting(host) as root:
+        for name in "fish2", "fish":
+            page.goto(f"{root}{name}/")
+            expect(page.get_by_text(KEPT)).to_be_visible()
+        build(host / "fish", books)
+
+        # While the upload is half done, the old build stays.
+        (late := host / "fish" / "index.html").rename(tmp_path / "late.html")
+        shutil.copy(built / "index.html", late)
+        assert page.evaluate(UPDATE) == "redundant"
+        (tmp_path / "late.html").replace(late)
+
+        page.reload()
+        expect(page.get_by_text("There is a newer version")).to_be_visible()
+        expect(page.get_by_role("main")).to_contain_text("Got any 7s?")
+    page.get_by_role("button", name="Reload").click()
+    expect(page.get_by_role("main")).to_contain_text(re.compile("Welcome, class 4.*<b> 42", re.S))
+    driving.idle(page)
+    assert "For coders" not in page.content()
+    page.goto(f"{root}fish2/")
+    expect(page.get_by_role("main")).to_contain_text("Got any 7s?")
+
+
+UPDATE = """async () => {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  await new Promise((resolve) => (installing.onstatechange = resolve));
+  return installing.state;
+}"""
