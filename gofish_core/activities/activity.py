@@ -54,6 +54,10 @@ class Activity:
         """This moment as JSON data, stamped with its format."""
         raise NotImplementedError
 
+    def shared(self) -> dict[str, Any]:
+        """The bookmark for a link that is handed to someone else."""
+        return self.bookmark()
+
     def resume(self, data: object) -> Self:
         """This activity at a bookmarked moment. The data may be anything."""
         raise NotImplementedError

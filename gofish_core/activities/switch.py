@@ -57,6 +57,10 @@ class Switch(Activity):
         modes = {name: activity.bookmark() for name, activity in self.modes.items()}
         return saves.stamped(self.format, mode=self.mode, modes=modes)
 
+    def shared(self) -> dict[str, Any]:
+        """Only the mode on show: the others may hold a word list, or pupils' names."""
+        return {**self.bookmark(), "modes": {self.mode: self.current.shared()}}
+
     def resume(self, data: object) -> Self:
         with saves.reading("link"):
             saved = saves.check_stamp(data, self.format)

@@ -88,5 +88,7 @@ class Session:
 
     def _show(self, activity: Activity) -> Reply:
         reply = {**self._drawing(activity), "link": links.pack(activity.bookmark())}
+        if "data-link" in reply["html"]:
+            reply["shared"] = links.pack(activity.shared())
         self.follow(activity)
         return {**reply, "moment": self.moment}

@@ -193,6 +193,8 @@ def test_a_link_to_house_rules_leaves_the_word_list_behind():
     page = act(PAGE, "variants_mode", name=WORD_DECKS)
     page = page.showing(page.current.resume(page.current.bookmark() | {"form": {"words": "zèbre"}}))
     assert "zèbre" in repr(page.bookmark())
-    link = act(page, "variants_mode", name=HOUSE_RULES).bookmark()
+    page = act(page, "variants_mode", name=HOUSE_RULES)
+    assert "zèbre" in repr(page.bookmark())  # A reload loses nothing.
+    link = page.shared()
     assert "zèbre" not in repr(link)
     assert PAGE.resume(link).mode == HOUSE_RULES

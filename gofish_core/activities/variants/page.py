@@ -84,12 +84,5 @@ class Variants(Switch):
     def on_variants_mode(self, name: str) -> Self:
         return replace(self, mode=one_of(name, self.modes, "variant"))
 
-    def bookmark(self) -> dict[str, Any]:
-        """A link to house rules gets passed round, and mustn't take a word list with it."""
-        saved = super().bookmark()
-        if self.mode == HOUSE_RULES:
-            del saved["modes"][WORD_DECKS]
-        return saved
-
     def html(self) -> str:
         return render("variants", mode=self.mode, overview=OVERVIEW, inside=self.current.html())

@@ -11,7 +11,7 @@ const LESSON = 90 * 60_000;
 function mount(root, host) {
   const stop = new AbortController();
   const listen = (target, type, handler) => target.addEventListener(type, handler, { signal: stop.signal });
-  let moment = 0, link = "", waiting = 0, lastUsed = Date.now();
+  let moment = 0, link = "", shared = "", waiting = 0, lastUsed = Date.now();
   let notice, autoTimer, lostTimer, queued, tabbed, working;
   let unsent, typingTimer;
   root.classList.add("gf");
@@ -95,7 +95,8 @@ function mount(root, host) {
       moment = reply.moment;
     }
     if (reply.link) host.bookmark.write((link = reply.link));
-    for (const field of root.querySelectorAll("[data-link]")) field.value = host.bookmark.address(link);
+    shared = reply.shared ?? shared;
+    for (const field of root.querySelectorAll("[data-link]")) field.value = host.bookmark.address(shared);
     if (reply.notice) tell(reply.notice);
     if (reply.download) download(reply.download);
     // Slow work is asked for after the paint, and clicks go on being answered while it runs.
