@@ -125,9 +125,14 @@ def main() -> int:
         ("A kernel after a whole game, MB", kernel, 60),
         (f"Server and {VISITORS} visitors' kernels, MB", everyone, 2000),
     ]
+    return report(rows, load)
+
+
+def report(rows: list[tuple[str, float, float]], load: float) -> int:
+    """Print each figure beside the most that it may be, and give the exit status."""
     print(f"{psutil.cpu_count()} CPUs, load {load:.1f} at the start")
     for what, value, most in rows:
-        print(f"{what:48} {value:8.2f}  at most {most:<5} {'ok' if value <= most else 'MISSED'}")
+        print(f"{what:52} {value:8.2f}  at most {most:<5} {'ok' if value <= most else 'MISSED'}")
     return 0 if all(value <= most for _, value, most in rows) else 1
 
 

@@ -15,7 +15,7 @@ from statistics import median, quantiles
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.pages import CLICK_TO_PAINT
+from benchmarks.pages import CLICK_TO_PAINT, report
 from gofish_core import bots
 from gofish_core.hosts.site import pyodide
 from gofish_core.hosts.site.build import build
@@ -108,10 +108,7 @@ def main() -> int:
             for name, clicks in games.items()
         ),
     ]
-    print(f"{psutil.cpu_count()} CPUs, load {load:.1f} at the start")
-    for what, value, most in rows:
-        print(f"{what:52} {value:8.2f}  at most {most:<5} {'ok' if value <= most else 'MISSED'}")
-    return 0 if all(value <= most for _, value, most in rows) else 1
+    return report(rows, load)
 
 
 if __name__ == "__main__":

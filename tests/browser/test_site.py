@@ -125,6 +125,11 @@ def test_after_one_visit_every_page_works_with_no_network(new_page, built):
             expect(page.get_by_role("main")).to_contain_text("uv run gofish lab")
 
 
+def test_a_click_goes_ahead_of_a_waiting_chore(page, url):
+    page.goto(f"{url}licences.txt")
+    assert page.evaluate(CHORE_THEN_CLICK) == ["click", "chore"]
+
+
 def test_without_python_a_page_shows_its_words_and_says_what_is_wrong(new_page, url, built):
     page, (lesson,) = new_page(), notebook_cells.activities("02_asking")
     page.context.route("**/assets/gofish-*.zip", lambda route: route.fulfill(status=404))
@@ -178,4 +183,19 @@ UPDATE = """async () => {
   const { installing } = await (await navigator.serviceWorker.ready).update();
   await new Promise((resolve) => (installing.onstatechange = resolve));
   return installing.state;
+}"""
+CHORE_THEN_CLICK = """async () => {
+  const html = await (await fetch("05_play.html")).text();
+  const site = JSON.parse(new DOMParser().parseFromString(html, "text/html").all.site.text);
+  const worker = new Worker(site.worker, { type: "module" });
+  const next = () => new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
+  worker.postMessage({ ...site, base: location.href });
+  while ((await next()).progress);
+  // The first message keeps the worker busy while the other two arrive.
+  const click = { action: { do: "inspector" }, moment: 0 };
+  for (const message of [{ open: "" }, { chore: true }, click]) {
+    worker.postMessage({ table: 0, message });
+  }
+  const replies = [await next(), await next(), await next()].slice(1);
+  return replies.map(({ reply }) => (JSON.parse(reply).worked ? "chore" : "click"));
 }"""
