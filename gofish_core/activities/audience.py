@@ -13,6 +13,12 @@ from .question import Question
 
 _BUTTON = re.compile(r"<button\b([^>]*)>")
 _STEERING = re.compile(r' (?:data-(?:do|after|repeat|keys|mark)|aria-pressed)\b(?:="[^"]*")?')
+_DIRECTION = re.compile(r"(?:^|(?<=[.?!”]) )(?:Then )?(?:[Tt]ap|[Pp]ress|Fill in) [^.?!]*[.?!]")
+
+
+def without_directions(text: str) -> str:
+    """A step's words, less the sentences that say what to tap or press: pupils only watch."""
+    return _DIRECTION.sub("", text).strip()
 
 
 class Audience(NamedTuple):

@@ -15,6 +15,7 @@ from ..engine.events import Booked, Settled
 from .narration import Narrator
 from .templating import render
 
+NOTABLE_POINTS = 5  # a hand-over nudges nearly every chance, so smaller changes get no arrow
 OCEAN = -1  # stands for a player, in the row of the next card to be drawn
 Chance = Fraction | float
 
@@ -35,7 +36,7 @@ def chance(share: Chance, exact: bool = True) -> str:
     """A percentage that says 0% or 100% only of what is certain."""
     if share in (0, 1):
         return f"{int(share) * 100}%"
-    percent = round(share * 100)
+    percent = (int(share * 200) + 1) // 2  # halves round up, as at school
     if percent in (0, 100):
         return "<1%" if percent == 0 else ">99%"
     return f"{percent}%" if exact else f"about {percent}%"
@@ -100,7 +101,8 @@ def compared(now: Sequence[Cell], before: Sequence[Cell]) -> list[Cell]:
         if old.text == new.text:
             return ""
         if old.kind == new.kind == "maybe":
-            return "up" if new.share > old.share else "down"
+            points = round((new.share - old.share) * 100, 6)
+            return "" if abs(points) < NOTABLE_POINTS else "up" if points > 0 else "down"
         return "new"
 
     return [new._replace(change=change(new)) for new in now]

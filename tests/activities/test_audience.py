@@ -1,15 +1,17 @@
 """What pupils are sent: nothing hidden, nothing to press, and no answer before its time."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
 
+from gofish_core.activities.audience import without_directions
 from gofish_core.activities.board import Board
 from gofish_core.activities.classroom.follow import follow
 from gofish_core.activities.lessons.experiment_steps import Example, Experiment
 from gofish_core.activities.lessons.lesson import Lesson
-from gofish_core.activities.lessons.steps import Predict
+from gofish_core.activities.lessons.steps import Do, Predict
 from gofish_core.activities.puzzles.solving import Puzzles
 from gofish_core.activities.switch import Switch
 from gofish_core.activities.timeline import Timeline
@@ -120,6 +122,37 @@ def test_a_bet_shows_no_figures_until_its_run_is_over(monkeypatch):
         state = state.on_mark(0)
     assert asked(state)["right"]
     assert "<polyline" in sent(state)["html"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_pupils_are_not_told_to_press_what_they_do_not_have(name):
+    for moment in all_moments(name):
+        if isinstance(moment, Lesson):
+            words = sent(moment)["html"].split("</div>")[0] + asked(moment).get("text", "")
+            assert not re.search(r"\b(Tap|[Pp]ress)\b", words)
+
+
+def test_only_the_directions_are_left_out():
+    text = "Bo says “Go fish”. Tap every case, then press Check. Why? Then press Next."
+    assert without_directions(text) == "Bo says “Go fish”. Why?"
+
+
+def test_a_guided_ask_is_not_put_to_the_vote():
+    tasks = [it for it in all_moments("02_asking") if isinstance(it.step, Do)]
+    assert {(bool(it.step.guide), bool(asked(it))) for it in tasks} == {
+        (True, False),
+        (False, True),
+    }
+
+
+def test_the_projector_and_the_class_get_one_answer_whoever_is_looking():
+    (desk,) = activities("classroom")
+    demo = desk.current.on_jump(desk.current.line.reached)
+    asking = demo.on_cell(1, "J")  # Bo knows that he has one
+    for state in (asking.on_see("1"), demo.on_see("1").on_cell(1, "J")):
+        shown = state.on_next()
+        assert shown.question.right == set(asked(shown)["right"]) == {"Maybe"}
+        assert shown.html() == asking.on_next().html()
 
 
 def test_a_hint_that_gives_the_reason_stays_with_the_teacher():

@@ -8,7 +8,7 @@ from gofish_core.activities import reckoning
 from gofish_core.activities.knowledge import SHELF
 from gofish_core.activities.play import play
 from gofish_core.hosts.session import Session
-from gofish_core.render.knowledge import OCEAN, cells, chance, columns, compared
+from gofish_core.render.knowledge import OCEAN, Cell, cells, chance, columns, compared
 from tests.playing import SHORT_VARIANT_TABLES, TABLES, WORDS, look_alikes, random_positions
 
 TENS = Rules.named("make-ten", ranks="2 3 7 8")
@@ -68,7 +68,18 @@ def test_cells_that_the_last_event_changed_are_marked():
     after = SURPRISE.view(0, len(before.events) + 1)
     marked = compared(cells(deduce(after), after), cells(deduce(before), before))
     changes = {(cell.player, cell.rank): cell.change for cell in marked}
-    assert (changes[1, "Q"], changes[1, "K"], changes[1, "A"]) == ("new", "down", "")
+    assert (changes[1, "Q"], changes[1, "K"], changes[1, "A"]) == ("new", "", "")
+    assert deduce(after).holds(1, "K") < deduce(before).holds(1, "K")  # but only a little
+
+
+@pytest.mark.parametrize(("percent", "arrow"), [(25, "down"), (26, ""), (34, ""), (35, "up")])
+def test_only_a_change_of_five_points_gets_an_arrow(percent, arrow):
+    before, now = ([Cell(1, "A", "maybe", f"{it}%", it / 100)] for it in (30, percent))
+    assert compared(now, before)[0].change == arrow
+
+
+def test_half_a_point_rounds_up():
+    assert [chance(share) for share in (1 / 8, 3 / 8, 5 / 8)] == ["13%", "38%", "63%"]
 
 
 def test_what_was_given_away_is_what_a_spectator_knows(table):

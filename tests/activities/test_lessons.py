@@ -214,6 +214,10 @@ def test_a_lesson_is_short_enough_for_a_child(name):
 @each_step(Predict | Do)
 def test_a_question_has_one_shape_and_veils_the_knowledge_tab(state):
     question = state.question
+    if isinstance(state.step, Do) and state.step.guide:
+        assert question is None
+        assert state.veiled
+        return
     assert frozenset() < question.right < set(question.choices)
     assert question.reason
     assert not question.revealed

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import idle, press
+from tests.browser.driving import assert_fits, idle, press
 
 
 def test_a_plan_opens_its_positions_and_prints_on_two_pages(page, binder_server):
@@ -18,6 +18,11 @@ def test_a_plan_opens_its_positions_and_prints_on_two_pages(page, binder_server)
     idle(page)
     press(page, "Next")
     expect(page.locator(".gf")).to_contain_text("9 of 10 cases have a Queen")
+
+    page.go_back()
+    page.get_by_role("link", name="Deduction, step 10").click()
+    expect(page.locator(".gf")).to_contain_text("Clue 7")
+    assert_fits(page)
 
     page.go_back()
     page.get_by_role("link", name="Puzzles, number 10").click()

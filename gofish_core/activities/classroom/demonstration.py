@@ -20,7 +20,6 @@ from .prediction import (
     CANT,
     MAYBE,
     MUST,
-    Prediction,
     answers,
     recap,
 )
@@ -63,7 +62,7 @@ class Demonstration(Presenting):
         return super().tab_html()
 
     def _hidden_grid(self) -> Markup:
-        view, held, question = self.thinker, self.held, self.question
+        view, held, question = self.heard, self.held, self.question
         mark, cited = ("blank", ""), tuple[int, ...]()
         if held and question and question.revealed:
             mark, cited = (
@@ -121,9 +120,6 @@ class Demonstration(Presenting):
 
     def bookmark(self) -> dict[str, Any]:
         """Revealed hands are left out, so that a link never opens with one showing."""
-        held = self.held
-        if held and isinstance(self.viewer, int):
-            held = Prediction(held.spot)  # a spectator's answer may be another
         return saves.stamped(
             FORMAT,
             own=self.own and asdict(self.own.draft),
@@ -132,7 +128,7 @@ class Demonstration(Presenting):
             shown=self.line.shown,
             reached=self.line.reached,
             grid=self.open_grid,
-            held=held,
+            held=self.held,
             beat=min(self.beat, len(self._planned) + 1),
         )
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar, Self
 
 from ...bots import memory
-from ...engine import Ask, IllegalMove
+from ...engine import Ask, IllegalMove, View
 from ...render.knowledge import OCEAN
 from ...render.narration import Narrator
 from ...render.sight import Sight
@@ -79,8 +79,13 @@ class Presenting(Board):
         return not self.open_grid
 
     @cached_property
+    def heard(self) -> View:
+        """What the class knows. Questions are about this, whoever the table is seen by."""
+        return self.line.game.view(None, self.line.shown)
+
+    @cached_property
     def question(self) -> Question | None:
-        return self.held.question(self.thinker, self.narrator) if self.held else None
+        return self.held.question(self.heard, self.narrator) if self.held else None
 
     @property
     def all_open(self) -> bool:
@@ -130,7 +135,7 @@ class Presenting(Board):
         chosen = self.inspector.focus.cell_in(self.thinker)
         if self.open_grid and chosen and chosen[0] != OCEAN:
             return self._holding(chosen)
-        spots = suggestions(self.thinker)
+        spots = suggestions(self.heard)
         return self._holding(
             spots[(spots.index(self.held.spot) + 1) % len(spots) if self.held else 0]
         )
@@ -143,18 +148,19 @@ class Presenting(Board):
     def on_reveal(self) -> Self:
         if not self.held:
             return self
-        return replace(self._on_knowledge(self.held.spot), held=self.held._replace(revealed=True))
+        held = self.held._replace(revealed=True)
+        return replace(self._on_knowledge(held.spot), held=held, seen_by=None)
 
     def on_show_answer(self) -> Self:
-        """The class was asked as spectators, and a player's answer may be another."""
-        return replace(self, seen_by=None).on_reveal()
+        return self.on_reveal()
 
     def _spot(self, player: int, rank: str) -> Spot:
         game = self.line.game
         return one_of(player, range(game.players), "player"), one_of(rank, game.rules.ranks, "rank")
 
     def _holding(self, spot: Spot) -> Self:
-        return replace(self._on_knowledge(), held=Prediction(spot), open_grid=False, remark="")
+        asking = replace(self._on_knowledge(), held=Prediction(spot), seen_by=None)
+        return replace(asking, open_grid=False, remark="")
 
     # The clicker
 

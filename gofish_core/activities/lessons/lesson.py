@@ -8,7 +8,7 @@ from ...render.narration import NAMES, Narrator
 from ...render.table import Controls
 from ...render.templating import render
 from ..activity import one_of
-from ..audience import Audience, screen
+from ..audience import Audience, screen, without_directions
 from ..board import Board
 from ..question import Question
 from ..timeline import Timeline
@@ -191,14 +191,14 @@ class Lesson(Board):
     def audience(self) -> Audience:
         step = self.step
         shown = step.for_audience(self.seen_as(step.seen_by))
-        cue = shown.cue()
+        cue, asked = shown.cue(), shown.question
         return screen(
             title=f"{self.title} · Step {self.index + 1} of {len(self.steps)}",
-            lead=cue.text,
+            lead=without_directions(cue.text),
             words=[cue.reply, cue.narration.removesuffix(shown.prompt).strip()],
             table=step.stage(shown) if step.staged else shown.still_table(),
             grid=shown.still_grid(self.inspector.focus),
-            question=shown.question,
+            question=asked and asked._replace(text=without_directions(asked.text) or asked.text),
             about=(self.title, self.index),
         )
 

@@ -155,6 +155,8 @@ class Do(Step):
         return replace(lesson.moved_to(Timeline.at_end(wins[min(wins)])), solved=lesson.solved)
 
     def question(self, lesson: Lesson) -> Question | None:
+        if self.guide:
+            return None  # the arrows, and often the words, give the answer
         lines = self._lines(lesson.narrator)
         wins = {label: win for label, win in lines.items() if win}
         if not wins:
