@@ -14,7 +14,8 @@ SMALLEST_TARGET = 44
 _IDLE = """() => new Promise((resolve, reject) => {
   const giveUp = performance.now() + 45000;
   const look = () => {
-    if (document.querySelector('.gf[aria-busy="false"] > *')) resolve();
+    const resting = document.querySelector('.gf[aria-busy="false"] > *');
+    if (resting && !document.querySelector('.gf[aria-busy="true"]')) resolve();
     else if (performance.now() > giveUp) reject(new Error("No table came to rest."));
     else setTimeout(look, 4);
   };
