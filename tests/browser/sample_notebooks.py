@@ -14,6 +14,8 @@ PAGES = [
     "Strategy",
     "Bots",
     "Variants",
+    "Classroom",
+    "Kit",
 ]
 COUNTER = '''
 import anywidget, traitlets

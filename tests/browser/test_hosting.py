@@ -136,6 +136,11 @@ def test_the_root_opens_an_accessible_index_with_a_slim_masthead(serve, page):
     expect(page.get_by_role("link", name="Variants")).to_be_in_viewport(ratio=1)
     assert Axe().run(page).response["violations"] == []
 
+    for width in (1152, 1024, 768):
+        page.set_viewport_size({"width": width, "height": 720})
+        assert page.get_by_role("banner").bounding_box()["height"] <= 2 * 48
+        expect(page.get_by_role("banner").get_by_role("link").last).to_be_in_viewport(ratio=1)
+
     page.set_viewport_size(harness.PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == harness.PHONE["width"]
     for link in page.get_by_role("link").all():
