@@ -10,6 +10,7 @@ from textwrap import shorten
 
 from ..bots import Bot
 from ..engine import Ask, Refusal, View
+from ..engine.cards import RANKS
 from ..render.display import as_html, still
 from ..render.templating import render
 from .exercises import Exercise, exercises
@@ -107,6 +108,8 @@ def _crash(error: BaseException) -> str:
         message += f"\nLook at line {frame.lineno}, in {frame.name}: {frame.line}"
     if isinstance(error, IndexError):
         message += "\nCould a list be empty in this position?"
-    if isinstance(error, NameError):
+    if isinstance(error, NameError) and error.name in RANKS:
+        message += f'\nA rank is text, so it needs quotes: "{error.name}".'
+    elif isinstance(error, NameError):
         message += "\nCheck the spelling, and that you have run the cells above."
     return message

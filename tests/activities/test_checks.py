@@ -128,3 +128,14 @@ def test_the_examples_in_the_manual_run():
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert result.attempted
     assert not result.failed
+
+
+def test_a_rank_without_its_quotes_is_explained():
+    def unquoted(view, rng):
+        return Ask(1, Q)  # noqa: F821
+
+    def misspelt(view, rng):
+        return Ask(1, wnated)  # noqa: F821
+
+    assert 'needs quotes: "Q"' in check(unquoted).message
+    assert "Check the spelling" in check(misspelt).message
