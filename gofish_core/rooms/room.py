@@ -56,7 +56,7 @@ class Room:
         raise NotImplementedError
 
     def timers(self) -> dict[object, Timer]:
-        """What is due. The server starts a timer when its key appears, and drops it when it goes."""
+        """What is due. The server runs a timer for as long as its key is here."""
         return {}
 
     def to_data(self) -> dict[str, Any]:
