@@ -7,6 +7,7 @@ import random
 import re
 import sqlite3
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import wraps
@@ -128,7 +129,13 @@ def counting_rooms(monkeypatch, tmp_path):
 
 
 def on_a_loop(test):
-    return wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
+    @wraps(test)
+    def run(**fixtures):
+        # Once a browser test has run, Playwright's loop occupies the main thread.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, test(**fixtures)).result()
+
+    return run
 
 
 async def eventually(condition):
