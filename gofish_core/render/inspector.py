@@ -94,7 +94,8 @@ def cited_lines(
     starts = [at for at, event in enumerate(events) if isinstance(event, ev.Moved)]
     spans = list(pairwise([*starts, len(events)]))
     lines = []
-    for move in sorted(set(moves) - {0}):
+    # An empty hand's draw straight after the deal counts with move 1, which may be yet to come.
+    for move in sorted({move for move in moves if 1 <= move <= len(spans)}):
         told = [at for at in range(*spans[move - 1]) if not isinstance(events[at], ev.TookTurn)]
         text = " ".join(narrator.event(events, at) for at in told)
         lines.append(LogLine(told[-1] + 1, move, text, True))

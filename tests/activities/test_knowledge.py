@@ -180,3 +180,11 @@ def test_every_topic_draws_in_every_variant(seats_and_rules):
     assert "<h3 data-in-sight>" in page(table.on_cell(1, column))
     assert "<h3 data-in-sight>" in page(table.on_topic("given").on_cell(0, column))
     assert 'data-key="intro"' in page(table.on_topic("hint"))
+
+
+@pytest.mark.parametrize("rules", [Rules(book_size=2), Rules.named("make-ten")])
+def test_a_draw_before_the_first_move_can_be_explained(rules):
+    game = Game.arrange(["5 5", "2 3"], rules=rules)
+    table = play([("Ann", "memory"), ("Bo", "memory")], game=game).on_tab("Knowledge")
+    for rank in rules.ranks:
+        assert "<h3" in page(table.on_cell(0, rank))

@@ -32,5 +32,7 @@ def test_both_forms_follow_typing_survive_a_reload_and_lead_to_a_game(page, voil
     words.fill("<b>thé</b>\n<b>eau</b>\n<b>lait</b>")
     page.get_by_label("The question").fill("Tu as du ... ?")
     expect(page.get_by_text("Tu as du <b>thé</b> ?")).to_be_visible()
+    words.fill("<i>thé</i>\n<i>eau</i>\n<i>lait</i>")  # And no pause before the click.
     page.get_by_role("link", name="Play this").click()
-    expect(page.locator(".gf-table .gf-word").first).to_contain_text("</b>")
+    page.wait_for_url("**/05_play.ipynb*")
+    expect(page.locator(".gf-table .gf-word").first).to_contain_text("</i>")

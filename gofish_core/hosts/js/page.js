@@ -13,7 +13,7 @@ function mount(root, host) {
   const listen = (target, type, handler) => target.addEventListener(type, handler, { signal: stop.signal });
   let moment = 0, link = "", shared = "", waiting = 0, lastUsed = Date.now();
   let notice, autoTimer, lostTimer, queued, tabbed, working;
-  let unsent, typingTimer;
+  let unsent, typingTimer, heldLink;
   root.classList.add("gf");
   root.tabIndex = -1;
 
@@ -106,6 +106,8 @@ function mount(root, host) {
     }
     root.dataset.working = Boolean(working);
     if (waiting || (reply.worked && autoTimer)) return;
+    if (heldLink?.isConnected && !reply.notice) heldLink.click();
+    heldLink = null;
     if (queued) return void [use(...queued), (queued = null)];
     autoTimer = clearTimeout(autoTimer);
     // After a refusal the page waits for the user, or it would be refused again for ever.
@@ -115,6 +117,14 @@ function mount(root, host) {
   }
 
   listen(root, "click", (event) => {
+    // A link is made from the form, so it waits until the form's last keystrokes are in it.
+    const anchor = event.target.closest("a[href]");
+    if (anchor && (unsent || waiting) && root.querySelector("[data-live]")) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      heldLink = anchor;
+      return sendTyping();
+    }
     const copy = event.target.closest("[data-copy]");
     if (copy) return void copyField(copy);
     if (event.target.closest("[data-print]")) return void window.print();
