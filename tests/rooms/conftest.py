@@ -1,0 +1,14 @@
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from gofish_core.rooms import sitting
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(monkeypatch):
+    """A real room's deals can't be guessed. A test's must be the same every time."""
+    rng = Random(0)
+    seeded = SimpleNamespace(token_hex=lambda n: rng.randbytes(n).hex(), randbits=rng.getrandbits)
+    monkeypatch.setattr(sitting, "secrets", seeded)
