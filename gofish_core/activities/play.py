@@ -203,8 +203,8 @@ class Play(Reviewable):
 
     def on_quick_game(self) -> Self:
         rules = tables.QUICK_RULES
-        quick = play_saves.set_for_the_young(self)._new_match(tables.usual_players(rules), 1, rules)
-        return replace(quick, replaced=replace(self, replaced=None))
+        young = play_saves.set_for_the_young(self)
+        return self._giving_way_to(young._new_match(tables.usual_players(rules), 1, rules))
 
     def on_same_deal(self) -> Self:
         return self._starting(self.line.game.rewind(0), self.players, self.match)
@@ -223,12 +223,14 @@ class Play(Reviewable):
                 raise Refusal("Another game needs other cards. Choose a new deal.")
             rules = Rules.named(variant)
             players += [("", "memory")] * (rules.player_counts[0] - len(players))
-            return replace(table, young=False)._new_match(players, deals, rules)
+            return self._giving_way_to(
+                replace(table, young=False)._new_match(players, deals, rules)
+            )
         if form.get("then") == "deal":
-            return table._new_match(players, deals, self.line.game.rules)
+            return self._giving_way_to(table._new_match(players, deals, self.line.game.rules))
         match = Match(max(deals, len(self.match.finished) + 1), self.match.finished)
         if form.get("then") == "again":
-            return table._starting(self.line.game.rewind(0), players, match)
+            return self._giving_way_to(table._starting(self.line.game.rewind(0), players, match))
         return replace(table, match=match).seating(players, self.line)
 
     def _new_match(self, players: Sequence[tuple[str, str]], deals: int, rules: Rules) -> Self:
@@ -236,8 +238,12 @@ class Play(Reviewable):
         return self._starting(game, players, Match(deals))
 
     def _starting(self, game: Game, players: Sequence[tuple[str, str]], match: Match) -> Self:
-        table = replace(self, match=match, replaced=replace(self, replaced=None))
-        return table.seating(players, Timeline.at_end(game))
+        table = replace(self, match=match).seating(players, Timeline.at_end(game))
+        return self._giving_way_to(table)
+
+    def _giving_way_to(self, table: Self) -> Self:
+        """The other table, from which Undo brings back this one as it is now."""
+        return replace(table, replaced=replace(self, replaced=None))
 
     def on_save(self) -> Download:
         return Download("go-fish.json", json.dumps(self.bookmark()) + "\n")
@@ -245,7 +251,7 @@ class Play(Reviewable):
     def on_open(self, value: str) -> Self:
         with saves.reading("file"):
             opened = self.resume(saves.loads(base64.b64decode(value)))
-        return replace(opened, replaced=replace(self, replaced=None))
+        return self._giving_way_to(opened)
 
     def bookmark(self) -> dict[str, Any]:
         return play_saves.written(self)

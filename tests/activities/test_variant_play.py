@@ -138,3 +138,12 @@ def test_choosing_literature_fills_the_empty_seats():
     assert play().on_setup({**form, "variant": "literature"}).line.game.players == 6
     with pytest.raises(Refusal, match="new deal"):
         play().on_setup({**form, "variant": "pairs", "then": "keep"})
+
+
+@pytest.mark.parametrize(("variant", "then"), [("authors", "deal"), ("", "deal"), ("", "again")])
+def test_undo_after_the_setup_form_brings_back_the_table_as_it_was(variant, then):
+    quick = opened(quick_game_link())
+    form = {"name0": "You", "kind0": "person", "kind1": "memory", "deals": "1", "wording": "ocean"}
+    assert (
+        quick.on_setup({**form, "variant": variant, "then": then}).on_undo().html() == quick.html()
+    )
