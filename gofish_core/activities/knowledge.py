@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ..deduction import Certainties, Odds, certainties, has_odds
+from ..deduction import Certainties, Odds, certainties, has_odds, percent
+from ..deduction.percent import Chance
 from ..engine import View
 from ..engine.events import Asked, Moved
 from ..render import knowledge as grid
 from ..render.card_reasons import explain_card, given_away
 from ..render.inspector import LogLine, cited_lines
-from ..render.knowledge import OCEAN, Cell, Chance
+from ..render.knowledge import OCEAN, Cell
 from ..render.narration import Narrator
 from ..render.reasons import Explanation, cases_html, explain
 from ..render.templating import render
@@ -190,7 +191,7 @@ def _why(view: View, odds: Odds | Certainties, narrator: Narrator, player: int, 
         headline = narrator.say(f"knowledge.sure_{kind}", player, a_wanted=a_wanted)
         return Why(headline, reason.text, cited, Markup(), Markup())
     share = _share(odds, player, rank)
-    chance = grid.chance(share, odds.exact)
+    chance = percent.chance(share, odds.exact)
     if isinstance(share, Fraction) and 1 < share.denominator < 1000:
         chance = f"{share}, or {chance}"
     if player == OCEAN:
@@ -223,7 +224,7 @@ def _hints(
     asks = view.legal_asks()
     if isinstance(odds, Odds):
         shares = ((ask, odds.holds(*ask)) for ask in asks)
-        hints = [(ask, float(share), grid.chance(share, odds.exact)) for ask, share in shares]
+        hints = [(ask, float(share), percent.chance(share, odds.exact)) for ask, share in shares]
     else:
         hints = [(ask, 1.0, narrator.say("knowledge.works")) for ask in asks if odds.least(*ask)]
         hints += [

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..deduction import has_odds
+from ..deduction.percent import chance
 from ..engine import Rule, Rules, View
 from ..engine import events as ev
 from ..render.card_reasons import explain_card
 from ..render.inspector import LogLine, cited_lines
-from ..render.knowledge import chance
 from ..render.narration import Narrator
 from ..render.reasons import Explanation, explain
 from .review_findings import Finding, in_public, moments, shown_by, totals

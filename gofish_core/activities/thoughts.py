@@ -6,8 +6,8 @@ from random import Random
 
 from ..bots.cast import Character
 from ..bots.thought import Thinker, Thought
+from ..deduction.percent import chance
 from ..engine import Ask, Claim, Move, Rules, View
-from ..render.knowledge import chance
 from ..render.narration import Narrator
 
 

@@ -3,7 +3,8 @@
 from .certain import Certainties, Suspects, certainties, suspects
 from .ledger import Contradiction
 from .odds import Odds, deduce
-from .position import Chance, has_odds
+from .percent import Chance
+from .position import has_odds
 from .worlds import Case, cases, fitting_deals
 
 __all__ = [

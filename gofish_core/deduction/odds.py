@@ -8,7 +8,8 @@ from typing import TypeVar
 from ..engine import Refusal, View
 from .cards import tables, whereabouts
 from .certain import Certainties, certainties, checked_rank, checked_seat
-from .position import Chance, Position
+from .percent import Chance, chance
+from .position import Position
 
 FAINT = 1e-9  # what an estimate gives to something possible that it never came across
 
@@ -104,11 +105,8 @@ def _never_sure(weights: dict[Outcome, Chance]) -> dict[Outcome, Chance]:
 
 
 def _mean(counts: dict[int, Chance]) -> Chance:
-    return sum(cards * chance for cards, chance in counts.items())
+    return sum(cards * share for cards, share in counts.items())
 
 
-def _percent(chance: Chance) -> str:
-    if chance in (0, 1):
-        return "100%" if chance else "-"
-    percent = round(100 * chance)
-    return "<1%" if percent < 1 else ">99%" if percent > 99 else f"{percent}%"
+def _percent(share: Chance) -> str:
+    return chance(share) if share else "-"

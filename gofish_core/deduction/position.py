@@ -24,7 +24,6 @@ MAX_WORK_IN_PAIRS = 10_000_000
 SAVING_WITH_NO_OCEAN = 5
 TRADES_A_ROUND, ROUNDS_TO_MIX, ROUNDS_TO_ESTIMATE = 50, 100, 16_000
 
-Chance = Fraction | float
 Chances = list[list[list[Fraction]]] | beliefs.Estimates  # by hidden hand, open rank and extras
 
 

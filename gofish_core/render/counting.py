@@ -11,10 +11,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ..deduction import deduce
+from ..deduction.percent import chance
 from ..deduction.stories import Story, stories
 from ..engine import Cards, View
 from .clues import setting
-from .knowledge import chance
 from .narration import Narrator, one
 from .templating import render
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ..deduction import Certainties, Odds, has_odds
+from ..deduction.percent import chance
 from ..engine import Rules, View
 from ..engine.events import Booked, Settled
 from .narration import Narrator
@@ -17,7 +17,6 @@ from .templating import render
 
 NOTABLE_POINTS = 5  # a hand-over nudges nearly every chance, so smaller changes get no arrow
 OCEAN = -1  # stands for a player, in the row of the next card to be drawn
-Chance = Fraction | float
 
 
 class Cell(NamedTuple):
@@ -30,16 +29,6 @@ class Cell(NamedTuple):
     chosen: bool = False
     tone: str = ""  # "right" or "wrong", for a grid that a learner filled in
     tappable: bool = True
-
-
-def chance(share: Chance, exact: bool = True) -> str:
-    """A percentage that says 0% or 100% only of what is certain."""
-    if share in (0, 1):
-        return f"{int(share) * 100}%"
-    percent = (int(share * 200) + 1) // 2  # halves round up, as at school
-    if percent in (0, 100):
-        return "<1%" if percent == 0 else ">99%"
-    return f"{percent}%" if exact else f"about {percent}%"
 
 
 def columns(rules: Rules, book: str | None = None) -> list[str]:

@@ -7,8 +7,9 @@ from gofish_core import Game, Rules, deduce
 from gofish_core.activities import reckoning
 from gofish_core.activities.knowledge import SHELF
 from gofish_core.activities.play import play
+from gofish_core.deduction.percent import chance
 from gofish_core.hosts.session import Session
-from gofish_core.render.knowledge import OCEAN, Cell, cells, chance, columns, compared
+from gofish_core.render.knowledge import OCEAN, Cell, cells, columns, compared
 from tests.playing import SHORT_VARIANT_TABLES, TABLES, WORDS, look_alikes, random_positions
 
 TENS = Rules.named("make-ten", ranks="2 3 7 8")

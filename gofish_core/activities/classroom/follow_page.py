@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ...deduction.percent import chance
 from ...engine import View
 from ...engine import events as ev
 from ...engine.following import Followed
@@ -57,9 +58,9 @@ def grid(view: View, before: int, chosen: tuple[int, str] | None, narrator: Narr
         return drawn
     player, rank = chosen
     share, reason = odds.holds(player, rank), explain(view, player, rank, narrator)
-    chance = knowledge.chance(share, odds.exact)
+    percent = chance(share, odds.exact)
     return drawn._replace(
-        headline=narrator.say("knowledge.holds", player, a_wanted=one(rank), chance=chance),
+        headline=narrator.say("knowledge.holds", player, a_wanted=one(rank), chance=percent),
         reason=reason.text,
         cited=cited_lines(view.events, reason.moves, narrator),
         cases=cases_html(view, player, rank, narrator) if 0 < share < 1 else Markup(),

@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from ...deduction.percent import chance
 from ...engine import Ask
 from ...engine import events as ev
 from ...engine.cards import plural
 from ...engine.notation import read_rank
-from ...render.knowledge import chance
 from ...render.narration import NAMES
 from ...render.reasons import Explanation, explain
 from .puzzle import Puzzle

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...engine import Card, View
 from ..ledger import Contradiction
+from ..percent import Chance
 from .beliefs import estimate
 from .counting import count
 from .layouts import IMPOSSIBLE, lay_out
@@ -16,8 +17,6 @@ MAX_WORK = 300_000  # steps counted, never a clock, so a view always gets the sa
 # Estimates are at their worst where few cards crowd each other, so there the count goes on longer.
 SMALL_DECK, MORE_FOR_A_SEAT, MORE_FOR_A_SPECTATOR = 32, 4, 16
 FAINT = 1e-9  # the least that an estimate gives to something possible
-
-Chance = Fraction | float
 
 
 class Whereabouts(NamedTuple):

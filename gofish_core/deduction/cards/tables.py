@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from ...engine import View
-from .chances import Chance, whereabouts
+from ..percent import Chance
+from .chances import whereabouts
 from .steps import OCEAN
 
 Spans = dict[str, range]
