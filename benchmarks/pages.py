@@ -17,12 +17,13 @@ import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from gofish_core import bots
-from gofish_core.notebook import play
+from gofish_core.activities.play import play
 from tests.browser import driving, harness
 
 LOADS = 3
 VISITORS = 30
 MB = 1_000_000
+GAME = play(seed=3, pace="step")
 
 BARE_PAGE = '''
 import anywidget
@@ -72,15 +73,14 @@ def first_cards(page: Page, server: harness.Server, names: list[str]) -> list[fl
     return [median(times) for times in zip(*rounds[1:], strict=True)]
 
 
-def whole_game(page: Page, server: harness.Server) -> list[float]:
-    """The time from click to paint for every click of one game."""
-    start, rng, times = play(seed=3, pace="step"), Random(1), []
-    driving.visit(page, server.voila("05_play"), start)
-    while not (line := driving.moment_in_address(page, start).line).public.over:
+def whole_game(page: Page) -> list[float]:
+    """The time from click to paint for every click of one game, on a page opened at GAME."""
+    rng, times = Random(1), []
+    while not (line := driving.moment_in_address(page, GAME).line).public.over:
         clicks = ["[data-home]"]
         if line.due == 0:
             move = bots.memory(line.game.view(0), rng)
-            clicks = [f'[data-rank="{move.wanted}"]', f'[data-seat="{move.target}"]']
+            clicks = [f'button[data-rank="{move.wanted}"]', f'button[data-seat="{move.target}"]']
         times += [page.evaluate(CLICK_TO_PAINT, selector) for selector in clicks]
     return times
 
@@ -108,7 +108,8 @@ def main() -> int:
             page = browser.new_page(viewport=harness.PROJECTOR)
             page.add_init_script(NOTE_FIRST_CARD)
             baseline, lesson, game = first_cards(page, server, ["bare", "01_dealing", "05_play"])
-            clicks = whole_game(page, server)
+            driving.visit(page, server.voila("05_play"), GAME)
+            clicks = whole_game(page)
             (kernel,) = map(memory, server.kernels())
             page.goto("about:blank")
             everyone = classroom(browser, server)

@@ -9,17 +9,14 @@ import gzip
 import sys
 import tempfile
 from pathlib import Path
-from random import Random
 from statistics import median, quantiles
 
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.pages import CLICK_TO_PAINT, report
-from gofish_core import bots
+from benchmarks.pages import GAME, report, whole_game
 from gofish_core.hosts.site import pyodide
 from gofish_core.hosts.site.build import build
-from gofish_core.notebook import play
 from tests.browser import driving, harness
 from tests.browser.static_host import hosting
 
@@ -57,20 +54,13 @@ def first_visit(browser: Browser, address: str) -> tuple[float, float]:
         return page.evaluate(FIRST_PAINT), ready
 
 
-def whole_game(page: Page, address: str, *, with_odds: bool) -> list[float]:
+def site_game(page: Page, address: str, *, with_odds: bool) -> list[float]:
     """The time from click to paint for every click of one game."""
-    start, rng, times = play(seed=3, pace="step"), Random(1), []
-    driving.visit(page, address, start)
+    driving.visit(page, address, GAME)
     page.get_by_text("without a network").wait_for()
     if with_odds:
         driving.click(page.get_by_role("tab", name="Knowledge"))
-    while not (line := driving.moment_in_address(page, start).line).public.over:
-        clicks = ["[data-home]"]
-        if line.due == 0:
-            move = bots.memory(line.game.view(0), rng)
-            clicks = [f'button[data-rank="{move.wanted}"]', f'button[data-seat="{move.target}"]']
-        times += [page.evaluate(CLICK_TO_PAINT, selector) for selector in clicks]
-    return times
+    return whole_game(page)
 
 
 def main() -> int:
@@ -88,7 +78,7 @@ def main() -> int:
             for name, with_odds in ("", False), (" with odds", True):
                 with browser.new_context(viewport=harness.PROJECTOR) as context:
                     address = f"{root}site/05_play.html"
-                    games[name] = whole_game(context.new_page(), address, with_odds=with_odds)
+                    games[name] = site_game(context.new_page(), address, with_odds=with_odds)
         browser.close()
 
     bare, *ready = (median(at for _, at in visits) for visits in zip(*rounds, strict=True))

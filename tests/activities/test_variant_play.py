@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from gofish_core import Ask, Claim, Game, Refusal, Rules, bots
+from gofish_core import Game, Refusal, Rules, bots
 from gofish_core.activities import links
 from gofish_core.activities.play import play
 from gofish_core.activities.tables import quick_game_link, table_link, usual_players
 from gofish_core.activities.timeline import Timeline
 from gofish_core.engine.rules import VARIANTS
-from gofish_core.render.table import hand_key
+from tests.browser.learner import actions_for
 from tests.playing import VARIANT_TABLES, look_alikes, random_positions
 
 SHORT = {
@@ -27,26 +27,12 @@ def opened(link):
     return play().resume(links.unpack(link.partition("=")[2]))
 
 
-def taps(table, move):
-    """The actions with which a person makes a move."""
-    if isinstance(move, Claim):
-        holders = [{"do": "holder", "index": n, "target": it} for n, it in enumerate(move.holders)]
-        return [{"do": "claim_set", "book": move.book}, *holders, {"do": "claim"}]
-    if not isinstance(move, Ask):
-        return [{"do": "pass_to", "target": move.target}]
-    view, steps = table.chooser, []
-    if view.rules.exact or view.rules.cards == "tens":
-        card = next(it for it in view.hand if move.wanted in view.rules.asking.choices((it,)))
-        steps = [{"do": "hold", "cards": hand_key(view.rules, card)}]
-    return [*steps, {"do": "pick", "wanted": move.wanted}, {"do": "ask", "target": move.target}]
-
-
 def states(table):
     rng = Random(0)
     yield table
     while not table.line.public.over:
         view = table.chooser
-        for action in taps(table, bots.memory(view, rng)) if view else [{"do": "next"}]:
+        for action in actions_for(view, bots.memory(view, rng)) if view else [{"do": "next"}]:
             table = table.act(action)
             assert not table.remark
             yield table

@@ -129,19 +129,23 @@ def real_hands(game, at):
     return [Counter(card.rank for card in game.view(seat, at).hand) for seat in range(game.players)]
 
 
+def cells_at(game, seat, at):
+    hands, view = real_hands(game, at), game.view(seat, at)
+    reasons = Reasons(view)
+    return [
+        (view, hands[player][rank], reasons.of(player, rank))
+        for player in range(game.players)
+        for rank in game.rules.ranks
+    ]
+
+
 @cache
 def cells():
     """(view, real count, reason) for every cell, at seeded moments of whole games."""
     rng, found = Random(0), []
     for game in random_games(2):
         for at in sorted(rng.sample(range(len(game.events) + 1), 7)):
-            hands, view = real_hands(game, at), game.view(rng.choice([0, 1, None]), at)
-            reasons = Reasons(view)
-            found += [
-                (view, hands[player][rank], reasons.of(player, rank))
-                for player in range(game.players)
-                for rank in game.rules.ranks
-            ]
+            found += cells_at(game, rng.choice([0, 1, None]), at)
     return found
 
 

@@ -20,7 +20,7 @@ from gofish_core.render.reasons import explain, worded
 from tests.deduction.citations import Citations, TensCitations
 from tests.deduction.oracle import truths
 from tests.deduction.test_against_oracle import assert_agrees
-from tests.deduction.test_reasons import mentioned, play, real_hands
+from tests.deduction.test_reasons import cells_at, mentioned, play
 from tests.playing import VARIANT_TABLES, finish, random_games
 
 AKQ, TENS = Rules(ranks="A K Q", hand_size=2), Rules.named("make-ten")
@@ -109,13 +109,7 @@ def cells():
         log = list(enumerate(game.events, 1))
         books = [at for at, event in log if event.rule is Rule.DEALT_BOOK][-2:]
         for at in (*rng.sample(range(1, len(log) + 1), 8), *books, len(log)):
-            hands, view = real_hands(game, at), game.view(rng.choice([0, 1, None]), at)
-            reasons = Reasons(view)
-            found += [
-                (view, hands[player][rank], reasons.of(player, rank))
-                for player in range(game.players)
-                for rank in game.rules.ranks
-            ]
+            found += cells_at(game, rng.choice([0, 1, None]), at)
     return found
 
 
