@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 from markupsafe import Markup
 
 from ..activities.activity import Download, one_of
-from ..activities.players import MAX_NAME
+from ..activities.names import MAX_NAME
 from ..bots.cast import CAST
 from ..engine import Refusal, Rules
 from ..engine.rules import VARIANTS

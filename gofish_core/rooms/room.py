@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
 from ..activities.activity import Activity
-from ..activities.players import clean_name
+from ..activities.names import clean_name, is_taken
 from ..engine import Refusal
 from ..render.narration import YOU
 
@@ -82,7 +82,7 @@ class Room:
         name = clean_name(typed)
         if not name or name == YOU:
             raise Refusal("Type a name that the others will know you by.")
-        if any(it.name.casefold() == name.casefold() for it in self.members):
+        if is_taken(name, (it.name for it in self.members)):
             raise Refusal(f"Someone here is called {name} already. Add a letter or a number.")
         return name
 
