@@ -1,0 +1,44 @@
+"""The files that served pages share. An address changes with its file, so browsers keep them."""
+
+import gzip
+import zlib
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from ..render.style import stylesheet
+from .script import script
+
+_HERE = files(__package__)
+_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+
+
+class Asset(NamedTuple):
+    content_type: str
+    plain: bytes
+    zipped: bytes
+    version: int
+
+
+def _read(path: str) -> str:
+    return (_HERE / path).read_text("utf-8")
+
+
+@cache
+def assets() -> dict[str, Asset]:
+    texts = {
+        "table.css": stylesheet(),
+        "table.js": script("teaching", "jupyter"),
+        "guest.css": stylesheet() + _read("rooms/guest.css"),
+        "guest.js": script("guest"),
+        "fish.svg": _read("jupyter/voila/templates/gofish/fish.svg"),
+    }
+    return {name: _asset(name, text.encode()) for name, text in texts.items()}
+
+
+def _asset(name: str, plain: bytes) -> Asset:
+    return Asset(_TYPES[name.rpartition(".")[2]], plain, gzip.compress(plain), zlib.crc32(plain))
+
+
+def address(name: str, base_url: str) -> str:
+    return f"{base_url}gofish/assets/{name}?v={assets()[name].version:x}"

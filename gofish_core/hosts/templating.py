@@ -1,0 +1,64 @@
+"""What our page templates need, whether Voila fills them in or we do."""
+
+import re
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, pass_context
+from jinja2.runtime import Context
+from nbconvert.filters import strip_ansi
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbformat import NotebookNode
+
+from ..render.display import banner
+from . import assets
+
+_VOILA = Path(__file__).parent / "jupyter" / "voila" / "templates" / "gofish"
+_MATHS = re.compile(r"\$.+\$|\\[(\[]|\\begin\{", re.DOTALL)
+
+
+def has_maths(notebook: NotebookNode) -> bool:
+    return any(_MATHS.search(it.source) for it in notebook.cells if it.cell_type == "markdown")
+
+
+def _as_banner(markdown: str) -> str:
+    """The first line is the headline."""
+    headline, _, text = markdown.strip().partition("\n")
+    return banner(headline.lstrip("# "), text.strip()).html
+
+
+async def _kernel_for(notebook: NotebookNode, start: Callable[..., Awaitable[str]]) -> str | None:
+    """The kernel's id, or None if it died. Left to Voila, that page would load for ever."""
+    try:
+        return await start(notebook)
+    except RuntimeError:
+        return None
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    "as_banner": _as_banner,
+    "asset": assets.address,
+    "has_maths": has_maths,
+    "kernel_for": _kernel_for,
+}
+
+
+@pass_context
+def _markdown(context: Context, text: str) -> str:
+    """Given `pictures_in`, a folder, the pictures from there go into the page itself."""
+    folder = context.get("pictures_in")
+    renderer = IPythonRenderer(
+        escape=False,
+        attachments=context.get("cell", {}).get("attachments", {}),
+        embed_images=bool(folder),
+        path=str(folder or ""),
+    )
+    return str(MarkdownWithMath(renderer=renderer).render(text))
+
+
+def environment(*folders: Path) -> Environment:
+    """The templates without Voila. As in Voila, nothing is escaped unless a template says so."""
+    templates = Environment(loader=FileSystemLoader([*folders, _VOILA]))
+    templates.filters.update(FILTERS, markdown2html=_markdown, strip_ansi=strip_ansi)
+    return templates
