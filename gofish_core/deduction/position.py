@@ -3,6 +3,7 @@
 Every choice goes by steps counted and never by a clock, so a view always gets the same answer.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
@@ -113,3 +114,16 @@ class Position:
         more = dict(zip(self.ranks, extras, strict=False))
         known = self.ledger.hands[player].known
         return tuple(rank for rank in known for _ in range(known[rank] + more.get(rank, 0)))
+
+    def arrangements(self, player: int, hand: tuple[str, ...]) -> int:
+        """The ways to give a hidden player's slots ranks that leave them with this hand."""
+        if self.automata is None:
+            raise TooBig
+        automaton, known = self.automata[self.hidden.index(player)], self.ledger.hands[player].known
+        paths = Counter({0: 1})
+        for rank, layer in zip(self.ranks, automaton.layers, strict=True):
+            before, paths, extras = paths, Counter(), hand.count(rank) - known[rank]
+            for at, taken, to, weight in layer:
+                if taken == extras:
+                    paths[to] += before[at] * weight
+        return paths[0] // automaton.scale

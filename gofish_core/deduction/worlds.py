@@ -1,20 +1,32 @@
 """The hands that fit a view: dealt at random, or listed to be counted by hand."""
 
-from collections.abc import Iterator
-from math import factorial, gcd
+from collections import Counter
+from collections.abc import Callable, Iterator
+from math import comb, factorial, gcd, perm, prod
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..engine import View
+from ..engine.events import Booked, Dealt, Drew, HandedOver, Showed
 from .certain import checked_seat
 from .position import Position, has_odds
 
 MAX_LISTING_WORK = 40_000  # listing costs about one join for each case
 
+Ways = dict[tuple[str, ...], int]  # for each hand, by its ranks
+Counts = Literal["hands", "stories"] | None
+
 
 class Case(NamedTuple):
+    """`counts` says what the ways are, and is the same for all of a player's cases.
+
+    They are "hands" of real cards, or "stories": a set of dealt cards and then each draw. Where
+    neither are equally likely it is None, and the ways are only in proportion to the chances.
+    """
+
     ranks: tuple[str, ...]
     ways: int
+    counts: Counts = None
 
 
 def fitting_deals(view: View, rng: Random) -> Iterator[tuple[tuple[str, ...], ...]]:
@@ -35,38 +47,77 @@ def cases(view: View, player: int, limit: int = 24) -> list[Case] | None:
     """Each hand that the player could hold now, or None if there are too many to count.
 
     It is None too in make-ten, and where an ask names a card.
-
-    If only this player has unseen cards, and none has left, the ways are those of choosing a set
-    of cards to be dealt and then each draw. Otherwise they are proportions in lowest terms.
     """
     checked_seat(player, view.players)
     if view.rules.exact or not has_odds(view.rules):
         return None
     position = Position(view)
-    certain, hand = position.certain, position.ledger.hands[player]
+    weights = _weights(position, player, view.hand_sizes[player], limit)
+    if not weights:
+        return None
+    counts, ways = _counted(view, position, player, weights)
+    order = position.certain.ranks.index
+    hands = sorted(ways, key=lambda hand: [order(rank) for rank in hand])
+    return [Case(hand, ways[hand], counts) for hand in hands]
+
+
+def _weights(position: Position, player: int, size: int, limit: int) -> Ways | None:
+    """Each possible hand, with a number in proportion to its chance."""
+    certain = position.certain
     sure = tuple(rank for rank in certain.ranks for _ in range(certain.least(player, rank)))
-    if len(sure) == view.hand_sizes[player]:
-        return [Case(sure, 1)] if limit >= 1 else None
+    if len(sure) == size:
+        return {sure: 1} if limit >= 1 else None
     join = position.join(MAX_LISTING_WORK)
     choices = join and join.choices(position.hidden.index(player), limit)
-    if not choices or not position.automata:
+    if not choices:
         return None
-    times, over = 1, gcd(*choices.values())
-    if _never_changed_hands(position, player):
-        # The join leaves out the cards that asks have pinned: one each, of any unseen suit.
-        over = position.automata[0].scale * factorial(hand.slots.count(0))
-        for rank, tally in hand.open.items():
-            times *= position.ledger.unplaced[rank] + 1 if tally.pinned else 1
-    found = [Case(position.cards(player, ks), ways * times // over) for ks, ways in choices.items()]
-    return sorted(found, key=lambda case: [certain.ranks.index(rank) for rank in case.ranks])
+    return {position.cards(player, extras): weight for extras, weight in choices.items()}
 
 
-def _never_changed_hands(position: Position, player: int) -> bool:
-    """Are this player's slots the only ones, and all of them still unshown in the hand?"""
-    hands = position.ledger.hands
-    hand = hands[player]
-    return (
-        not any(other.slots for other in hands if other is not hand)
-        and not hand.closed
-        and all(tally.pinned <= 1 for tally in hand.open.values())
-    )
+def _counted(view: View, position: Position, player: int, weights: Ways) -> tuple[Counts, Ways]:
+    """The plainest count of real cards whose outcomes are all equally likely, if there is one."""
+    shown, unseen = _faces(view, player)
+    face_down = {hand: Counter(hand) - shown for hand in weights}
+    proportions = _lowest_terms(weights)
+
+    def choices(choose: Callable[[int, int], int]) -> Ways:
+        return {
+            hand: prod(choose(unseen[rank], cards) for rank, cards in ranks.items())
+            for hand, ranks in face_down.items()
+        }
+
+    if _lowest_terms(hands := choices(comb)) == proportions:
+        return "hands", hands
+    slots = position.ledger.hands[player].slots
+    if len(slots) == view.hand_sizes[player] - shown.total():  # no unseen card has left
+        stories = {
+            hand: suits * position.arrangements(player, hand) // factorial(slots.count(0))
+            for hand, suits in choices(perm).items()
+        }
+        if _lowest_terms(stories) == proportions:
+            return "stories", stories
+    return None, proportions
+
+
+def _faces(view: View, player: int) -> tuple[Counter[str], Counter[str]]:
+    """By rank: the player's cards whose faces were seen, and all the cards whose faces weren't."""
+    held: list[Counter[str]] = [Counter() for _ in range(view.players)]
+    unseen = Counter(card.rank for card in view.rules.deck)
+    for event in view.events:
+        if isinstance(event, HandedOver | Booked):
+            cards = Counter(card.rank for card in event.cards)
+            unseen -= cards - held[event.player]
+            held[event.player] -= cards
+            if isinstance(event, HandedOver):
+                held[event.asker] += cards
+        elif isinstance(event, Showed) and event.player == view.seat:
+            continue  # this seat saw it when it was drawn
+        elif isinstance(event, Dealt | Drew | Showed) and event.card:
+            unseen[event.card.rank] -= 1
+            held[event.player][event.card.rank] += 1
+    return held[player], unseen
+
+
+def _lowest_terms(ways: Ways) -> Ways:
+    common = gcd(*ways.values())
+    return {hand: count // common for hand, count in ways.items()}
