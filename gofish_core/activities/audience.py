@@ -25,6 +25,7 @@ class Audience(NamedTuple):
     html: str = ""
     question: Question | None = None
     about: object = None  # tells apart questions with the same words, by what pupils can see
+    source: str = ""  # where the question comes from, for the teacher's tallies
 
     def action(self) -> dict[str, str]:
         """For the class room. This is where an answer is held back until it is revealed."""
@@ -37,6 +38,7 @@ class Audience(NamedTuple):
         return json.dumps(
             {
                 "id": hashlib.sha256(identity).hexdigest()[:16],
+                "source": self.source,
                 "text": asked.text,
                 "choices": asked.choices,
                 "revealed": asked.revealed,
@@ -56,6 +58,7 @@ def screen(
     moves: Sequence[tuple[int, str]] = (),
     question: Question | None = None,
     about: object = None,
+    source: str = "",
 ) -> Audience:
     """A pupil's screen. The room prints the question and its reason, so neither is said twice."""
     said = ("", question.text, question.reason if question.revealed else "") if question else ("",)
@@ -68,7 +71,7 @@ def screen(
         grid=_still(grid),
         moves=moves,
     )
-    return Audience(html, question, about)
+    return Audience(html, question, about, source or title)
 
 
 def _still(html: str) -> Markup:

@@ -200,6 +200,7 @@ class Lesson(Board):
             grid=shown.still_grid(self.inspector.focus),
             question=asked and asked._replace(text=without_directions(asked.text) or asked.text),
             about=(self.title, self.index),
+            source=self.narrator.say("audience.step", title=self.title, number=self.index + 1),
         )
 
     def bookmark(self) -> dict[str, Any]:
