@@ -22,6 +22,12 @@ def has_maths(notebook: NotebookNode) -> bool:
     return any(_MATHS.search(it.source) for it in notebook.cells if it.cell_type == "markdown")
 
 
+def needs_kernel(notebook: NotebookNode) -> bool:
+    has_code = any(it.cell_type == "code" and it.source.strip() for it in notebook.cells)
+    # Maths is typeset by Voila's scripts, which don't start without a kernel.
+    return has_code or has_maths(notebook)
+
+
 def _as_banner(markdown: str) -> str:
     """The first line is the headline."""
     headline, _, text = markdown.strip().partition("\n")
@@ -46,14 +52,8 @@ FILTERS: dict[str, Callable[..., Any]] = {
 
 @pass_context
 def _markdown(context: Context, text: str) -> str:
-    """Given `pictures_in`, a folder, the pictures from there go into the page itself."""
-    folder = context.get("pictures_in")
-    renderer = IPythonRenderer(
-        escape=False,
-        attachments=context.get("cell", {}).get("attachments", {}),
-        embed_images=bool(folder),
-        path=str(folder or ""),
-    )
+    attachments = context.get("cell", {}).get("attachments", {})
+    renderer = IPythonRenderer(escape=False, attachments=attachments)
     return str(MarkdownWithMath(renderer=renderer).render(text))
 
 
