@@ -1,20 +1,9 @@
 """What went wrong in a game, told so that the bot's author can find it."""
 
-import linecache
-import sysconfig
-import traceback
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Literal
 
 from ...engine import Game, Rule
-
-Kind = Literal["error", "illegal", "stall", "timeout", "flood"]
-
-Spot = tuple[str, int, str]  # a file, a line's number and its function
-
-LONGEST_MESSAGE = 300
-_LIBRARIES = (str(Path(__file__).parents[2]), sysconfig.get_path("stdlib"), "<frozen")
+from ..mistakes import Kind, Spot, line_at
 
 
 @dataclass(frozen=True)
@@ -40,11 +29,7 @@ class Fault:
     @property
     def line(self) -> str:
         """The author's line of code."""
-        if self.spot is None:
-            return ""
-        file, number, function = self.spot
-        code = linecache.getline(file, number).strip()
-        return shortened(f"Line {number}, in {function}" + (f": {code}" if code else ""))
+        return line_at(self.spot)
 
     @property
     def cause(self) -> tuple[object, ...]:
@@ -62,18 +47,3 @@ class Fault:
         return "\n  ".join(filter(None, lines))
 
     __repr__ = __str__
-
-
-def described(error: BaseException) -> str:
-    return shortened(traceback.format_exception_only(error)[-1].strip())
-
-
-def shortened(text: str) -> str:
-    return text if len(text) <= LONGEST_MESSAGE else text[:LONGEST_MESSAGE] + "…"
-
-
-def spot_of(error: BaseException) -> Spot | None:
-    """The last line of the author's own code that was running."""
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
-    return (own[-1].filename, own[-1].lineno or 0, own[-1].name) if own else None

@@ -9,9 +9,10 @@ from importlib.util import find_spec
 
 from ...engine import Refusal, Rules
 from ...engine.rules import STANDARD
+from ..guard import MOVE_SECONDS
 from .progress import Report, progress_bar
 from .result import Result
-from .schedule import MOVE_SECONDS, Entries, Schedule
+from .schedule import Entries, Schedule
 from .tally import Tally
 
 MAX_GAMES = 10_000_000

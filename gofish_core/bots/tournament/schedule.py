@@ -1,20 +1,19 @@
 """Who sits where in each game. A game depends only on the seed and its number."""
 
 import random
-import reprlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from ...engine import Game, IllegalMove, Refusal, Rule, Rules
+from ...engine import Game, Refusal, Rules
 from ...engine.rules import STANDARD
+from ..guard import MOVE_SECONDS, Guard, guarding
+from ..mistakes import BRIEF, BotFault
 from ..thought import Bot
-from .faults import Fault, Kind, Spot, described, shortened, spot_of
-from .guard import FLOOD, Flood, Guard, Overtime, guarding
+from .faults import Fault
 
 Entries = Iterable[Bot | tuple[str, Bot]] | Mapping[str, Bot]
 
-MOVE_SECONDS = 5.0
 # Even blind asks at a table of six fail this often in a row less than once in a billion.
 STALL_MOVES = 100
 
@@ -79,50 +78,21 @@ class Schedule:
             if idle == STALL_MOVES:
                 message = f"stalled the game: {idle} moves in a row moved no card."
                 stuck = [each for each, hand in enumerate(game.hands) if hand]
-                return game, self._fault(number, game, "stall", message, seats=stuck)
+                return game, self._fault(number, game, BotFault("stall", message), stuck)
             try:
-                move = guard.move(bots[seat], game.view(seat), rngs[seat])
-            except KeyboardInterrupt:
-                raise
-            except BaseException as error:
-                return game, self._fault(number, game, *self._raised(error), spot=spot_of(error))
-            try:
-                after = game.play(move)
-            except Exception as error:
-                rule = error.rule if isinstance(error, IllegalMove) else Rule.ASK
-                hint = " Is a `return` missing?" if move is None else ""
-                message = shortened(f"returned {_BRIEF.repr(move)}. {error}{hint}")
-                return game, self._fault(number, game, "illegal", message, rule=rule)
+                after = guard.play(bots[seat], game, rngs[seat])
+            except BotFault as fault:
+                return game, self._fault(number, game, fault, [seat])
             idle = idle + 1 if after.hands == game.hands else 0
             game = after
         return game, None
 
-    def _raised(self, error: BaseException) -> tuple[Kind, str]:
-        if isinstance(error, Overtime):
-            return "timeout", f"did not move within {self.move_seconds:g} s. Is a loop endless?"
-        if isinstance(error, Flood):
-            return "flood", f"printed more than {FLOOD:,} characters in one move."
-        return "error", f"raised {described(error)}"
-
-    def _fault(
-        self,
-        number: int,
-        game: Game,
-        kind: Kind,
-        message: str,
-        *,
-        rule: Rule | None = None,
-        spot: Spot | None = None,
-        seats: Iterable[int] = (),
-    ) -> Fault:
+    def _fault(self, number: int, game: Game, fault: BotFault, seats: Iterable[int]) -> Fault:
         seating = self.seating(number)
-        culprits = tuple(sorted(seating[seat] for seat in seats or [game.turn or 0]))
+        culprits = tuple(sorted(seating[seat] for seat in seats))
         name = " and ".join(self.labels[place] for place in culprits)
-        return Fault(kind, culprits, name, message, rule, spot, self.seed, number, game.to_json())
-
-
-_BRIEF = reprlib.Repr()
-_BRIEF.maxother = 60
+        what = fault.message, fault.rule, fault.spot
+        return Fault(fault.kind, culprits, name, *what, self.seed, number, game.to_json())
 
 
 def _named(entry: object) -> tuple[str, Bot]:
@@ -133,7 +103,7 @@ def _named(entry: object) -> tuple[str, Bot]:
             function = getattr(bot, "func", bot)  # a functools.partial has no name of its own
             return str(getattr(function, "__name__", type(function).__name__)).strip("<>"), bot
     raise Refusal(
-        f"{_BRIEF.repr(entry)} is not a bot. Give the function itself, like bots.memory, "
+        f"{BRIEF.repr(entry)} is not a bot. Give the function itself, like bots.memory, "
         "with no quotes around it and no brackets after it."
     )
 

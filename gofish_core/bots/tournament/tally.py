@@ -9,8 +9,8 @@ from operator import add
 from statistics import NormalDist
 
 from ...engine.rules import MAX_PLAYERS
+from ..guard import KEPT_PRINT, Guard, guarding
 from .faults import Fault
-from .guard import KEPT_PRINT, Guard, guarding
 from .schedule import Schedule
 
 WIN = lcm(*range(1, MAX_PLAYERS + 1))  # points, so that any tie splits evenly

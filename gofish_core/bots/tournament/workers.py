@@ -10,8 +10,9 @@ from pickle import PicklingError
 from joblib import Parallel, cpu_count, delayed
 from joblib.externals.loky import get_reusable_executor
 
-from .faults import Fault, Spot
-from .guard import guarding
+from ..guard import guarding
+from ..mistakes import Spot
+from .faults import Fault
 from .schedule import Schedule
 from .tally import Tally
 
