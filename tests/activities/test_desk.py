@@ -10,6 +10,7 @@ from gofish_core import DamagedSave, ImpossibleGame, Refusal
 from gofish_core.activities import links
 from gofish_core.activities.classroom.desk import DEMONSTRATE, FOLLOW, SET_UP, desk
 from gofish_core.activities.classroom.position import MAX_DRAFT, Draft, position, read
+from gofish_core.activities.classroom.setup import STARTER
 from gofish_core.activities.play import play
 from gofish_core.hosts.session import Session
 from tests.notebook_cells import activities
@@ -291,3 +292,138 @@ def test_any_clicks_work_and_survive_a_reload(seed):
         again = reopened(state)
         assert (again.current.line, again.question) == (state.current.line, state.question)
         assert set(again.current.sight.hands) == {None}
+
+
+def as_released(state):
+    """Share's link as the first release made it: the one mode, with nothing covered."""
+    saved = state.current.bookmark()
+    del saved["shelf"]
+    return state.bookmark() | {"modes": {DEMONSTRATE: saved}}
+
+
+@pytest.mark.parametrize("link", [lambda state: state.shared(), as_released])
+@pytest.mark.parametrize("played_on", [False, True])
+@pytest.mark.parametrize("start", [DESK, edit(editing(), "show")])
+def test_set_up_holds_a_shared_position(start, played_on, link):
+    state = do(until(start, "predict"), "play_any") if played_on else start
+    opened = do(DESK.resume(link(state)), "desk_mode", name=SET_UP)
+    assert played_on or opened.current.draft == start.current.script.draft
+    assert edit(opened, "show").current.line.game == state.current.line.game
+
+
+def test_an_address_with_the_starter_beside_an_own_position_opens_with_that_position():
+    saved = edit(editing(), "show").bookmark()
+    saved["modes"][SET_UP] = DESK.modes[SET_UP].bookmark()
+    assert DESK.resume(saved).modes[SET_UP].draft == DRAFT
+    assert reopened(DESK).modes[SET_UP].draft == STARTER
+
+
+@pytest.mark.parametrize("link", [lambda state: state.shared(), as_released])
+def test_a_shared_link_opens_covered_from_every_step(link):
+    state = do(DESK, "grid")
+    while state.current.upcoming != "play":
+        state = do(state, "next")
+        opened = DESK.resume(link(state))
+        assert opened.current.line == state.current.line
+        assert not re.search("gf-(has|lacks|maybe|right|wrong|answer)|data-card", opened.html())
+    assert opened.current.upcoming == "predict"
+
+
+def test_a_shared_link_holds_no_other_position():
+    state = do(edit(editing(replace(DRAFT, names=("Zed", "Bo"), moves="")), "show"), "play_any")
+    state = do(state, "open", value="0")
+    assert "Zed" in repr(state.bookmark())
+    assert "Zed" not in repr(state.shared())
+
+
+@pytest.mark.parametrize("viewer", ["spectator", "0", "1"])
+@pytest.mark.parametrize("tab", ["State", "Knowledge", "Log", "Raw"])
+def test_nothing_unplayed_shows(tab, viewer):
+    pages = []
+    for ocean, last in ("J Q", "Bo asks Ann for Kings"), ("J A", "Bo asks Ann for Queens"):
+        hands = {"Ann": "A 7 7", "Bo": "7 Q K"}
+        moves = ["Ann asks Bo for Aces", last]
+        state = desk(position("Twin", ranks="A 7 J Q K", hands=hands, ocean=ocean, moves=moves))
+        state = do(do(state, "see", value=viewer), "tab", name=tab)
+        pages.append([(state := do(state, "next")).html() for _ in range(5)])
+    assert pages[0][:4] == pages[1][:4]
+    assert pages[0][4] != pages[1][4]
+
+
+REVEALS = [
+    {"do": "hands"},
+    {"do": "hand", "seat": 1},
+    {"do": "grid"},
+    {"do": "see", "value": "1"},
+    {"do": "see", "value": "everything"},
+]
+
+
+def on_show(state):
+    demo = state.current
+    return demo.line.shown, demo.sight.hands, demo.veiled, demo.viewer
+
+
+@pytest.mark.parametrize("reveal", REVEALS)
+def test_back_covers_what_was_just_revealed_at_every_step(reveal):
+    state = DESK
+    for _ in range(26):
+        revealed = state.act(reveal)
+        hid = revealed.current.veiled > state.current.veiled or face_up(state) - face_up(revealed)
+        if not hid and on_show(revealed) != on_show(state):
+            assert on_show(do(revealed, "back")) == on_show(state)
+        state = do(state, "next")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_going_back_to_the_start_covers_everything(seed):
+    rng, state = random.Random(seed), DESK
+    for _ in range(rng.randrange(5, 50)):
+        state = state.act(rng.choice([*REVEALS, {"do": "predict"}, *[{"do": "next"}] * 14]))
+    while state.current.line.shown >= DESK.current.line.shown:
+        state = do(state, "back")
+    assert on_show(state) == on_show(do(DESK, "back"))
+
+
+def test_hands_stay_open_until_back_reaches_where_they_were_opened():
+    opened = do(DESK, "hands")
+    assert do(do(opened, "next"), "back").html() == opened.html()
+
+
+@pytest.mark.parametrize(
+    "press",
+    [
+        lambda state: do(state, "open", value="1"),
+        lambda state: do(state, "play", target=1, wanted="A"),
+        lambda state: edit(do(state, "desk_mode", name=SET_UP), "show"),
+        lambda state: edit(do(state, "desk_mode", name=SET_UP), "show", **STARTER.fields()),
+    ],
+)
+def test_play_that_a_press_drops_is_brought_back_after_a_reload(press):
+    state = do(edit(editing(), "show"), "play_any")
+    state = do(state, "jump", value=7)
+    after = reopened(press(state))
+    assert after.current.line.game != state.current.line.game
+    assert "Ann and Bo (moves: 3)" in page(after)
+    assert do(after, "bring_back", value="0").current.line.game == state.current.line.game
+
+
+def test_an_own_position_that_another_replaces_is_brought_back():
+    state = do(do(edit(editing(), "show"), "open", value="0"), "desk_mode", name=SET_UP)
+    state = reopened(edit(do(state, "start_from", value="Count to four"), "show"))
+    assert do(state, "bring_back", value="0").current.script.draft == DRAFT
+
+
+@pytest.mark.parametrize(
+    "press",
+    [
+        lambda state: do(do(state, "start_from", value="A lucky draw"), "start_from", value=""),
+        lambda state: edit(edit(state, "erase"), "erase"),
+        lambda state: edit(state, moves=""),
+        lambda state: do(state.resume(DESK.shared()), "desk_mode", name=SET_UP),
+    ],
+)
+def test_typing_that_a_press_drops_is_brought_back_after_a_reload(press):
+    after = reopened(press(editing()))
+    assert after.current.draft != DRAFT
+    assert do(after, "bring_back", value="0").current.draft == DRAFT

@@ -13,6 +13,7 @@ from ...render.knowledge import Cell, grid_html
 from ...render.reasons import explain
 from ...render.sight import SPECTATOR
 from ...render.templating import render
+from .. import knowledge
 from ..audience import Audience, screen
 from ..timeline import Timeline
 from .position import Draft, Position
@@ -24,6 +25,7 @@ from .prediction import (
     recap,
 )
 from .presenting import Presenting
+from .shelf import MOST
 
 FORMAT = "gofish-demonstration"
 RECAP = 8  # moves listed under the hidden grid
@@ -59,6 +61,10 @@ class Demonstration(Presenting):
         if self.inspector.tab == "State":
             before = self._sight_at(max(self.line.shown - 1, 0))
             return inspector.state_html(self.sight, before, self.narrator)
+        if self.inspector.tab == "Log":
+            focus = self.inspector.focus
+            lit = () if self.veiled else knowledge.lit_moves(self.thinker, self.narrator, focus)
+            return inspector.log_html(self.sight.events, self.line.shown, self.narrator, lit)
         return super().tab_html()
 
     def _hidden_grid(self) -> Markup:
@@ -113,7 +119,8 @@ class Demonstration(Presenting):
             coming=say(f"desk.next_{self.upcoming}", line.due),
             titles=list(enumerate(position.title for position in self.positions)),
             asks=self._offered_asks(),
-            can_back=bool(line.shown),
+            shelf=[draft.summary() for draft in self.shelf],
+            can_back=bool(line.shown or self.reveals or self.held),
             can_next=self.upcoming != "none",
             urge_next=not self.held or self.held.revealed,
         )
@@ -130,28 +137,38 @@ class Demonstration(Presenting):
             grid=self.open_grid,
             held=self.held,
             beat=min(self.beat, len(self._planned) + 1),
+            shelf=[asdict(draft) for draft in self.shelf],
         )
+
+    def shared(self) -> dict[str, Any]:
+        """Only the position on show, with its answers covered."""
+        own = self.own if self.script is self.own else None
+        return replace(self.covered(), own=own, shelf=()).bookmark()
 
     def resume(self, data: object) -> Self:
         with saves.reading("link"):
             saved = saves.check_stamp(data, FORMAT)
-            state = self.with_own(Draft.from_data(saved["own"])) if saved["own"] else self
-            titles = [position.title for position in self.ready_made]
-            if saved["title"] in titles:
-                state = state.on_open(str(titles.index(saved["title"])))
-            elif saved["title"] is not None or not saved["own"]:
-                return state.on_open("0").remarking("desk.gone")
-            game = Game.from_data(saved["game"]) if saved["game"] else state.script.game
-            if game.rewind(0) != state.script.game.rewind(0):
-                return state  # the notebook's position has been edited since
-            state = state.moved_to(Timeline.at(game, saved["shown"], saved["reached"]))
-            beat = max(0, min(int(saved["beat"]), len(state._planned) + 1))
-            state = replace(state, beat=beat, open_grid=saved["grid"] is True)
-            if not saved["held"]:
-                return state
-            (player, rank), guess, revealed = saved["held"]
-            if player not in range(game.players) or rank not in game.rules.ranks:
-                return state
-            state = state._holding(state._spot(player, rank))
-            state = state.on_guess(guess) if guess else state
-            return state.on_reveal() if revealed is True else state
+            shelf = tuple(map(Draft.from_data, saved.get("shelf", ())[:MOST])) or self.shelf
+            return replace(self, shelf=shelf)._resumed(saved)
+
+    def _resumed(self, saved: dict[str, Any]) -> Self:
+        state = self.with_own(Draft.from_data(saved["own"])) if saved["own"] else self
+        titles = [position.title for position in self.ready_made]
+        if saved["title"] in titles:
+            state = state.on_open(str(titles.index(saved["title"])))
+        elif saved["title"] is not None or not saved["own"]:
+            return state.on_open("0").remarking("desk.gone")
+        game = Game.from_data(saved["game"]) if saved["game"] else state.script.game
+        if game.rewind(0) != state.script.game.rewind(0):
+            return state  # the notebook's position has been edited since
+        state = state.moved_to(Timeline.at(game, saved["shown"], saved["reached"]))
+        beat = max(0, min(int(saved["beat"]), len(state._planned) + 1))
+        state = replace(state, beat=beat, open_grid=saved["grid"] is True)
+        if not saved["held"]:
+            return state
+        (player, rank), guess, revealed = saved["held"]
+        if player not in range(game.players) or rank not in game.rules.ranks:
+            return state
+        state = state._holding(state._spot(player, rank))
+        state = state.on_guess(guess) if guess else state
+        return state.on_reveal() if revealed is True else state

@@ -12,7 +12,7 @@ from ..switch import Switch
 from .demonstration import Demonstration, demonstration
 from .follow import follow
 from .position import Position
-from .setup import Setup
+from .setup import STARTER, Setup
 
 FORMAT = "gofish-desk"
 DEMONSTRATE, SET_UP, FOLLOW = "Demonstrate", "Set up", "Follow a real game"
@@ -75,5 +75,13 @@ class Desk(Switch):
 
     def resume(self, data: object) -> Self:
         with saves.reading("link"):
-            projector = saves.check_stamp(data, FORMAT)["projector"] is True
-            return replace(super().resume(data), projector=projector)
+            saved = saves.check_stamp(data, FORMAT)
+            state = replace(super().resume(data), projector=saved["projector"] is True)
+            shown, setup = state.modes[DEMONSTRATE], state.modes[SET_UP]
+            assert isinstance(shown, Demonstration)
+            assert isinstance(setup, Setup)
+            if saved["modes"].keys() == {DEMONSTRATE}:  # a link from Share
+                shown, setup = shown.covered(), setup.holding(shown.draft)
+            elif shown.own and setup.draft == STARTER:
+                setup = setup.holding(shown.own.draft)
+            return replace(state, modes={**state.modes, DEMONSTRATE: shown, SET_UP: setup})

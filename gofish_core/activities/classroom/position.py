@@ -11,9 +11,9 @@ from ...engine.cards import plural
 from ...engine.following import Drawn, Said
 from ...engine.notation import REST, read_rank, words
 from ...engine.rules import STANDARD
-from ...render.narration import Narrator, listed, one, several
+from ...render.narration import PHRASES, Narrator, listed, one, several
 from ..players import clean_name
-from .transcript import MAX_LINES, check_names, read_ask
+from .transcript import MAX_LINES, check_names, read_ask, write_ask
 
 MAX_DRAFT = 20_000  # characters, in all the fields together
 
@@ -55,6 +55,17 @@ class Draft:
         hands = tuple(new[f"hand{seat}"] for seat in seats)
         return Draft(names, hands, new["ranks"], new["ocean"], new["moves"])
 
+    def holds(self, other: "Draft") -> bool:
+        """Is all of the other one here, perhaps with more after it?"""
+        mine = self.fields()
+        return all(mine.get(name, "").startswith(text) for name, text in other.fields().items())
+
+    def summary(self) -> str:
+        """Enough to tell it from others, with no card named: the class may be watching."""
+        names = listed([name.strip()[:20] for name in self.names])
+        moves = sum(bool(line.strip()) for line in self.moves.splitlines())
+        return PHRASES["desk"]["summary"].format(names=names, moves=moves)
+
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Draft":
         names, hands = tuple(data["names"]), tuple(data["hands"])
@@ -85,6 +96,19 @@ class Position:
         if reading.problem or reading.game is None:
             raise ImpossibleGame(f"In “{title}”: {reading.problem}")
         return cls(title, text, draft, reading.names, reading.game)
+
+    def played_to(self, game: Game) -> Draft:
+        """The draft with this game's moves, or as many of them as a draft has room for."""
+        asks = [event for event in game.events if isinstance(event, ev.Asked)]
+        lines = [write_ask(Said(it.player, it.target, it.wanted), self.names) for it in asks]
+        typed = len(self.game.moves)
+        if game.moves[:typed] == self.game.moves:
+            if len(lines) == typed:
+                return self.draft
+            lines[:typed] = self.draft.moves.rstrip().splitlines()
+        room = MAX_DRAFT + len(self.draft.moves) - sum(map(len, self.draft.fields().values()))
+        moves = "".join(f"{line}\n" for line in lines[:MAX_LINES])[:room]
+        return replace(self.draft, moves=moves.rpartition("\n")[0])
 
 
 def position(

@@ -3,13 +3,13 @@
 import random
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from ...bots import memory
 from ...engine import Ask, IllegalMove, View
 from ...render.knowledge import OCEAN
 from ...render.narration import Narrator
-from ...render.sight import Sight
+from ...render.sight import SPECTATOR, Sight
 from ..activity import one_of
 from ..board import Board, Inspector
 from ..knowledge import Focus
@@ -22,6 +22,14 @@ from .prediction import (
     Spot,
     suggestions,
 )
+from .shelf import chosen, shelved
+
+GRID = "grid"
+
+
+class Reveal(NamedTuple):
+    place: tuple[int, ...]
+    things: frozenset[int | str]  # seats whose hands show, the grid, or a viewer's eyes
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -36,6 +44,24 @@ class Presenting(Board):
     open_grid: bool = False
     held: Prediction | None = None
     beat: int = 0  # how far Next has gone through what follows the position's last move
+    reveals: tuple[Reveal, ...] = ()  # for Back to cover, the latest last
+    shelf: tuple[Draft, ...] = ()
+
+    def __post_init__(self) -> None:
+        """Note what has come into view, by whatever press, and forget what has left it."""
+        showing: set[int | str] = {*self.open_hands, *([GRID] if self.open_grid else [])}
+        if self.viewer != SPECTATOR:
+            showing.add(f"seen by {self.viewer}")
+        reveals = [Reveal(min(at, self._place), things & showing) for at, things in self.reveals]
+        reveals.append(
+            Reveal(self._place, frozenset(showing.difference(*(it for _, it in reveals))))
+        )
+        object.__setattr__(self, "reveals", tuple(it for it in reveals if it.things))
+
+    @property
+    def _place(self) -> tuple[int, ...]:
+        """How far on the presentation is. Next makes it greater, and Back less."""
+        return self.line.shown, self.beat, 1 + self.held.revealed if self.held else 0
 
     @property
     def key(self) -> str:
@@ -94,14 +120,34 @@ class Presenting(Board):
     def with_own(self, draft: Draft) -> Self:
         """The teacher's own position, after its last move."""
         own = Position.of(self.narrator.say("desk.own_title"), draft)
-        opened = replace(self, own=own).on_open(str(len(self.ready_made)))
-        return opened.moved_to(Timeline.at_end(own.game))
+        shelf = self.shelf
+        if self.own:
+            shelf = shelved(shelf, self.own.draft, draft, Draft.holds)
+        opened = replace(self, own=own, shelf=shelf)._opening(len(self.ready_made))
+        return self._giving_way_to(opened.moved_to(Timeline.at_end(own.game)))
+
+    @property
+    def draft(self) -> Draft:
+        """The position as Set up would hold it, with any moves that were played on."""
+        return self.script.played_to(self.line.game)
+
+    def _giving_way_to(self, state: Self) -> Self:
+        """The other state, with any moves that were played on here and that it drops."""
+        if self.line.game == self.script.game:
+            return state
+        return replace(state, shelf=shelved(state.shelf, self.draft, state.draft, Draft.holds))
+
+    def on_bring_back(self, value: str) -> Self:
+        return self.with_own(chosen(self.shelf, value)) if value else self
 
     def moved_to(self, line: Timeline) -> Self:
         return replace(super().moved_to(line), held=None, beat=0)
 
     def on_open(self, value: str) -> Self:
         index = int(one_of(value, map(str, range(len(self.positions))), "position"))
+        return self._giving_way_to(self._opening(index))
+
+    def _opening(self, index: int) -> Self:
         game = self.positions[index].game
         line = Timeline.at(game, len(game.rewind(0).events), len(game.events))
         shut = replace(self, open_hands=frozenset(), open_grid=False, seen_by=None, panel="")
@@ -120,6 +166,21 @@ class Presenting(Board):
     def on_grid(self) -> Self:
         return replace(self._on_knowledge(), open_grid=not self.open_grid, held=None)
 
+    def covered(self) -> Self:
+        """At the same move, and any question still up, with nothing given away."""
+        held = self.held and Prediction(self.held.spot)
+        beat = self.beat if held and self.beat <= len(self._planned) else 0
+        shut = replace(self, open_hands=frozenset(), open_grid=False, seen_by=None)
+        return replace(shut._on_knowledge(), held=held, beat=beat)
+
+    def _covering(self, things: frozenset[int | str]) -> Self:
+        return replace(
+            self,
+            open_hands=self.open_hands - things,
+            open_grid=self.open_grid and GRID not in things,
+            seen_by=None if f"seen by {self.viewer}" in things else self.seen_by,
+        )
+
     def _on_knowledge(self, spot: Spot | None = None) -> Self:
         return replace(self, inspector=Inspector(True, "Knowledge", Focus(cell=spot)))
 
@@ -132,9 +193,9 @@ class Presenting(Board):
 
     def on_predict(self) -> Self:
         """Ask about the cell that is chosen in the grid, or else the next suggested one."""
-        chosen = self.inspector.focus.cell_in(self.thinker)
-        if self.open_grid and chosen and chosen[0] != OCEAN:
-            return self._holding(chosen)
+        cell = self.inspector.focus.cell_in(self.thinker)
+        if self.open_grid and cell and cell[0] != OCEAN:
+            return self._holding(cell)
         spots = suggestions(self.heard)
         return self._holding(
             spots[(spots.index(self.held.spot) + 1) % len(spots) if self.held else 0]
@@ -196,14 +257,22 @@ class Presenting(Board):
 
     def on_back(self) -> Self:
         held, planned = self.held, self._planned
+        if self.reveals and self.reveals[-1].place == self._place:
+            things = self.reveals[-1].things
+            by_next = {1: GRID in things, 2: bool(things & self.open_hands)}
+            covered = self._covering(things)
+            stepped = not held and by_next.get(self.beat - len(planned))
+            return covered._beat_back() if stepped else covered
         if held and held.revealed:
             return self._holding(held.spot)
         if held and (held.spot,) != planned[self.beat - 1 : self.beat]:
             return replace(self, held=None)
-        if not self.beat:
-            return super().on_back()
-        hands = frozenset() if self.beat == len(planned) + 2 else self.open_hands
-        return replace(self, open_hands=hands)._at_beat(self.beat - 1).on_reveal()
+        return self._beat_back() if self.beat else super().on_back()
+
+    def _beat_back(self) -> Self:
+        if self.beat == len(self._planned) + 2:
+            return replace(self, beat=self.beat - 1)
+        return self._at_beat(self.beat - 1).on_reveal()
 
     def _at_beat(self, beat: int) -> Self:
         """Beats 1 and up are the planned questions, then the grid, then every hand."""
@@ -222,7 +291,7 @@ class Presenting(Board):
             return replace(self, panel="").remarking("prompt.not_now")
         move = Ask(*self._spot(target, wanted))
         try:
-            return replace(self, panel="").moved_to(self.line.play(move))
+            return self._giving_way_to(replace(self, panel="").moved_to(self.line.play(move)))
         except IllegalMove:
             return replace(self, panel="", held=None).remarking("desk.refused", self.line.due)
 

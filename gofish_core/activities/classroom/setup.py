@@ -17,6 +17,7 @@ from ...render.templating import render
 from ..activity import Activity, one_of
 from ..players import Player, spare_names
 from .position import Draft, Position, Reading, read
+from .shelf import MOST, chosen, shelved, sweeps
 
 FORMAT = "gofish-setup"
 STARTER = Draft(("Ann", "Bo"), ("A 7 7", "7 Q K"), ranks="A 7 J Q K")
@@ -29,6 +30,7 @@ class Setup(Activity):
     draft: Draft = STARTER
     aim: str = "hand0"  # the field that a click writes into
     replaced: Draft | None = None  # what the last click changed, for undo
+    shelf: tuple[Draft, ...] = ()
     finished: str = ""  # "show" or "share", for the desk to act on
     rewrites: int = 0  # how often a click has changed the fields
 
@@ -49,6 +51,8 @@ class Setup(Activity):
         stale = "then" in form and form.get("rewrites") not in (None, str(self.rewrites))
         draft = self.draft if stale else self.draft.with_fields(form)
         typed = replace(self, draft=draft, replaced=self.replaced if draft == self.draft else None)
+        if sweeps(self.draft.moves, draft.moves):
+            typed = replace(typed, shelf=self._shelf_for(draft))
         button, _, value = form.get("then", "").partition(" ")
         match button:
             case "":
@@ -58,13 +62,30 @@ class Setup(Activity):
             case "show" | "share":
                 return typed if typed.reading.problem else replace(typed, finished=button)
             case "undo":
-                return typed._writing(typed.replaced or draft)
-        return typed._writing(typed._clicked(button, value))
+                return typed.holding(typed.replaced or draft)
+            case "card" | "move":
+                return typed._writing(typed._clicked(button, value))
+        return typed.holding(typed._clicked(button, value))
 
     def on_start_from(self, value: str) -> Self:
-        drafts = {position.title: position.draft for position in self.ready_made}
-        drafts |= {BLANK: Draft(STARTER.names, ("", "")), "": self.draft}
-        return self._writing(drafts[one_of(value, drafts, "position")])
+        drafts = self._starts | {"": self.draft}
+        return self.holding(drafts[one_of(value, drafts, "position")])
+
+    def on_bring_back(self, value: str) -> Self:
+        return self.holding(chosen(self.shelf, value)) if value else self
+
+    def holding(self, draft: Draft) -> Self:
+        """With this in the fields. What was there can be brought back."""
+        return replace(self._writing(draft), shelf=self._shelf_for(draft))
+
+    @property
+    def _starts(self) -> dict[str, Draft]:
+        ready = {position.title: position.draft for position in self.ready_made}
+        return {BLANK: Draft(STARTER.names, ("", "")), **ready}
+
+    def _shelf_for(self, draft: Draft) -> tuple[Draft, ...]:
+        untouched = self.draft in (STARTER, *self._starts.values())
+        return shelved(self.shelf, draft if untouched else self.draft, draft, Draft.holds)
 
     def _writing(self, draft: Draft) -> Self:
         aim = self.aim if self.aim in draft.fields() else "hand0"
@@ -131,16 +152,22 @@ class Setup(Activity):
             asks=self._asks(),
             all_ranks=RANKS,
             deck_ranks=self._deck_ranks,
-            starts=[(BLANK, BLANK), *((it.title, it.title) for it in self.ready_made)],
+            starts=[(title, title) for title in self._starts],
+            shelf=[draft.summary() for draft in self.shelf],
             can_add=len(self.draft.names) < MAX_PLAYERS,
             can_remove=len(self.draft.names) > MIN_PLAYERS,
         )
 
     def bookmark(self) -> dict[str, Any]:
-        return saves.stamped(FORMAT, draft=asdict(self.draft), aim=self.aim)
+        shelf = [asdict(draft) for draft in self.shelf]
+        return saves.stamped(FORMAT, draft=asdict(self.draft), aim=self.aim, shelf=shelf)
+
+    def shared(self) -> dict[str, Any]:
+        return replace(self, shelf=()).bookmark()
 
     def resume(self, data: object) -> Self:
         with saves.reading("link"):
             saved = saves.check_stamp(data, FORMAT)
-            resumed = replace(self, aim=saved["aim"])._writing(Draft.from_data(saved["draft"]))
-            return replace(resumed, replaced=None)
+            shelf = tuple(map(Draft.from_data, saved.get("shelf", ())[:MOST])) or self.shelf
+            resumed = replace(self, aim=saved["aim"], shelf=shelf)
+            return replace(resumed.holding(Draft.from_data(saved["draft"])), replaced=None)
