@@ -325,7 +325,8 @@ def test_a_shared_link_opens_covered_from_every_step(link):
         state = do(state, "next")
         opened = DESK.resume(link(state))
         assert opened.current.line == state.current.line
-        assert not re.search("gf-(has|lacks|maybe|right|wrong|answer)|data-card", opened.html())
+        assert not re.search("gf-(has|lacks|maybe|right|wrong|answer)", opened.html())
+        assert set(opened.current.sight.hands) == {None}
     assert opened.current.upcoming == "predict"
 
 
