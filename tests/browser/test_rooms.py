@@ -4,7 +4,9 @@ import json
 import re
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -116,6 +118,58 @@ def test_two_people_and_a_bot_play_a_whole_game_through_a_crash(new_page, tmp_pa
             expect(button(page, "Review")).to_be_visible()
         assert not cards_hidden_from(GUEST, game, frames[GUEST].received)
         assert cards_hidden_from(GUEST, game, frames[HOST].received), "The check sees no cards."
+
+
+@contextmanager
+def a_hub_on(port, answer):
+    """What is left at a server's address: it gives every request `answer["status"]`."""
+
+    class Hub(BaseHTTPRequestHandler):
+        def do_GET(self):
+            answer["probes"] += self.path.endswith("/alive")
+            self.send_response(answer["status"])
+            self.send_header("Location", "/hub/login")
+            self.end_headers()
+
+    with ThreadingHTTPServer(("127.0.0.1", port), Hub) as hub:
+        Thread(target=hub.serve_forever, daemon=True).start()
+        try:
+            yield
+        finally:
+            hub.shutdown()
+
+
+def test_guests_are_told_when_the_session_has_ended_and_return_if_it_does(new_page, tmp_path):
+    options = {"env": {"GOFISH_DATA_DIR": str(tmp_path)}, "port": harness.free_port()}
+    guest, late = new_page(viewport=harness.PHONE), new_page()
+    guest.clock.install()
+    with harness.running(SERVE, **options) as server:
+        opened = guest.request.post(f"{server.url}gofish/rooms", data={"kind": "class"}).json()
+        for page in (guest, late):
+            page.goto(f"{server.url}gofish/join/{opened['code']}")
+        join(guest, "Ada")
+        expect(driving.status(guest)).to_contain_text("You're in")
+
+    def after_probes(count):
+        wanted = answer["probes"] + count
+        harness.wait_until(lambda: guest.clock.run_for(1000) or answer["probes"] >= wanted, "tries")
+
+    answer = {"status": 503, "probes": 0}
+    with a_hub_on(options["port"], answer):
+        after_probes(8)
+        expect(driving.notice(guest)).to_contain_text("Your place is safe")
+        answer["status"] = 404
+        after_probes(8)
+        expect(driving.notice(guest)).to_contain_text("This room has gone")
+        expect(guest.get_by_role("link")).to_have_count(0)
+        answer["status"] = 302
+        join(late, "Bo")
+        expect(driving.notice(late)).to_contain_text("This room has gone")
+
+    with harness.running(SERVE, **options):
+        guest.clock.run_for(15_000)
+        expect(driving.status(guest)).to_contain_text("You're in")
+        expect(driving.notice(guest)).to_have_count(0)
 
 
 def test_under_a_prefix_a_guest_can_play_and_nothing_else(new_page, binder_server):

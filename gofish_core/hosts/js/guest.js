@@ -5,14 +5,27 @@ const [door, joining, problem, gone, roomRoot] = ["door", "join", "problem", "go
 
 function enter(secret) {
   door.hidden = true;
-  mountRoom(roomRoot, { base, code, secret, ownsPage: true, onGone });
+  mountRoom(roomRoot, { base, code, secret, ownsPage: true, onGone, onVanished });
+}
+
+// The door with a reason on it, or with none the room again.
+function showReason(reason) {
+  if (reason) roomRoot.querySelector("dialog")?.close();
+  roomRoot.hidden = Boolean(reason);
+  door.querySelector("form").hidden = true;
+  door.hidden = gone.hidden = !reason;
+  gone.querySelector("h2").textContent = reason ?? "";
 }
 
 function onGone(reason) {
+  showReason(reason);
   roomRoot.remove();
-  door.querySelector("form").hidden = true;
-  door.hidden = gone.hidden = false;
-  gone.querySelector("h2").textContent = reason;
+}
+
+// Every link on this page would lead to the address that has gone.
+function onVanished(reason) {
+  showReason(reason);
+  document.body.toggleAttribute("data-vanished", Boolean(reason));
 }
 
 joining?.addEventListener("submit", async (event) => {

@@ -1,13 +1,19 @@
 // While this browser hosts a class, a page shows the teacher's panel and tells the class what to see.
 
-const classSlot = (base) => `gofish class ${base}`;
+const classSlot = (base) => roomSlot(`class ${base}`);
 const CLASS_CHANGED = "gofish-class";
 
-const hostedClass = (base) => JSON.parse(localStorage.getItem(classSlot(base)));
+function hostedClass(base) {
+  try {
+    const room = JSON.parse(classSlot(base).read());
+    return /^\w+$/.test(room.code ?? "") ? { code: room.code, secret: String(room.secret) } : null;
+  } catch {
+    return null;
+  }
+}
 
 function hostClass(base, room) {
-  if (room) localStorage.setItem(classSlot(base), JSON.stringify(room));
-  else localStorage.removeItem(classSlot(base));
+  classSlot(base).write(room && JSON.stringify(room));
   // Other tabs hear of it through "storage".
   dispatchEvent(new Event(CLASS_CHANGED));
 }
@@ -49,13 +55,13 @@ function teachersPanel(base, room) {
 function teach(root, page, { base, ask }) {
   const stop = new AbortController();
   const listen = (target, type, handler) => target.addEventListener(type, handler, { capture: true, signal: stop.signal });
-  const leaderSlot = `gofish leader ${base}`, me = String(Math.random());
+  const leaderSlot = roomSlot(`leader ${base}`), me = String(Math.random());
   const table = { root, tell: page.tell, reveal: () => (lead(), page.send({ do: "show_answer" })) };
   let panel, sent, askedAt, stale, painted;
 
   const inSight = () => !document.hidden && root.offsetParent !== null;
   const hasRival = () => panel?.leader && panel.leader !== table && panel.leader.root.offsetParent !== null;
-  const leads = () => panel && inSight() && localStorage.getItem(leaderSlot) === me;
+  const leads = () => panel && inSight() && leaderSlot.read() === me;
 
   // One request at a time: when steps come quickly, the class needs only the last.
   function refresh() {
@@ -70,7 +76,7 @@ function teach(root, page, { base, ask }) {
     if (!panel || !inSight()) return;
     panel.leader = table;
     if (leads()) return;
-    localStorage.setItem(leaderSlot, me);
+    leaderSlot.write(me);
     sent = null;
     refresh();
   }
@@ -87,22 +93,24 @@ function teach(root, page, { base, ask }) {
     if (room?.code === panel?.code) return;
     leave();
     root.toggleAttribute("data-teaching", Boolean(room));
-    if (!room) return void (localStorage.getItem(leaderSlot) === me && localStorage.removeItem(leaderSlot));
+    if (!room) return leaderSlot.forget(me);
     (panel = teachersPanel(base, room)).tables.add(table);
     offer();
   }
 
   // A table that only comes into sight doesn't take over from one that is showing beside it.
   function offer() {
-    if (panel && !hasRival() && (document.hasFocus() || !localStorage.getItem(leaderSlot))) lead();
+    if (panel && !hasRival() && (document.hasFocus() || !leaderSlot.read())) lead();
   }
 
   listen(window, CLASS_CHANGED, sync);
   listen(window, "storage", sync);
   for (const type of ["pointerdown", "keydown"]) listen(document, type, ({ target }) => (root.contains(target) || !hasRival()) && lead());
+  // No key may step a page that the panel's dialog covers, wherever the focus has fallen.
+  listen(window, "keydown", (event) => document.querySelector(".gf-teaching dialog[open]") && event.stopPropagation());
   listen(window, "focus", offer);
   listen(document, "visibilitychange", offer);
-  listen(window, "pagehide", () => localStorage.getItem(leaderSlot) === me && localStorage.removeItem(leaderSlot));
+  listen(window, "pagehide", () => leaderSlot.forget(me));
   // JupyterLab hides a notebook's tab without telling it.
   const resizes = new ResizeObserver(offer);
   resizes.observe(root);

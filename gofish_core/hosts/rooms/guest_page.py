@@ -63,6 +63,15 @@ class _Public(SiteHandler):
         self.finish(SOMETHING_WRONG if status_code >= 500 else self._reason)
 
 
+class Alive(_Public):
+    """Tells a page that has lost its line that this address is still ours."""
+
+    @allow_unauthenticated
+    def get(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.set_status(204)
+
+
 class Assets(_Public):
     @allow_unauthenticated
     def get(self, name: str) -> None:

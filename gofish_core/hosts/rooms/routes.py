@@ -11,7 +11,7 @@ from tornado.web import RequestHandler, authenticated
 from ...engine import Refusal
 from . import limits
 from .connection import Connection
-from .guest_page import Assets, GuestPage
+from .guest_page import Alive, Assets, GuestPage
 from .hub import Hub
 from .site import SOMETHING_WRONG, Site, SiteHandler, parsed
 from .store import Store, Unavailable, default_path
@@ -66,6 +66,7 @@ def routes(site: Site, opening: type[Opening] = Opening) -> list[Route]:
     paths: dict[str, type[RequestHandler]] = {
         r"join(?:/([^/]+))?/?": GuestPage,
         r"assets/([^/]+)": Assets,
+        r"alive": Alive,
         r"rooms": opening,
         r"rooms/([^/]+)/socket": Connection,
     }
