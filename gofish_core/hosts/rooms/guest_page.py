@@ -1,18 +1,15 @@
 """The page that an invite opens. It needs no kernel and no login."""
 
-import gzip
-import zlib
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
 from jinja2 import Template
 from jupyter_server.auth.decorator import allow_unauthenticated
 
 from ...engine import Refusal
-from ...render.style import stylesheet
 from ...render.templating import ENVIRONMENT
-from ..script import script
+from ..assets import address, assets
 from . import limits
 from .hub import Gone
 from .invites import CODE_LENGTH, tidy_code
@@ -24,27 +21,6 @@ _POLICY = (
     "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'"
 )
-
-
-class Asset(NamedTuple):
-    content_type: str
-    plain: bytes
-    zipped: bytes
-    version: int
-
-
-@cache
-def _assets() -> dict[str, Asset]:
-    icon = files("gofish_core.hosts") / "jupyter/voila/templates/gofish/fish.svg"
-    texts = {
-        "guest.css": ("text/css", stylesheet() + (_HERE / "guest.css").read_text("utf-8")),
-        "guest.js": ("text/javascript", script("guest")),
-        "fish.svg": ("image/svg+xml", icon.read_text("utf-8")),
-    }
-    return {
-        name: Asset(kind, plain := text.encode(), gzip.compress(plain), zlib.crc32(plain))
-        for name, (kind, text) in texts.items()
-    }
 
 
 @cache
@@ -75,10 +51,10 @@ class Alive(_Public):
 class Assets(_Public):
     @allow_unauthenticated
     def get(self, name: str) -> None:
-        if name not in _assets():
+        if name not in assets():
             self.send_error(404)
             return
-        asset = _assets()[name]
+        asset = assets()[name]
         self.set_header("Content-Type", f"{asset.content_type}; charset=utf-8")
         self.set_header("Cache-Control", "public, max-age=31536000, immutable")
         self.set_header("Vary", "Accept-Encoding")
@@ -114,9 +90,6 @@ class GuestPage(_Public):
             kind=kind,
             problem=problem,
             hours=limits.KEEP_HOURS,
-            assets={
-                name: f"{base}gofish/assets/{name}?v={asset.version:x}"
-                for name, asset in _assets().items()
-            },
+            assets={name: address(name, base) for name in assets()},
         )
         self.finish(page)
