@@ -10,11 +10,11 @@ from pathlib import Path
 
 import segno
 
-from gofish_core.hosts import binder, network, tutorial
+from gofish_core.hosts import binder, network, preview, tutorial
 from gofish_core.hosts.network import LOOPBACK
 
 MAX_PAGES = 40  # a class of 30, and some second tabs
-USUAL_PORTS = {"serve": 8866, "lab": 8888}
+USUAL_PORTS = {"serve": 8866, "lab": 8888, "preview": 8000}
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -35,12 +35,16 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     serve = commands.add_parser("serve", help="open the lessons and the game in a browser")
     lab = commands.add_parser("lab", help="edit the notebooks in JupyterLab")
-    for name, command, run in ("serve", serve, _serve), ("lab", lab, _lab):
+    site = commands.add_parser("site", help="build the pages as files that need no server")
+    trial = commands.add_parser("preview", help="try such a site on this computer")
+    servers = ("serve", serve, _serve), ("lab", lab, _lab), ("preview", trial, _preview)
+    for name, command, run in servers:
         command.set_defaults(run=run)
         command.add_argument(
             "--port", type=int, metavar="N", help=f"default: {USUAL_PORTS[name]}, or any free one"
         )
         command.add_argument("--no-browser", action="store_true", help="only print the address")
+    for command in serve, lab, site:
         command.add_argument("--notebooks", type=Path, metavar="DIR", help="your own copy of them")
     serve.add_argument("--share", action="store_true", help="let in devices on the local network")
     serve.add_argument("--address", metavar="IP", help="with --share: which network to share on")
@@ -51,10 +55,9 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help=f"how many pages other devices may have open; default: {MAX_PAGES}",
     )
-    site = commands.add_parser("site", help="build the pages as files that need no server")
     site.set_defaults(run=_site)
     site.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or an earlier site")
-    site.add_argument("--notebooks", type=Path, metavar="DIR", help="your own copy of them")
+    trial.add_argument("folder", type=Path, metavar="DIR", help="what `gofish site` wrote")
     link = commands.add_parser("link", help="print the Binder link and badge for a repository")
     link.set_defaults(run=_link)
     link.add_argument(
@@ -118,9 +121,13 @@ def _site(options: argparse.Namespace) -> None:
     pages = sum(name.endswith(".html") for name in build(folder, notebooks))
     print(
         f"Wrote {pages} pages to {folder}. Put that folder on any web host.\n"
-        f"To try it here, run this and open http://localhost:8000/\n"
-        f'  uv run python -m http.server --bind {LOOPBACK} --directory "{folder}"'
+        f'To try it here, run: gofish preview "{folder}"'
     )
+
+
+def _preview(options: argparse.Namespace) -> None:
+    port = _free_port(options.port, USUAL_PORTS["preview"])
+    preview.run(options.folder.expanduser(), port, open_browser=not options.no_browser)
 
 
 def _link(options: argparse.Namespace) -> None:

@@ -3,28 +3,18 @@
 from pathlib import Path
 from typing import Any
 
-from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
 from gofish_core.hosts import pages, tutorial
+from gofish_core.hosts.page_kernels import PageKernels
 
 
-class CullOnlyPages(AsyncMappingKernelManager):
+class CullOnlyPages(PageKernels):
     """Ends the idle kernels of Voila's pages, but not one that holds somebody's work in Lab."""
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)  # type: ignore[no-untyped-call]
-        self._page_kernels: set[str] = set()
-
-    async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
-        kernel_id: str = await super().start_kernel(**kwargs)
-        if "VOILA_REQUEST_URL" in kwargs.get("env", {}):
-            self._page_kernels.add(kernel_id)
-        return kernel_id
-
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        if kernel_id in self._page_kernels:
+        if kernel_id in self._pages:
             await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
 
 

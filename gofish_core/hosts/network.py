@@ -1,6 +1,8 @@
 """This computer's address on the local network, read from its interfaces. Nothing is sent."""
 
 import socket
+import threading
+import webbrowser
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 
@@ -21,6 +23,12 @@ class Interface:
 
     def __str__(self) -> str:
         return f"{self.address} ({self.name})"
+
+
+def open_in_browser(port: int) -> None:
+    """In a thread, since some browsers return only when they close."""
+    url = f"http://{LOOPBACK}:{port}/"
+    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def interfaces() -> list[Interface]:

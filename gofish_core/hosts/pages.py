@@ -1,6 +1,7 @@
 """How Voila turns a notebook into one of our pages, the same on every server."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,13 @@ from nbformat import NotebookNode
 from tornado.web import RequestHandler
 from traitlets import default
 from traitlets.config import Config
+from voila.configuration import VoilaConfiguration
+from voila.paths import collect_template_paths
 
+from . import templating
 from .lab_notice import INSIDE_JUPYTER_SERVER
+from .page_handler import PageHandler
+from .page_kernels import PageKernels, StillLoading
 
 # An open page pings its kernel once a minute, so a kernel this quiet has lost its reader.
 IDLE_SECONDS = 600
@@ -47,6 +53,7 @@ def configure(config: Config) -> None:
     voila.prelaunch_hook = _prepare
     voila.show_tracebacks = True  # The template shows the message and drops the traceback.
     voila.kernel_spec_manager_class = config.ServerApp.kernel_spec_manager_class = ThisPythonOnly
+    config.VoilaExporter.filters = templating.FILTERS
 
     kernels = config.MappingKernelManager
     kernels.cull_idle_timeout = IDLE_SECONDS
@@ -55,9 +62,35 @@ def configure(config: Config) -> None:
     # Without this, every kernel prints a warning about eavesdroppers.
     kernels.transport_encryption = "auto" if zmq.has("curve") else "disabled"
 
-    config.ServerApp.jpserver_extensions.update({"gofish_core.hosts.rooms": True})
+    config.ServerApp.jpserver_extensions.update({__name__: True, "gofish_core.hosts.rooms": True})
+    config.ServerApp.kernel_manager_class = PageKernels
     config.ServerApp.kernel_websocket_connection_class = PromptConnection
+    config.ServerApp.websocket_compression_options = {}
     config.ServerApp.tornado_settings.update({"compress_response": True})
+
+
+def routes(base_url: str, config: Config, voila: VoilaConfiguration) -> list[Any]:
+    """Our part of every server. They have to come before Voila's, which has the first too."""
+    page = {
+        "config": config,
+        "template_paths": collect_template_paths(["voila", "nbconvert"], voila.template),
+        "voila_configuration": voila,
+    }
+    base = re.escape(base_url)
+    return [
+        (base + r"voila/render/(.+)", PageHandler, page),
+        (base + r"gofish/loading/([\w-]+)", StillLoading),
+    ]
+
+
+def _jupyter_server_extension_points() -> list[dict[str, Any]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    # Extensions load in the order of their names, so this one is ahead of Voila's.
+    voila = VoilaConfiguration(parent=server)
+    server.web_app.add_handlers(".*$", routes(server.base_url, server.config, voila))
 
 
 def _prepare(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:

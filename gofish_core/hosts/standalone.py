@@ -2,8 +2,6 @@
 
 import logging
 import sys
-import threading
-import webbrowser
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -18,17 +16,19 @@ from voila.app import Voila
 from voila.handler import BaseVoilaHandler
 from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.contentshandler import VoilaContentsHandler
+from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from voila.tornado.treehandler import TornadoVoilaTreeHandler
 
-from gofish_core.hosts import pages, rooms, tutorial
-from gofish_core.hosts.network import LOOPBACK
+from gofish_core.hosts import pages, rooms, tutorial, windows
+from gofish_core.hosts.network import open_in_browser
 from gofish_core.hosts.sharing import Door
 from gofish_core.hosts.visitor_kernels import CappedKernels, KernelSocket
 
 _REQUEST_BYTES = 1_000_000
 _OPEN_FILES = 8192
 _FILE_BROWSING = (AllowListFileHandler, TornadoVoilaTreeHandler, VoilaContentsHandler)
+_LEFT_OUT = (*_FILE_BROWSING, TornadoVoilaHandler)
 
 
 class _Refusal(BaseVoilaHandler):  # type: ignore[misc]  # Voila has no type hints.
@@ -63,6 +63,7 @@ class _Server(Voila):  # type: ignore[misc]
             **super().init_settings(),
             "door": self.door,
             "compress_response": True,
+            "websocket_compression_options": {},
             "kernel_websocket_connection_class": pages.PromptConnection,
             "default_handler_class": _Refusal,
             "default_handler_args": self._refusal(404),
@@ -75,11 +76,12 @@ class _Server(Voila):  # type: ignore[misc]
             (_Unless(self.door.is_our_name), _Refusal, self._refusal(403)),
             (_Unless(self.door.admits), _Refusal, self._refusal(404)),
             (r"/(?:voila(?:/render|/tree)?/?)?", RedirectHandler, front_page),
+            *pages.routes("/", self.config, self.voila_configuration),
             *rooms.handlers("/", lambda it: self.door.is_this_computer(it.request), shared_at),
             *(
                 (path, KernelSocket if handler is VoilaKernelWebsocketHandler else handler, *rest)
                 for path, handler, *rest in super().init_handlers()
-                if handler not in _FILE_BROWSING
+                if handler not in _LEFT_OUT
             ),
         ]
 
@@ -136,12 +138,13 @@ def run(
         log_level=logging.ERROR,
     )
     server.initialize([])
+    windows.correct_file_types()
+    windows.use_a_loop_for_a_class()  # Not sooner: Voila has just reset the loop.
 
     def announce() -> None:
         print(greeting, flush=True)
         if open_browser:
-            url = f"http://{LOOPBACK}:{port}/"
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            open_in_browser(port)
 
     server.door, server.on_listening = Door(notebooks, shared_at), announce
     server.start()

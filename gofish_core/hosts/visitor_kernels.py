@@ -2,88 +2,58 @@
 
 import asyncio
 import json
-import time
-from dataclasses import dataclass
 from typing import Any
-from uuid import uuid4
 
 from jupyter_server import CallContext
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
-from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.web import HTTPError
 from traitlets import Int
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from ..engine import saves
+from .page_kernels import PageKernels
 
 PAGES_PER_DEVICE = 4
 SOCKETS_PER_PAGE = 4
 MESSAGE_BYTES = 2 * saves.MAX_BYTES  # a saved game comes as base64
 MESSAGES_PER_SECOND = 100
 BYTES_PER_SECOND = 1_000_000
-SECONDS_TO_CONNECT = 20
 
 _PROTOCOL = "v1.kernel.websocket.jupyter.org"
 # A frame starts with how many offsets follow: a channel, four parts, no buffers, and the end.
 _FRAME_START = (6).to_bytes(8, "little")
 
 
-@dataclass(frozen=True)
-class _Visit:
-    device: str
-    since: float
-
-
-class CappedKernels(AsyncMappingKernelManager):
+class CappedKernels(PageKernels):
     """Starts only so many kernels for other devices. This computer's own are not counted."""
 
     max_pages = Int(0).tag(config=True)
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)  # type: ignore[no-untyped-call]
-        self._visits: dict[str, _Visit] = {}
+        super().__init__(**kwargs)
+        self._devices: dict[str, str] = {}
 
-    async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
+    async def start_kernel(self, *, kernel_id: str, **kwargs: Any) -> str:  # type: ignore[override]
         handler = CallContext.get(CallContext.JUPYTER_HANDLER)
         request = handler.request
         # The query is the visitor's own text, and no page needs it in its kernel.
         kwargs["env"] |= {"QUERY_STRING": "", "VOILA_REQUEST_URL": request.path}
-        kernel_id = str(uuid4())
         if not handler.settings["door"].is_this_computer(request):
-            await self._take_place(kernel_id, request.remote_ip)
-        try:
-            await super().start_kernel(kernel_id=kernel_id, **kwargs)
-        except BaseException:
-            self._visits.pop(kernel_id, None)
-            raise
+            self._take_place(kernel_id, request.remote_ip)
+        await super().start_kernel(kernel_id=kernel_id, **kwargs)
         return kernel_id
 
-    def remove_kernel(self, kernel_id: str) -> Any:
-        self._visits.pop(kernel_id, None)
-        return super().remove_kernel(kernel_id)
-
-    async def _take_place(self, kernel_id: str, device: str) -> None:
+    def _take_place(self, kernel_id: str, device: str) -> None:
         share = min(PAGES_PER_DEVICE, max(1, self.max_pages // 2))
-        if len(self._pages_of(device)) >= share:
-            await self._end_one_abandoned(device)
-        # Nothing is awaited from here on, so visitors who come together can't share a place.
-        if len(self._pages_of(device)) >= share:
+        if list(self._devices.values()).count(device) >= share:
             raise HTTPError(429)
-        if len(self._visits) >= self.max_pages:
+        if len(self._devices) >= self.max_pages:
             raise HTTPError(503)
-        self._visits[kernel_id] = _Visit(device, time.monotonic())
+        self._devices[kernel_id] = device
 
-    def _pages_of(self, device: str) -> list[str]:
-        return [kernel_id for kernel_id, visit in self._visits.items() if visit.device == device]
-
-    async def _end_one_abandoned(self, device: str) -> None:
-        """A page that was reloaded while its kernel was starting never says that it has gone."""
-        for kernel_id in self._pages_of(device):
-            waited = time.monotonic() - self._visits[kernel_id].since
-            if waited > SECONDS_TO_CONNECT and self._kernel_connections.get(kernel_id) == 0:
-                del self._visits[kernel_id]
-                await self.shutdown_kernel(kernel_id)  # type: ignore[no-untyped-call]
-                return
+    def _forget(self, kernel_id: str) -> None:
+        self._devices.pop(kernel_id, None)
+        super()._forget(kernel_id)
 
 
 def is_page_message(frame: str | bytes) -> bool:

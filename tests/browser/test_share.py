@@ -113,11 +113,12 @@ def test_a_lesson_works_on_another_device_within_the_limits(server, new_page):
                 pass
             assert b"too big" in answer.data
 
-        index = "/voila/render/index.ipynb"
-        assert fetch(server, TABLET, index)[0] == 429
-        assert fetch(server, PHONE, index)[0] == 200
+        lesson = "voila/render/01_dealing.ipynb"
+        assert fetch(server, TABLET, f"/{lesson}")[0] == 429
+        assert fetch(server, PHONE, f"/{lesson}")[0] == 200
         full = new_page()
-        assert full.goto(latecomer).status == 503
+        assert full.goto(latecomer).status == 200
+        assert full.goto(latecomer + lesson).status == 503
         full.get_by_role("link", name="Join a room").click()
         expect(full.get_by_role("textbox")).to_be_visible()
         assert fetch(server, SHARED, "/voila/render/marks.ipynb")[0] == 200

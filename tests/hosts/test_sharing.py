@@ -1,20 +1,13 @@
-import asyncio
 import json
 import random
-from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import nbformat
 import pytest
-from jupyter_server import CallContext
 from jupyter_server.services.kernels.connection.base import serialize_msg_to_ws_v1
-from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.httputil import HTTPHeaders, HTTPServerRequest, RequestStartLine
-from tornado.web import HTTPError
 
-from gofish_core.hosts import visitor_kernels
 from gofish_core.hosts.sharing import Door
-from gofish_core.hosts.visitor_kernels import CappedKernels, is_page_message
+from gofish_core.hosts.visitor_kernels import is_page_message
 
 OURS, TABLET = "192.168.1.20", "192.168.1.77"
 
@@ -88,66 +81,3 @@ def test_no_damaged_request_to_run_code_gets_through():
         damaged = bytearray(whole[: dice.randint(1, 2 * len(whole))])
         damaged[dice.randrange(len(damaged))] = dice.randrange(256)
         assert not is_page_message(bytes(damaged))
-
-
-@pytest.fixture
-def kernels(monkeypatch):
-    """The manager, with no process behind its kernels."""
-
-    async def start(self, kernel_id, env):
-        await asyncio.sleep(0)
-        if "BROKEN" in env:
-            raise OSError
-        self._kernel_connections[kernel_id] = 0
-
-    async def stop(self, kernel_id):
-        self.remove_kernel(kernel_id)
-
-    monkeypatch.setattr(AsyncMappingKernelManager, "start_kernel", start)
-    monkeypatch.setattr(AsyncMappingKernelManager, "shutdown_kernel", stop)
-    return CappedKernels(max_pages=10)
-
-
-def come_together(kernels, door, sources, **env):
-    """Each visitor's kernel id, or the status that turned them away."""
-
-    async def visit(source):
-        handler = SimpleNamespace(request=request(source), settings={"door": door})
-        CallContext.set(CallContext.JUPYTER_HANDLER, handler)
-        try:
-            return await kernels.start_kernel(env=env)
-        except HTTPError as refusal:
-            return refusal.status_code
-
-    async def everyone():
-        return await asyncio.gather(*map(visit, sources))
-
-    # Not asyncio.run: once a browser test has run, this thread has Playwright's loop.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, everyone()).result()
-
-
-def test_a_crowd_fills_the_cap_and_the_host_still_gets_in(kernels, door):
-    crowd = [f"192.168.1.{100 + n}" for n in range(30)]
-    *visitors, host = come_together(kernels, door, [*crowd, OURS])
-    assert visitors.count(503) == 20
-    assert isinstance(host, str)
-    kernels.remove_kernel(visitors[0])
-    assert come_together(kernels, door, crowd[-2:]).count(503) == 1
-
-
-def test_a_device_has_a_share_and_gets_back_only_what_it_abandoned(kernels, door, monkeypatch):
-    *pages, refused = come_together(kernels, door, [TABLET] * 5)
-    assert refused == 429
-    monkeypatch.setattr(visitor_kernels, "SECONDS_TO_CONNECT", -1)
-    kernels._kernel_connections |= dict.fromkeys(pages, 1)
-    assert come_together(kernels, door, [TABLET]) == [429]
-    kernels._kernel_connections[pages[2]] = 0
-    assert come_together(kernels, door, [TABLET]) != [429]
-
-
-def test_a_kernel_that_fails_to_start_takes_no_place(kernels, door):
-    for _ in range(5):
-        with pytest.raises(OSError):  # noqa: PT011
-            come_together(kernels, door, [TABLET], BROKEN="")
-    assert 429 not in come_together(kernels, door, [TABLET] * 4)

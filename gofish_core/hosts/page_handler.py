@@ -1,0 +1,121 @@
+"""Answers a request for a page.
+
+Voila's own handler starts a kernel whether or not there is code, and goes on after the browser
+has left. This one drives the same renderer.
+"""
+
+import asyncio
+import os
+from copy import deepcopy
+from datetime import UTC, datetime
+from posixpath import dirname
+from typing import Any, cast
+
+from tornado.web import authenticated
+from voila import __version__ as voila_version
+from voila.handler import VoilaHandler
+from voila.notebook_renderer import NotebookRenderer
+from voila.utils import get_page_config
+
+from .page_kernels import PageKernels
+from .prose_pages import answer_if_prose
+
+_LAST_KERNEL = "gofish-kernel"
+
+
+class PageHandler(VoilaHandler):  # type: ignore[misc]  # Voila has no type hints.
+    _has_left = False
+    _sending: asyncio.Task[None] | None = None
+
+    @authenticated
+    async def get(self, path: str) -> None:
+        if not path.lower().endswith(".ipynb"):
+            self.redirect_to_file(path)
+            return
+        self.set_header("Cache-Control", "no-store")
+        # Binder shuts down a server that seems idle, and some pages use no kernel.
+        self.settings.get("last_activity_times", {})["gofish_pages"] = datetime.now(UTC)
+        renderer = self._renderer(path)
+        await renderer.initialize()
+        answer_if_prose(self, renderer.notebook, dirname(path))
+
+        kernels = cast(PageKernels, self.kernel_manager)
+        kernel_id = renderer.page_config["kernelId"] = await kernels.start_for_page(
+            self.get_cookie(_LAST_KERNEL),
+            lambda: not self._has_left,
+            kernel_name=renderer.notebook.metadata.kernelspec.name,
+            path=dirname(path),
+            env=self._environment(),
+        )
+        self.set_cookie(_LAST_KERNEL, kernel_id, path=self.base_url, httponly=True, samesite="Lax")
+        is_whole = False
+        try:
+            is_whole = await self._send_while_wanted(renderer, kernel_id)
+        finally:
+            (kernels.page_sent if is_whole else kernels.abandon)(kernel_id)
+
+    def on_connection_close(self) -> None:
+        self._has_left = True
+        if self._sending:
+            self._sending.cancel()
+
+    async def _send_while_wanted(self, renderer: NotebookRenderer, kernel_id: str) -> bool:
+        async def send() -> None:
+            kernel = self.kernel_manager.get_kernel(kernel_id)
+            async for html, _ in renderer.generate_content_generator(kernel_id, kernel):
+                if self._has_left:  # Voila's renderer may swallow the cancellation.
+                    return
+                self.write(html)
+                self.flush()
+
+        if self._has_left:
+            return False
+        sending = self._sending = asyncio.create_task(send())
+        try:
+            patience = self.voila_configuration.http_keep_alive_timeout
+            while (await asyncio.wait([sending], timeout=patience))[1]:
+                self.write("\n")  # A proxy would give up on a slow cell.
+                self.flush()
+            if not sending.cancelled():
+                sending.result()
+        finally:
+            if client := getattr(getattr(renderer, "executor", None), "kc", None):
+                client.stop_channels()
+        return not self._has_left
+
+    def _renderer(self, path: str) -> NotebookRenderer:
+        voila = self.voila_configuration
+        return NotebookRenderer(
+            request_handler=self,
+            voila_configuration=voila,
+            # A copy, because the renderer merges its settings into themselves. Any list that a
+            # settings file appends to, as mybinder.org's does, would double at each merge.
+            traitlet_config=deepcopy(self.traitlet_config),
+            notebook_path=path,
+            template_paths=self.template_paths,
+            config_manager=self.config_manager,
+            contents_manager=self.contents_manager,
+            base_url=self.base_url,
+            kernel_spec_manager=self.kernel_spec_manager,
+            page_config=get_page_config(self.base_url, self.settings, self.log, voila),
+        )
+
+    def _environment(self) -> dict[str, Any]:
+        """What Voila tells a notebook about its page."""
+        request = self.request
+        port = request.host.lower().removeprefix(request.host_name).removeprefix(":")
+        return {
+            **os.environ,
+            "PATH_INFO": "",
+            "QUERY_STRING": request.query,
+            "SCRIPT_NAME": request.path,
+            "SERVER_NAME": request.host_name,
+            "SERVER_PORT": port,
+            "SERVER_PROTOCOL": request.version,
+            "SERVER_SOFTWARE": f"voila/{voila_version}",
+            "VOILA_APP_PORT": port,
+            "VOILA_BASE_URL": self.base_url,
+            "VOILA_PREHEAT": "False",
+            "VOILA_REQUEST_URL": request.full_url(),
+            "VOILA_SERVER_URL": self.settings.get("server_url", "/"),
+        }

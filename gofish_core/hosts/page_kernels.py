@@ -1,0 +1,171 @@
+"""The kernel behind each page: it starts only if there is memory, and ends if no page comes."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid4
+
+from jupyter_server.auth.decorator import allow_unauthenticated
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from tornado.ioloop import IOLoop
+from tornado.web import HTTPError
+from tornado.websocket import WebSocketHandler
+
+from . import memory
+
+SECONDS_TO_CONNECT = 20
+KERNEL_BYTES = 60 * memory.MB
+# For the shared libraries, the rooms, and the games that are going on.
+RESERVE_BYTES = 120 * memory.MB
+# A page keeps its kernel until the next one arrives, so turning a page takes two for a moment.
+PLACES_TO_TURN_PAGES = 2
+SECONDS_TO_WAIT_FOR_MEMORY = 1  # as long as a reloaded page's kernel takes to go
+SECONDS_TO_WAIT_TO_TURN = 50  # A proxy gives up after a minute.
+_GOING_AWAY = 1001
+
+
+@dataclass
+class _Page:
+    is_sent: bool = False
+    has_connected: bool = False
+    hold: WebSocketHandler | None = None
+    deadline: asyncio.TimerHandle | None = None
+
+    def let_go(self) -> None:
+        hold, self.hold = self.hold, None
+        if hold:
+            hold.close()
+        if self.deadline:
+            self.deadline.cancel()
+
+
+class PageKernels(AsyncMappingKernelManager):
+    """Looks after the kernels of pages. Those of notebooks in JupyterLab are left alone."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)  # type: ignore[no-untyped-call]
+        self._pages: dict[str, _Page] = {}
+        self._line = asyncio.Lock()
+
+    async def start_for_page(
+        self, earlier_page: str | None, is_wanted: Callable[[], bool], **kwargs: Any
+    ) -> str:
+        """Start a kernel, or raise 503. `earlier_page` is the last kernel that this browser had."""
+        await self._wait_for_memory(earlier_page in self._pages, is_wanted)
+        # Nothing is awaited in between, so pages that come together can't share a place.
+        kernel_id = str(uuid4())
+        self._pages[kernel_id] = _Page()
+        try:
+            await self.start_kernel(kernel_id=kernel_id, **kwargs)
+        except BaseException:
+            self._forget(kernel_id)
+            raise
+        # One that dies would come back empty, and of no use to its page.
+        self.get_kernel(kernel_id)._restarter.restart_limit = 0
+        return kernel_id
+
+    async def _wait_for_memory(self, is_turning: bool, is_wanted: Callable[[], bool]) -> None:
+        """Someone who has a page open may wait in line, and use places that newcomers can't."""
+        places = 1 if is_turning else 1 + PLACES_TO_TURN_PAGES
+        patience = SECONDS_TO_WAIT_TO_TURN if is_turning else SECONDS_TO_WAIT_FOR_MEMORY
+        give_up = time.monotonic() + patience
+        if self._has_room(places):
+            return
+        async with self._line if is_turning else asyncio.Lock():
+            while is_wanted() and time.monotonic() < give_up:
+                if self._has_room(places):
+                    return
+                await asyncio.sleep(0.25)
+        raise HTTPError(503)
+
+    def _has_room(self, places: int) -> bool:
+        if not self._pages:
+            return True  # There is no class to protect.
+        growing = (kernel_id for kernel_id, page in self._pages.items() if not page.is_sent)
+        promised = sum(max(0, KERNEL_BYTES - self._size(kernel_id)) for kernel_id in growing)
+        return memory.spare() - promised >= RESERVE_BYTES + places * KERNEL_BYTES
+
+    def _size(self, kernel_id: str) -> int:
+        pid = kernel_id in self and getattr(self.get_kernel(kernel_id).provisioner, "pid", None)
+        return memory.used_by(pid) if pid else 0
+
+    def page_sent(self, kernel_id: str) -> None:
+        if page := self._pages.get(kernel_id):
+            page.is_sent = True
+            self._start_clock(kernel_id, page)
+
+    def hold(self, kernel_id: str, socket: WebSocketHandler) -> bool:
+        """Keep a kernel for as long as this socket is open. False if it needs no keeping."""
+        page = self._pages.get(kernel_id)
+        if page is None or page.has_connected:
+            return False
+        page.let_go()
+        page.hold = socket
+        return True
+
+    def release(self, kernel_id: str, socket: WebSocketHandler) -> None:
+        page = self._pages.get(kernel_id)
+        if page is None or page.hold is not socket:
+            return
+        page.hold = None
+        if socket.close_code == _GOING_AWAY:
+            self.abandon(kernel_id)
+        else:
+            self._start_clock(kernel_id, page)
+
+    def _start_clock(self, kernel_id: str, page: _Page) -> None:
+        if page.is_sent and not page.has_connected and not page.hold:
+            loop = asyncio.get_running_loop()
+            page.deadline = loop.call_later(SECONDS_TO_CONNECT, self.abandon, kernel_id)
+
+    def notify_connect(self, kernel_id: str) -> None:
+        super().notify_connect(kernel_id)  # type: ignore[no-untyped-call]
+        if page := self._pages.get(kernel_id):
+            page.has_connected = True
+            page.let_go()
+
+    def abandon(self, kernel_id: str) -> None:
+        """End the kernel of a page that will never use it."""
+
+        async def end() -> None:
+            with suppress(HTTPError):  # The page's own farewell came first.
+                await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
+
+        if kernel_id in self._pages:
+            self._forget(kernel_id)
+            IOLoop.current().spawn_callback(end)
+
+    def remove_kernel(self, kernel_id: str) -> Any:
+        self._forget(kernel_id)
+        return super().remove_kernel(kernel_id)
+
+    def _forget(self, kernel_id: str) -> None:
+        if page := self._pages.pop(kernel_id, None):
+            page.let_go()
+
+
+class StillLoading(WebSocketHandler):
+    """The socket that a page holds open until its scripts have come, however long they take.
+
+    A request would queue behind those downloads. Knowing the kernel's random id is the permit.
+    """
+
+    max_message_size = 125  # The page says nothing but its pongs and its farewell.
+    ping_interval = ping_timeout = SECONDS_TO_CONNECT
+
+    @allow_unauthenticated
+    async def get(self, *args: Any, **kwargs: Any) -> None:
+        await super().get(*args, **kwargs)
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        if not self.settings["kernel_manager"].hold(self.path_args[0], self):
+            self.close()
+
+    def on_message(self, message: str | bytes) -> None:
+        self.close()
+
+    def on_close(self) -> None:
+        self.settings["kernel_manager"].release(self.path_args[0], self)

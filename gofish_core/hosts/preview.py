@@ -1,0 +1,34 @@
+"""`gofish preview`: a built site, served to this computer as a web host would serve it."""
+
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from . import windows
+from .network import LOOPBACK, open_in_browser
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # The page has moved on.
+            super().handle()
+
+
+def file_server(folder: Path, port: int) -> ThreadingHTTPServer:
+    windows.correct_file_types()
+    return ThreadingHTTPServer((LOOPBACK, port), partial(_Files, directory=folder))
+
+
+def run(folder: Path, port: int, *, open_browser: bool) -> None:
+    """Serve until interrupted."""
+    if not (folder / "index.html").is_file():
+        raise ValueError(f"There is no site in {folder}. Build one with `gofish site`.")
+    with file_server(folder, port) as server, suppress(KeyboardInterrupt):
+        print(f"The site is at http://{LOOPBACK}:{port}/\nPress Ctrl+C to stop.", flush=True)
+        if open_browser:
+            open_in_browser(port)
+        server.serve_forever()
