@@ -18,7 +18,7 @@ from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
 from .page_kernels import PageKernels
-from .prose_pages import answer_if_prose
+from .templating import needs_kernel
 
 _LAST_KERNEL = "gofish-kernel"
 
@@ -37,7 +37,9 @@ class PageHandler(VoilaHandler):  # type: ignore[misc]  # Voila has no type hint
         self.settings.get("last_activity_times", {})["gofish_pages"] = datetime.now(UTC)
         renderer = self._renderer(path)
         await renderer.initialize()
-        answer_if_prose(self, renderer.notebook, dirname(path))
+        if not needs_kernel(renderer.notebook):
+            self.finish(await renderer.generate_content_str())
+            return
 
         kernels = cast(PageKernels, self.kernel_manager)
         kernel_id = renderer.page_config["kernelId"] = await kernels.start_for_page(
