@@ -7,11 +7,11 @@ from typing import Any, ClassVar, Self
 
 from markupsafe import Markup
 
-from ..engine import Move, View
+from ..engine import Match, Move, View
 from ..engine import events as ev
 from ..render import inspector
 from ..render.sight import EVERYTHING, SPECTATOR, Sight, Viewer
-from ..render.table import Controls, default_faces, table_html
+from ..render.table import STILL, Controls, default_faces, table_html
 from . import knowledge
 from .activity import one_of
 from .audience import Audience, screen
@@ -34,6 +34,7 @@ class Board(Choosing):
     panels: ClassVar[tuple[str, ...]] = ("keys",)
 
     line: Timeline
+    match: Match = field(default_factory=Match)  # the deals before this one
     seat: int | None = 0  # whose player is at the screen
     seen_by: Viewer | None = None  # None until someone chooses to look through other eyes
     inspector: Inspector = Inspector()
@@ -138,9 +139,7 @@ class Board(Choosing):
     def frame(self, totals: tuple[int, ...] = ()) -> dict[str, Any]:
         """What board.html needs."""
         return {
-            "table": table_html(
-                self.sight, self.narrator, self.faces, self.seat or 0, self.controls(), totals
-            ),
+            "table": self._table(self.controls(), totals),
             "narrator": self.narrator,
             "earliest": 0,
             "shown": self.line.shown,
@@ -191,7 +190,15 @@ class Board(Choosing):
         return self.narrator.say("audience.deck", count=len(ranks) * 4, ranks=", ".join(ranks))
 
     def still_table(self) -> Markup:
-        return table_html(self.sight, self.narrator, self.faces, self.seat or 0)
+        return self._table(STILL)
+
+    def _table(self, controls: Controls, totals: tuple[int, ...] = ()) -> Markup:
+        crowned = None
+        if self.match.deals > 1:
+            totals = self.match.totals
+            crowned = self.match.after(self.line.game).winners if self.sight.view.over else ()
+        near = self.seat or 0
+        return table_html(self.sight, self.narrator, self.faces, near, controls, totals, crowned)
 
     def still_grid(self, focus: Focus) -> Markup:
         """The Knowledge tab with its odds counted, if it is open and gives no answer away."""

@@ -60,6 +60,9 @@ class Choosing(Activity):
             return wrong.remarking("prompt.not_ten", sum=f"{mine} + {theirs} = {mine + theirs}")
         return replace(self, picked=wanted, claim=None, remark="")
 
+    def on_put_down(self) -> Self:
+        return self.afresh()
+
     def on_ask(self, target: int) -> Self:
         if self.chooser and not self.picked:
             return self.remarking("prompt.wish_first" if self.holding else "prompt.pick_first")
@@ -109,6 +112,8 @@ class Choosing(Activity):
             if isinstance(pack, Tens):
                 total = f"{10 - pack.number(self.picked)} + {pack.number(self.picked)} = 10"
             return say("prompt.target", wanted=view.rules.asking.name(self.picked), sum=total)
+        if self.holding and not self._options(view):
+            return say("prompt.nothing_to_ask")
         if self.holding:
             return say("prompt.which", held=self.narrator.look.wanted(self.holding))
         return say("prompt.pick")
@@ -125,6 +130,7 @@ class Choosing(Activity):
             inviting=tuple(view.opponents) if self.picked else (),
             options=self._options(view),
             may_claim=bool(view.claimable()),
+            may_cancel=self.claim is not None and bool(view.legal_asks()),
             sets=tuple(view.claimable()) if claiming else (),
             claim=self.claim if self.claim and self.claim.book else None,
             team=tuple(view.team),

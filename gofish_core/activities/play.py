@@ -5,26 +5,29 @@ import json
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from ..bots import Bot
 from ..bots.cast import CAST, Character, guest
-from ..engine import Game, Match, Refusal, Rule, Rules, saves
+from ..engine import Game, Match, Move, Refusal, Rule, Rules, saves
 from ..engine import events as ev
 from ..engine.asking import MOST_SEATS
 from ..engine.deal import Seed
 from ..engine.match import MAX_DEALS
 from ..engine.rules import STANDARD, VARIANTS
+from ..render.match import in_match
 from ..render.narration import NAMES, PHRASES, WORDINGS, Narrator
 from ..render.rule_text import rule_sentences
-from ..render.sight import EVERYTHING
+from ..render.sight import EVERYTHING, SPECTATOR, Viewer
 from ..render.table import default_faces
 from ..render.templating import render
-from . import play_saves, tables, thoughts
+from . import play_saves, set_aside, tables, thoughts
 from .activity import Download, one_of
 from .board import Board
-from .knowledge import TOPICS
-from .players import MAX_NAME, OWN_BOT, PACES, PERSON, Player, seated, spare_names
+from .knowledge import TOPICS, Focus
+from .names import MAX_NAME
+from .players import OWN_BOT, PACES, PERSON, Player, seated, spare_names
 from .review_opening import Reviewable
 from .timeline import Timeline
 
@@ -66,12 +69,11 @@ def play(
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Play(Reviewable):
-    moves: ClassVar[frozenset[str]] = Board.moves | {"uncover", "next_deal"}
-    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "setup", "save", "rules")
+    moves: ClassVar[frozenset[str]] = Board.moves | {"uncover", "next_deal", "bring_back", "peek"}
+    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "setup", "save", "rules", "earlier")
     topics: ClassVar[tuple[str, ...]] = TOPICS
 
     players: tuple[Player, ...]
-    match: Match  # the deals before this one
     arguments: str
     luck: int  # seeds the bots
     pace: str
@@ -79,7 +81,8 @@ class Play(Reviewable):
     cast: Mapping[str, Character]
     young: bool = False  # for ages 5 to 7
     aloud: bool = False
-    replaced: "Play | None" = None  # the game that a new deal swept away, for undo
+    earlier: tuple[Self, ...] = ()  # the games set aside
+    peeking: Viewer = SPECTATOR  # whose eyes the "peek" panel is asking about
 
     def __repr__(self) -> str:
         return f"<Go Fish table: {', '.join(self.narrator.names)}>"
@@ -95,7 +98,8 @@ class Play(Reviewable):
     @property
     def narrator(self) -> Narrator:
         names = tuple(player.name for player in self.players)
-        return Narrator(self.line.game.rules, names, self.wording, self.young)
+        game = self.line.game
+        return in_match(Narrator(game.rules, names, self.wording, self.young), self.match, game)
 
     @property
     def faces(self) -> tuple[str, ...]:
@@ -124,7 +128,12 @@ class Play(Reviewable):
 
     @property
     def can_undo(self) -> bool:
-        return self._last_ask_by_a_person() is not None or self.replaced is not None
+        return self._last_ask_by_a_person() is not None
+
+    @property
+    def finished(self) -> bool:
+        """Has this deal been seen to its end, so that it has no secrets left?"""
+        return self.line.game.over and self.line.reached == len(self.line.game.events)
 
     def seating(self, players: Sequence[tuple[str, str]], line: Timeline) -> Self:
         """These players at this game, with no hand showing unless only one person is there."""
@@ -139,8 +148,26 @@ class Play(Reviewable):
 
     def moved_to(self, line: Timeline) -> Self:
         moved = super().moved_to(line)
+        if self.finished and not moved.finished and len(self.people) > 1:
+            moved = replace(moved, seen_by=None)  # The hands are secret again.
+        if not moved.covered:
+            return moved
         # From here on the device may be in anyone's hands, even if they press Back.
-        return replace(moved, seat=None, seen_by=None) if moved.covered else moved
+        inspector = replace(self.inspector, focus=Focus(self.inspector.focus.topic))
+        return replace(moved, seat=None, seen_by=None, inspector=inspector)
+
+    def made(self, move: Move) -> Self:
+        return self._giving_way_to(play_saves.check_size(super().made(move)))
+
+    def on_see(self, value: str) -> Self:
+        seen = super().on_see(value)
+        harmless = seen.viewer in (self.seat, self.viewer, SPECTATOR)
+        if harmless or len(self.people) < 2 or self.finished:
+            return seen
+        return replace(self, panel="peek", peeking=seen.viewer)
+
+    def on_peek(self) -> Self:
+        return replace(self.seen_as(self.peeking), panel="") if self.panel == "peek" else self
 
     def on_next(self) -> Self:
         line = self.line
@@ -150,7 +177,7 @@ class Play(Reviewable):
             return self
         rng = thoughts.dice(self.luck, len(line.game.moves))
         bot = self.cast[self.players[line.due].kind].bot
-        return self.moved_to(line.play(bot(line.game.view(line.due), rng)))
+        return self.made(bot(line.game.view(line.due), rng))
 
     def on_pick(self, wanted: str) -> Self:
         return Board.on_pick(self._caught_up(), wanted)
@@ -171,22 +198,22 @@ class Play(Reviewable):
         return replace(self, seat=self.next_person, seen_by=None) if self.covered else self
 
     def on_resume_here(self) -> Self:
-        return self.moved_to(Timeline.at_end(self.line.game_here))
+        return self._giving_way_to(self.moved_to(Timeline.at_end(self.line.game_here)))
 
     def on_undo(self) -> Self:
         move = self._last_ask_by_a_person()
-        if move is not None:
-            return self.moved_to(Timeline.at_end(self.line.game.rewind(move)))
-        if not isinstance(old := self.replaced, type(self)):
+        if move is None:
             return self
-        return old.seating(old.players, old.line)
+        return self._giving_way_to(self.moved_to(Timeline.at_end(self.line.game.rewind(move))))
+
+    def on_bring_back(self, index: int) -> Self:
+        old = self.earlier[one_of(index, range(len(self.earlier)), "game")]
+        return self._giving_way_to(old.seating(old.players, old.line))
 
     def _last_ask_by_a_person(self) -> int | None:
         askers = [event.player for event in self.line.public.events if isinstance(event, ev.Moved)]
         people = self.people
-        # Undoing past the place where a retry began brings back the finished game.
-        first = self.replaced.moves_before_retry if self.replaced and self.replaced.review else 0
-        return max((at for at in range(first, len(askers)) if askers[at] in people), default=None)
+        return max((at for at, asker in enumerate(askers) if asker in people), default=None)
 
     def on_retry(self) -> Self:
         game = self.line.game.rewind(self.moves_before_retry)
@@ -211,7 +238,7 @@ class Play(Reviewable):
 
     def on_next_deal(self) -> Self:
         match = self.match.after(self.line.game)
-        return self._starting(match.next_deal(), self.players, match)
+        return play_saves.check_size(self._starting(match.next_deal(), self.players, match))
 
     def on_setup(self, form: dict[str, str]) -> Self:
         rows = [(form.get(f"name{row}", ""), form.get(f"kind{row}")) for row in range(MOST_SEATS)]
@@ -242,22 +269,34 @@ class Play(Reviewable):
         return self._giving_way_to(table)
 
     def _giving_way_to(self, table: Self) -> Self:
-        """The other table, from which Undo brings back this one as it is now."""
-        return replace(table, replaced=replace(self, replaced=None))
+        """The other table, with this one set aside if it has anything that the other lacks."""
+        earlier = (replace(self, earlier=()), *self.earlier)
+        return replace(table, earlier=set_aside.worth_keeping(earlier, table))
 
     def on_save(self) -> Download:
-        return Download("go-fish.json", json.dumps(self.bookmark()) + "\n")
+        return Download("go-fish.json", play_saves.as_file(self))
 
     def on_open(self, value: str) -> Self:
         with saves.reading("file"):
-            opened = self.resume(saves.loads(base64.b64decode(value)))
+            opened = play_saves.opened(self, saves.loads(base64.b64decode(value)))
         return self._giving_way_to(opened)
 
-    def bookmark(self) -> dict[str, Any]:
+    @cached_property
+    def saved(self) -> dict[str, Any]:
         return play_saves.written(self)
 
+    def bookmark(self) -> dict[str, Any]:
+        return play_saves.with_set_aside(self)
+
+    def shared(self) -> dict[str, Any]:
+        return self.saved
+
     def resume(self, data: object) -> Self:
-        return play_saves.opened(self, data)
+        opened = play_saves.opened(self, data)
+        # A link that arrives in the middle of a game sets that game aside.
+        own = self._giving_way_to(opened) if set_aside.has_play(self) else self
+        earlier = (*own.earlier, *play_saves.opened_set_aside(self, data))
+        return replace(opened, earlier=set_aside.worth_keeping(earlier, opened))
 
     @property
     def delay(self) -> int:
@@ -278,12 +317,30 @@ class Play(Reviewable):
         game, ask = self.line.game, self.sight.last
         if not isinstance(ask, ev.Moved) or ask.player in self.people:
             return ""
-        finished = game.over and self.line.reached == len(game.events)
-        may_know = finished or self.viewer in (ask.player, EVERYTHING)
+        may_know = self.finished or self.viewer in (ask.player, EVERYTHING)
         seen = game.view(ask.player if may_know else None, self.line.shown - 1)
         made = self.line.moves_shown - 1
         character = self.cast[self.players[ask.player].kind]
         return thoughts.said(character, seen, game.moves[made], self.luck, made, self.narrator)
+
+    @property
+    def caption(self) -> str:
+        """The line under the narration."""
+        if self.match.deals == 1 or not self.line.public.over:
+            return self.prompt or self.thought
+        narrator, match = self.narrator, self.match.after(self.line.game)
+        sides = map(narrator.team, (0, 1)) if narrator.rules.teams else narrator.names
+        totals = ", ".join(
+            f"{side} {total}" for side, total in zip(sides, match.totals, strict=False)
+        )
+        return narrator.say("match.totals" if match.over else "match.so_far", totals=totals)
+
+    @property
+    def overheard(self) -> str:
+        """What Read aloud says where others are listening: only what a spectator's page says."""
+        public = self.seen_as(SPECTATOR)
+        cover = self.narrator.say("prompt.cover", self.next_person) if self.covered else ""
+        return f"{self.narrator.latest(public.sight.events)} {cover or public.caption}".strip()
 
     def _room_wishes(self) -> dict[str, object]:
         """What a room opened from this table should be like. It says nothing of the cards."""
@@ -301,25 +358,15 @@ class Play(Reviewable):
             return self.review.html()
         ended, rules = self.line.public.over, self.line.game.rules
         match = self.match.after(self.line.game) if ended else self.match
-        prompt = self.prompt or self.thought
-        if match.over and match.deals > 1:
-            sides = len(match.winners) // (len(self.players) // 2 if rules.teams else 1)
-            key = "prompt.match_win" if sides == 1 else "prompt.match_tie"
-            prompt = self.narrator.result(key, match.winners, max(match.totals))
-        elif ended and not match.over:
-            sides_named = map(self.narrator.team, (0, 1)) if rules.teams else self.narrator.names
-            scores = zip(sides_named, match.totals, strict=False)
-            totals = ", ".join(f"{name} {total}" for name, total in scores)
-            prompt = self.narrator.say("prompt.match_so_far", totals=totals)
         rows = [*self.players, *(Player(name, "") for name in spare_names(self.players))]
         bots = [(key, f"{bot.title} ({key})") for key, bot in self.cast.items()]
         return render(
             "play",
-            **self.frame(self.match.totals),
+            **self.frame(),
             play=self,
             faces=self.faces,
             narration=self.narrator.latest(self.sight.events),
-            prompt=prompt,
+            prompt=self.caption,
             remark=self.remark,
             ended=ended,
             match=match,
@@ -336,6 +383,8 @@ class Play(Reviewable):
             wishes=json.dumps(self._room_wishes()),
             sentences=rule_sentences(rules, self.wording) if self.panel == "rules" else (),
             wordings=PHRASES["wording"],
+            earlier=map(set_aside.described, self.earlier),
+            most_earlier=set_aside.MOST,
             max_name=MAX_NAME,
             max_deals=MAX_DEALS,
             max_bytes=saves.MAX_BYTES,

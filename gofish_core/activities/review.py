@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 from markupsafe import Markup
 
 from ..engine import Game, Refusal, View, saves
+from ..render.match import in_match
 from ..render.narration import Narrator
 from ..render.table import STILL, Controls
 from ..render.templating import render
@@ -78,7 +79,8 @@ class Review(Board):
 
     @property
     def narrator(self) -> Narrator:
-        return Narrator(self.line.game.rules, self.names, self.wording)
+        game = self.line.game
+        return in_match(Narrator(game.rules, self.names, self.wording), self.match, game)
 
     @property
     def faces(self) -> tuple[str, ...]:

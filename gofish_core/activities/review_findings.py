@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from ..engine import Ask, Rules, View
 from ..engine import events as ev
 from ..engine.decks import Tens
 
-LONG_SHOT = 1 / 3  # an outcome no likelier than this counts as luck
+LONG_SHOT = Fraction(1, 3)  # an outcome no likelier than this counts as luck
 MOMENTS = 4
 
 
@@ -60,9 +61,13 @@ class Finding:
 
     @property
     def surprising(self) -> bool:
-        if self.chance is None:
-            return False
-        return (self.chance if self.caught else 1 - self.chance) <= LONG_SHOT
+        return self.chance is not None and outlook(self.chance) == (
+            "unlikely" if self.caught else "likely"
+        )
+
+    @property
+    def drew_by_luck(self) -> bool:
+        return self.lucky_draw is not None and outlook(self.lucky_draw) != "likely"
 
 
 class Moment(NamedTuple):
@@ -74,6 +79,11 @@ class Totals(NamedTuple):
     expected: float
     caught: int
     luck: str  # "good", "bad", or "even" when within one standard deviation
+
+
+def outlook(share: Chance) -> str:
+    """Which third of the range a chance is in."""
+    return "unlikely" if share <= LONG_SHOT else "likely" if 1 - share <= LONG_SHOT else "maybe"
 
 
 def own_asks(view: View) -> list[OwnAsk]:
@@ -180,7 +190,7 @@ def moments(findings: Sequence[Finding]) -> list[Moment]:
         "taken": sorted(taken, key=lambda f: -taken[f]),
         "lucky": sorted((f for f in surprises if f.caught), key=lambda f: -f.luck),
         "unlucky": sorted((f for f in surprises if not f.caught), key=lambda f: f.luck),
-        "lucky_draw": (f for f in findings if f.lucky_draw is not None and f.lucky_draw < 1),
+        "lucky_draw": (f for f in findings if f.drew_by_luck),
         "sure": sorted((f for f in findings if f.sure), key=lambda f: -f.caught),
     }
     chosen: dict[int, Moment] = {}

@@ -11,7 +11,7 @@ from ..render.card_reasons import explain_card
 from ..render.inspector import LogLine, cited_lines
 from ..render.narration import Narrator
 from ..render.reasons import Explanation, explain
-from .review_findings import Finding, in_public, moments, shown_by, totals
+from .review_findings import Finding, in_public, moments, outlook, shown_by, totals
 
 
 class Note(NamedTuple):
@@ -61,10 +61,13 @@ def notes(view: View, finding: Finding, narrator: Narrator) -> Iterator[Note]:
         key = "lucky" if finding.caught else "unlucky"
         yield note("good" if finding.caught else "plain", key, say(key), why=why)
     else:
-        yield note("plain", "unsettled" if finding.chance is None else "maybe", why=why)
+        yield note(
+            "plain", "unsettled" if finding.chance is None else outlook(finding.chance), why=why
+        )
     if finding.lucky_draw is not None and finding.lucky_draw < 1:
         share = chance(finding.lucky_draw, finding.exact)
-        yield note("good", "lucky_draw", _say("lucky_draw", finding, narrator, draw=share))
+        key = "lucky_draw" if finding.drew_by_luck else "likely_draw"
+        yield note("good", key, _say("lucky_draw", finding, narrator, draw=share))
     yield _giveaway(view, finding, narrator)
 
 

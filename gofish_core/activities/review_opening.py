@@ -58,4 +58,5 @@ class Reviewable(Board):
         game, names, wording = self.line.game, self.narrator.names, self.narrator.wording
         seats = tuple(self.people or range(game.players))
         seat = seats[0] if self.seat is None else self.seat
-        return review(game, names, self.faces, seat, seats=seats, wording=wording, exits=True)
+        opened = review(game, names, self.faces, seat, seats=seats, wording=wording, exits=True)
+        return replace(opened, match=self.match)

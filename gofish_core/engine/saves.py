@@ -18,7 +18,11 @@ GAME_FORMAT = "gofish-game"
 
 def dumps(data: object) -> str:
     # ASCII with escapes comes through any editor's choice of encoding unharmed.
-    return json.dumps(data, separators=(",", ":"))
+    text = json.dumps(data, separators=(",", ":"))
+    if len(text) < MAX_BYTES:
+        return text
+    # A long match with long words in another script is a third of the size without them.
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
 
 
 def loads(text: str | bytes | memoryview) -> Any:

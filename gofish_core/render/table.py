@@ -28,6 +28,7 @@ class Controls:
     holding: str = ""
     options: tuple[tuple[str, Card], ...] = ()  # what the cards being held may ask for
     may_claim: bool = False
+    may_cancel: bool = False  # a claim was begun, and an ask is still possible
     sets: tuple[str, ...] = ()  # on offer, for a claim
     claim: Claim | None = None  # being put together
     team: tuple[int, ...] = ()
@@ -67,8 +68,12 @@ def table_html(
     near: int = 0,
     controls: Controls = STILL,
     totals: Sequence[int] = (),
+    crowned: Sequence[int] | None = None,
 ) -> Markup:
-    """Draw the table with seat `near` at the bottom. `totals` are books from earlier deals."""
+    """Draw the table with seat `near` at the bottom. `totals` are books from earlier deals.
+
+    In a match, `crowned` are its winners: nobody, until the last deal ends.
+    """
     view = sight.view
     bubbles = narrator.bubbles(sight.events[-2:])
     seats = [(near + step) % view.players for step in range(view.players)]
@@ -86,6 +91,8 @@ def table_html(
         twins=[faces[:seat].count(faces[seat]) for seat in range(view.players)],
         controls=controls,
         totals=totals,
+        crowned=view.winners if crowned is None else crowned,
+        carried=totals if crowned else (),
         guided=_guided(view.rules, controls.guide) if controls.guide else "",
         claimed=sight.last if isinstance(sight.last, ev.Claimed | ev.Settled) else None,
         booked=sight.last if isinstance(sight.last, ev.Booked) else None,

@@ -79,7 +79,8 @@ def test_a_hand_never_shows_to_the_next_person_without_the_cover_between():
 
 
 def test_the_cover_ends_looking_at_everything():
-    table = play(TWO_PEOPLE, seed=1, rules=SHORT).on_uncover().on_see("everything")
+    table = play(TWO_PEOPLE, seed=1, rules=SHORT).on_uncover().on_see("everything").on_peek()
+    assert table.viewer == "everything"
     assert next(state for state in states(table) if state.covered).viewer == "spectator"
 
 
@@ -104,11 +105,11 @@ def test_undo_takes_back_the_persons_last_ask_and_the_bots_do_not_change_their_m
         assert next(state for state in again if state.may_ask).line == after.line
 
 
-def test_undo_brings_back_a_game_that_a_new_deal_swept_away():
+def test_a_game_that_a_new_deal_swept_away_can_be_brought_back():
     middle = list(states(play(ONE_PERSON, seed=3)))[40]
     fresh = middle.on_new_deal()
     assert fresh.line.game.start != middle.line.game.start
-    assert fresh.on_undo().line == middle.line
+    assert fresh.on_bring_back(0).line == middle.line
 
 
 def test_a_card_can_be_picked_as_soon_as_it_is_clear_that_you_go_again():

@@ -1,5 +1,6 @@
 """The review of a finished game: what it finds, and the page that shows it."""
 
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -182,7 +183,7 @@ def test_only_a_finished_game_has_a_review(table):
         do(play(seed=1), "review")
 
 
-def test_try_again_keeps_the_finished_game_for_undo(table):
+def test_try_again_keeps_the_finished_game_and_its_review(table):
     reviewing = do(table, "review", "next", "next", "next")
     again = do(reviewing, "retry")
     assert again.line.game == table.line.game.rewind(reviewing.review.current.move - 1)
@@ -190,7 +191,7 @@ def test_try_again_keeps_the_finished_game_for_undo(table):
     move = again.line.game.legal_asks()[-1]
     played = do(do(again, "pick", wanted=move.wanted), "ask", target=move.target)
     assert do(played, "undo").line == again.line
-    assert do(played, "undo", "undo") == reviewing
+    assert replace(do(played, "bring_back", index=0), earlier=()) == reviewing
 
 
 def test_a_reload_returns_to_the_same_ask_of_the_same_person():
@@ -240,3 +241,30 @@ def test_in_literature_a_claim_is_a_move_and_an_ask_may_be_a_message():
         game = game.ask(opponent, "3♠").ask(0, wanted)
     found = findings(game.ask(1, "3♠"))[-1]
     assert (found.own.move, found.hopeless, found.telling, found.slip) == (8, True, True, False)
+
+
+@pytest.mark.parametrize(
+    ("percent", "if_caught", "if_missed"),
+    [
+        (1, "A lucky catch", "A long shot"),
+        (6, "A lucky catch", "A long shot"),
+        (Fraction(100, 3), "A lucky catch", "A long shot"),
+        (34, "It could go either way", "It could go either way"),
+        (66, "It could go either way", "It could go either way"),
+        (Fraction(200, 3), "A good chance, and it worked", "Bad luck"),
+        (99, "A good chance, and it worked", "Bad luck"),
+    ],
+)
+def test_the_words_fit_the_chance(table, percent, if_caught, if_missed):
+    opened = table.on_review().review
+    first = judge(opened.view, opened.asks[0])
+    for caught, title in ((1, if_caught), (0, if_missed)):
+        finding = replace(first, chance=Fraction(percent, 100), caught=caught)
+        assert next(notes(opened.view, finding, opened.narrator)).title == title
+
+
+@pytest.mark.parametrize(("percent", "title"), [(10, "A lucky draw"), (90, "A likely draw")])
+def test_a_draw_that_was_likely_is_not_called_lucky(table, percent, title):
+    opened = table.on_review().review
+    finding = replace(judge(opened.view, opened.asks[0]), lucky_draw=Fraction(percent, 100))
+    assert title in [note.title for note in notes(opened.view, finding, opened.narrator)]

@@ -101,7 +101,7 @@ def test_the_quick_game_starts_with_full_hands_however_it_is_reached():
             assert (table.young, table.wording, table.panel) == (True, "pond", "")
             assert table.line.public.hand_sizes == (4, 4)
             assert not any(table.line.game.books)
-    back = quick.act({"do": "undo"})
+    back = quick.act({"do": "bring_back", "index": 0})
     assert (back.line.game, back.young) == (usual.line.game, False)
 
 
@@ -127,9 +127,8 @@ def test_choosing_literature_fills_the_empty_seats():
 
 
 @pytest.mark.parametrize(("variant", "then"), [("authors", "deal"), ("", "deal"), ("", "again")])
-def test_undo_after_the_setup_form_brings_back_the_table_as_it_was(variant, then):
+def test_after_the_setup_form_the_table_can_be_brought_back_as_it_was(variant, then):
     quick = opened(quick_game_link())
     form = {"name0": "You", "kind0": "person", "kind1": "memory", "deals": "1", "wording": "ocean"}
-    assert (
-        quick.on_setup({**form, "variant": variant, "then": then}).on_undo().html() == quick.html()
-    )
+    back = quick.on_setup({**form, "variant": variant, "then": then}).on_bring_back(0)
+    assert replace(back, earlier=()).html() == quick.html()
