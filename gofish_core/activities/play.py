@@ -1,7 +1,6 @@
 """A whole game, or a match, between people sharing one device and bots."""
 
 import base64
-import json
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,24 +9,23 @@ from typing import Any, ClassVar, Self
 
 from ..bots import Bot
 from ..bots.cast import CAST, Character, guest
+from ..bots.guard import guarded_move
+from ..bots.mistakes import BotFault
 from ..engine import Game, Match, Move, Refusal, Rule, Rules, saves
 from ..engine import events as ev
 from ..engine.asking import MOST_SEATS
 from ..engine.deal import Seed
 from ..engine.match import MAX_DEALS
-from ..engine.rules import STANDARD, VARIANTS
+from ..engine.rules import STANDARD
 from ..render.match import in_match
-from ..render.narration import NAMES, PHRASES, WORDINGS, Narrator
-from ..render.rule_text import rule_sentences
+from ..render.narration import NAMES, WORDINGS, Narrator
 from ..render.sight import EVERYTHING, SPECTATOR, Viewer
 from ..render.table import default_faces
-from ..render.templating import render
-from . import play_saves, set_aside, tables, thoughts
+from . import play_page, play_saves, set_aside, tables, thoughts
 from .activity import Download, one_of
 from .board import Board
 from .knowledge import TOPICS, Focus
-from .names import MAX_NAME
-from .players import OWN_BOT, PACES, PERSON, Player, seated, spare_names
+from .players import OWN_BOT, PACES, PERSON, Player, seated
 from .review_opening import Reviewable
 from .timeline import Timeline
 
@@ -82,6 +80,7 @@ class Play(Reviewable):
     young: bool = False  # for ages 5 to 7
     aloud: bool = False
     earlier: tuple[Self, ...] = ()  # the games set aside
+    fault: str = ""  # what the bot on turn did wrong
     peeking: Viewer = SPECTATOR  # whose eyes the "peek" panel is asking about
 
     def __repr__(self) -> str:
@@ -147,7 +146,7 @@ class Play(Reviewable):
         return replace(table, seat=seat).moved_to(line)
 
     def moved_to(self, line: Timeline) -> Self:
-        moved = super().moved_to(line)
+        moved = replace(super().moved_to(line), fault="")
         if self.finished and not moved.finished and len(self.people) > 1:
             moved = replace(moved, seen_by=None)  # The hands are secret again.
         if not moved.covered:
@@ -176,8 +175,12 @@ class Play(Reviewable):
         if not self.can_next or line.due is None:
             return self
         rng = thoughts.dice(self.luck, len(line.game.moves))
-        bot = self.cast[self.players[line.due].kind].bot
-        return self.made(bot(line.game.view(line.due), rng))
+        name, kind = self.players[line.due]
+        called = self.narrator.say("bot.called", name=name, title=self.cast[kind].title)
+        try:
+            return self.made(guarded_move(self.cast[kind].bot, line.game, rng, called))
+        except BotFault as fault:
+            return replace(self.afresh(), fault=str(fault))
 
     def on_pick(self, wanted: str) -> Self:
         return Board.on_pick(self._caught_up(), wanted)
@@ -301,7 +304,7 @@ class Play(Reviewable):
     @property
     def delay(self) -> int:
         """Milliseconds until the game goes on by itself, or 0 if it waits."""
-        if self.panel or not self.can_next or self.line.shown < self.line.reached:
+        if self.panel or self.fault or not self.can_next or self.line.shown < self.line.reached:
             return 0
         last, beat = self.sight.last, PACES[self.pace][1]
         if isinstance(last, ev.TookTurn):
@@ -342,50 +345,5 @@ class Play(Reviewable):
         cover = self.narrator.say("prompt.cover", self.next_person) if self.covered else ""
         return f"{self.narrator.latest(public.sight.events)} {cover or public.caption}".strip()
 
-    def _room_wishes(self) -> dict[str, object]:
-        """What a room opened from this table should be like. It says nothing of the cards."""
-        bots = [player.kind for player in self.players if player.kind in CAST]
-        return {
-            "rules": self.line.game.rules.changes(),
-            "players": len(self.players),
-            "bot": bots[0] if bots else "memory",
-            "wording": self.wording,
-            "young": self.young,
-        }
-
     def html(self) -> str:
-        if self.review:
-            return self.review.html()
-        ended, rules = self.line.public.over, self.line.game.rules
-        match = self.match.after(self.line.game) if ended else self.match
-        rows = [*self.players, *(Player(name, "") for name in spare_names(self.players))]
-        bots = [(key, f"{bot.title} ({key})") for key, bot in self.cast.items()]
-        return render(
-            "play",
-            **self.frame(),
-            play=self,
-            faces=self.faces,
-            narration=self.narrator.latest(self.sight.events),
-            prompt=self.caption,
-            remark=self.remark,
-            ended=ended,
-            match=match,
-            next_person=self.next_person,
-            delay=self.delay,
-            can_back=self.line.shown > 0,
-            can_next=self.can_next,
-            urge_next=self.can_next and not self.delay,
-            paces=[(key, label) for key, (label, _) in PACES.items()],
-            rows=rows[:MOST_SEATS],
-            kinds=[(PERSON, "A person on this device"), *bots, ("", "Nobody")],
-            cast=self.cast.values(),
-            variants=VARIANTS,
-            wishes=json.dumps(self._room_wishes()),
-            sentences=rule_sentences(rules, self.wording) if self.panel == "rules" else (),
-            wordings=PHRASES["wording"],
-            earlier=map(set_aside.described, self.earlier),
-            most_earlier=set_aside.MOST,
-            max_name=MAX_NAME,
-            max_deals=MAX_DEALS,
-            max_bytes=saves.MAX_BYTES,
-        )
+        return self.review.html() if self.review else play_page.html(self)
