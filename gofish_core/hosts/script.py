@@ -5,7 +5,7 @@ from importlib.resources import files
 
 def script(*parts: str) -> str:
     """The shared page code, followed by the parts that connect it to one host."""
-    names = dict.fromkeys(("paint", "page", "room", *parts))
+    names = dict.fromkeys(("paint", "page", "place", "room", *parts))
     return "\n".join(map(source, names))
 
 

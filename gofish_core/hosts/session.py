@@ -20,6 +20,7 @@ class Session:
     def __init__(self, activity: Activity, *, explains_errors: bool = True) -> None:
         self.activity = activity
         self.moment = 0
+        self._first = activity
         self._explains_errors = explains_errors  # An error's own words may name hidden cards.
 
     def follow(self, activity: Activity) -> None:
@@ -68,10 +69,9 @@ class Session:
         match message:
             case {"ping": True}:
                 return {}
-            case {"open": ""}:
-                return self._show(self.activity)
             case {"open": str(link)}:
-                return self._show(self.activity.resume(links.unpack(link)))
+                opened = self.activity.resume(links.unpack(link)) if link else self.activity
+                return {**self._show(opened), "start": links.pack(self._first.bookmark())}
             case {"action": {"do": str(name)} as action, "moment": int(moment)}:
                 if name in self.activity.moves and moment != self.moment:
                     raise Refusal("The table had already moved on, so that click was left out.")
@@ -87,8 +87,9 @@ class Session:
         return {"html": str(activity.html()), "moment": self.moment, "chore": unfinished}
 
     def _show(self, activity: Activity) -> Reply:
-        reply = {**self._drawing(activity), "link": links.pack(activity.bookmark())}
-        if "data-link" in reply["html"]:
-            reply["shared"] = links.pack(activity.shared())
+        bookmark, shared = activity.bookmark(), activity.shared()
+        reply = {**self._drawing(activity), "link": links.pack(bookmark)}
+        if shared != bookmark:
+            reply["shared"] = links.pack(shared)
         self.follow(activity)
         return {**reply, "moment": self.moment}

@@ -1,5 +1,9 @@
 // Connects a page to its kernel, under Voila or in JupyterLab.
 
+const SESSION_ENDED = "This Binder session has ended. A new one will carry on from here, and may take a minute to start.";
+// Web servers refuse an address of 8 KB, and Binder passes ours on inside another.
+const LONGEST_LAUNCH = 6000;
+
 function render({ model, el }) {
   const { key, origin, binder } = model.get("settings");
   const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
@@ -10,25 +14,32 @@ function render({ model, el }) {
   // Built from the path alone, so that it never holds a token.
   function address(link) {
     const page = inVoila ? location.pathname.slice(base.length) : `voila/render/${notebook()}`;
-    const mark = new URLSearchParams({ [key]: link });
+    const mark = new URLSearchParams(link ? { [key]: link } : {});
     if (binder) return `${binder}?urlpath=${encodeURIComponent(`${page}?${mark}`)}`;
     return `${location.origin}${base}${page}#${mark}`;
   }
 
-  // In JupyterLab the address isn't ours to change.
-  const slot = `gofish ${base} ${key} ${origin}`;
-  const stored = {
-    address,
-    read: () => localStorage.getItem(slot) ?? "",
-    write: (link) => localStorage.setItem(slot, link),
-  };
+  // Each Binder session has a path of its own, so places are kept by notebook.
+  // In JupyterLab the address isn't ours to change, and doesn't say which notebook this is.
+  const place = inVoila
+    ? { name: `place ${location.pathname.split("/").pop()} ${key}`, key }
+    : { name: `${binder ? "/" : base} ${key} ${origin}` };
+
+  // Once a session has ended, Binder itself answers at its address.
+  async function offerNewSession() {
+    const answer = await fetch(`${base}api`, { redirect: "manual", cache: "no-store" }).catch(() => null);
+    if (!answer || answer.ok || [502, 504].includes(answer.status)) return;
+    const launch = [...page.links(), ""].map(address).find((it) => it.length <= LONGEST_LAUNCH);
+    page.lose(SESSION_ENDED, "Start a new session", launch);
+  }
 
   const root = el.appendChild(document.createElement("div"));
   root.dataset.lmSuppressShortcuts = true;
   const page = mount(root, {
     send: (message) => model.send(message),
     ownsPage: inVoila,
-    bookmark: inVoila ? addressBookmark(key, address) : stored,
+    bookmark: keptPlace(root, { ...place, origin, address }),
+    onSilence: binder && offerNewSession,
     lost: inVoila
       ? ["The game isn't answering. Your place is safe: reload to carry on from here.", "Reload", () => location.reload()]
       : ["The kernel isn't answering. Your place is safe: run this notebook's cells again to carry on from here."],

@@ -12,17 +12,19 @@ function mount(root, host) {
   const stop = new AbortController();
   const listen = (target, type, handler) => target.addEventListener(type, handler, { signal: stop.signal });
   let moment = 0, link = "", shared = "", waiting = 0, lastUsed = Date.now();
-  let notice, autoTimer, lostTimer, queued, tabbed, working;
-  let unsent, typingTimer, heldLink;
+  let notice, autoTimer, lostTimer, queued, tabbed, working, played;
+  let unsent, typingTimer, held;
   root.classList.add("gf");
   root.tabIndex = -1;
 
+  // `onPress` is a function, or an address to go to.
   function tell(text, label = "OK", onPress = () => tell()) {
     notice?.remove();
     notice = null;
     if (!text) return;
     notice = Object.assign(document.createElement("div"), { className: "gf-notice", role: "alert", isNotice: true });
-    const button = Object.assign(document.createElement("button"), { className: "gf-button", textContent: label, onclick: onPress });
+    const [tag, press] = typeof onPress === "string" ? ["a", "href"] : ["button", "onclick"];
+    const button = Object.assign(document.createElement(tag), { className: "gf-button", textContent: label, [press]: onPress });
     notice.append(text, button);
     (root.querySelector("dialog[open]") ?? root).append(notice);
   }
@@ -44,10 +46,10 @@ function mount(root, host) {
     watch();
   }
 
-  function lose(text = host.lost[0]) {
+  function lose(text = host.lost[0], ...button) {
     stopWaiting();
     if (notice?.isLost && notice.firstChild.data === text) return;
-    tell(text, ...host.lost.slice(1));
+    tell(text, ...(button.length ? button : host.lost.slice(1)));
     notice.isLost = true;
   }
 
@@ -74,6 +76,7 @@ function mount(root, host) {
 
   function use(element, extra) {
     sendTyping();
+    played = true;
     lastUsed = Date.now();
     if (!notice?.isLost) tell();
     act(element, extra);
@@ -94,8 +97,10 @@ function mount(root, host) {
       speak(root.querySelector("[data-speak]")?.innerText ?? "");
       moment = reply.moment;
     }
-    if (reply.link) host.bookmark.write((link = reply.link));
-    shared = reply.shared ?? shared;
+    if (reply.link) {
+      ({ link, shared = link } = reply);
+      host.bookmark.write(reply, played);
+    }
     for (const field of root.querySelectorAll("[data-link]")) field.value = host.bookmark.address(shared);
     if (reply.notice) tell(reply.notice);
     if (reply.download) download(reply.download);
@@ -106,8 +111,9 @@ function mount(root, host) {
     }
     root.dataset.working = Boolean(working);
     if (waiting || (reply.worked && autoTimer)) return;
-    if (heldLink?.isConnected && !reply.notice) heldLink.click();
-    heldLink = null;
+    const pressed = held;
+    held = null;
+    if (pressed?.isConnected && !reply.notice) pressed.click();
     if (queued) return void [use(...queued), (queued = null)];
     autoTimer = clearTimeout(autoTimer);
     // After a refusal the page waits for the user, or it would be refused again for ever.
@@ -117,12 +123,12 @@ function mount(root, host) {
   }
 
   listen(root, "click", (event) => {
-    // A link is made from the form, so it waits until the form's last keystrokes are in it.
-    const anchor = event.target.closest("a[href]");
-    if (anchor && (unsent || waiting) && root.querySelector("[data-live]")) {
+    // These act on what is drawn, so they wait until the last keystroke or press is in it.
+    const reader = event.target.closest("a[href], [data-copy], [data-print], [data-open-room]");
+    if (reader && !notice?.isLost && (unsent || waiting) && (root.querySelector("[data-live]") || !reader.href)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-      heldLink = anchor;
+      held = reader;
       return sendTyping();
     }
     const copy = event.target.closest("[data-copy]");
@@ -162,7 +168,9 @@ function mount(root, host) {
 
   listen(root, "submit", (event) => {
     event.preventDefault();
-    use(event.target, { form: Object.fromEntries(new FormData(event.target, event.submitter)) });
+    // Before Safari 16.4, FormData leaves out the button that was pressed.
+    const { name, value } = event.submitter ?? {};
+    use(event.target, { form: { ...Object.fromEntries(new FormData(event.target)), ...(name && { [name]: value }) } });
   });
 
   root.addEventListener("cancel", (event) => {
@@ -194,15 +202,19 @@ function mount(root, host) {
   const ping = () => Date.now() - lastUsed < LESSON && post({ ping: true });
   const keepAlive = setInterval(ping, KEEP_ALIVE);
   listen(document, "visibilitychange", () => document.hidden || post({ ping: true }));
-  function open() {
+  function open(place = host.bookmark.read()) {
     tell();
-    post({ open: host.bookmark.read() });
+    played = false;
+    autoTimer = clearTimeout(autoTimer);
+    post({ open: place });
   }
   if (host.ownsPage) listen(window, "hashchange", () => [link, ""].includes(host.bookmark.read()) || open());
   open();
 
-  return {
+  const page = {
     receive,
+    open,
+    links: () => [link, shared],
     tell,
     lose,
     ping: () => post({ ping: true }),
@@ -218,6 +230,8 @@ function mount(root, host) {
       clearInterval(keepAlive);
     },
   };
+  host.bookmark.attach?.(page);
+  return page;
 }
 
 let spoken = "";
@@ -242,30 +256,7 @@ function download({ filename, text }) {
 async function copyField(button) {
   const field = button.parentElement.querySelector("input");
   field.select();
-  // A page served without https has no clipboard, but the text is selected, ready to copy.
-  await navigator.clipboard?.writeText(field.value);
-  button.textContent = navigator.clipboard ? "Copied" : "Now copy it";
-}
-
-// Keeps a bookmark in the address, under `key`. One that comes in the query moves to the hash.
-function addressBookmark(key, address) {
-  let retry;
-  return {
-    address,
-    read: () => new URLSearchParams(location.hash.slice(1)).get(key) ?? new URLSearchParams(location.search).get(key) ?? "",
-    write(link) {
-      const url = new URL(location), marks = new URLSearchParams(url.hash.slice(1));
-      marks.set(key, link);
-      url.hash = marks;
-      url.searchParams.delete(key);
-      url.searchParams.delete("token");
-      clearTimeout(retry);
-      try {
-        if (url.href !== location.href) history.replaceState(history.state, "", url);
-      } catch {
-        // Safari allows only so many changes of address a minute.
-        retry = setTimeout(() => this.write(link), 1000);
-      }
-    },
-  };
+  // Without https there is no clipboard, and Safari may refuse it. The text is then ready to copy.
+  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  button.textContent = copied ? "Copied" : "Now copy it";
 }

@@ -1,19 +1,22 @@
 // Connects a static page's tables to Python in a worker, and keeps the site for use offline.
 
 const NEEDS_SERVER =
-  "Rooms need a server, and this site has none. To get one, run “uv run gofish --share” in the project’s folder, or open the project on Binder. Everything else here works without it.";
+  "Rooms need a server, and this site has none. To get one, run “python3 run.py --share” in the project’s folder, or open the project on Binder. Everything else here works without it.";
 const SLOW = 20_000;
 
 const site = JSON.parse(document.getElementById("site").textContent);
 const state = document.documentElement.dataset;
 
+// Several sites may share one host, so places are kept by path.
+const placeName = (key) => `place ${location.pathname.replace(/\.html$/, "")} ${key}`;
+
 function connect(worker, output, table) {
-  const key = output.dataset.table, root = output.querySelector(".gf");
+  const { table: key, origin } = output.dataset, root = output.querySelector(".gf");
   const address = (link) => `${location.origin}${location.pathname}#${new URLSearchParams({ [key]: link })}`;
   const page = mount(root, {
     send: (message) => worker.postMessage({ table, message }),
     ownsPage: true,
-    bookmark: addressBookmark(key, address),
+    bookmark: keptPlace(root, { name: placeName(key), origin, key, address }),
     lost: ["The game is slow to answer. Your place is safe: wait, or reload to carry on from here.", "Reload", () => location.reload()],
   });
   root.addEventListener("click", ({ target }) => target.closest("[data-open-room]") && page.tell(NEEDS_SERVER));
@@ -29,6 +32,11 @@ function startPython() {
     state.python = "failed";
     document.querySelector(".trouble .cause").textContent = cause;
     document.querySelector(".trouble.failed").scrollIntoView({ block: "nearest" });
+  }
+  // The first step would be the wrong one for someone who has a place.
+  for (const output of document.querySelectorAll("[data-table]")) {
+    const { table: key, origin } = output.dataset;
+    if (placeInBrowser(placeName(key), origin).read()) output.querySelector(".gf").replaceChildren();
   }
   // Until then a table is only a picture, and its forms must not leave the page.
   document.addEventListener("submit", (event) => event.target.closest(".gf") && event.preventDefault());

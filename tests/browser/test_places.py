@@ -1,0 +1,119 @@
+"""Leaving a page loses nothing, and neither does a link or Start again."""
+
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from gofish_core.activities import links
+from gofish_core.notebook import play
+from tests.browser import driving, harness
+from tests.browser.driving import button, notice, press, status, table, visit
+
+LAUNCHER = "https://binder.example/v2/gh/some/one/abc"
+
+
+def under_the_table(page, name):
+    return page.locator(".gf-place").get_by_role("button", name=name)
+
+
+def showing(page):
+    return page.locator(".gf").text_content().split()
+
+
+def stored(page):
+    return page.evaluate("Object.keys(localStorage).filter((it) => it.startsWith('gofish '))")
+
+
+def test_a_lesson_outlasts_the_top_bar_a_link_and_start_again(page, voila_server):
+    address = voila_server.voila("03_fishing")
+    visit(page, address)
+    first = showing(page)
+    expect(under_the_table(page, "Start again")).to_be_hidden()
+    press(page, "Step 3")
+    third, link = showing(page), page.url
+    press(page, "Step 5")
+    press(page, "Next")
+    mine = showing(page)
+
+    page.get_by_role("banner").get_by_role("link", name="Home").click()
+    page.get_by_role("banner").get_by_role("link", name="Fishing").click()
+    driving.idle(page)
+    assert showing(page) == mine
+
+    page.goto("about:blank")
+    visit(page, link)
+    assert showing(page) == third
+    driving.click(under_the_table(page, "Start again"))
+    assert showing(page) == first
+    page.reload()
+    driving.idle(page)
+    driving.click(under_the_table(page, "Back to where I was"))
+    assert showing(page) == mine
+
+    page.once("dialog", lambda question: question.dismiss())
+    driving.click(under_the_table(page, "Forget this device"))
+    assert showing(page) == mine
+    assert stored(page)
+    page.once("dialog", lambda question: question.accept())
+    driving.click(under_the_table(page, "Forget this device"))
+    assert (showing(page), stored(page)) == (first, [])
+
+
+def test_a_game_is_played_where_storage_is_blocked_and_forms_forget_their_button(
+    page, voila_server
+):
+    page.add_init_script("""
+        Storage.prototype.setItem = () => { throw new DOMException("Full", "QuotaExceededError") };
+        window.FormData = class extends FormData { constructor(form) { super(form) } };
+    """)
+    start = play(seed=3, pace="step")
+    visit(page, voila_server.voila("05_play"), start)
+    press(page, "New game")
+    press(page, "New deal")
+    assert driving.moment_in_address(page, start).line.game != start.line.game
+
+
+def test_copy_link_waits_for_the_last_keystroke(new_page, voila_server):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    visit(page, voila_server.voila("11_variants"))
+    driving.click(page.get_by_role("button", name="Word decks").first)
+    page.get_by_label("one a line").fill("tea\nmilk\nwater")
+    expect(page.locator(".gf-maker .gf-word").first).to_contain_text("tea")
+    page.get_by_label("one a line").evaluate("""(list) => {
+        list.value = "owl\\nfox\\nbat";
+        list.dispatchEvent(new Event("input", { bubbles: true }));
+        document.querySelector("[data-copy]").click();
+    }""")
+    expect(button(page, "Copied")).to_be_visible()
+    (link,) = parse_qs(urlsplit(page.evaluate("navigator.clipboard.readText()")).fragment).values()
+    assert "owl" in str(links.unpack(link[0]))
+
+
+@pytest.fixture(scope="module")
+def session(browser):
+    host, _, request = LAUNCHER.partition("v2")
+    launch = {"BINDER_LAUNCH_HOST": host, "BINDER_PERSISTENT_REQUEST": f"v2{request}"}
+    with harness.binder(env=launch) as server:
+        yield server
+
+
+def test_an_ended_session_offers_a_launch_link_to_the_same_moment(page, session):
+    page.clock.install()
+    visit(page, session.voila("03_fishing"))
+    press(page, "Step 5")
+    before = table(page), status(page).text_content()
+    assert not [slot for slot in stored(page) if "some-one" in slot]
+
+    (kernel,) = session.kernels()
+    kernel.kill()
+    page.route(f"{session.url}api", lambda route: route.fulfill(status=404))
+    button(page, "Next").click()
+    page.clock.fast_forward(10_000)
+    expect(notice(page)).to_contain_text("This Binder session has ended")
+    launch = notice(page).get_by_role("link", name="Start a new session").get_attribute("href")
+    assert launch.startswith(f"{LAUNCHER}?urlpath=")
+
+    page.evaluate("localStorage.clear()")
+    visit(page, session.url + parse_qs(urlsplit(launch).query)["urlpath"][0])
+    assert (table(page), status(page).text_content()) == before
