@@ -70,7 +70,7 @@ class Session:
             case {"ping": True}:
                 return {}
             case {"open": str(link)}:
-                opened = self.activity.resume(links.unpack(link)) if link else self.activity
+                opened = self._first.resume(links.unpack(link)) if link else self.activity
                 return {**self._show(opened), "start": links.pack(self._first.bookmark())}
             case {"action": {"do": str(name)} as action, "moment": int(moment)}:
                 if name in self.activity.moves and moment != self.moment:

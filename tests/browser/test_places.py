@@ -107,7 +107,7 @@ def test_an_ended_session_offers_a_launch_link_to_the_same_moment(page, session)
 
     (kernel,) = session.kernels()
     kernel.kill()
-    page.route(f"{session.url}api", lambda route: route.fulfill(status=404))
+    page.route(f"{session.url}gofish/alive", lambda route: route.fulfill(status=404))
     button(page, "Next").click()
     page.clock.fast_forward(10_000)
     expect(notice(page)).to_contain_text("This Binder session has ended")

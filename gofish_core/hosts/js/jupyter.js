@@ -25,10 +25,8 @@ function render({ model, el }) {
     ? { name: `place ${location.pathname.split("/").pop()} ${key}`, key }
     : { name: `${binder ? "/" : base} ${key} ${origin}` };
 
-  // Once a session has ended, Binder itself answers at its address.
   async function offerNewSession() {
-    const answer = await fetch(`${base}api`, { redirect: "manual", cache: "no-store" }).catch(() => null);
-    if (!answer || answer.ok || [502, 504].includes(answer.status)) return;
+    if ((await roomServerState(base)) !== "vanished") return;
     const launch = [...page.links(), ""].map(address).find((it) => it.length <= LONGEST_LAUNCH);
     page.lose(SESSION_ENDED, "Start a new session", launch);
   }

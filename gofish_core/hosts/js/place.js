@@ -1,7 +1,7 @@
 // Where a table has got to: kept in the address, and in this browser for the next visit.
 
 const OURS = "gofish ";
-const FORGET = "Forget every game, lesson, puzzle and room that Go Fish keeps in this browser? This can’t be undone.";
+const FORGET = "Forget every game, lesson, puzzle and room that Go Fish keeps in this browser? You will lose your seat in any room, and any class that you host. This can’t be undone.";
 
 // Where storage is blocked or full, the address alone keeps the place.
 function withStorage(use) {
