@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from ..engine import Card, View
 from ..engine.cards import plural
-from ..engine.events import Asked, TookTurn
+from ..engine.events import Moved, TookTurn
 from .narration import Narrator, listed
 from .templating import render
 
@@ -31,7 +31,7 @@ def moves_told(view: View, narrator: Narrator) -> list[str]:
     """Each move in a few sentences."""
     moves: list[list[str]] = []
     for at, event in enumerate(view.events):
-        if isinstance(event, Asked):
+        if isinstance(event, Moved):
             moves.append([])
         if moves and not isinstance(event, TookTurn):
             moves[-1].append(narrator.event(view.events, at))

@@ -1,5 +1,6 @@
 """A trial as it grows: the share of wins so far, inside its narrowing 95% interval."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import ceil, floor
 from typing import Any
@@ -12,7 +13,17 @@ from .standings import chart_html
 from .templating import render
 
 POINTS = 100  # on the line
-SHOWN_TENS = 8
+TEN = 10
+
+
+def scoreline(wins: float) -> str:
+    return f"{wins:g}–{TEN - wins:g}"
+
+
+def _runs_by_score(scores: Sequence[float]) -> dict[str, int]:
+    """Every whole score has a row from the start. A tied game adds one for its half."""
+    runs = Counter(scores)
+    return {scoreline(wins): runs[wins] for wins in sorted({*range(TEN // 2, TEN + 1), *runs})}
 
 
 def figures(result: Result) -> dict[str, Any]:
@@ -33,10 +44,13 @@ def experiment_html(
     running: bool,
     setup: str,
     limit: int,
-    tens: Sequence[float] | None,
+    scores: Sequence[float] | None,
     narrator: Narrator,
 ) -> Markup:
-    """`results` has one for each deal so far, from none; the chart has room for `deals`."""
+    """`results` has one for each deal so far, from none; the chart has room for `deals`.
+
+    `scores` has the winner's score in each run of ten, to draw in place of the standings.
+    """
     now = results[-1]
     drawn = [*results[1 :: max(1, deals // POINTS)], now] if now.games else []
     games = deals * now.schedule.seats
@@ -55,8 +69,7 @@ def experiment_html(
         running=running,
         setup=setup,
         limit=limit,
-        tens=tens and tens[:SHOWN_TENS],
-        rows=SHOWN_TENS,
-        standings=chart_html(now) if tens is None else "",
+        tens=None if scores is None else _runs_by_score(scores),
+        standings=chart_html(now) if scores is None else "",
         narrator=narrator,
     )

@@ -3,11 +3,12 @@
 import json
 import re
 from dataclasses import replace
+from html import unescape
 
 import pytest
 
 from gofish_core.activities.audience import without_directions
-from gofish_core.activities.board import Board
+from gofish_core.activities.board import Board, Inspector
 from gofish_core.activities.classroom.follow import follow
 from gofish_core.activities.lessons.experiment_steps import Example, Experiment
 from gofish_core.activities.lessons.lesson import Lesson
@@ -15,6 +16,7 @@ from gofish_core.activities.lessons.steps import Do, Predict
 from gofish_core.activities.puzzles.solving import Puzzles
 from gofish_core.activities.switch import Switch
 from gofish_core.activities.timeline import Timeline
+from gofish_core.render.clues import moves_told
 from gofish_core.render.sight import EVERYTHING, SPECTATOR
 from tests.notebook_cells import NOTEBOOKS, activities
 from tests.playing import look_alike
@@ -111,6 +113,50 @@ def test_each_question_has_its_own_id_and_gains_its_answer_when_revealed(name):
         assert set(after["right"]) == moment.question.right
         assert after["reason"]
         assert sent(shown.act({"do": "show_answer"})) == sent(shown)
+
+
+def lesson_tasks():
+    lessons = [it for name in NAMES for it in all_moments(name) if isinstance(it, Lesson)]
+    return [it for it in lessons if it.question or isinstance(it.step, Do)]
+
+
+def words_of(page):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", page)).split())
+
+
+def test_every_question_carries_the_cards_and_moves_that_it_rests_on():
+    listed = 0
+    for moment in lesson_tasks():
+        step, closed = moment.step, replace(moment, inspector=Inspector(open=False))
+        if isinstance(step, Experiment):
+            clues, cards = [step.setup], []
+        else:
+            # With every card face up, or a rule to predict, earlier moves decide nothing.
+            deduces = step.staged or (isinstance(step, Do) and step.seen_by != EVERYTHING)
+            clues = moves_told(step.view(step.first), moment.narrator) if deduces else []
+            listed += bool(clues)
+            cards = [card for hand in moment.sight.hands for card in hand or ()]
+        for page in (closed.html(), sent(closed)["html"]):
+            assert [it for it in clues if it not in words_of(page)] == [], (moment, moment.index)
+            assert [it for it in cards if f'data-card="{it}"' not in page] == [], moment.index
+    assert listed > 10
+
+
+def test_no_task_is_decided_by_a_card_that_is_face_down():
+    tasks = [it for it in lesson_tasks() if isinstance(it.step, Do) and it.question]
+    hidden = [it for it in tasks if it.step.seen_by != EVERYTHING]
+    assert len(hidden) >= 3
+    for moment in hidden:
+        for seed in range(4):
+            twin = look_alike(moment.step.game, 0, seed)
+            step = replace(moment.step, position=twin, moves=())
+            assert step.question(moment).right >= moment.question.right, (moment, moment.index)
+
+
+def test_pupils_can_read_the_moves_that_they_are_told_to():
+    page = words_of(sent(activities("06_deduction")[0].on_step(11))["html"])
+    assert "1 Bo asks Cy for Aces. Cy has no Aces." in page
+    assert "2 Cy asks Bo for Kings. Bo has no Kings." in page
 
 
 def test_a_question_says_where_it_comes_from():

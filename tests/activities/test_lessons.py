@@ -5,16 +5,33 @@ import json
 import re
 from dataclasses import replace
 from itertools import takewhile
+from random import Random
 
 import pytest
 
 from gofish_core import Ask, Game, ImpossibleGame, Rule
+from gofish_core.activities.lessons.staged import Marking
 from gofish_core.engine.events import Asked, Booked, Showed
-from gofish_core.notebook import DealOut, Do, Explore, Predict, Watch, last_answer, latest, lesson
+from gofish_core.hosts.session import Session
+from gofish_core.notebook import (
+    NAMES,
+    DealOut,
+    Do,
+    Explore,
+    Predict,
+    Sample,
+    Watch,
+    last_answer,
+    latest,
+    lesson,
+    plural,
+)
 from tests.notebook_cells import NOTEBOOKS, activities, cells, tags
 
 LESSONS = ["01_dealing", "02_asking", "03_fishing", "04_booking", "06_deduction", "07_odds"]
 each_lesson = pytest.mark.parametrize("name", LESSONS)
+ACTION = re.compile(r'<button[^>]* data-do="([^"]*)"')
+PROGRESS = {"next", "back", "choose", "mark", "deal_to", "pick", "ask"}
 
 
 def act(state, do, **arguments):
@@ -103,6 +120,37 @@ def test_each_wrong_try_gets_its_own_reason_and_another_go(state):
 
 
 @each_step(Do)
+def test_a_wrong_try_names_the_part_that_was_wrong(state):
+    def asks(end):
+        return end.line.game.moves[len(state.step.game.moves) :]
+
+    wins = [asks(end) for end in endings(state, "right")]
+    for end in endings(state, "wrong"):
+        made = asks(end)
+        at = next(n for n in range(len(made)) if all(w[: n + 1] != made[: n + 1] for w in wins))
+        better = [win[at] for win in wins if win[:at] == made[:at]]
+        who, what = NAMES[made[at].target], plural(made[at].wanted)
+        reply = end.cue().reply
+        if len({ask.target for ask in state.line.game.legal_asks()}) == 1:
+            assert what.removesuffix("s") in reply
+        elif made[at].wanted in {ask.wanted for ask in better}:
+            assert f"right to ask for {what}, but not to ask {who}." in reply
+        elif made[at].target in {ask.target for ask in better}:
+            assert f"right to ask {who}, but not for {what}." in reply
+        else:
+            assert f"Don't ask {who}, and don't ask for {what}." in reply
+
+
+def test_asking_the_wrong_player_for_the_right_rank_blames_the_player():
+    state = act(opened("04_booking"), "step", index=2)
+    (end,) = [it for it in endings(state, "wrong") if it.line.game.moves == (Ask(1, "9"),) * 2]
+    assert end.cue().reply == (
+        "Not quite. You were right to ask for 9s, but not to ask Bo. "
+        "Bo has no 9s. “Go fish!” No book yet."
+    )
+
+
+@each_step(Do)
 def test_an_illegal_try_is_explained_and_changes_nothing(state):
     game = state.line.game
     held = game.hands[0][0].rank
@@ -186,6 +234,70 @@ def test_next_reaches_the_end_and_back_reaches_the_start(name):
     assert (backward[-1].index, backward[-1].line.shown) == (0, start.line.shown)
     for states in (forward, backward):
         assert {state.index for state in states} == set(range(len(start.steps)))
+
+
+@each_lesson
+def test_back_takes_back_every_reveal(name):
+    asking = [state for state in steps_of(name) if state.unanswered or state.question]
+    assert asking
+    for state in asking:
+        reveals = [act(state, "choose", label=choice.label) for choice in state.cue().choices]
+        reveals += [act(state, "show_answer"), act(state, "next")]
+        if isinstance(state.step, Do):
+            reveals += endings(state, "right") + endings(state, "wrong")
+        for shown in reveals:
+            if shown.unanswered or replace(shown, remark="") == state:
+                continue
+            assert re.search(r'aria-disabled="false">Back<', shown.html())
+            *_, covered = (it for it in pressing(shown, "back") if it.index == state.index)
+            assert replace(covered, solved=state.solved).html() == state.html()
+            assert covered.audience() == state.audience()
+
+
+@each_step(Marking)
+def test_back_after_a_check_keeps_the_marks(state):
+    for index in range(len(state.step.solution)):
+        state = act(state, "mark", index=index)
+    checked = act(state, "choose", label="Check")
+    assert not checked.unanswered
+    assert replace(act(checked, "back"), solved=state.solved) == state
+
+
+@each_step(Marking | Sample | Explore | DealOut)
+def test_quick_taps_all_count(state):
+    if isinstance(state.step, Marking):
+        taps = [{"do": "mark", "index": 0}] * 2
+    elif isinstance(state.step, DealOut):
+        taps = [{"do": "deal_to", "target": seat} for seat in range(3)]
+    else:
+        taps = [{"do": "choose", "label": choice.label} for choice in state.cue().choices[:3]]
+    session, patient = Session(state), state
+    for tap in taps:  # all sent before the first reply comes
+        assert "notice" not in session.receive({"action": tap, "moment": 0})
+        patient = patient.act(tap)
+    assert session.activity == patient
+    if not isinstance(state.step, DealOut):  # there, a double click would deal to one seat twice
+        buttons = re.findall(f'<button[^>]*"do": "{taps[0]["do"]}"[^>]*>', text_of(state))
+        assert buttons
+        assert all("data-repeat" in button for button in buttons)
+    session.follow(act(state, "step", index=state.index - 1))
+    assert "moved on" in session.receive({"action": taps[0], "moment": 0})["notice"]
+
+
+@each_lesson
+def test_a_bookmark_holds_whatever_was_pressed(name):
+    start = state = opened(name)
+    rng = Random(name)
+    for _ in range(150):
+        offered = [json.loads(html.unescape(it)) for it in ACTION.findall(state.html())]
+        progress = [it for it in offered if it["do"] in PROGRESS and "1,000" not in str(it)]
+        tap = {"do": "step", "index": rng.randrange(len(state.steps))}
+        state = state.act(tap if rng.random() < 0.1 else rng.choice(progress))
+        reopened = start.resume(json.loads(json.dumps(state.bookmark())))
+        assert (reopened.line.game, reopened.line.shown) == (state.line.game, state.line.shown)
+        assert reopened.line.reached >= state.line.reached
+        for part in ("index", "choice", "notes", "solved", "finished"):
+            assert getattr(reopened, part) == getattr(state, part), (state.index, part)
 
 
 @each_lesson

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from random import Random
 
@@ -96,6 +97,22 @@ def test_runs_of_ten_are_the_games_of_the_long_run():
     assert page.step.tens(15) == tens
     widest = max(max(wins, 10 - wins) for wins in tens)
     assert f"was {widest}–{10 - widest}," in page.cue().text
+
+
+def test_every_run_of_ten_is_drawn():
+    page = run(experiment(EQUALS, 2, 120, TenGames).on_choose("7–3"))
+    rows = re.findall(r"<li><b>(\d+)–\d+</b><span>(.*?)</span>", page.html())
+    drawn = [int(score) for score, dots in rows for _ in range(dots.count("<i>"))]
+    assert drawn == sorted(max(wins, 10 - wins) for wins in page.step.tens(60))
+    assert len(drawn) == 12
+    assert f"was {max(drawn)}–" in page.cue().text
+
+
+def test_back_covers_a_run_and_asks_for_the_bet_again():
+    start = experiment()
+    covered = run(start.on_choose("It hurts")).on_back()
+    assert covered.html() == start.html()
+    assert covered.audience() == start.audience()
 
 
 def test_a_broken_bot_is_reported_on_the_page():

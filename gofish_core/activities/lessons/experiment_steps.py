@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ...bots.tournament import Result
 from ...engine import Game, ImpossibleGame
 from ...engine.events import Asked, TookTurn
-from ...render.experiment import experiment_html, figures
+from ...render.experiment import TEN, experiment_html, figures, scoreline
 from ...render.narration import Narrator
 from ...render.sight import EVERYTHING, Viewer
 from ..activity import one_of
@@ -26,7 +26,6 @@ from .trial import Moment, Trial
 RUN, STOP, CARRY_ON, MORE = "Run", "Stop", "Carry on", "Run more"
 FINDINGS = ("helps", "hurts", "unclear")
 FRAMES = 25  # a run grows in at least this many redraws, even if it was played before
-TEN = 10
 
 
 class Progress(NamedTuple):
@@ -65,7 +64,7 @@ class Experiment(Staged):
         finding = FINDINGS[self.outcome(deals)]
         return narrator.say(f"experiment.{finding}", **figures(self.trial.results[deals]))
 
-    def tens(self, deals: int) -> list[float] | None:
+    def winning_scores(self, deals: int) -> list[float] | None:
         return None
 
     def settled(self, lesson: Lesson) -> bool:
@@ -106,6 +105,11 @@ class Experiment(Staged):
             lesson, choice=lesson.choice or "", notes=(shown, max(goal, self.trial.deals))
         )
 
+    def covered(self, lesson: L) -> L:
+        return (
+            lesson if lesson.choice is None else replace(lesson, choice=None, notes=(), remark="")
+        )
+
     def for_audience(self, lesson: L) -> L:
         shown = Progress(*lesson.notes).shown
         return replace(lesson, choice="", notes=(shown, shown) if shown >= self.trial.deals else ())
@@ -136,8 +140,9 @@ class Experiment(Staged):
         shown, goal = Progress(*lesson.notes)
         results, deals = self.trial.results[: shown + 1], max(goal, self.trial.deals)
         limit = self.trial.most_deals * self.trial.players
+        scores = self.winning_scores(shown)
         return experiment_html(
-            results, deals, shown < goal, self.setup, limit, self.tens(shown), lesson.narrator
+            results, deals, shown < goal, self.setup, limit, scores, lesson.narrator
         )
 
     def cue(self, lesson: Lesson, usual: Cue) -> Cue:
@@ -183,22 +188,22 @@ class TenGames(Experiment):
         totals = map(_wins, self.trial.results[: deals + 1 : TEN // 2])
         return [after - before for before, after in pairwise(totals)]
 
-    def _winning_scores(self, deals: int) -> list[float]:
+    def winning_scores(self, deals: int) -> list[float]:
         return [max(wins, TEN - wins) for wins in self.tens(deals)]
 
     def outcome(self, deals: int) -> int:
-        widest = max(self._winning_scores(deals), default=0)
+        widest = max(self.winning_scores(deals), default=0)
         return 0 if widest < 7 else 1 if widest < 8 else 2
 
     def reading(self, deals: int, narrator: Narrator) -> str:
-        scores = self._winning_scores(deals)
+        scores = self.winning_scores(deals)
         if not scores:
             return narrator.say("experiment.no_tens")
         return narrator.say(
             "experiment.tens",
             runs=len(scores),
             lopsided=sum(score >= 7 for score in scores),
-            widest=f"{max(scores):g}–{TEN - max(scores):g}",
+            widest=scoreline(max(scores)),
             **figures(self.trial.results[deals]),
         )
 

@@ -46,7 +46,7 @@ class Lesson(Board):
 
     @property
     def position(self) -> object:
-        return self.index, self.line
+        return self.index, None if self.step.quick and not self.strayed else self.line
 
     @property
     def narrator(self) -> Narrator:
@@ -85,6 +85,11 @@ class Lesson(Board):
         return self.step.awaits_answer(self) and not self.strayed
 
     @property
+    def uncovered(self) -> bool:
+        """Is an answer on show that Back would cover again?"""
+        return not (self.moved or self.strayed) and self.step.covered(self) is not self
+
+    @property
     def verdict(self) -> bool | None:
         if self.line.shown < self.end or self.strayed:
             return None
@@ -104,6 +109,10 @@ class Lesson(Board):
         # A step that opens in the middle of an ask says where it is; a dealt card is no news.
         mid_ask = self.step.start is not None and not self.sight.dealing
         return self.narrator.latest(self.sight.events) if self.moved or mid_ask else ""
+
+    @property
+    def clues(self) -> list[str]:
+        return [] if self.finished or self.strayed else self.step.clues(self)
 
     def moved_to(self, line: Timeline) -> Self:
         moved = replace(super().moved_to(line), finished=False)
@@ -138,6 +147,8 @@ class Lesson(Board):
             return replace(self, finished=False)
         if self.line.shown not in (0, self._script.shown):
             return super().on_back()
+        if self.uncovered:
+            return self.step.covered(self)
         if self.index == 0:
             return self
         earlier = self.on_step(self.index - 1)
@@ -183,7 +194,8 @@ class Lesson(Board):
             **frame,
             lesson=self,
             card=self.cue(),
-            can_back=self.index > 0 or self.moved or self.finished,
+            clues=self.clues,
+            can_back=self.index > 0 or self.moved or self.uncovered or self.finished,
             can_next=not self.finished,
             urge_next=not (self.step.has_task(self) or self.finished or self.verdict is False),
         )
@@ -198,6 +210,7 @@ class Lesson(Board):
             words=[cue.reply, cue.narration.removesuffix(shown.prompt).strip()],
             table=step.stage(shown) if step.staged else shown.still_table(),
             grid=shown.still_grid(self.inspector.focus),
+            moves=list(enumerate(shown.clues, 1)),
             question=asked and asked._replace(text=without_directions(asked.text) or asked.text),
             about=(self.title, self.index),
             source=self.narrator.say("audience.step", title=self.title, number=self.index + 1),

@@ -78,6 +78,7 @@ class Sample(Staged):
     """Buttons deal hands that fit, and chart how many hold `rank`. `notes` is (run, deals)."""
 
     kind = "Try it"
+    quick = True
 
     player: int
     rank: str

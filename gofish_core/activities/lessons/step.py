@@ -14,6 +14,7 @@ from markupsafe import Markup
 from ...engine import Game, ImpossibleGame, Refusal, View
 from ...engine.events import Event
 from ...engine.moves import Move
+from ...render.clues import moves_told
 from ...render.narration import Narrator
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer
 from ...render.table import Controls
@@ -64,6 +65,7 @@ class Step:
     """`text` is shown over `position`; the learner sits in seat 0."""
 
     kind: ClassVar[str]
+    quick: ClassVar[bool] = False  # its buttons stay where they are, so every quick tap counts
 
     text: str
     position: Game
@@ -168,6 +170,13 @@ class Step:
         """After the teacher asks for the answer to `question`."""
         return lesson.answered("", right=False)
 
+    def covered(self, lesson: L) -> L:
+        """With a revealed answer taken back, or else the same lesson."""
+        asking = replace(lesson, choice=None)
+        if self.awaits_answer(lesson) or not self.awaits_answer(asking):
+            return lesson
+        return asking.moved_to(self.opening())
+
     def marked(self, lesson: L, index: int) -> L:
         """After a tap on a part of the stage."""
         raise Refusal("There is nothing to mark in this step.")
@@ -196,6 +205,13 @@ class Step:
             raise NotImplementedError
         views = self.view(self.first), self.view(lesson.line.shown)
         return self.picture.html(*views, lesson.narrator, not lesson.unanswered)
+
+    def clues(self, lesson: "Lesson") -> list[str]:
+        """The moves to list with the step's words. A stage lists them itself."""
+        return self.moves_before(lesson) if self.tab == "Log" and not self.staged else []
+
+    def moves_before(self, lesson: "Lesson") -> list[str]:
+        return moves_told(self.view(self.first), lesson.narrator)
 
     def for_audience(self, lesson: L) -> L:
         """Without anything that would tell a class the answer while it can still vote."""

@@ -9,6 +9,7 @@ from ...engine import Ask, Game, ImpossibleGame
 from ...engine.events import Dealt, Event, Moved
 from ...engine.moves import Claim, Move, allies
 from ...render.narration import NAMES, Narrator
+from ...render.sight import EVERYTHING
 from ...render.table import Controls
 from ..activity import one_of
 from ..question import Question
@@ -154,6 +155,9 @@ class Do(Step):
         wins = {label: win for label, win in self._lines(lesson.narrator).items() if win}
         return replace(lesson.moved_to(Timeline.at_end(wins[min(wins)])), solved=lesson.solved)
 
+    def covered(self, lesson: L) -> L:
+        return lesson if lesson.line.game == self.game else lesson.moved_to(self.opening())
+
     def question(self, lesson: Lesson) -> Question | None:
         if self.guide:
             return None  # the arrows, and often the words, give the answer
@@ -164,6 +168,30 @@ class Do(Step):
         reason = spoken(self.praise, wins[min(wins)])
         revealed = lesson.verdict is not None
         return Question(self.text, tuple(lines), frozenset(wins), reason, revealed)
+
+    def clues(self, lesson: Lesson) -> list[str]:
+        hidden = self.seen_by != EVERYTHING and not self.staged
+        return self.moves_before(lesson) if hidden else super().clues(lesson)
+
+    def slip(self, game: Game, narrator: Narrator) -> str:
+        """Which part was wrong in the ask that lost this game: the player, the rank or both."""
+        before, move = self.game, None
+        for move in game.moves[len(self.game.moves) :]:
+            if not self.win_from(after := before.play(move)):
+                break
+            before = after
+        if not isinstance(move, Ask):
+            return ""
+        asks = before.legal_asks()
+        wins = [ask for ask in asks if self.win_from(before.play(ask))]
+        if not wins or len({ask.target for ask in asks}) == 1:
+            return ""  # it took a claim or a pass, or there was no player to choose
+        if any(ask.wanted == move.wanted for ask in wins):
+            part = "player"
+        else:
+            part = "rank" if any(ask.target == move.target for ask in wins) else "both"
+        wanted = game.rules.asking.name(move.wanted)
+        return narrator.say(f"slip.{part}", move.target, wanted=wanted)
 
     def allows(self, moves: tuple[Move, ...], script: tuple[Move, ...]) -> bool:
         return moves[: len(script)] == script
@@ -189,7 +217,8 @@ class Do(Step):
             return usual._replace(narration=f"{lesson.news} {lesson.prompt}".strip())
         if lesson.verdict:
             return usual._replace(narration="", reply=spoken(self.praise, game), tone="right")
-        reply = lesson.narrator.say("prompt.not_quite", reason=spoken(self.why_not, game))
+        reason = f"{self.slip(game, lesson.narrator)} {spoken(self.why_not, game)}".strip()
+        reply = lesson.narrator.say("prompt.not_quite", reason=reason)
         return usual._replace(narration="", reply=reply, tone="wrong", again="Try again")
 
 
@@ -198,6 +227,7 @@ class DealOut(Step):
     """The learner deals the cards from `start` to `stop`, by tapping who gets each one."""
 
     kind = "Your turn"
+    quick = True
 
     praise: Words
 
@@ -244,6 +274,7 @@ class Explore(Step):
     """Buttons swap `position` for other games."""
 
     kind = "Try it"
+    quick = True
 
     games: Mapping[str, Game]
     caption: Words = ""
