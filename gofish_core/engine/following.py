@@ -193,16 +193,15 @@ class _Listener(Referee):
         self._account_for_news()
 
     def _go_fish(self, target: int, asker: int, wanted: str) -> bool:
-        match self.news[:1] if self.ocean else None:
-            case [Laid(player, rank)] if player == asker:
+        own = [news for news in self.news if news.player == asker]
+        match own[:1] if self.ocean else None:
+            case [Laid(_, rank)]:
                 # Books go down at once, so this draw is the card that completed it.
                 self._turn_up(asker, rank, self.rules.book_size - 1)
                 self._name_top_card(asker, rank)
-            case [Drawn(player, rank)] if player == asker and (
-                rank == wanted or asker == self.known
-            ):
+            case [Drawn(_, rank)] if rank == wanted or asker == self.known:
                 self._name_top_card(asker, rank)
-                del self.news[0]
+                self.news.remove(own[0])
         return super()._go_fish(target, asker, wanted)
 
     def _lay_books(self, seat: int, rank: str, rule: Rule = Rule.BOOK) -> None:

@@ -428,3 +428,26 @@ def test_typing_that_a_press_drops_is_brought_back_after_a_reload(press):
     after = reopened(press(editing()))
     assert after.current.draft != DRAFT
     assert do(after, "bring_back", value="0").current.draft == DRAFT
+
+
+def test_set_up_reads_moves_as_follow_does():
+    moves = "Our game\nAnn: Bo, do you have any sevens?\nBo: Yes, one\nAnn: Any Aces?"
+    assert read(replace(DRAFT, moves=moves)).game == read(DRAFT).game
+    assert "“Our game” is taken as a title" in page(edit(editing(), moves=moves))
+
+
+@pytest.mark.parametrize("names", [("#1", "Miss Lee"), ("7", "Go fish"), ("Bo for 7s", "Bo")])
+def test_the_moves_that_set_up_writes_read_back_for_any_name(names):
+    state = edit(editing(replace(DRAFT, names=names, moves="")), "aim moves")
+    for made in range(1, 6):
+        state = edit(state, re.findall('value="(move [^"]+)"', page(state))[0])
+        assert len(state.current.reading.game.moves) == made
+
+
+def test_names_that_look_alike_are_refused_but_an_old_link_with_them_opens():
+    twins = replace(DRAFT, names=("Ada", "\u0410da"), moves="Ada asks \u0410da for 7s")
+    assert "Two players are called" in page(edit(editing(twins), "show"))
+    assert "It is empty" in page(edit(editing(), "show", name1="\u3164"))
+    saved = edit(editing(), "show").shared()
+    saved["modes"][DEMONSTRATE]["own"] |= {"names": twins.names, "moves": twins.moves}
+    assert DESK.resume(saved).current.script.draft == twins

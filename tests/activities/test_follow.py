@@ -1,3 +1,4 @@
+from html import unescape
 from itertools import product
 from random import Random
 
@@ -8,7 +9,10 @@ from gofish_core.activities import links
 from gofish_core.activities.classroom.follow import MAX_TRANSCRIPT, follow
 from gofish_core.activities.classroom.follow_check import checked
 from gofish_core.activities.classroom.follow_page import trouble
+from gofish_core.activities.classroom.shelf import MOST
+from gofish_core.activities.classroom.wording import write_ask, write_news
 from gofish_core.deduction import deduce
+from gofish_core.engine.following import Drawn, Laid, Said
 from tests.hearing import record_of, written
 from tests.playing import TABLES, random_games
 
@@ -30,20 +34,25 @@ def tapped(page, *labels):
     return page
 
 
+def at_table(seating, text):
+    rules = seating.rules
+    return table(
+        text,
+        names=", ".join(seating.names),
+        first=str(seating.first),
+        ranks=" ".join(rules.ranks),
+        hand_size=str(rules.hand_size or ""),
+        book_size=str(rules.book_size),
+        known=str(seating.known),
+        hand=" ".join(seating.hand),
+    )
+
+
 def test_a_written_out_game_gives_the_odds_of_the_real_one():
     for number, game in enumerate(random_games(1)):
         for seat in (None, number % game.players):
             seating, opening, moves = record_of(game, seat)
-            page = table(
-                written(seating, opening, moves),
-                names=", ".join(seating.names),
-                first=str(seating.first),
-                ranks=" ".join(game.rules.ranks),
-                hand_size=str(game.rules.hand_size or ""),
-                book_size=str(game.rules.book_size),
-                known=str(seat),
-                hand=" ".join(seating.hand),
-            )
+            page = at_table(seating, written(seating, opening, moves))
             assert page.heard.conflict is None
             assert page.view.winners == game.view(seat).winners
             # Early and late, where counting is quick.
@@ -150,3 +159,114 @@ def test_too_much_text_and_damaged_links_are_refused():
         table().on_type({"text": "x" * (MAX_TRANSCRIPT + 1)})
     with pytest.raises(Refusal, match="damaged"):
         follow().resume({**follow().bookmark(), "text": 7})
+
+
+def a_line_each(seating, opening, moves):
+    """(line, what it tells) for every ask, draw and book."""
+    lines = [(write_news(news, seating.names), news) for news in opening]
+    for said in moves:
+        lines.append((write_ask(said._replace(then=()), seating.names), said))
+        lines += [(write_news(news, seating.names, said), news) for news in said.then]
+    return lines
+
+
+@pytest.mark.parametrize("number", range(len(TABLES)))
+def test_any_forgotten_book_is_inferred_or_suggested_and_no_other_line_is_marked(number):
+    (game,) = random_games(1, TABLES[number : number + 1])
+    seating, opening, moves = record_of(game, 0 if number % 3 == 2 else None)
+    lines = a_line_each(seating, opening, moves)
+    for at, (_, book) in enumerate(lines):
+        if not isinstance(book, Laid):
+            continue
+        page = at_table(seating, "".join(f"{line}\n" for line, _ in lines[:at] + lines[at + 1 :]))
+        if page.heard.conflict:
+            assert book in dict(page.missing)
+            assert page.trouble.headline.startswith(("Is a book missing?", "Is a pair missing?"))
+            assert all(line <= at for line in page.trouble.lines)
+            page = page.act({"do": "mend", "player": book.player, "rank": book.book})
+            assert (page.trouble, page.view.winners) == (None, game.view(None).winners)
+        # A book that nothing contradicts leaves its cards in a hand, for the class to count.
+        laid = [sorted(books) for books in page.view.books]
+        assert laid == [sorted(books) for books in game.books] or any(page.view.hand_sizes)
+
+
+def test_the_sizes_of_hands_and_ocean_are_on_the_page():
+    page = table("Ann asks Bo for 7s: gives 3\nAnn asks Bo for 8s: go fish\n")
+    for count in ("Ann</b> 7 cards, laid down 7", "Bo</b> 4 cards", "Ocean</b> 37 cards"):
+        assert count in page.html()
+    assert "Ocean</b> 38 cards" in page.on_back().html()
+
+
+AWKWARD = (
+    "Miss Lee|Miss|Go|Go fish|Fish|Lucky|lucky draw|Jack|King|Queen B|Ace|A|7|10|7s|Two|No|Yes|"
+    "And|She|I|Book|Books 7s|Gives 2|Asks|Bo asks Cy|Bo for 7s|For|Bo|Cy|#1|Move 3|1. Al|Al: 2|"
+    "Any|Do you have|Draws a King|O'Neil|Zoë|李|🐟|<b>|You"
+)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_whatever_the_buttons_write_reads_back_for_any_name(seed):
+    rng, pool = Random(seed), AWKWARD.split("|")
+    names = [pool.pop(seed), *rng.sample(pool, 2)]
+    page = table(names=", ".join(names), known="0", hand="A 2 7 7 10 J K")
+    assert not page.setup_problem
+    for _ in range(40):
+        buttons = [*page.choices()[1], *page.additions()]
+        if page.heard.conflict or not buttons:
+            page = page.on_undo()
+            continue
+        button = rng.choice(buttons)
+        before, page = page, page.act({"do": button.action, **button.arguments})
+        assert (page.transcript.problem, page.transcript.title) == (None, "")
+        if button.action == "answer":
+            given = button.arguments["given"]
+            assert page.last == Said(before.asker, before.player, before.wanted, given)
+        elif button.action == "news":
+            kind = Laid if before.building == "book" else Drawn
+            told = page.last.then if page.last else page.transcript.opening
+            assert told[-1] == kind(before.player, button.arguments["rank"])
+
+
+@pytest.mark.parametrize(
+    ("names", "problem"),
+    [
+        ("Ada, Ada\u200b", "Two players are called Ada"),
+        ("Ada, \u0410da", "Two players are called"),
+        ("Ada, \u3164", "player 2 looks blank"),
+        ("Al, Al asks Bo, Bo asks Cy, Cy", "could mean two things"),
+    ],
+)
+def test_names_that_cannot_be_told_apart_are_refused(names, problem):
+    assert problem in table(names=names).setup_problem
+
+
+GAME = "Ann asks Bo for 7s: go fish\nBo asks Ann for 2s: go fish\nAnn asks Bo for 8s: go fish\n"
+
+
+@pytest.mark.parametrize(
+    "press",
+    [
+        lambda page: page.on_clear(),
+        lambda page: page.on_undo(),
+        lambda page: tapped(page.on_undo().on_undo(), "Ann", "K", "Go fish"),
+        lambda page: page.on_type({"text": "x"}).on_type({"text": "xy"}),
+        lambda page: page.resume(follow().bookmark()),
+    ],
+)
+def test_what_a_press_drops_is_brought_back_after_a_reload(press):
+    page = follow().resume(links.unpack(links.pack(press(table(GAME)).bookmark())))
+    assert page.text != GAME
+    assert "Up to “Ann asks Bo for 8s: go fish” (lines: 3)" in unescape(page.html())
+    back = page.on_bring_back("0")
+    assert back.text == GAME
+    assert GAME.startswith(page.text) or back.on_bring_back("0").text == page.text
+
+
+def test_what_is_kept_to_bring_back_is_bounded():
+    page = table()
+    for number in range(MOST + 2):
+        page = page.on_type({"text": f"# {number}."}).on_clear()
+    assert (len(page.shelf), page.shelf[0]) == (MOST, f"# {MOST + 1}.")
+    for letter in "abc":
+        page = page.on_type({"text": letter * MAX_TRANSCRIPT}).on_clear()
+    assert [text[0] for text in page.shelf] == ["c", "b"]

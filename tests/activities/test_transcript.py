@@ -93,3 +93,73 @@ def test_a_rank_must_be_in_the_deck():
 def test_lines_past_the_limit_are_named():
     transcript = read("Ann asks Bo for 7s: go fish\n" * (MAX_LINES + 5))
     assert (transcript.problem.line, len(transcript.moves)) == (MAX_LINES + 1, MAX_LINES)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Ann: Bo, do you have any sevens?",
+        "ann - bo do you have any 7s",
+        "Ann: Do you have any 7s, Bo?",
+        "Ann: Hey Bo, got any sevens?",
+        "Ann: Bo, have you got a seven?",
+        "Ann: Bo, sevens?",
+        "Ann to Bo: any 7's?",
+        "Ann -> Bo: 7s?",
+        "Ann said, “Bo, please give me all your sevens.”",
+        'Ann asks Bo, "Do you have any sevens?"',
+        "Ann asked Bo if he had any sevens.",
+        "Ann asks for 7s from Bo.",
+        "3. Ann: Bo, can I have your 7s please?",
+    ],
+)
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_speech_is_read(question, between):
+    answers = {
+        2: ["Yes, two", "Bo: Yes, I have two sevens.", "Bo: Here are 2", "Yes, two of them", "2"],
+        1: ["Bo: Yes, just one. Here you go!", "Yep, I've got one", "Bo said, “Yes, a seven.”"],
+        0: ["No", "Bo: Go fish!", "Bo: Sorry, I don't have any sevens. Go fish.", "No, I don't"],
+    }
+    for given, wordings in answers.items():
+        for answer in wordings:
+            heard = read(f"{question}{between}{answer}")
+            assert (heard.moves, heard.problem) == ((Said(0, 1, "7", given),), None), answer
+
+
+def test_with_two_players_only_the_speaker_need_be_named():
+    two = ("Ann", "Bo")
+    assert read_ask("Bo: Do you have any Kings? No", two, Rules()) == Said(1, 0, "K", 0)
+    assert read_ask("Bo: Any Kings?", two, Rules()) == Said(1, 0, "K")
+    with pytest.raises(Unreadable, match="Who asks whom"):
+        read_ask("Bo, do you have any Kings?", two, Rules())
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Ann: do you have any sevens? Yes, two", "Who asks whom"),
+        ("Ann: Zed, do you have any sevens? No", "Who is “zed”"),
+        ("Ann: Bo, do you have any sevens? Jack: Yes, two", "Bo who answers"),
+        ("Ann: Bo, do you have any sevens? Yes", "the answer"),
+        ("Ann wants Bo's sevens", "isn't clear"),
+        ("Ann Bo 7 2", "isn't clear"),
+        ("Bo took the 7♥", "isn't clear"),
+        ("Kings to Ann", "isn't clear"),
+    ],
+)
+@pytest.mark.parametrize("before", ["", "Bo asks Ann for 2s: go fish\n"])
+def test_a_line_with_a_player_and_a_rank_is_never_passed_over(before, line, cause):
+    heard = read(before + line)
+    assert (heard.title, heard.problem.line) == ("", before.count("\n") + 1)
+    assert cause in heard.problem.text
+
+
+@pytest.mark.parametrize("title", ["Ann and Jack play a game", "Ann v Bo, game 2, 3/4/2026"])
+def test_a_title_may_name_players(title):
+    assert read(f"{title}\n{CLEAN}")[3:] == (None, title)
+
+
+def test_a_typed_name_may_start_with_one_of_our_words():
+    text = "miss lee asks lucky for 7s - lucky gives 3\nmiss lee books sevens"
+    heard = read_transcript(text, ("Miss Lee", "Lucky"), Rules())
+    assert (heard.moves, heard.problem) == ((Said(0, 1, "7", 3, (Laid(0, "7"),)),), None)

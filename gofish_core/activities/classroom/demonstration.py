@@ -100,6 +100,9 @@ class Demonstration(Presenting):
         public = self.seen_as(SPECTATOR)
         return screen(
             title=self.script.title,
+            source=self.narrator.say(
+                "desk.source", title=self.script.title, move=self.line.moves_shown
+            ),
             lead="" if self.held else public._lead,
             words=[self.deck_note] if self.held else [],
             table=public.still_table(),

@@ -19,11 +19,14 @@ from .. import reckoning
 from ..activity import Activity, one_of
 from ..audience import Audience, screen
 from . import follow_page
+from .follow_books import Forgotten, forgotten
 from .follow_check import checked
 from .follow_page import Button
 from .follow_setup import Setup
 from .prediction import recap
-from .transcript import Transcript, read_transcript, write_ask, write_news
+from .shelf import MOST, chosen, shelved, sweeps
+from .transcript import Transcript, read_transcript
+from .wording import write_ask, write_news
 
 FORMAT = "gofish-follow"
 MAX_TRANSCRIPT = 25_000
@@ -53,12 +56,13 @@ def _aloud(said: Said) -> Said:
 class Follow(Activity):
     """The text is the only record. A click writes the line that could have been typed."""
 
-    moves: ClassVar[frozenset[str]] = frozenset({"answer", "lucky", "news"})
+    moves: ClassVar[frozenset[str]] = frozenset({"answer", "lucky", "news", "mend"})
 
     setup: Setup
     text: str
     past: tuple[str, ...] = ()
     undone: tuple[str, ...] = ()
+    shelf: tuple[str, ...] = ()
     at: int | None = None  # the move on show; None keeps up with the latest
     cell: tuple[int, str] | None = None
     panel: str = ""
@@ -93,6 +97,18 @@ class Follow(Activity):
     @cached_property
     def heard(self) -> Followed:
         return checked(self.seating, self.transcript.opening, self.transcript.moves)
+
+    @property
+    def missing(self) -> list[Forgotten]:
+        return forgotten(self.seating, self.transcript.opening, self.transcript.moves)
+
+    @property
+    def trouble(self) -> follow_page.Trouble | None:
+        if self.missing:
+            return follow_page.missing_book(
+                self.missing, self.transcript, self.heard, self.narrator
+            )
+        return follow_page.trouble(self.text, self.transcript, self.heard)
 
     @property
     def setup_problem(self) -> str:
@@ -141,6 +157,8 @@ class Follow(Activity):
         if self.building != "ask":
             prompt = say(f"follow.which_{self.building}", self.player)
             return prompt, [Button(rank, "news", {"rank": rank}) for rank in ranks]
+        if self.missing:
+            return "", [self._mending(it.book) for it in self.missing[: follow_page.MOST_SUGGESTED]]
         if (asker := self.asker) is None:
             return "", []
         if self.player is None:
@@ -154,6 +172,10 @@ class Follow(Activity):
             Button(f"Gives {count}" if count else "Go fish", "answer", {"given": count})
             for count in counts
         ]
+
+    def _mending(self, book: Laid) -> Button:
+        label = self.narrator.say("follow.add_book", line=write_news(book, self.seating.names))
+        return Button(label, "mend", {"player": book.player, "rank": book.book})
 
     def _players(self, seats: list[int]) -> list[Button]:
         return [Button(self.seating.names[seat], "whom", {"player": seat}) for seat in seats]
@@ -187,6 +209,12 @@ class Follow(Activity):
         past = (*self.past, self.text)[-UNDO_STEPS:]
         return replace(self._fresh(), text=_within_limit(text), past=past, undone=())
 
+    def _shelf_for(self, text: str) -> tuple[str, ...]:
+        return shelved(self.shelf, self.text, text, lambda a, b: a.startswith(b.rstrip()))
+
+    def _replaced(self, text: str) -> Self:
+        return replace(self._written(text), shelf=self._shelf_for(text))
+
     def _with_line(self, line: str) -> Self:
         return self._written(f"{self.text.rstrip()}\n{line}\n".lstrip("\n"))
 
@@ -201,7 +229,7 @@ class Follow(Activity):
         text = form.get("text", self.text).replace("\r\n", "\n")
         if text == self.text:
             return self
-        written = self._written(text)
+        written = self._replaced(text) if sweeps(self.text, text) else self._written(text)
         # Undo goes back a line at a time, not a letter at a time.
         typing_on = text.startswith(self.text) and self.text[-1:] not in ("", "\n")
         return replace(written, past=self.past) if typing_on else written
@@ -244,6 +272,15 @@ class Follow(Activity):
         kind = Laid if self.building == "book" else Drawn
         return self._with_news(kind(self._seat(self.player), self._rank(rank)))
 
+    def on_mend(self, player: int, rank: str) -> Self:
+        """Enter a forgotten book where it belongs."""
+        book, moves = Laid(player, rank), dict(self.missing)
+        move = moves[one_of(book, moves, "missing book")]
+        lines, problem = self.text.rstrip().splitlines(), self.transcript.problem
+        following = (*self.transcript.lines, problem.line if problem else len(lines) + 1)[move]
+        lines.insert(following - 1, write_news(book, self.seating.names))
+        return self._written("\n".join(lines) + "\n")
+
     def on_undo(self) -> Self:
         if self.building != "ask" or self.player is not None:
             return replace(self, wanted="") if self.wanted else self._fresh()
@@ -252,17 +289,18 @@ class Follow(Activity):
         # A reload forgets the steps, and then Undo takes off the last line.
         shorter = "".join(self.text.rstrip().splitlines(keepends=True)[:-1])
         text = self.past[-1] if self.past else shorter
-        return replace(
-            self._fresh(), text=text, past=self.past[:-1], undone=(*self.undone, self.text)
-        )
+        return replace(self._replaced(text), past=self.past[:-1], undone=(*self.undone, self.text))
 
     def on_redo(self) -> Self:
         if not self.undone:
             return self
-        return replace(self._written(self.undone[-1]), undone=self.undone[:-1])
+        return replace(self._replaced(self.undone[-1]), undone=self.undone[:-1])
 
     def on_clear(self) -> Self:
-        return self._written("") if self.text else self
+        return self._replaced("") if self.text else self
+
+    def on_bring_back(self, value: str) -> Self:
+        return self._replaced(chosen(self.shelf, value)) if value else self
 
     def on_back(self) -> Self:
         return self.on_jump(self.shown - 1)
@@ -294,15 +332,18 @@ class Follow(Activity):
         )
 
     def html(self) -> str:
+        shelf = list(map(follow_page.summary, self.shelf))
         if problem := self.setup_problem:
-            return render("follow", page=self, setup_problem=problem)
+            return render("follow", page=self, shelf=shelf, setup_problem=problem)
         return render(
             "follow",
             page=self,
             setup_problem="",
             grid=follow_page.grid(self.view, self.events_before, self.cell, self.narrator),
             story=follow_page.story(self.view, self.events_before, self.narrator),
-            trouble=follow_page.trouble(self.text, self.transcript, self.heard),
+            trouble=self.trouble,
+            counts=follow_page.counts(self.view, self.narrator),
+            shelf=shelf,
             untold=follow_page.untold(self.view.events, self.seating.known),
         )
 
@@ -327,13 +368,20 @@ class Follow(Activity):
         )
 
     def bookmark(self) -> dict[str, Any]:
-        return saves.stamped(FORMAT, setup=self.setup._asdict(), text=self.text, at=self.at)
+        return saves.stamped(
+            FORMAT, setup=self.setup._asdict(), text=self.text, at=self.at, shelf=self.shelf
+        )
+
+    def shared(self) -> dict[str, Any]:
+        return replace(self, shelf=()).bookmark()
 
     def resume(self, data: object) -> Self:
         with saves.reading("link"):
             saved = saves.check_stamp(data, FORMAT)
             setup, text, at = saved["setup"], saved["text"], saved["at"]
-            if not all(type(typed) is str for typed in (text, *setup.values())):
+            shelf = tuple(saved.get("shelf", ())[:MOST]) or self.shelf
+            if not all(type(typed) is str for typed in (text, *shelf, *setup.values())):
                 raise TypeError
-            opened = replace(self.on_setup(setup), text=_within_limit(text), past=(), undone=())
+            opened = replace(self.on_setup(setup), shelf=shelf)._replaced(text)
+            opened = replace(opened, past=(), undone=())
             return replace(opened, at=None if at is None else max(int(at), 0))

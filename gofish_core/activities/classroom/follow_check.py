@@ -35,7 +35,7 @@ def checked(seating: Seating, opening: Opening, moves: tuple[Said, ...]) -> Foll
     fitting = [
         news
         for news in _unsaid(said, before)
-        if _fits(follow_record(seating, opening, (*earlier, said.and_then(news))))
+        if fits(follow_record(seating, opening, (*earlier, said.and_then(news))))
     ]
     if len(fitting) == 1 and isinstance(fitting[0], Laid):
         return checked(seating, opening, (*earlier, said.and_then(fitting[0]), *moves[bad:]))
@@ -53,7 +53,7 @@ def _possible(view: View) -> bool:
     return True
 
 
-def _fits(heard: Followed) -> bool:
+def fits(heard: Followed) -> bool:
     return not heard.conflict and _possible(heard.view)
 
 

@@ -8,16 +8,19 @@ from markupsafe import Markup
 from ...deduction.percent import chance
 from ...engine import View
 from ...engine import events as ev
+from ...engine.cards import plural
 from ...engine.following import Followed
 from ...render import knowledge
 from ...render.inspector import LogLine, cited_lines
-from ...render.narration import Narrator, listed, one
+from ...render.narration import PHRASES, Narrator, listed, one
 from ...render.reasons import cases_html, explain
 from .. import reckoning
+from .follow_books import Forgotten
 from .follow_check import Miscount
 from .transcript import Transcript
 
 MOST_CITED = 6
+MOST_SUGGESTED = 3
 
 
 class Button(NamedTuple):
@@ -78,6 +81,39 @@ def story(view: View, before: int, narrator: Narrator) -> str:
 def untold(events: Sequence[ev.Event], known: int | None) -> int:
     """How many draws into the known hand were not entered."""
     return sum(isinstance(e, ev.Drew) and e.player == known and not e.card for e in events)
+
+
+def summary(text: str) -> str:
+    lines = text.strip().splitlines() or [""]
+    return str(PHRASES["follow"]["summary"]).format(lines=len(lines), last=lines[-1][:50])
+
+
+def counts(view: View, narrator: Narrator) -> list[tuple[str, str]]:
+    """What anyone can count on the real table: each hand and its books, then the ocean."""
+
+    def cards(count: int) -> str:
+        return narrator.say("follow.one_card" if count == 1 else "follow.cards", count=count)
+
+    def pile(size: int, books: Sequence[str]) -> str:
+        laid = " ".join(books)
+        return (
+            narrator.say("follow.with_books", cards=cards(size), laid=laid) if laid else cards(size)
+        )
+
+    hands = zip(narrator.names, map(pile, view.hand_sizes, view.books), strict=True)
+    return [*hands, (narrator.words["ocean"].capitalize(), cards(view.ocean_size))]
+
+
+def missing_book(
+    books: Sequence[Forgotten], transcript: Transcript, heard: Followed, narrator: Narrator
+) -> Trouble:
+    """In place of `trouble`, when one of these books would mend the record."""
+    (book, move), line = books[0], transcript.lines[len(heard.ends) - 1]
+    key = "missing_several" if books[1:] else "missing_book" if move else "missing_dealt"
+    start = transcript.lines[move - 1] if move else 0
+    headline = narrator.say(f"follow.{key}", book.player, wanted=plural(book.book), line=start)
+    text = narrator.say("follow.or_else", line=line, reason=heard.conflict)
+    return Trouble(headline, text, [start] if start and not books[1:] else [])
 
 
 def trouble(text: str, transcript: Transcript, heard: Followed) -> Trouble | None:

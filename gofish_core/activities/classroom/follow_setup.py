@@ -8,6 +8,7 @@ from ...engine.cards import RANKS
 from ...engine.following import Seating
 from ...engine.notation import plain, read_card, read_rank, words
 from ...engine.rules import MAX_PLAYERS
+from ..names import clean_name, is_taken
 from ..players import PERSON, seated
 from .transcript import check_names
 
@@ -39,6 +40,14 @@ class Setup(NamedTuple):
         pairs = self.book_size == "2"
         rules = Rules(self.ranks.strip() or RANKS, 2 if pairs else 4, int(size) if size else None)
         rules.check_players(len(self.listed_names))
+        typed = list(map(clean_name, self.listed_names))
+        for seat, name in enumerate(typed):
+            if not name:
+                raise ImpossibleGame(f"The name of player {seat + 1} looks blank. Type it again.")
+            if is_taken(name, typed[:seat]):
+                raise ImpossibleGame(
+                    f"Two players are called {name}. Give one of them another name."
+                )
         names = tuple(
             player.name for player in seated([(n, PERSON) for n in self.listed_names], ())
         )

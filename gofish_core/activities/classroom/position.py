@@ -1,6 +1,5 @@
 """A position as a teacher writes it, and the game that the writing means."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -8,12 +7,13 @@ from typing import Any, NamedTuple
 from ...engine import Game, IllegalMove, ImpossibleGame, Refusal, Rules
 from ...engine import events as ev
 from ...engine.cards import plural
-from ...engine.following import Drawn, Said
+from ...engine.following import Drawn, Laid, Said
 from ...engine.notation import REST, read_rank, words
 from ...engine.rules import STANDARD
 from ...render.narration import PHRASES, Narrator, listed, one, several
-from ..players import clean_name
-from .transcript import MAX_LINES, check_names, read_ask, write_ask
+from ..names import clean_name, is_taken
+from .transcript import MAX_LINES, check_names, read_transcript
+from .wording import write_ask
 
 MAX_DRAFT = 20_000  # characters, in all the fields together
 
@@ -79,6 +79,7 @@ class Reading(NamedTuple):
     game: Game | None = None
     field: str = ""
     problem: str = ""
+    title: str = ""  # a first line of the moves that says nothing about play
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ class Position:
 
     @classmethod
     def of(cls, title: str, draft: Draft, text: str = "") -> "Position":
-        reading = read(draft)
+        reading = read(draft, stored=True)
         if reading.problem or reading.game is None:
             raise ImpossibleGame(f"In “{title}”: {reading.problem}")
         return cls(title, text, draft, reading.names, reading.game)
@@ -131,14 +132,15 @@ def position(
     return replace(made, spots=spots)
 
 
-def read(draft: Draft) -> Reading:
+def read(draft: Draft, *, stored: bool = False) -> Reading:
+    """A `stored` draft, from a notebook or a link, opens even if its names look alike."""
     names: tuple[str, ...] = ()
     game, field, line = None, "ranks", 0
     try:
         rules = Rules(draft.ranks) if words(draft.ranks) else STANDARD
         for seat, typed in enumerate(draft.names):
             field = f"name{seat}"
-            names += (_name(typed, names, rules),)
+            names += (_name(typed, names, rules, stored),)
         # Each pile is added in turn, so that a fifth King is blamed on the field that holds it.
         for seat in range(len(names)):
             field = f"hand{seat}"
@@ -152,26 +154,28 @@ def read(draft: Draft) -> Reading:
             field = f"hand{sizes.index(0)}"
             raise Refusal("There are none yet. Type or pick at least one.")
         field = "moves"
-        for line, text in enumerate(draft.moves.splitlines(), 1):
-            if not re.search(r"\w", text) or text.lstrip().startswith("#"):
-                continue
-            if line > MAX_LINES:
-                raise Refusal(f"There can be {MAX_LINES} lines at most.")
-            said = read_ask(text, names, rules)
-            if not game.moves:
-                game = Game.arrange(draft.hands, ocean, rules, first=said.asker)
-            game = _played(game, said, Narrator(rules, names))
+        narrator = Narrator(rules, names)
+        told = read_transcript(draft.moves, names, rules, answered=False)
+        if told.moves:
+            game = Game.arrange(draft.hands, ocean, rules, first=told.moves[0].asker)
+        _check_news(told.opening, game.events, narrator)
+        for start, said in zip(told.lines, told.moves, strict=True):
+            line = start
+            game = _played(game, said, narrator)
+        if told.problem:
+            line = told.problem.line
+            raise Refusal(told.problem.text)
     except Refusal as refusal:
         where = draft.labels()[field] + (f", line {line}" if line else "")
         return Reading(names, game, field, f"{where}: {refusal}")
-    return Reading(names, game)
+    return Reading(names, game, title=told.title)
 
 
-def _name(typed: str, earlier: tuple[str, ...], rules: Rules) -> str:
-    name = clean_name(typed)
+def _name(typed: str, earlier: tuple[str, ...], rules: Rules, stored: bool) -> str:
+    name = clean_name(typed) or (typed.strip() if stored else "")
     if not name:
         raise Refusal("It is empty. Type a name.")
-    if name.casefold() in map(str.casefold, earlier):
+    if not stored and is_taken(name, earlier):
         raise Refusal(f"Two players are called {name}. Give one of them another name.")
     check_names((*earlier, name), rules)
     return name
@@ -193,9 +197,14 @@ def _played(game: Game, said: Said, narrator: Narrator) -> Game:
     if said.given not in (None, given):
         cards = several(given, said.wanted)
         raise Refusal(narrator.say("desk.other_answer", said.target, cards=cards))
+    _check_news(said.then, news, narrator)
+    return after
+
+
+def _check_news(told: Sequence[Drawn | Laid], news: Sequence[ev.Event], narrator: Narrator) -> None:
     drawn = [(it.player, it.card.rank) for it in news if isinstance(it, ev.Drew) and it.card]
     laid = [(it.player, it.book) for it in news if isinstance(it, ev.Booked)]
-    for claim in said.then:
+    for claim in told:
         if isinstance(claim, Drawn) and (claim.player, claim.rank) not in drawn:
             real = listed(
                 [one(rank) for seat, rank in drawn if seat == claim.player] or ["nothing"]
@@ -205,4 +214,3 @@ def _played(game: Game, said: Said, narrator: Narrator) -> Game:
             )
         if not isinstance(claim, Drawn) and (claim.player, claim.book) not in laid:
             raise Refusal(narrator.say("desk.no_book", claim.player, wanted=plural(claim.book)))
-    return after

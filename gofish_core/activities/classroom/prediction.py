@@ -9,7 +9,7 @@ from ...engine.following import Drawn, Laid, Said
 from ...render.narration import Narrator, one
 from ...render.reasons import explain
 from ..question import Question
-from .transcript import write_ask
+from .wording import write_ask
 
 MUST, CANT, MAYBE = CHOICES = ("Must", "Can't", "Maybe")
 Spot = tuple[int, str]  # a player and a rank

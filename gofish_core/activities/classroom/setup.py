@@ -7,10 +7,11 @@ from typing import Any, Self
 from markupsafe import Markup
 
 from ...engine import Refusal, saves
-from ...engine.cards import RANKS, plural
+from ...engine.cards import RANKS
+from ...engine.following import Said
 from ...engine.notation import REST, read_rank, words
 from ...engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from ...render.narration import Narrator
+from ...render.narration import PHRASES, Narrator
 from ...render.sight import EVERYTHING, Sight
 from ...render.table import default_faces, table_html
 from ...render.templating import render
@@ -18,6 +19,7 @@ from ..activity import Activity, one_of
 from ..players import Player, spare_names
 from .position import Draft, Position, Reading, read
 from .shelf import MOST, chosen, shelved, sweeps
+from .wording import write_ask
 
 FORMAT = "gofish-setup"
 STARTER = Draft(("Ann", "Bo"), ("A 7 7", "7 Q K"), ranks="A 7 J Q K")
@@ -129,7 +131,8 @@ class Setup(Activity):
         asks: dict[str, list[tuple[str, str]]] = {}
         for move in game.legal_asks():
             opening = f"{names[game.turn]} asks {names[move.target]} for"
-            asks.setdefault(opening, []).append((move.wanted, f"{opening} {plural(move.wanted)}"))
+            line = write_ask(Said(game.turn, move.target, move.wanted), names)
+            asks.setdefault(opening, []).append((move.wanted, line))
         return list(asks.items())
 
     def _preview(self) -> Markup:
@@ -147,6 +150,7 @@ class Setup(Activity):
             "desk_setup",
             setup=self,
             reading=self.reading,
+            title_note=PHRASES["follow"]["title"].format(title=self.reading.title),
             labels=self.draft.labels(),
             preview=self._preview(),
             asks=self._asks(),
