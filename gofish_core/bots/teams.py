@@ -17,6 +17,7 @@ Owners = Mapping[Card, Collection[int]]  # for each card in play, the seats that
 
 WHIM = 0.03  # how often the random bot claims for no reason
 PATIENCE = 30  # misses in a row, after which a bot that keeps no count guesses a claim
+LONG_WAIT = 120  # and likewise asks with no claim, since cards can go to and fro for ever
 TEAM_SPAN = 12  # the asks that the forgetful bot remembers at so big a table
 COLLECTOR = 3  # how much likelier a card is thought to be with someone who asked in its set
 
@@ -28,19 +29,19 @@ def random(view: View, rng: Random) -> Thought:
     hand = Counter(view.rules.pack.group_of[card] for card in view.hand)
     if whole := [book for book, held in hand.items() if held == view.rules.book_size]:
         return _sure_claim(view, owners, whole[0])
-    if asks and rng.random() >= WHIM and not _out_of_patience(view):
-        return Thought(rng.choice(asks), "thought.whim")
-    book = rng.choice(list(hand) or view.claimable())
-    group = view.rules.pack.groups[book]
-    holders = tuple(rng.choice(_teammates(view, owners[card])) for card in group)
-    return Thought(Claim(book, holders), "thought.claim_whim")
+    if not asks or rng.random() < WHIM or _out_of_patience(view):
+        book = rng.choice(list(hand) or view.claimable())
+        if claim := Hunch(view, owners, [set()] * view.players).claim(book, rng):
+            return Thought(claim, "thought.claim_whim")
+    return Thought(rng.choice(asks), "thought.whim")
 
 
 def forgetful(view: View, rng: Random) -> Thought:
     lately = recent(view, TEAM_SPAN)
     hunch = Hunch(view, _heard(view, lately), collecting(lately))
     if view.claimable() and _out_of_patience(view) and not hunch.sure_books():
-        return hunch.guess(rng, "thought.claim_tired")
+        # With too few cards for a claim, trying every hunch alike gets it out of its rut.
+        return hunch.guess(rng, "thought.claim_tired") or _play(hunch, lambda *_: 1.0, rng)
     return _play(hunch, hunch.chance, rng)
 
 
@@ -87,23 +88,37 @@ class Hunch:
             if all(set(self.owners[card]) in ours for card in self.pack.groups[book])
         ]
 
-    def guess(self, rng: Random, reason: str) -> Thought:
-        """The claim that seems likeliest to be right."""
-        claims = [self._likeliest_claim(book, rng) for book in self.view.claimable()]
+    def guess(self, rng: Random, reason: str) -> Thought | None:
+        """The claim that seems likeliest to be right, if the team has cards enough for one."""
+        claims = [it for book in self.view.claimable() if (it := self.claim(book, rng))]
 
         def promise(claim: Claim) -> float:
             return prod(map(self.chance, claim.holders, self.pack.groups[claim.book]))
 
-        return Thought(max(claims, key=promise), reason)
+        return Thought(max(claims, key=promise), reason) if claims else None
 
-    def _likeliest_claim(self, book: str, rng: Random) -> Claim:
-        room, holders = self.room.copy(), []
-        for card in self.pack.groups[book]:
-            seats = _teammates(self.view, self.owners[card])
-            fit = {seat: (room[seat] > 0, self.chance(seat, card), rng.random()) for seat in seats}
-            holders.append(max(fit, key=fit.__getitem__))
-            room[holders[-1]] -= len(self.owners[card]) > 1
-        return Claim(book, tuple(holders))
+    def claim(self, book: str, rng: Random) -> Claim | None:
+        """A guess at this set that gives nobody more cards than they hold, if there is one."""
+        view, group = self.view, self.pack.groups[book]
+        room, holders = self.room.copy(), {}
+        spare = {seat: view.hand_sizes[seat] for seat in view.team}
+        for card in sorted(group, key=lambda card: self._ours(card) or len(group)):
+            mine = card in view.hand
+            fit = {
+                seat: (seat in self.owners[card], room[seat] > 0, self.chance(seat, card))
+                for seat in view.team
+                if spare[seat] and (seat == view.seat) == mine
+            }
+            if not fit:
+                return None
+            holders[card] = seat = max(fit, key=lambda seat: (fit[seat], rng.random()))
+            spare[seat] -= 1
+            room[seat] -= len(self.owners[card]) > 1
+        return Claim(book, tuple(holders[card] for card in group))
+
+    def _ours(self, card: Card) -> int:
+        """How many of the team may hold a card. Those with least choice are placed first."""
+        return sum(seat in self.owners[card] for seat in self.view.team)
 
 
 def _play(hunch: Hunch, chance: Callable[[int, Card], float], rng: Random) -> Thought:
@@ -113,7 +128,7 @@ def _play(hunch: Hunch, chance: Callable[[int, Card], float], rng: Random) -> Th
     if sure := hunch.sure_books():
         return _sure_claim(view, owners, sure[0])
     if not (asks := view.legal_asks()):
-        return hunch.guess(rng, "thought.claim_forced")
+        return _must_guess(hunch, rng, "thought.claim_forced")
     card_of = {repr(card): card for card in owners}
     if sure_asks := [ask for ask in asks if set(owners[card_of[ask.wanted]]) == {ask.target}]:
         return Thought(rng.choice(sure_asks), "thought.worked_out")
@@ -129,7 +144,13 @@ def _play(hunch: Hunch, chance: Callable[[int, Card], float], rng: Random) -> Th
     told = lacks[view.seat].union(*holds)
     if telling := [ask for ask in asks if ask.wanted not in told]:
         return Thought(rng.choice(telling), "thought.telling")
-    return hunch.guess(rng, "thought.claim_guess")
+    return _must_guess(hunch, rng, "thought.claim_guess")
+
+
+def _must_guess(hunch: Hunch, rng: Random, reason: str) -> Thought:
+    thought = hunch.guess(rng, reason)
+    assert thought, "the team is known to hold a whole set"
+    return thought
 
 
 def hand_on(view: View, move: Pass) -> Thought:
@@ -168,15 +189,11 @@ def _heard(view: View, remembered: View) -> Owners:
     return {card: seats(card) for book in view.claimable() for card in view.rules.pack.groups[book]}
 
 
-def _teammates(view: View, seats: Collection[int]) -> list[int]:
-    """Those of these seats that a claim may name. It has to name somebody."""
-    return [seat for seat in view.team if seat in seats] or view.team
-
-
 def _out_of_patience(view: View) -> bool:
-    misses = 0
+    answers = []  # since the last claim, newest first: was it a miss?
     for event in reversed(view.events):
-        if type(event) is ev.HandedOver or type(event) is ev.Settled:
+        if type(event) is ev.Settled:
             break
-        misses += type(event) is ev.ToldToFish
-    return misses >= PATIENCE
+        if type(event) is ev.HandedOver or type(event) is ev.ToldToFish:
+            answers.append(type(event) is ev.ToldToFish)
+    return len(answers) >= LONG_WAIT or answers[:PATIENCE] == [True] * PATIENCE

@@ -1,11 +1,13 @@
 """One small record for each thing that happens at the table, with the rule behind it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from .cards import Card, Cards
 from .display import Displayable
 from .rule import Rule
+from .rules import STANDARD, Rules
 
 
 class _Reused(type):
@@ -14,7 +16,13 @@ class _Reused(type):
     __call__ = lru_cache(maxsize=2**14)(type.__call__)
 
 
-class Event(Displayable, metaclass=_Reused):
+@dataclass(frozen=True, slots=True)
+class _UnderRules(Displayable):
+    # Lets an event be printed on its own in its game's words.
+    rules: Rules = field(default=STANDARD, kw_only=True, compare=False, repr=False)
+
+
+class Event(_UnderRules, metaclass=_Reused):
     __slots__ = ()
 
     rule: Rule
@@ -24,6 +32,18 @@ class Event(Displayable, metaclass=_Reused):
         return self
 
 
+def under(rules: Rules, events: Iterable[Event]) -> tuple[Event, ...]:
+    """These events, marked as having happened under these rules."""
+    if rules is STANDARD or rules == STANDARD:
+        return tuple(events)
+    return tuple([_marked(event, rules) for event in events])
+
+
+@lru_cache(maxsize=2**14)
+def _marked(event: Event, rules: Rules) -> Event:
+    return replace(event, rules=rules)
+
+
 @dataclass(frozen=True, slots=True)
 class Dealt(Event):
     player: int
@@ -31,7 +51,7 @@ class Dealt(Event):
     rule: Rule = Rule.DEAL
 
     def seen_by(self, seat: int | None) -> "Dealt":
-        return self if seat == self.player else Dealt(self.player, None)
+        return self if seat == self.player else Dealt(self.player, None, rules=self.rules)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +61,9 @@ class Drew(Event):
     rule: Rule = Rule.GO_FISH
 
     def seen_by(self, seat: int | None) -> "Drew":
-        return self if seat == self.player else Drew(self.player, None, self.rule)
+        if seat == self.player:
+            return self
+        return Drew(self.player, None, self.rule, rules=self.rules)
 
 
 class Moved(Event):

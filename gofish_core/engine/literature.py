@@ -1,9 +1,21 @@
 """What Literature adds to the referee: claims, and a turn that a team has to keep going."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from . import events as ev
 from .moves import Claim, IllegalMove, Move, Pass, allies, successors, targets
 from .referee import Referee
 from .rule import Rule
+
+
+def overclaimed(claim: Claim, hand_sizes: Sequence[int]) -> int | None:
+    """A seat to which the claim gives more cards than it holds, as anyone can see.
+
+    The referee scores that like any wrong claim. A table points out the slip before it is made.
+    """
+    named = Counter(claim.holders)
+    return next((seat for seat, size in enumerate(hand_sizes) if named[seat] > size), None)
 
 
 class TeamReferee(Referee):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -196,6 +197,22 @@ class Rules:
             return (6,) if "8" in self.ranks else (6, 8)
         return range(3 if self.deal == "all" else MIN_PLAYERS, MAX_PLAYERS + 1)
 
+    @property
+    def dealable_counts(self) -> Sequence[int]:
+        """The player counts for which the deck has cards enough."""
+        ocean = self.ends == "first empty" and self.deal != "all"  # or it would end at once
+        counts = self.player_counts
+        return [it for it in counts if sum(self.hand_sizes(it)) + ocean <= len(self.deck)]
+
+    @property
+    def scores_every_book(self) -> bool:
+        return self.ends == "last book" and not (self.teams and self.muddled_claim == "nobody")
+
+    def can_tie(self, players: int) -> bool:
+        """Not if two sides share out an odd number of books."""
+        two_sides = self.teams or players == 2
+        return not (two_sides and self.scores_every_book and self.total_books % 2)
+
     def check_players(self, players: int) -> None:
         if type(players) is not int or players not in self.player_counts:
             counts = self.player_counts
@@ -232,6 +249,14 @@ class Rules:
             usual["book_size"] = self.book_size
         names = (it.name for it in fields(self))
         return {name: vars(self)[name] for name in names if vars(self)[name] != usual[name]}
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kept, since every event asks for it. Unlike hash(), it holds in another process."""
+        return zlib.crc32(ascii([vars(self)[it.name] for it in fields(self)]).encode())
 
     def __repr__(self) -> str:
         changes = ", ".join(f"{name}={value!r}" for name, value in self.changes().items())

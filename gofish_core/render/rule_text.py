@@ -39,8 +39,13 @@ def rules_by_topic(
     words = dict(PHRASES["wording"][wording])
     words["group"] = _TEXT["group"].get(rules.cards, words["rank"])
     books = _TEXT["book"]["sets"] if rules.teams else words["books"].capitalize()
+    counts = (rules.dealable_counts or rules.player_counts) if players is None else (players,)
     said: dict[str, list[str]] = {}
-    for topic, key, facts in (*_setting_up(rules, players), *_a_turn(rules), *_scoring(rules)):
+    for topic, key, facts in (
+        *_setting_up(rules, counts),
+        *_a_turn(rules),
+        *_scoring(rules, counts),
+    ):
         said.setdefault(topic, []).append(_TEXT[topic][key].format(**words, **facts))
     return {
         topic: Line(_TEXT[topic]["heading"].format(Books=books), " ".join(sentences))
@@ -56,8 +61,7 @@ def _either(items: Iterable[object]) -> str:
     return " or ".join(map(str, items))
 
 
-def _setting_up(rules: Rules, players: int | None) -> Iterator[_Choice]:
-    counts = rules.player_counts if players is None else (players,)
+def _setting_up(rules: Rules, counts: Sequence[int]) -> Iterator[_Choice]:
     if len(counts) > 2:
         yield _say("players", "span", fewest=counts[0], most=counts[-1])
     else:
@@ -104,13 +108,14 @@ def _deal(rules: Rules, counts: Sequence[int]) -> Iterator[_Choice]:
         yield _say("deal", "usual", many=many, few=few)
     else:
         yield _say("deal", "single" if many == 1 else "fixed", count=many)
-    yield _say("deal", "rest")
+    none_left = all(sum(rules.hand_sizes(players)) == len(rules.deck) for players in counts)
+    yield _say("deal", "no_rest" if none_left else "rest")
 
 
 def _a_turn(rules: Rules) -> Iterator[_Choice]:
     by_deck = {"words": "word", "families": "family", "tens": "ten"}.get(rules.cards, "rank")
     yield _say("ask", "opponent" if rules.teams else "card" if rules.exact else by_deck)
-    yield _say("ask", "has_cards")
+    yield _say("ask", "with_cards" if rules.teams else "has_cards")
     if rules.question:
         yield _say("ask", "question", question=rules.question)
     yield _say("hit", "card" if rules.exact else "one" if rules.book_size == 2 else "all")
@@ -121,9 +126,12 @@ def _a_turn(rules: Rules) -> Iterator[_Choice]:
     yield _say("turn", rules.after_miss)
 
 
-def _scoring(rules: Rules) -> Iterator[_Choice]:
+def _scoring(rules: Rules, counts: Sequence[int]) -> Iterator[_Choice]:
+    can_tie = any(map(rules.can_tie, counts))
     if rules.teams:
         yield from _claiming(rules)
+        if can_tie:
+            yield _say("end", "tie")
         return
     size = "two" if rules.book_size == 2 else "four"
     yield _say("book", "ten" if rules.cards == "tens" else size)
@@ -138,7 +146,7 @@ def _scoring(rules: Rules) -> Iterator[_Choice]:
             yield _say("empty", f"{rules.empty_hand}, {rules.refill}")
             yield _say("empty", "sit_out")
         yield _say("end", "last", count=rules.total_books)
-    yield _say("end", "most")
+    yield _say("end", "most" if can_tie else "most_alone")
 
 
 def _claiming(rules: Rules) -> Iterator[_Choice]:
@@ -151,4 +159,3 @@ def _claiming(rules: Rules) -> Iterator[_Choice]:
     yield _say("score", rules.muddled_claim)
     yield _say("empty", "teams")
     yield _say("end", "teams", count=rules.total_books)
-    yield _say("end", "tie")

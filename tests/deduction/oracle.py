@@ -97,4 +97,5 @@ def _without_suits(event):
             return value.rank
         return tuple(map(blurred, value)) if isinstance(value, tuple) else value
 
-    return type(event), *(blurred(getattr(event, field.name)) for field in fields(event))
+    facts = (getattr(event, field.name) for field in fields(event) if field.compare)
+    return type(event), *map(blurred, facts)

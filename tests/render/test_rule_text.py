@@ -1,8 +1,9 @@
 import pytest
 
-from gofish_core import Rules
+from gofish_core import Game, Rules
+from gofish_core.engine import ImpossibleGame
 from gofish_core.render.rule_text import differing, rule_sentences
-from tests.playing import VARIANT_TABLES
+from tests.playing import VARIANT_TABLES, finish
 
 
 @pytest.mark.parametrize(
@@ -50,3 +51,49 @@ def test_words_are_not_templates():
     lines = dict(rule_sentences(Rules(["{ocean}", "K"], cards="words", question="{0} ...?")))
     assert "“{ocean}” and “K”" in lines["Cards"]
     assert "“{0} …?”" in lines["Ask"]
+
+
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [
+        (6, Rules.named("literature-54")),
+        (6, Rules.named("literature-54", muddled_claim="nobody")),
+        (6, Rules.named("literature", ranks="2 3 4", muddled_claim="opponents")),
+        (2, Rules(ranks="A K Q", hand_size=2)),
+        (3, Rules(ranks="A K Q", hand_size=2)),
+        (2, Rules(ranks="A K Q", hand_size=2, ends="first empty")),
+        (2, Rules(ranks="A K Q", hand_size=2, book_size=2)),
+    ],
+)
+def test_the_card_speaks_of_a_tie_only_if_a_game_can_end_in_one(players, rules):
+    ends = (finish(Game.deal(players, seed, rules), seed) for seed in range(60))
+    tied = any(len(game.winners) > (players // 2 if rules.teams else 1) for game in ends)
+    assert ("tie" in dict(rule_sentences(rules, players=players))["The end"]) == tied
+
+
+@pytest.mark.parametrize(
+    ("rules", "sentence"),
+    [
+        (Rules(ranks="A 2 3 4 5 6"), "2 to 4 players."),
+        (Rules(ranks="A 2 3 4 5"), "2 or 4 players."),
+        (Rules(ranks="A 2 3 4 5", ends="first empty"), "2 players."),
+        (Rules(hand_size=10), "2 to 5 players."),
+    ],
+)
+def test_the_card_offers_only_tables_that_can_be_dealt(rules, sentence):
+    assert dict(rule_sentences(rules))["Players"] == sentence
+    for players in rules.player_counts:
+        if players in rules.dealable_counts:
+            assert Game.deal(players, 0, rules).players == players
+        else:
+            with pytest.raises(ImpossibleGame):
+                Game.deal(players, 0, rules)
+
+
+def test_no_rest_lies_face_down_when_the_deal_takes_every_card():
+    lines = dict(rule_sentences(Rules(ranks="A 2 3 4 5"), players=4))
+    assert "the ocean starts empty" in lines["Deal"]
+
+
+def test_an_ask_may_be_in_the_ninth_set_which_is_no_half_suit():
+    assert "half-suit" not in dict(rule_sentences(Rules.named("literature-54")))["Ask"]

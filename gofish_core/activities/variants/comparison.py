@@ -21,7 +21,7 @@ def compare(rules: Rules) -> list[Cell]:
 
 
 def _players(rules: Rules) -> str:
-    counts = rules.player_counts
+    counts = rules.dealable_counts or rules.player_counts
     span = f"{counts[0]} to {counts[-1]}" if len(counts) > 2 else " or ".join(map(str, counts))
     return f"{span}, in teams" if rules.teams else span
 
@@ -58,9 +58,7 @@ def _book(rules: Rules) -> str:
 
 
 def _books(rules: Rules) -> str:
-    may_go_unscored = rules.teams and rules.muddled_claim == "nobody"
-    cut_short = may_go_unscored or rules.ends == "first empty"
-    return f"up to {rules.total_books}" if cut_short else str(rules.total_books)
+    return str(rules.total_books) if rules.scores_every_book else f"up to {rules.total_books}"
 
 
 COLUMNS: dict[str, Callable[[Rules], str]] = {
