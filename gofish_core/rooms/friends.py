@@ -52,7 +52,9 @@ class Friends(Room):
         return room if seat is None else room.given_to_bot(seat)
 
     def renamed(self, member: int, typed: str) -> Self:
-        name = Room.without(self, member).checked_name(typed)
+        return self._called(member, Room.without(self, member).checked_name(typed))
+
+    def _called(self, member: int, name: str) -> Self:
         members = (Member(member, name) if it.id == member else it for it in self.members)
         return replace(self, members=tuple(members))
 
@@ -91,6 +93,25 @@ class Friends(Room):
         seat = self.places.index(one_of(member, self.replaced_by_bots, "player"))
         assert self.sitting
         return replace(self, sitting=self.sitting.given_to(member, seat))
+
+    @property
+    def watchers(self) -> list[Member]:
+        return [it for it in self.members if it.id not in self.places]
+
+    def handed_over(self, player: int, watcher: int) -> Self:
+        """With a watcher under a player's name and in their seat: one person, in a new browser."""
+        assert self.sitting
+        seat = self.places.index(player)
+        room = self.without(player)._called(watcher, self.name_of(player)).sat(watcher, seat)
+        return replace(room, sitting=self.sitting.given_to(watcher, seat))
+
+    def name_taken(self, name: str) -> str:
+        if not self.sitting:
+            return super().name_taken(name)
+        return (
+            f"Someone here is called {name} already. Add a letter or a number. "
+            "If it is you, from another browser, the host can then give you your seat."
+        )
 
     def timers(self) -> dict[object, Timer]:
         if not self.sitting or not (due := self.sitting.timer()):

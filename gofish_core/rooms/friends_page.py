@@ -14,7 +14,7 @@ from ..engine.rules import VARIANTS
 from ..render.rule_text import rule_sentences
 from ..render.table import default_faces
 from ..render.templating import render
-from .room import HOST, Invite, Page
+from .room import HOST, Invite, Member, Page
 from .seat import SeatBoard
 from .sitting import Sitting
 
@@ -73,14 +73,29 @@ class FriendsPage(Page):
             raise Refusal("Only the host can do that.")
         return self.room
 
+    def is_away(self, member: int | None) -> bool:
+        return member not in (None, self.member, *self.online)
+
+    @property
+    def leads(self) -> bool:
+        """The host keeps the game going. While they are away any player may, or else anyone."""
+        if self.member == HOST:
+            return True
+        players = self.online.intersection(self.room.places)
+        return HOST not in self.online and self.member in (players or self.online)
+
+    @property
+    def _led(self) -> "Friends":
+        return self.room if self.leads else self._hosted
+
     def _in_lobby(self, room: "Friends") -> "Friends":
         if room.sitting:
             raise Refusal("The game has started.")
         return room
 
     @property
-    def _hosted_table(self) -> Sitting:
-        if not (sitting := self._hosted.sitting):
+    def _led_table(self) -> Sitting:
+        if not (sitting := self._led.sitting):
             raise Refusal("The game hasn't started.")
         return sitting
 
@@ -113,22 +128,47 @@ class FriendsPage(Page):
         return self._into(replace(self._hosted, bot=one_of(value, CAST, "bot")))
 
     def on_start(self) -> Self:
-        return self._into(self._in_lobby(self._hosted).started())
+        return self._into(self._in_lobby(self._led).started())
+
+    def on_free_seat(self, member: int) -> Self:
+        away = list(filter(self.is_away, self._in_lobby(self._led).places))
+        return self._into(self.room.stood(one_of(member, away, "absent player")))
 
     def on_play_again(self) -> Self:
-        return self._into(replace(self.room, sitting=self._hosted_table.again()))
+        return self._into(replace(self.room, sitting=self._led_table.again()))
 
     def on_lobby(self) -> Self:
-        if not self._hosted_table.game.over:
+        if not self._led_table.game.over:
             raise Refusal("Finish this game first.")
         return self._into(replace(self.room, sitting=None))
 
     def on_give_to_bot(self, seat: int) -> Self:
-        seats = range(len(self._hosted_table.seats))
-        return self._into(self.room.given_to_bot(one_of(seat, seats, "seat")))
+        seats = self._led_table.seats
+        member = seats[one_of(seat, range(len(seats)), "seat")].member
+        room = self.room if self.is_away(member) else self._hosted
+        return self._into(room.given_to_bot(seat))
 
     def on_give_back(self, member: int) -> Self:
-        return self._into(self._hosted.given_back(member))
+        return self._into(self._led.given_back(member))
+
+    @property
+    def handovers(self) -> list[tuple[Member, Member]]:
+        """Each guest who is away from their seat, with each watcher who might be that guest.
+
+        Only the host decides, or a guest could hand a friend's cards to a window of their own.
+        """
+        room = self.room
+        if self.member != HOST or not room.sitting:
+            return []
+        away = [it for it in room.members if it.id in room.places and self.is_away(it.id)]
+        here = [it for it in room.watchers if it.id != HOST and it.id in self.online]
+        return [(player, watcher) for player in away for watcher in here]
+
+    def on_hand_over(self, player: int, watcher: int) -> Self:
+        room = self._hosted
+        if (player, watcher) not in [(one.id, other.id) for one, other in self.handovers]:
+            raise Refusal("A seat can go only from a player who is away to someone watching.")
+        return self._into(room.handed_over(player, watcher))
 
     def on_remove(self, member: int) -> Self:
         guests = [it.id for it in self._hosted.members if it.id != HOST]
@@ -143,7 +183,7 @@ class FriendsPage(Page):
         sitting = self.room.sitting
         if not sitting or (seat := sitting.game.turn) is None:
             return None
-        return None if sitting.seats[seat].member in (None, self.member, *self.online) else seat
+        return seat if self.is_away(sitting.seats[seat].member) else None
 
     def html(self) -> str:
         room = self.room

@@ -83,8 +83,11 @@ class Room:
         if not name or name == YOU:
             raise Refusal("Type a name that the others will know you by.")
         if is_taken(name, (it.name for it in self.members)):
-            raise Refusal(f"Someone here is called {name} already. Add a letter or a number.")
+            raise Refusal(self.name_taken(name))
         return name
+
+    def name_taken(self, name: str) -> str:
+        return f"Someone here is called {name} already. Add a letter or a number."
 
     def joined(self, typed: str) -> tuple[Self, int]:
         """The room with a new guest, and the guest's id."""

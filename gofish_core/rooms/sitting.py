@@ -20,6 +20,11 @@ class Seat(NamedTuple):
     bot: str = "memory"  # who plays it while there is no member
 
 
+def all_named(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    spare = spare_names(Player(seat.name, PERSON) for seat in seats)
+    return tuple(seat if seat.name else seat._replace(name=spare.pop(0)) for seat in seats)
+
+
 @dataclass(frozen=True)
 class Sitting:
     seats: tuple[Seat, ...]
@@ -29,9 +34,8 @@ class Sitting:
 
     @classmethod
     def dealt(cls, rules: Rules, seats: Sequence[Seat]) -> "Sitting":
-        spare = spare_names(Player(seat.name, PERSON) for seat in seats)
-        named = tuple(seat if seat.name else seat._replace(name=spare.pop(0)) for seat in seats)
-        return cls(named, Game.deal(len(seats), secrets.token_hex(16), rules), secrets.randbits(32))
+        game = Game.deal(len(seats), secrets.token_hex(16), rules)
+        return cls(all_named(seats), game, secrets.randbits(32))
 
     def seat_of(self, member: int) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.member == member), None)

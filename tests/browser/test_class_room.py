@@ -57,6 +57,26 @@ def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, 
     driving.assert_accessible(ben)
     driving.assert_fits(teacher)
 
+    button(teacher, "Ask again").click()
+    expect(ben.get_by_text("Right answer")).to_have_count(0)
+    button(ben, right).click()
+    panel.get_by_role("button", name="Reveal").click()
+    expect(driving.status(ben)).to_contain_text("You got it!")
+
+    panel.get_by_role("button", name="2 joined").click()
+    button(teacher, "Class against a bot").click()
+    button(teacher, "Start the game").click()
+    expect(button(teacher, "End the game")).to_be_visible()
+    address = teacher.url
+    for _ in ("from the dialog", "from nowhere"):
+        teacher.keyboard.press("PageDown")
+        teacher.evaluate("document.activeElement.blur()")
+    button(teacher, "End the game").click()
+    expect(panel.get_by_role("dialog")).to_have_count(0)
+    driving.idle(teacher)
+    assert teacher.url == address
+    expect(teacher.locator(".gf-reason")).to_have_text(question.reason)
+
     lesson = activities("02_asking")[0]
     teacher.goto(voila_server.voila("02_asking"))
     expect(panel).to_contain_text("2 joined")

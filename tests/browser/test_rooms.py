@@ -172,6 +172,27 @@ def test_guests_are_told_when_the_session_has_ended_and_return_if_it_does(new_pa
         expect(driving.notice(guest)).to_have_count(0)
 
 
+def test_the_host_finds_the_way_back_and_seats_a_friend_in_a_new_browser(new_page, voila_server):
+    host, old, new = new_page(), new_page(), new_page(viewport=harness.PHONE)
+    link = open_from_the_play_page(host, voila_server)
+    old.goto(link)
+    join(old, "Mia")
+    expect(host.get_by_text("Mia")).to_be_visible()
+    driving.press(host, "Start")
+    host.get_by_role("link", name="Leave").click()
+    expect(button(old, "Host is away: give the seat to a bot")).to_be_visible()
+    host.get_by_role("link", name="Back to your room").click()
+    old.goto("about:blank")
+    new.goto(link)
+    join(new, "Mia 2")
+    expect(new.get_by_text("You are watching")).to_be_visible()
+    host.get_by_role("button", name=re.compile("^Room ")).click()
+    driving.press(host, "Mia 2 is Mia: hand over the seat")
+    expect(new.locator(".gf-hand [data-card]").first).to_be_visible()
+    old.goto(link)
+    expect(driving.notice(old)).to_contain_text("moved your seat")
+
+
 def test_under_a_prefix_a_guest_can_play_and_nothing_else(new_page, binder_server):
     server, host, guest = binder_server, new_page(), new_page()
     link = open_from_the_play_page(host, server)

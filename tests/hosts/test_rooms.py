@@ -223,6 +223,97 @@ async def test_a_newer_file_is_refused_and_left_alone():
     assert default_path().read_bytes() == before
 
 
+def set_aside():
+    return list(default_path().parent.glob("*.damaged-?"))
+
+
+DAMAGES = {
+    "other bytes": lambda saved: b"Dear diary" * 500,
+    "no header": lambda saved: bytes(100) + saved[100:],
+    "cut short": lambda saved: saved[:5000],
+    "a bad page": lambda saved: saved[:4096] + b"\xff" * 4096 + saved[8192:],
+    "a bad table": lambda saved: saved.replace(b"revision", b"r\xffvision"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+@on_a_loop
+async def test_a_damaged_file_is_set_aside_for_a_day_and_the_host_is_told(damage):
+    async with Server() as server:
+        await server.hosted()
+    default_path().write_bytes(damaged := DAMAGES[damage](default_path().read_bytes()))
+    async with Server() as server:
+        _, host = await server.hosted()
+        await server.hub.sweep()
+        [aside] = set_aside()
+        assert aside.read_bytes() == damaged
+        assert f"damaged, and has been set aside as {aside.name}" in host.greeting["notice"]
+        assert "[1]" in (await host.do("add"))["html"]
+        os.utime(aside, (0, 0))
+        await server.hub.sweep()
+        assert not set_aside()
+
+
+@on_a_loop
+async def test_a_bad_page_costs_only_the_rooms_on_it():
+    async with Server() as server:
+        codes = [(await open_room(server.url, "counter"))["code"] for _ in range(80)]
+    saved = default_path().read_bytes()
+    start = saved.index(f"{codes[40]}".encode(), 3 * 4096) // 4096 * 4096
+    spared = [it for it in codes if it.encode() not in saved[start : start + 4096]]
+    default_path().write_bytes(saved[:start] + bytes(4096) + saved[start + 4096 :])
+    async with Server() as server:
+        assert [it for it in codes if await server.hub.store.load(it)] == spared
+    assert 40 < len(spared) < 80
+    assert set_aside()
+
+
+@on_a_loop
+async def test_a_room_in_use_outlives_its_file():
+    async with Server() as server:
+        code, host = await server.hosted()
+        await host.do("add")
+        sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        with default_path().open("r+b") as file:
+            file.write(b"\xff" * 12288)
+        assert "[2]" in (await host.do("add"))["html"]
+        assert (await server.hub.store.load(code)).room.count == 2
+        assert set_aside()
+
+
+@pytest.mark.parametrize("change", ["data = '{'", "keys = '7'", "data = CAST(x'ff' AS TEXT)"])
+@on_a_loop
+async def test_a_damaged_row_costs_only_its_room(change):
+    async with Server() as server:
+        bad, good = [(await server.hosted())[0] for _ in range(2)]
+    sql(f"UPDATE rooms SET {change} WHERE code = '{bad}'")
+    async with Server() as server:
+        assert "damaged" in (await server.enter(bad, name="Ada")).greeting["gone"]
+        assert (await server.enter(good, name="Ada")).html
+    assert not set_aside()
+
+
+@pytest.mark.parametrize("option", ["mode=ro", "mode=rw"], ids=["read-only", "locked"])
+@on_a_loop
+async def test_a_locked_or_unwritable_file_is_left_alone(option, monkeypatch):
+    async with Server() as server:
+        code, _ = await server.hosted()
+    with closing(sqlite3.connect(default_path())) as other, monkeypatch.context() as patch:
+        if option == "mode=rw":
+            other.execute("BEGIN IMMEDIATE")
+        address, connect = f"{default_path().as_uri()}?{option}", sqlite3.connect
+        patch.setattr(
+            sqlite3,
+            "connect",
+            lambda _, **__: connect(address, timeout=0, isolation_level=None, uri=True),
+        )
+        async with Server() as server:
+            assert re.search("locked|readonly", (await open_room(server.url, "counter"))["notice"])
+    async with Server() as server:
+        assert (await server.enter(code, name="Ada")).html
+    assert not set_aside()
+
+
 @on_a_loop
 async def test_an_old_room_is_deleted_with_its_names():
     async with Server() as server:

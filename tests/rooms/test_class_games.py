@@ -127,6 +127,30 @@ def test_a_seat_that_went_to_a_bot_is_kept_for_its_pupil_unless_they_are_removed
     assert group.room.tables.places.get(2) is None
 
 
+@pytest.mark.parametrize("name", ["Ann", "Bo", "Zed"])
+def test_a_kept_seat_waits_for_its_pupil_whatever_they_are_called(name):
+    group = Class(1)
+    pupil = group.join(name)
+    group.split(2)
+    seats = group.room.tables[0].seats
+    group.act(HOST, "to_bot", member=pupil)
+    group.share(group.restarted())
+    late = group.join("Late")
+    assert group.room.tables.places[late] == 1
+    group.act(pupil, "sit")
+    assert group.room.tables[0].seats == seats
+
+
+def test_a_latecomer_with_a_bots_name_takes_a_seat_and_the_bot_another_name():
+    group = Class(1)
+    group.split(8, "literature")
+    name = group.room.tables[0].seats[-1].name
+    late = group.join(name)
+    seats = group.room.tables[0].seats
+    assert seats[1][:2] == (name, late)
+    assert len({seat.name for seat in seats}) == 8
+
+
 def test_the_teacher_sees_a_table_finish_and_deals_again():
     group = Class(1)
     group.split(2)

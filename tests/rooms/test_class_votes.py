@@ -140,8 +140,9 @@ def test_a_pupil_can_do_nothing_of_the_teachers(at_tables):
         "duel": {"form": form},
         "split": {"form": form},
         "close_vote": {"poll": 1},
+        "ask_again": {"poll": 1},
         "again": {"table": 0},
-        **{name: {} for name in ("tallies", "end", "call_back")},
+        **{name: {} for name in ("reveal", "tallies", "end", "call_back")},
     }
     assert {f"on_{it}" for it in actions} == {it for it in vars(TeacherPanel) if it[:3] == "on_"}
     for name, arguments in actions.items():
@@ -172,7 +173,8 @@ def test_removing_locking_and_ending():
 def test_the_tallies_open_in_a_spreadsheet_as_text():
     group = Class(2)
     group.show(question(id="skipped"))
-    asked = {"text": '=Zoë, "the first"\nasks?', "choices": ["@Bo", " +1"], "right": ["@Bo"]}
+    asked = {"text": '=Zoë, "the first"\nasks?', "choices": ["@Bo", "1/6"], "right": ["@Bo"]}
+    asked["source"] = "Odds, step 2"
     group.show(question(**asked))
     group.answer(1, 0)
     group.answer(2, 0)
@@ -180,10 +182,86 @@ def test_the_tallies_open_in_a_spreadsheet_as_text():
     saved = group.act(HOST, "tallies").text.encode()
     assert saved.startswith(b"\xef\xbb\xbf")
     assert list(csv.reader(io.StringIO(saved.decode("utf-8-sig")))) == [
-        ["number", "question", "choice", "votes", "answered", "right"],
-        ["1", "'" + asked["text"], "'@Bo", "2", "2", "yes"],
-        ["1", "'" + asked["text"], "' +1", "0", "2", "no"],
+        ["number", "question", "choice", "votes", "answered", "right", "source"],
+        ["1", f"“{asked['text']}”", "“@Bo”", "2", "2", "yes", "“Odds, step 2”"],
+        ["1", f"“{asked['text']}”", "“1/6”", "0", "2", "no", "“Odds, step 2”"],
     ]
+
+
+def tallied(group, column):
+    return [row[column] for row in csv.DictReader(io.StringIO(group.act(HOST, "tallies").text))]
+
+
+def test_no_choice_can_be_read_as_anything_but_text():
+    choices = ["7", "007", "50%", "1e3", "Mar 5", "1:2", "TRUE", "WAHR", "#N/A", " +1", "\t=A1"]
+    group = Class(1)
+    group.show(question(choices=choices))
+    group.answer(1, 0)
+    assert tallied(group, "choice") == [f"“{it}”" for it in choices]
+
+
+def start_a_game(group):
+    group.act(HOST, "duel", form={"bot": "memory", "length": "short"})
+    group.let_bots_play()
+
+
+def test_each_vote_of_a_game_is_tallied_with_its_move():
+    group, moves = Class(1), []
+    start_a_game(group)
+    for _ in range(2):
+        moves.append(len(group.room.duel.sitting.game.moves) + 1)
+        group.answer(1, 0)
+        group.act(HOST, "close_vote", poll=group.room.poll.number)
+        group.let_bots_play()
+    bot = group.room.duel.sitting.seats[1].name
+    assert set(tallied(group, "source")) == {f"“Class against {bot}, move {it}”" for it in moves}
+
+
+def assert_open_until_the_panel_reveals(group):
+    group.share(group.restarted())
+    group.show(question(True), "<p>Spoiler</p><p>after a reload</p>")
+    assert "The table" in group.html(1)
+    assert not [it for it in ("Spoiler", "no sevens", "gf-right") if it in group.html(1)]
+    group.answer(1, 1)
+    assert "data-reveal" not in group.html(HOST), "The page has nothing left to reveal."
+    group.act(HOST, "reveal")
+    assert all(it in group.html(1) for it in ("Spoiler", "no sevens", "You got it"))
+
+
+def test_a_question_closed_too_soon_is_asked_again_and_both_rounds_are_tallied():
+    group = Class(2)
+    group.show(question())
+    group.answer(1, 0)
+    group.show(question(True), "<p>Spoiler</p>")
+    assert "Ask again" in group.html(HOST)
+    assert group.act(HOST, "ask_again", poll=1) == {1, 2}
+    with pytest.raises(Refusal, match="no closed question"):
+        group.act(HOST, "ask_again", poll=1)
+    with pytest.raises(Refusal, match="moved on"):
+        group.act(2, "answer", poll=1, choice=0)
+    assert_open_until_the_panel_reveals(group)
+    assert tallied(group, "votes") == ["1", "0", "0", "1"]
+
+
+def test_a_question_asked_again_after_a_step_back_is_revealed_by_the_page():
+    group = Class(1)
+    for revealed in (False, True, False):
+        group.show(question(revealed))
+    group.act(HOST, "ask_again", poll=1)
+    group.answer(1, 1)
+    assert "data-reveal" in group.html(HOST)
+    group.show(question(True))
+    assert "You got it" in group.html(1)
+
+
+@pytest.mark.parametrize("play", [start_a_game, lambda group: group.split(2)])
+def test_a_lesson_stepped_during_a_game_closes_no_question(play):
+    group = Class(1)
+    group.show(question())
+    play(group)
+    group.show(question(True), "<p>Spoiler</p>")
+    group.act(HOST, "call_back")
+    assert_open_until_the_panel_reveals(group)
 
 
 def test_a_notebook_pages_question_is_asked_and_then_revealed():

@@ -174,3 +174,53 @@ def test_names_stay_text():
     for page in (room.page(0, INVITE), acting(room.started(), HOST, "who")):
         assert "<i x>" not in page.html()
         assert "&lt;i x&gt;" in page.html()
+
+
+def among(room, member, *online):
+    return room.page(member, INVITE).seeing(room, frozenset({member, *online}))
+
+
+@pytest.mark.parametrize("typed", ["Mia\u200b", "M\u0456a", "\u3164", "\u200d", "You\u2060"])
+def test_a_name_that_looks_blank_or_taken_is_refused(typed):
+    with pytest.raises(Refusal, match=r"called M.a already|Type a name"):
+        lobby("Mia", typed)
+
+
+def test_the_players_carry_on_without_the_host_who_can_come_back(playing):
+    room = next(it for it in history(playing) if it.sitting.game.turn == HOST)
+    assert "Host is away: give the seat to a bot" in among(room, 1).html()
+    room = among(room, 1).on_give_to_bot(HOST).room
+    assert "Take your seat back" in among(room, HOST, 1).html()
+    assert among(room, HOST, 1).on_give_back(HOST).room.sitting.seat_of(HOST) == 0
+    *_, over = history(room)
+    assert not among(over, 1).on_play_again().room.sitting.game.over
+    page = among(over, 1).on_lobby()
+    assert "Start without the host" in page.html()
+    assert page.on_free_seat(HOST).on_start().room.places == (None, 1, None)
+
+
+def test_only_a_player_stands_in_and_only_for_those_who_are_away():
+    room, watcher = lobby("Mia", "Bo").started().joined("Zed")
+    for page, seat in (
+        (among(room, 1, HOST), 2),
+        (among(room, watcher, 1), 0),
+        (among(room, 1, 2), 2),
+    ):
+        with pytest.raises(Refusal, match="Only the host"):
+            page.on_give_to_bot(seat)
+    assert among(room, watcher).on_give_to_bot(0).room.replaced_by_bots == [HOST]
+
+
+@pytest.mark.parametrize("bot_has_it", [False, True])
+def test_the_host_hands_a_seat_to_its_player_in_another_browser(playing, bot_has_it):
+    with pytest.raises(Refusal, match="the host can then give you your seat"):
+        playing.joined("Mia")
+    room, new = (playing.given_to_bot(1) if bot_has_it else playing).joined("Mia 2")
+    assert among(room, new).board.seat is None
+    with pytest.raises(Refusal, match="Only the host"):
+        among(room, new).on_hand_over(1, new)
+    with pytest.raises(Refusal, match="who is away"):
+        among(room, HOST, 1, new).on_hand_over(1, new)
+    after = among(room, HOST, new).on_hand_over(1, new).room
+    assert (among(after, new).board.seat, after.name_of(new), after.has(1)) == (1, "Mia", False)
+    assert (after.places, after.sitting.game) == ((HOST, new, None), playing.sitting.game)

@@ -43,6 +43,9 @@ joining?.addEventListener("submit", async (event) => {
   button.ariaDisabled = "false";
 });
 
+const opened = ownRoom(base), wayOut = document.getElementById("way-out");
+if (opened?.code === code && wayOut) Object.assign(wayOut, { href: opened.from, hidden: false });
+
 const keptSecret = code && roomSecret(base, code).read();
 if (keptSecret) enter(keptSecret);
 else {

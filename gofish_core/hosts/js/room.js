@@ -64,7 +64,37 @@ async function openRoom(base, kind, wishes) {
   const { code, secret, notice } = await response.json().catch(() => ({}));
   if (!code) throw new Error(notice ?? (response.status >= 500 ? NO_SERVER : NO_ROOMS));
   roomSecret(base, code).write(secret);
+  if (kind === "friends") ownRoomSlot(base).write(`${code} ${location.pathname}`);
   return { code, secret };
+}
+
+const ownRoomSlot = (base) => roomSlot(`friends ${base}`);
+
+// The room for friends that this browser opened last, and the page that it was opened from.
+function ownRoom(base) {
+  const [, code, from] = ownRoomSlot(base).read()?.match(/^(\w+) (\/(?:\w.*)?)$/) ?? [];
+  return code && roomSecret(base, code).read() ? { code, from } : null;
+}
+
+// Call the result after each paint: while the host's room lasts, a link to it joins its button's row.
+function wayBackToRoom(root, base) {
+  let link;
+  async function find() {
+    const room = ownRoom(base);
+    if (!room) return null;
+    const href = `${base}gofish/join/${room.code}`;
+    const { ok, status } = await fetch(href, { redirect: "manual" }).catch(() => ({}));
+    if (status === 404) ownRoomSlot(base).write(null);
+    if (!ok) return null;
+    const target = root.closest(".jp-LabShell") ? "_blank" : "";
+    // A paint leaves alone what is marked as a notice.
+    return Object.assign(document.createElement("a"), { href, target, className: "gf-button gf-primary", textContent: "Back to your room", isNotice: true });
+  }
+  return async () => {
+    const opener = () => root.querySelector('[data-open-room="friends"]');
+    const found = opener() && (await (link ??= find()));
+    if (found && !found.isConnected) opener()?.parentElement.append(found);
+  };
 }
 
 // Resolves to the new guest's secret, or rejects like openRoom.

@@ -57,6 +57,7 @@ function teach(root, page, { base, ask }) {
   const listen = (target, type, handler) => target.addEventListener(type, handler, { capture: true, signal: stop.signal });
   const leaderSlot = roomSlot(`leader ${base}`), me = String(Math.random());
   const table = { root, tell: page.tell, reveal: () => (lead(), page.send({ do: "show_answer" })) };
+  const offerWayBack = wayBackToRoom(root, base);
   let panel, sent, askedAt, stale, painted;
 
   const inSight = () => !document.hidden && root.offsetParent !== null;
@@ -119,6 +120,7 @@ function teach(root, page, { base, ask }) {
   return {
     painted() {
       painted = true;
+      offerWayBack();
       refresh();
     },
     show(action) {

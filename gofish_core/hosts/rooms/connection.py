@@ -12,10 +12,10 @@ from ...engine import Refusal
 from ...rooms.room import HOST
 from ..session import Reply
 from . import limits
-from .hub import Gone
 from .invites import invite, tidy_code
 from .live import LiveRoom, Window
 from .site import SOMETHING_WRONG, SiteHandler, parsed
+from .store import Gone
 
 log = logging.getLogger(__name__)
 
@@ -111,6 +111,8 @@ class Connection(SiteHandler, WebSocketHandler):
         self._stop_being_a_stranger()
         if member == HOST:
             self._limit_messages(limits.HOST_MESSAGE_BYTES)
+            if hub.store.news:
+                welcome["notice"], hub.store.news = hub.store.news, ""
         self.count_as_activity()
         self.send(welcome)
 

@@ -11,9 +11,9 @@ from ...engine import Refusal
 from ...render.templating import ENVIRONMENT
 from ..assets import address, assets
 from . import limits
-from .hub import Gone
 from .invites import CODE_LENGTH, tidy_code
 from .site import SOMETHING_WRONG, SiteHandler
+from .store import Gone
 
 _HERE = files(__package__)
 _POLICY = (

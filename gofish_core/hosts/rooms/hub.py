@@ -10,15 +10,12 @@ from ...rooms.room import HOST
 from . import limits
 from .invites import CODE_LENGTH, fingerprint, new_secret
 from .live import ENDED, REMOVED, LiveRoom
-from .store import Record, Store, Unavailable
+from .store import Gone, Record, Store, Unavailable
 from .thinkers import Thinkers
 
 SWEEP_SECONDS = 60
 CROWD = 40  # connections
-
-
-class Gone(Refusal):
-    """There is no such room, or no such member in it."""
+LOST = "This room has ended, or was lost when the host's file of rooms was damaged."
 
 
 class Hub:
@@ -29,6 +26,9 @@ class Hub:
         self._guesses = limits.Guesses()
         self._live: dict[str, LiveRoom] = {}
         self._thinkers = Thinkers(lambda: self.connections > CROWD)
+        store.in_use = lambda: {
+            code: it.record for code, it in self._live.items() if not it.is_closed
+        }
 
     async def open(self, kind: str, wishes: object) -> tuple[str, str]:
         """A new room's code, and its host's secret."""
@@ -58,7 +58,7 @@ class Hub:
         if live is None or member is None:
             with suppress(limits.TooMany):
                 self._guesses.count_wrong(address)
-            raise Gone(REMOVED if live else ENDED)
+            raise Gone(REMOVED if live else LOST if self.store.was_damaged else ENDED)
         return live, member
 
     async def sweep(self) -> None:

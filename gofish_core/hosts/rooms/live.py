@@ -17,7 +17,7 @@ from .thinkers import Thinkers
 log = logging.getLogger(__name__)
 
 ENDED = f"This room has ended: the host closed it, or it was idle for {limits.KEEP_HOURS} hours."
-REMOVED = "The host has removed you from this room."
+REMOVED = "The host has removed you from this room, or moved your seat to another browser."
 ELSEWHERE = "This room is open in too many of your windows, so this one has stopped."
 RETRY_SECONDS = 3
 

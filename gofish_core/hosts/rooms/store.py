@@ -1,4 +1,4 @@
-"""Rooms on disk, in SQLite. Several servers may share the file."""
+"""Rooms on disk, in SQLite. Servers that use one file don't overwrite each other's changes."""
 
 import asyncio
 import json
@@ -16,14 +16,14 @@ from platformdirs import user_data_path
 from ...engine import Refusal
 from ...rooms.kinds import KINDS
 from ...rooms.room import Room
-from . import limits
+from . import damage, limits
 from .invites import new_code
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2  # Rooms of format 1 are brought up to date as they are read.
 _SCHEMA = """
 CREATE TABLE rooms (
     code TEXT PRIMARY KEY,
@@ -33,12 +33,18 @@ CREATE TABLE rooms (
     keys TEXT NOT NULL,
     data TEXT NOT NULL
 )"""
+_COLUMNS = ("code", "changed", "revision", "kind", "keys", "data")
+_INSERT = "INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?)"
 
 
 class Record(NamedTuple):
     room: Room
     keys: dict[str, int]  # from a secret's fingerprint to its member
     revision: int = 0
+
+
+class Gone(Refusal):
+    """There is no such room, or no such member in it."""
 
 
 class Unavailable(Refusal):
@@ -61,10 +67,14 @@ class Store:
         self.path = path
         self._thread = ThreadPoolExecutor(1, "gofish-store")
         self._database: sqlite3.Connection | None = None
+        # The rooms in memory, which a damaged file needn't cost.
+        self.in_use: Callable[[], dict[str, Record]] = dict
+        self.was_damaged = False
+        self.news = ""  # for the next host who comes in
 
     async def add(self, record: Record) -> str:
         """Keep a new room, and return its code."""
-        values = (time.time(), record.revision, record.room.kind, *_texts(record))
+        values = _row(record)
 
         def insert(database: sqlite3.Connection) -> str:
             with database:
@@ -76,7 +86,7 @@ class Store:
                         f"deleted {limits.KEEP_HOURS} hours after it was last used."
                     )
                 code = next(code for code in iter(new_code, None) if code not in codes)
-                database.execute("INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?)", (code, *values))
+                database.execute(_INSERT, (code, *values))
                 return code
 
         return await self._run(insert)
@@ -89,10 +99,11 @@ class Store:
                 return None
             kind, data, keys, revision = row
             try:
-                return Record(KINDS[kind].from_data(json.loads(data)), json.loads(keys), revision)
+                room = KINDS[kind].from_data(json.loads(data))
+                return Record(room, dict(json.loads(keys)), int(revision))
             except Exception as error:
                 log.exception("A stored room could not be read")
-                raise Refusal("This room's record is damaged. Ask for a new room.") from error
+                raise Gone("This room's record is damaged. Ask for a new room.") from error
 
         return await self._run(select) if self._exists() else None
 
@@ -113,6 +124,7 @@ class Store:
 
         def delete(database: sqlite3.Connection) -> set[str]:
             _erase(database, "changed <= ?", _oldest_kept())
+            damage.delete_set_aside(self.path, before=_oldest_kept())
             return {code for (code,) in database.execute("SELECT code FROM rooms")}
 
         return await self._run(delete) if self._exists() else set()
@@ -131,6 +143,12 @@ class Store:
             return job(self._database)
 
         try:
+            try:
+                return await asyncio.wrap_future(self._thread.submit(run))
+            except sqlite3.DatabaseError as error:
+                if not damage.is_damage(error):
+                    raise
+            await asyncio.wrap_future(self._thread.submit(self._mend, self.in_use()))
             return await asyncio.wrap_future(self._thread.submit(run))
         except (sqlite3.Error, OSError) as error:
             log.error("The rooms' file %s can't be used: %s", self.path, error)
@@ -140,11 +158,36 @@ class Store:
                 "Nothing was changed."
             ) from error
 
+    def _mend(self, in_use: dict[str, Record]) -> None:
+        """Go on in a new file, with every room that can still be had."""
+        if self._database:
+            self._database.close()
+            self._database = None
+        try:
+            # Another job, or another server, may have replaced the file already.
+            self._database = self._connect()
+            return
+        except sqlite3.DatabaseError as error:
+            if not damage.is_damage(error):
+                raise
+        rows = damage.readable_rows(self.path, _COLUMNS)
+        aside = damage.set_aside(self.path)
+        log.warning("The rooms' file %s was damaged. It is set aside as %s.", self.path, aside.name)
+        self.was_damaged = True
+        self.news = (
+            f"The file of rooms was damaged, and has been set aside as {aside.name}. "
+            "This room works, but earlier ones may be lost."
+        )
+        self._database = self._connect()
+        for row in (*rows, *((code, *_row(record)) for code, record in in_use.items())):
+            self._database.execute(_INSERT, row)
+
     def _connect(self) -> sqlite3.Connection:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.path.exists():
             self.path.touch(mode=0o600)  # SQLite gives its side files the same permissions.
         database = sqlite3.connect(self.path, isolation_level=None, timeout=3)
+        database.text_factory = damage.decode
         try:
             with database:
                 database.execute("BEGIN IMMEDIATE")
@@ -155,8 +198,10 @@ class Store:
                         f"{version}; this one reads {SCHEMA_VERSION}). Update Go Fish, or set "
                         "GOFISH_DATA_DIR to another folder."
                     )
+                damage.check(database, _COLUMNS if version else ())
                 if version == 0:
                     database.execute(_SCHEMA)
+                if version != SCHEMA_VERSION:
                     database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
             for setting in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
                 database.execute(f"PRAGMA {setting}")
@@ -169,6 +214,10 @@ class Store:
 def _erase(database: sqlite3.Connection, condition: str, value: object) -> None:
     if database.execute(f"DELETE FROM rooms WHERE {condition}", (value,)).rowcount:
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds names too.
+
+
+def _row(record: Record) -> tuple[object, ...]:
+    return time.time(), record.revision, record.room.kind, *_texts(record)
 
 
 def _texts(record: Record) -> tuple[str, str]:

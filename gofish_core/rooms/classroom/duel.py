@@ -48,9 +48,11 @@ class Duel:
         return f"{self.sitting.luck} {len(self.sitting.game.moves)}" if due else ""
 
     @property
-    def question(self) -> tuple[str, tuple[str, ...]]:
+    def question(self) -> tuple[str, tuple[str, ...], str]:
         names = (self.view.rules.asking.name(ask.wanted) for ask in self.view.legal_asks())
-        return self.narrator.say("class.which_ask", BOT), tuple(names)
+        move = len(self.sitting.game.moves) + 1
+        source = self.narrator.say("class.duel_move", BOT, move=str(move))
+        return self.narrator.say("class.which_ask", BOT), tuple(names), source
 
     def decided(self, vote: Poll) -> Self:
         """After the ask with most votes. A tie goes to the one that is listed first."""

@@ -9,6 +9,11 @@ from ...engine import Refusal
 MAX_POLLS = 500
 
 
+class Answer(NamedTuple):
+    right: tuple[str, ...]
+    reason: str
+
+
 class Bar(NamedTuple):
     choice: str
     votes: int
@@ -26,6 +31,7 @@ class Poll:
     counts: tuple[int, ...] = ()
     right: tuple[str, ...] = ()
     reason: str = ""
+    source: str = ""  # the lesson and step, or the game and move
 
     @property
     def revealed(self) -> bool:
@@ -84,10 +90,10 @@ class Poll:
 
     def to_data(self) -> list[Any]:
         asked = [self.number, self.text, self.choices]
-        return [*asked, self.ballots, self.counts, self.right, self.reason]
+        return [*asked, self.ballots, self.counts, self.right, self.reason, self.source]
 
     @classmethod
     def from_data(cls, data: list[Any]) -> Self:
-        number, text, choices, ballots, counts, right, reason = data
+        number, text, choices, ballots, counts, right, reason, source = data
         cast = tuple((member, choice) for member, choice in ballots)
-        return cls(number, text, tuple(choices), cast, tuple(counts), tuple(right), reason)
+        return cls(number, text, tuple(choices), cast, tuple(counts), tuple(right), reason, source)

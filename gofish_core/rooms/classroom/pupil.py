@@ -58,7 +58,7 @@ class PupilPage(Page):
         room, poll = self.room, self.room.poll
         if room.tables:
             return Screen(SAY["no_seat"], seatless=True)
-        stage = room.duel.stage if room.duel else room.shown
+        stage = room.duel.stage if room.duel else room.followed
         if poll is None:
             status = room.duel.status if room.duel else SAY["following" if stage else "waiting"]
             return Screen(status, stage)

@@ -10,7 +10,8 @@ from ...engine import Refusal
 from ..room import HOST, Invite, Member, Page, Room, Timer
 from ..sitting import Sitting
 from .duel import Duel
-from .polls import MAX_POLLS, Poll
+from .format_1 import upgraded
+from .polls import MAX_POLLS, Answer, Poll
 from .pupil import PupilPage
 from .shown import inert, read_question
 from .tables import Tables
@@ -27,6 +28,8 @@ class Classroom(Room):
 
     shown: str = ""  # the teacher's page, as pupils may see it
     asking: str = ""  # the key of the question on that page
+    answer: Answer | None = None  # once that page shows it
+    unanswered: str = ""  # that page as it was before it showed the answer
     polls: dict[str, Poll] = field(default_factory=dict)  # oldest first; never changed in place
     duel: Duel | None = None
     tables: Tables | None = None
@@ -57,7 +60,7 @@ class Classroom(Room):
         return room.seating(member), member
 
     def without(self, member: int) -> Self:
-        tables = self.tables and self.tables.unseating(member).forgetting(self.name_of(member))
+        tables = self.tables and self.tables.without(member)
         polls = {key: poll.without(member) for key, poll in self.polls.items()}
         return replace(super().without(member), tables=tables, polls=polls)
 
@@ -70,20 +73,55 @@ class Classroom(Room):
         """The question on the pupils' screens."""
         return self.polls.get(self._poll_key)
 
+    @property
+    def withholding(self) -> bool:
+        """The teacher's page shows an answer that the class hasn't been given."""
+        poll = self.polls.get(self.asking)
+        return bool(self.answer and poll and not poll.revealed)
+
+    @property
+    def followed(self) -> str:
+        """The teacher's page as it is on the pupils' screens."""
+        return self.unanswered if self.withholding else self.shown
+
     def showing(self, html: str, question: str) -> Self:
-        room, key = self, ""
+        room, key, answer, shown = self, "", None, inert(html)
         if question:
-            key, asked = read_question(question)
-            room = room._opening(key, asked.text, asked.choices)
-            if asked.revealed and not room.polls[key].revealed:
-                right = tuple(choice for choice in asked.choices if choice in asked.right)
-                room = room._with_poll(key, room.polls[key].closed(right, asked.reason))
-        if key != self.asking and self.asking in room.polls:
-            room = room._with_poll(self.asking, room.polls[self.asking].filed())
-        shown = inert(html)
-        if (shown, key) == (room.shown, room.asking):
+            key, asked, source = read_question(question)
+            room = room._opening(key, asked.text, asked.choices, source)
+            if asked.revealed:
+                answer = Answer(
+                    tuple(it for it in asked.choices if it in asked.right), asked.reason
+                )
+        if (shown, key, answer) == (self.shown, self.asking, self.answer):
             return room
-        return replace(room, shown=shown, asking=key)
+        is_same = key == self.asking
+        if not is_same and self.asking in room.polls:
+            room = room._with_poll(self.asking, room.polls[self.asking].filed())
+        before = self.unanswered if self.answer else self.shown
+        unanswered = before if answer and is_same else ""
+        room = replace(room, shown=shown, asking=key, answer=answer, unanswered=unanswered)
+        # A class that is playing can't see the question, so it stays open for them.
+        held = self.duel or self.tables or (is_same and self.answer)
+        return room if held else room.revealed()
+
+    def revealed(self) -> Self:
+        if not (self.answer and self.withholding):
+            return self
+        return self._with_poll(self.asking, self.polls[self.asking].closed(*self.answer))
+
+    def asked_again(self, number: int) -> Self:
+        """With the closed question open to everyone. Its earlier answers stay in the tallies."""
+        poll = self.poll
+        if self.duel or poll is None or poll.number != number or not poll.revealed:
+            raise Refusal("There is no closed question to ask again.")
+        polls = {
+            f"{key} {number}" if it is poll else key: it.filed() if it is poll else it
+            for key, it in self.polls.items()
+        }
+        return replace(self, polls=polls)._opening(
+            self.asking, poll.text, poll.choices, poll.source
+        )
 
     def answered(self, member: int, number: int, choice: int) -> Self:
         poll = self.poll
@@ -95,12 +133,12 @@ class Classroom(Room):
     def _with_poll(self, key: str, poll: Poll) -> Self:
         return replace(self, polls={**self.polls, key: poll})
 
-    def _opening(self, key: str, text: str, choices: tuple[str, ...]) -> Self:
+    def _opening(self, key: str, text: str, choices: tuple[str, ...], source: str) -> Self:
         if key in self.polls:
             return self
         number = max((poll.number for poll in self.polls.values()), default=0) + 1
         kept = islice(self.polls.items(), max(0, len(self.polls) + 1 - MAX_POLLS), None)
-        return replace(self, polls={**dict(kept), key: Poll(number, text, choices)})
+        return replace(self, polls={**dict(kept), key: Poll(number, text, choices, source=source)})
 
     def playing(self, duel: Duel | None = None, tables: Tables | None = None) -> Self:
         """The class in a duel, at tables or, with neither, back at the teacher's page."""
@@ -150,6 +188,8 @@ class Classroom(Room):
             **super().to_data(),
             "shown": self.shown,
             "asking": self.asking,
+            "answer": self.answer,
+            "unanswered": self.unanswered,
             "polls": [(key, poll.to_data()) for key, poll in self.polls.items()],
             "duel": self.duel and self.duel.data,
             "tables": self.tables and self.tables.to_data(),
@@ -159,8 +199,13 @@ class Classroom(Room):
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
+        if "answer" not in data:
+            data = upgraded(data)
+        answer = data["answer"] and Answer(tuple(data["answer"][0]), data["answer"][1])
         return cls(
             **cls.membership(data),
+            answer=answer,
+            unanswered=data["unanswered"],
             shown=data["shown"],
             asking=data["asking"],
             polls={key: Poll.from_data(poll) for key, poll in data["polls"]},

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import ceil
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from markupsafe import Markup
 
-from ...activities.players import CLASSMATES, Player, spare_names
+from ...activities.names import same_name
 from ...engine import Refusal, Rules
 from ...render.templating import render
 from ..room import MAX_GUESTS, Member
-from ..sitting import Seat, Sitting
+from ..sitting import Seat, Sitting, all_named
 
 MAX_TABLES = MAX_GUESTS // 2
 
@@ -39,9 +39,18 @@ def _card(table: Table, index: int, away: frozenset[int | None]) -> Markup:
     return render("class_table", sitting=table.sitting, index=index, away=away)
 
 
+class Kept(NamedTuple):
+    """A seat that a bot plays until its pupil comes back."""
+
+    member: int
+    table: int
+    seat: int
+
+
 @dataclass(frozen=True)
 class Tables:
     tables: tuple[Table, ...]
+    kept: tuple[Kept, ...] = ()
 
     @classmethod
     def split(cls, pupils: Sequence[Member], rules: Rules, size: int, bot: str) -> Self:
@@ -77,15 +86,13 @@ class Tables:
         """With a pupil back in their own seat, or in a bot's, or else at a new table."""
         if pupil.id in self.places:
             return self
-        free = [
-            (seat.name != pupil.name, index, at)
-            for index, sitting in enumerate(self.sittings)
-            for at, seat in enumerate(sitting.seats)
-            if seat.member is None and _may_take(sitting, seat, pupil)
-        ]
-        if free:
-            _, index, at = min(free)
-            return self._reseated(index, at, Seat(pupil.name, pupil.id, self[index].seats[at].bot))
+        if own := self._kept_for(pupil.id):
+            return self._released(own)._reseated(own.table, own.seat, pupil.name, pupil.id)
+        kept = {(it.table, it.seat) for it in self.kept}
+        for index, sitting in enumerate(self.sittings):
+            for at, seat in enumerate(sitting.seats):
+                if seat.member is None and not sitting.game.over and (index, at) not in kept:
+                    return self._reseated(index, at, pupil.name, pupil.id)
         if len(self.tables) >= MAX_TABLES:
             raise Refusal(f"There is no seat left: the limit is {MAX_TABLES} tables.")
         like = self[0]
@@ -98,39 +105,42 @@ class Tables:
             return self
         seat = self[index].seat_of(member)
         assert seat is not None
-        return self.changed(index, self[index].given_to_bot(seat))
+        tables = self.changed(index, self[index].given_to_bot(seat))
+        return replace(tables, kept=(*self.kept, Kept(member, index, seat)))
 
-    def forgetting(self, name: str) -> Self:
-        """With a removed pupil's name taken off the seat that a bot now plays."""
-        tables = self
-        for index, sitting in enumerate(self.sittings):
-            for at, seat in enumerate(sitting.seats):
-                if seat.member is None and seat.name == name and name not in CLASSMATES:
-                    spare = spare_names(Player(it.name) for it in sitting.seats)
-                    tables = tables._reseated(index, at, seat._replace(name=spare[0]))
-        return tables
+    def without(self, member: int) -> Self:
+        """With a removed pupil's seat free for anyone, and their name taken off it."""
+        tables = self.unseating(member)
+        own = tables._kept_for(member)
+        return tables._released(own)._reseated(own.table, own.seat, "", None) if own else tables
 
-    def _reseated(self, index: int, at: int, seat: Seat) -> Self:
-        seats = self[index].seats
-        return self.changed(
-            index, replace(self[index], seats=(*seats[:at], seat, *seats[at + 1 :]))
-        )
+    def _kept_for(self, member: int) -> Kept | None:
+        return next((it for it in self.kept if it.member == member), None)
 
-    def to_data(self) -> list[dict[str, Any]]:
-        return [table.data for table in self.tables]
+    def _released(self, seat: Kept) -> Self:
+        return replace(self, kept=tuple(it for it in self.kept if it != seat))
+
+    def _reseated(self, index: int, at: int, name: str, member: int | None) -> Self:
+        """A bot with no name, or with the newcomer's, gets a spare one."""
+        kept = {it.seat for it in self.kept if it.table == index}
+        seats = [
+            seat._replace(name="")
+            if seat.member is None and place not in kept and same_name(seat.name, name)
+            else seat
+            for place, seat in enumerate(self[index].seats)
+        ]
+        seats[at] = Seat(name, member, seats[at].bot)
+        return self.changed(index, replace(self[index], seats=all_named(seats)))
+
+    def to_data(self) -> dict[str, Any]:
+        return {"sittings": [table.data for table in self.tables], "kept": self.kept}
 
     @classmethod
-    def from_data(cls, data: list[dict[str, Any]]) -> Self:
-        return cls(tuple(Table(Sitting.from_data(it)) for it in data))
+    def from_data(cls, data: dict[str, Any]) -> Self:
+        tables = tuple(Table(Sitting.from_data(it)) for it in data["sittings"])
+        return cls(tables, tuple(Kept(*it) for it in data["kept"]))
 
 
 def _dealt(pupils: Sequence[Member], rules: Rules, size: int, bot: str) -> Table:
     seats = [Seat(pupil.name, pupil.id, bot) for pupil in pupils]
     return Table(Sitting.dealt(rules, seats + [Seat("", None, bot)] * (size - len(seats))))
-
-
-def _may_take(sitting: Sitting, seat: Seat, pupil: Member) -> bool:
-    if any(it.name.casefold() == pupil.name.casefold() for it in sitting.seats):
-        return seat.name.casefold() == pupil.name.casefold()
-    # A seat that is kept warm for a classmate has that classmate's name on it.
-    return seat.name in CLASSMATES and not sitting.game.over

@@ -43,7 +43,7 @@ class TeacherPanel(Page):
     def looks(self) -> object:
         room, poll = self.room, self.room.poll
         pill = len(room.members), room.locked, bool(room.duel), bool(room.tables), room.ended
-        votes = poll and (poll.public, poll.answered, self.put_away)
+        votes = poll and (poll.public, poll.answered, self.put_away, room.withholding)
         dialog = self.panel and (room.members, self.online, room.duel, room.tables)
         return pill, votes, self.panel, dialog
 
@@ -70,6 +70,12 @@ class TeacherPanel(Page):
 
     def on_chart(self, shown: bool) -> Self:
         return replace(self, put_away=self.question.number if self.question and not shown else 0)
+
+    def on_reveal(self) -> Self:
+        return self._in(self.room.revealed())
+
+    def on_ask_again(self, poll: int) -> Self:
+        return self._in(self.room.asked_again(poll))
 
     def on_lock(self, locked: bool) -> Self:
         return self._in(replace(self.room, locked=locked))
