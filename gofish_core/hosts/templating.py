@@ -28,6 +28,14 @@ def needs_kernel(notebook: NotebookNode) -> bool:
     return has_code or has_maths(notebook)
 
 
+def _drawn_by(output: dict[str, Any]) -> str:
+    """Only a "widget" that is no table of ours, and "voila", need Voila's scripts."""
+    data = output.get("data", {})
+    if "application/vnd.jupyter.widget-view+json" in data:
+        return "table" if "gofish" in output["metadata"] else "widget"
+    return "voila" if data and "text/html" not in data else "template"
+
+
 def _as_banner(markdown: str) -> str:
     """The first line is the headline."""
     headline, _, text = markdown.strip().partition("\n")
@@ -45,6 +53,7 @@ async def _kernel_for(notebook: NotebookNode, start: Callable[..., Awaitable[str
 FILTERS: dict[str, Callable[..., Any]] = {
     "as_banner": _as_banner,
     "asset": assets.address,
+    "drawn_by": _drawn_by,
     "has_maths": has_maths,
     "kernel_for": _kernel_for,
 }

@@ -58,6 +58,11 @@ class Table(anywidget.AnyWidget):
         with self._turn:
             self.send({"audience": audience.action()})
 
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """With the settings at hand, a served page need not fetch the script and styles above."""
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return data, {**metadata, "gofish": self.settings}
+
     def __repr__(self) -> str:
         return repr(self.session.activity)
 

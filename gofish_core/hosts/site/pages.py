@@ -7,15 +7,10 @@ from typing import Any
 from urllib.parse import unquote
 
 import nbformat
-from jinja2 import Environment, FileSystemLoader, pass_context
-from jinja2.runtime import Context
-from nbconvert.filters import strip_ansi
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from ..templating import environment
 from .addresses import to_pages
 
-_HERE = Path(__file__).parent
-_VOILA = _HERE.parent / "jupyter" / "voila" / "templates" / "gofish"
 _PICTURE = re.compile(r"""<img\s(?:[^<>]*\s)?src=["']([^"':#?]+)["']""")
 
 Notebook = Any
@@ -57,13 +52,6 @@ def pictures(page: str, folder: Path) -> dict[str, bytes]:
     }
 
 
-@pass_context
-def _markdown(context: Context, text: str) -> str:
-    attachments = context.get("cell", {}).get("attachments", {})
-    renderer = IPythonRenderer(escape=False, attachments=attachments)
-    return str(MarkdownWithMath(renderer=renderer).render(text))
-
-
 def _as_cell(output: dict[str, str]) -> dict[str, Any]:
     """An output in the form that Voila's template draws."""
     if "markdown" in output:
@@ -73,6 +61,5 @@ def _as_cell(output: dict[str, str]) -> dict[str, Any]:
     return {"outputs": [{"output_type": "display_data", "data": {"text/html": output["html"]}}]}
 
 
-# As in Voila, nothing is escaped unless the template says so.
-_TEMPLATES = Environment(loader=FileSystemLoader([_HERE / "templates", _VOILA]))
-_TEMPLATES.filters.update(as_cell=_as_cell, markdown2html=_markdown, strip_ansi=strip_ansi)
+_TEMPLATES = environment(Path(__file__).parent / "templates")
+_TEMPLATES.filters["as_cell"] = _as_cell

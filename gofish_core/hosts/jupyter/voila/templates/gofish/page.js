@@ -1,3 +1,9 @@
+// Ties a kernel's life to its page's.
+
+const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+// Of several cookies with one name, the server reads the last.
+const xsrf = () => [...document.cookie.matchAll(/(?:^|; )_xsrf=([^;]*)/g)].pop()?.[1];
+
 // Voila calls these while it starts; this page has nothing to do then.
 window.voila_heartbeat = window.voila_finish = () => {};
 
@@ -5,22 +11,8 @@ window.voila_heartbeat = window.voila_finish = () => {};
 // pagehide fires just when the page goes.
 addEventListener("beforeunload", (event) => event.stopImmediatePropagation());
 addEventListener("pagehide", () => {
-  const config = document.getElementById("jupyter-config-data");
-  if (!config) return;
-  const { baseUrl, kernelId } = JSON.parse(config.textContent);
-  // Of several cookies with one name, the server reads the last.
-  const _xsrf = [...document.cookie.matchAll(/(?:^|; )_xsrf=([^;]*)/g)].pop()?.[1];
-  navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, new URLSearchParams({ _xsrf }));
+  navigator.sendBeacon(`${config.baseUrl}voila/api/shutdown/${config.kernelId}`, new URLSearchParams({ _xsrf: xsrf() }));
 });
 
 // Back may restore a page from the browser's memory, but its kernel has ended.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-
-// A cookie has taken over from the token, which must not be projected or copied with the address.
-{
-  const address = new URL(location.href);
-  if (address.searchParams.has("token")) {
-    address.searchParams.delete("token");
-    history.replaceState(history.state, "", address);
-  }
-}
