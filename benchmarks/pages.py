@@ -2,6 +2,7 @@
 
     uv run python -m benchmarks.pages
 
+The school link carries 1.6 Mbit/s with 300 ms round trips, the WebSocket included.
 Memory is PSS on Linux, which counts shared libraries once over all processes, and RSS elsewhere.
 """
 
@@ -19,6 +20,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from gofish_core import bots
 from gofish_core.activities.play import play
 from tests.browser import driving, harness
+from tests.browser.slow_link import Link
 
 LOADS = 3
 VISITORS = 30
@@ -73,6 +75,27 @@ def first_cards(page: Page, server: harness.Server, names: list[str]) -> list[fl
     return [median(times) for times in zip(*rounds[1:], strict=True)]
 
 
+def at_school(browser: Browser, server: harness.Server) -> list[tuple[float, ...]]:
+    """Seconds to a card, KB and requests: for a lesson with nothing cached, and for the next."""
+    rounds = []
+    with (link := Link(bits_per_second=1_600_000, round_trip=0.3)).to(server) as distant:
+        for _ in range(LOADS):
+            page = browser.new_page(viewport=harness.PROJECTOR)
+            page.add_init_script(NOTE_FIRST_CARD)
+            costs = []
+            for name in "01_dealing", "02_asking":
+                link.received = link.requests = 0
+                page.goto(distant.voila(name))
+                seconds = page.evaluate("firstCard") / 1000
+                driving.settled(page)
+                costs.append((seconds, link.received / 1000, link.requests))
+            rounds.append(costs)
+            page.goto("about:blank")
+            harness.wait_until(lambda: not server.kernels(), "the kernel to end")
+            page.close()
+    return [tuple(map(median, zip(*lesson, strict=True))) for lesson in zip(*rounds, strict=True)]
+
+
 def whole_game(page: Page) -> list[float]:
     """The time from click to paint for every click of one game, on a page opened at GAME."""
     rng, times = Random(1), []
@@ -108,6 +131,7 @@ def main() -> int:
             page = browser.new_page(viewport=harness.PROJECTOR)
             page.add_init_script(NOTE_FIRST_CARD)
             baseline, lesson, game = first_cards(page, server, ["bare", "01_dealing", "05_play"])
+            first, second = at_school(browser, server)
             driving.visit(page, server.voila("05_play"), GAME)
             clicks = whole_game(page)
             (kernel,) = map(memory, server.kernels())
@@ -123,6 +147,9 @@ def main() -> int:
         (f"Last quarter / first ({late:.1f} / {early:.1f} ms)", late / early, 1.1),
         (f"First card, lesson / bare ({lesson:.0f} / {baseline:.0f} ms)", lesson / baseline, 1.3),
         (f"First card, game / bare ({game:.0f} / {baseline:.0f} ms)", game / baseline, 1.3),
+        (f"School link, first lesson ({first[1]:.0f} KB, {first[2]} requests), s", first[0], 9),
+        (f"School link, next lesson ({second[2]} requests), s", second[0], 3.5),
+        ("School link, next lesson, KB", second[1], 60),
         ("A kernel after a whole game, MB", kernel, 60),
         (f"Server and {VISITORS} visitors' kernels, MB", everyone, 2000),
     ]

@@ -6,10 +6,16 @@ from importlib.resources import files
 from urllib.parse import quote
 
 _HERE = files(__package__)
+# Safari 16 or Chrome 112 knows these properties only by their -webkit- names.
+_NEEDS_PREFIX = re.compile(
+    r"(?<=[{;\s])(backdrop-filter|box-decoration-break|hyphens|mask(-image)?|print-color-adjust"
+    r"|user-select):[^;}]+"
+)
 
 
 def _css(name: str) -> str:
-    return (_HERE / "styles" / f"{name}.css").read_text("utf-8")
+    css = (_HERE / "styles" / f"{name}.css").read_text("utf-8")
+    return _NEEDS_PREFIX.sub(r"-webkit-\g<0>; \g<0>", css)
 
 
 def _names(folder: str, suffix: str) -> list[str]:

@@ -12,6 +12,7 @@ import json
 import marshal
 import sys
 import zipfile
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -61,7 +62,8 @@ def output(value: Any) -> Output:
     from gofish_core.hosts.session import Session
 
     if isinstance(value, Session):
-        return {"key": value.activity.key, "first": value.drawing()["html"]}
+        origin = str(zlib.crc32(value.activity.origin.encode()))
+        return {"key": value.activity.key, "origin": origin, "first": value.drawing()["html"]}
     for kind in "html", "svg", "markdown":
         if text := getattr(value, f"_repr_{kind}_", lambda: None)():
             return {"markdown" if kind == "markdown" else "html": str(text)}
