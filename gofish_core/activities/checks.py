@@ -1,14 +1,17 @@
 """Self-checks: try a student's bot on telling positions, and show the first that it gets wrong."""
 
-import traceback
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import cache
 from inspect import signature
 from io import StringIO
 from random import Random
 from textwrap import shorten
 
 from ..bots import Bot
+from ..bots.guard import MOVE_SECONDS, guarded_move
+from ..bots.mistakes import BotFault
 from ..engine import Ask, Refusal, View
 from ..engine.cards import RANKS
 from ..render.display import as_html, still
@@ -48,23 +51,34 @@ class Verdict:
         return words + (as_html(self.view) if self.view else "")
 
 
-def check(bot: Bot, step: int = 0) -> Verdict:
+def check(bot: Bot, step: int = 0, move_seconds: float = MOVE_SECONDS) -> Verdict:
     """Does the bot do all that the course has taught up to this step? Step 0 is legal play."""
     if type(step) is not int or not 0 <= step < len(PRAISE):
         raise Refusal(f"There is no step {step!r}. The steps are 0 to {len(PRAISE) - 1}.")
     if problem := _not_a_bot(bot):
         return Verdict(False, problem)
     due = [exercise for exercise in exercises() if exercise.step <= step]
-    for exercise in due:
-        for seed in range(TRIES):
-            with redirect_stdout(StringIO()) as printed:
-                problem = _attempt(bot, exercise, Random(seed))
-            if problem:
-                if 0 < exercise.step < step:
-                    problem += f" This position is from step {exercise.step}."
-                view = exercise.game.view(0)
-                return Verdict(False, problem, view, printed.getvalue()[:MAX_PRINTED])
+    for exercise, seed in _tries(due):
+        with redirect_stdout(StringIO()) as printed:
+            problem = _attempt(bot, exercise, Random(seed), move_seconds)
+        if problem:
+            view = exercise.game.view(exercise.game.turn)
+            if view.seat:
+                problem += f"\nThis time it sat in seat {view.seat}. Does it use view.seat?"
+            elif 0 < exercise.step < step:
+                problem += f" This position is from step {exercise.step}."
+            return Verdict(False, problem, view, printed.getvalue()[:MAX_PRINTED])
     return Verdict(True, f"{PRAISE[step]} It was tried {TRIES} times on {len(due)} positions.")
+
+
+def _tries(due: list[Exercise]) -> Iterator[tuple[Exercise, int]]:
+    """Every position from seat 0, and only then from the other seats."""
+    seated = cache(lambda at, seat: due[at].seated(seat))
+    for at in range(len(due)):
+        yield from ((seated(at, 0), seed) for seed in range(TRIES // 2))
+    for at, exercise in enumerate(due):
+        for seed in range(TRIES // 2, TRIES):
+            yield seated(at, 1 + seed % (exercise.game.players - 1)), seed
 
 
 def _not_a_bot(bot: Bot) -> str | None:
@@ -77,39 +91,38 @@ def _not_a_bot(bot: Bot) -> str | None:
     return None
 
 
-def _attempt(bot: Bot, exercise: Exercise, rng: Random) -> str | None:
+def _attempt(bot: Bot, exercise: Exercise, rng: Random, seconds: float) -> str | None:
     """What went wrong, if anything did."""
     try:
-        move: object = bot(exercise.game.view(0), rng)
-    except (Exception, SystemExit) as error:
-        return _crash(error)
+        move = guarded_move(bot, exercise.game, rng, "Your bot", seconds)
+    except BotFault as fault:
+        print(fault.printed, end="")
+        if isinstance(fault.move, Ask) and fault.move == exercise.excused:
+            return None
+        return "\n".join(filter(None, (_mistake(fault), fault.line, _advice(fault.__cause__))))
+    return None if move in exercise.right else f"Your bot chose {move!r}. {exercise.hint}"
+
+
+def _mistake(fault: BotFault) -> str:
+    if fault.kind != "illegal":
+        return f"{fault.name} {fault.message}"
+    move, shown = fault.move, shorten(repr(fault.move), 120)
     if move is None:
         return "Your bot returned None. Does every path through it end with return and an Ask?"
-    shown = shorten(repr(move), 120)
     if isinstance(move, list):
         return f"Your bot returned a list, {shown}. Pick one ask, as with rng.choice(asks)."
     if not isinstance(move, Ask):
         return f"Your bot returned {shown}, which isn't an Ask. Write it like Ask(1, 'K')."
     if isinstance(move.target, str):
         return f"Your bot chose {shown}. The seat comes first, as a number: Ask(1, 'K')."
-    try:
-        played = exercise.game.play(move).moves[-1]
-    except Refusal as refusal:
-        return f"Your bot chose {shown}, which breaks a rule. {refusal}"
-    return None if played in exercise.right else f"Your bot chose {shown}. {exercise.hint}"
+    return f"Your bot chose {shown}, which breaks a rule. {fault.__cause__}"
 
 
-def _crash(error: BaseException) -> str:
-    # The first frame is ours. The line to show is the last one in the student's own code.
-    steps = list(traceback.walk_tb(error.__traceback__))[1:]
-    own = [step for step in steps if step[0].f_globals is steps[0][0].f_globals]
-    message = f"Your bot stopped with {type(error).__name__}: {shorten(str(error), 300)}"
-    for frame in traceback.StackSummary.extract(iter(own[-1:])):
-        message += f"\nLook at line {frame.lineno}, in {frame.name}: {frame.line}"
+def _advice(error: BaseException | None) -> str:
     if isinstance(error, IndexError):
-        message += "\nCould a list be empty in this position?"
+        return "Could a list be empty in this position?"
     if isinstance(error, NameError) and error.name in RANKS:
-        message += f'\nA rank is text, so it needs quotes: "{error.name}".'
-    elif isinstance(error, NameError):
-        message += "\nCheck the spelling, and that you have run the cells above."
-    return message
+        return f'A rank is text, so it needs quotes: "{error.name}".'
+    if isinstance(error, NameError):
+        return "Check the spelling, and that you have run the cells above."
+    return ""

@@ -1,6 +1,7 @@
 import doctest
 import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -33,7 +34,7 @@ def test_each_starter_fails_on_its_own_idea_and_its_solution_passes(step, name):
     assert check(starter, step - 1)
     verdict = check(starter, step)
     assert not verdict
-    assert any(e.step == step and e.hint in verdict.message for e in exercises())
+    assert any(e.step == step and e.seated(0).hint in verdict.message for e in exercises())
     assert check(student(step)[name], step)
 
 
@@ -50,12 +51,15 @@ def test_other_right_solutions_pass():
 
 
 def test_the_answers_agree_with_the_exact_odds():
-    for step, game, right, _ in exercises():
-        assert game.turn == 0
-        odds = deduce(game.view(0))
+    seatings = [(it, seat) for it in exercises() for seat in range(it.game.players)]
+    for exercise, seat in seatings:
+        step, game, right, *_ = exercise.seated(seat)
+        assert game.turn == seat
+        assert game.hands[seat] == exercise.game.hands[0]
+        odds = deduce(game.view(seat))
         sure = {ask for ask in game.legal_asks() if odds.holds(*ask) == 1}
         possible = {ask for ask in game.legal_asks() if odds.holds(*ask) > 0}
-        told = {past.wanted for past in game.view(0).history if past.asker == 0}
+        told = {past.wanted for past in game.view(seat).history if past.asker == seat}
         quiet = {ask for ask in possible if ask.wanted in told} or possible
         assert right == [set(game.legal_asks()), sure, possible, quiet][step]
         assert bool(sure) == (step == 1)
@@ -139,3 +143,22 @@ def test_a_rank_without_its_quotes_is_explained():
 
     assert 'needs quotes: "Q"' in check(unquoted).message
     assert "Check the spelling" in check(misspelt).message
+
+
+def test_an_endless_loop_is_stopped_with_its_line_on_any_thread():
+    def waits(view, rng):
+        while view.ranks:
+            pass
+
+    with ThreadPoolExecutor() as thread:
+        verdicts = check(waits, 0, 0.1), thread.submit(check, waits, 0, 0.1).result()
+    for verdict in verdicts:
+        assert not verdict
+        assert re.search(r"Is a loop endless\?\nLine \d+, in waits", verdict.message)
+
+
+def test_an_illegal_ask_is_shown_with_its_line():
+    def queens(view, rng):
+        return Ask(1, "Q")
+
+    assert 'in queens: return Ask(1, "Q")' in check(queens).message
