@@ -3,12 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import pairwise
+from typing import NamedTuple
 
 from .errors import ImpossibleGame
 from .notation import plain
+from .word_columns import QUOTED, Columns, find_columns, is_ruled_line
 
 FEWEST_WORDS, MOST_WORDS, LONGEST_WORD, LONGEST_LIST = 2, 20, 30, 10_000
+WHOLE_LINES = 0  # in place of a column's number
 
 _Row = tuple[int, str]  # a line's number, and its text
 
@@ -17,9 +21,8 @@ _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e"
     "\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
 )
-_QUOTED = r'"(?:[^"]|"")*"'
 # A spreadsheet puts quotes round a cell that has a line break in it.
-_ROW = re.compile(rf"(?:(?<![^\t\n,;]){_QUOTED}(?![^\t\n,;])|[^\n])+")
+_ROW = re.compile(rf"(?:(?<![^\t\n,;]){QUOTED}(?![^\t\n,;])|[^\n])+")
 _EMPTY_QUOTES = re.compile(r'(?<![^\t,;])""(?![^\t,;])')
 _GREEK_QUESTION = re.compile(r"[\u0370-\u03ff];\s*$")
 _BULLET = re.compile(r"^(?:[•◦▪‣●○·\uf0b7\uf0a7]\s*|[-*\u2013\u2014]\s+)(?=\S)")
@@ -29,9 +32,35 @@ _DECIMAL = re.compile(r"[^,;]*\d,\d[^,;]*|\d{1,3}(?:,\d{3})+")
 _COLUMN = re.compile(r"\t|(?<!\d)[,;](?=\S)|[,;](?=[^\d\s])")
 
 
-def read_words(typed: str | Iterable[str | int]) -> tuple[str, ...]:
-    """One word, phrase or emoji a line. The items of a list are taken as they are."""
-    rows = _pasted(typed) if isinstance(typed, str) else enumerate(map(str, typed), 1)
+class Choice(NamedTuple):
+    """The ways to read a list that has columns."""
+
+    samples: dict[int, str]  # each column's number, or WHOLE_LINES, and its first card
+    usual: int
+
+
+def column_choice(typed: str) -> Choice | None:
+    _, columns = _table(typed)
+    if columns is None:
+        return None
+    samples: dict[int, str] = {}
+    for cells in sorted(columns.rows, key=lambda cells: len(cells) == 1):
+        samples = {at: _unquoted(it) for at, it in enumerate(cells, 1) if it} | samples
+    samples = dict(sorted(samples.items()))
+    with suppress(ImpossibleGame):
+        samples[WHOLE_LINES] = _whole_lines(_rows(typed))[0][1]
+    if columns.doubtful and WHOLE_LINES in samples:
+        return Choice(samples, WHOLE_LINES)
+    numbered = all(cells[0].isdecimal() for cells in columns.rows)
+    return Choice(samples, 2 if numbered else 1)
+
+
+def read_words(typed: str | Iterable[str | int], column: int | None = None) -> tuple[str, ...]:
+    """One word, phrase or emoji a line, or one `column` of each line, counting from 1.
+
+    The items of a list are taken as they are.
+    """
+    rows = _pasted(typed, column) if isinstance(typed, str) else enumerate(map(str, typed), 1)
     words = [(line, word) for line, text in rows if (word := _tidy(text))]
     _check_each(words)
     _check_count(words)
@@ -43,7 +72,48 @@ def _tidy(text: str) -> str:
     return word if len(word) > LONGEST_WORD or plain(word) else ""
 
 
-def _pasted(typed: str) -> list[_Row]:
+def _pasted(typed: str, column: int | None) -> list[_Row]:
+    rows, columns = _table(typed)
+    if columns and column:
+        return [_cell(row, cells, column) for row, cells in zip(rows, columns.rows, strict=True)]
+    whole = _whole_lines(_rows(typed))
+    if columns and column is None and not columns.doubtful:
+        line, text = next(row for row, it in zip(rows, columns.rows, strict=True) if len(it) > 1)
+        raise ImpossibleGame(
+            f"Line {line}, {_shown(text)}, has more than one column. Paste just one column, "
+            'or put "quotes" round a line to keep it whole.'
+        )
+    return whole
+
+
+def _table(typed: str) -> tuple[list[_Row], Columns | None]:
+    rows = [row for row in _rows(typed) if not is_ruled_line(row[1])]
+    lines = _UNSEEN.sub("", typed).splitlines()
+    indents = [_indent(lines[line - 1]) for line, _ in rows]
+    return rows, find_columns([text for _, text in rows], indents)
+
+
+def _indent(line: str) -> int:
+    """The empty cells that a line starts with."""
+    cells = _EMPTY_QUOTES.sub("", line).replace(" ", "")
+    return len(cells) - len(cells.lstrip("\t,;"))
+
+
+def _cell(row: _Row, cells: list[str], column: int) -> _Row:
+    line, text = row
+    if len(cells) == 1:
+        raise ImpossibleGame(
+            f"Line {line}, {_shown(text)}, has only one column. Finish it, or take it out."
+        )
+    if not any(cells[column - 1 : column]):
+        raise ImpossibleGame(
+            f"Line {line}, {_shown(text)}, has nothing in column {column}. "
+            "Finish it, or take it out."
+        )
+    return line, _unquoted(cells[column - 1])
+
+
+def _rows(typed: str) -> list[_Row]:
     if len(typed) > LONGEST_LIST:
         raise ImpossibleGame(
             f"That list is {len(typed):,} characters long. The limit is {LONGEST_LIST:,}."
@@ -54,12 +124,16 @@ def _pasted(typed: str) -> list[_Row]:
         for row in _ROW.finditer(text)
         if (cell := _without_empty_cells(row[0]))
     ]
-    rows = _unnumbered(rows)
-    _check_one_column([row for row in rows if not re.fullmatch(_QUOTED, row[1])], len(rows))
-    return [
-        (line, cell[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, cell) else cell)
-        for line, cell in rows
-    ]
+    return _unnumbered(rows)
+
+
+def _whole_lines(rows: list[_Row]) -> list[_Row]:
+    _check_one_column([row for row in rows if not re.fullmatch(QUOTED, row[1])], len(rows))
+    return [(line, _unquoted(cell)) for line, cell in rows]
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if re.fullmatch(QUOTED, cell) else cell
 
 
 def _without_empty_cells(row: str) -> str:

@@ -6,7 +6,14 @@ from typing import Any, Self
 
 from ...engine import Refusal, Rules, saves
 from ...engine.rules import BLANK, MAX_PLAYERS, MIN_PLAYERS
-from ...engine.word_lists import FEWEST_WORDS, MOST_WORDS
+from ...engine.word_lists import (
+    FEWEST_WORDS,
+    MOST_WORDS,
+    WHOLE_LINES,
+    Choice,
+    column_choice,
+    read_words,
+)
 from ...render.looks import Look
 from ...render.templating import render
 from ..activity import Activity
@@ -17,7 +24,8 @@ from .drafts import Draft, Reading, checked, kept, number, title_of
 FORMAT = "gofish-word-deck"
 QUESTION = f"Do you have a {BLANK}?"
 EXAMPLE = "🐱 cat\n🐶 dog\n🐸 frog\n🐴 horse\n🐭 mouse\n🐰 rabbit"
-_FIELDS = ("words", "question", "book_size", "players", "title")
+_FIELDS = ("words", "column", "question", "book_size", "players", "title")
+_NO_CHOICE = ("column", str(WHOLE_LINES))
 
 
 @dataclass(frozen=True)
@@ -34,12 +42,25 @@ class WordDeck(Activity):
         return dict.fromkeys(_FIELDS, "") | dict(self.draft)
 
     @cached_property
+    def choice(self) -> Choice | None:
+        return column_choice(self.form["words"])
+
+    @property
+    def column(self) -> int:
+        """The one that was chosen, if the list still has it."""
+        if self.choice is None:
+            return WHOLE_LINES
+        offered = {str(column): column for column in self.choice.samples}
+        return offered.get(self.form["column"], self.choice.usual)
+
+    @cached_property
     def reading(self) -> Reading:
         form = self.form
         try:
             players, size = number(form["players"]), number(form["book_size"])
             question = form["question"].strip() or QUESTION
-            rules = Rules(form["words"], size, cards="words", question=question)
+            words = read_words(form["words"], self.column)
+            rules = Rules(words, size, cards="words", question=question)
             return checked(_dealable(rules, players), players, self.draft)
         except Refusal as refusal:
             return Reading(problem=str(refusal))
@@ -51,18 +72,22 @@ class WordDeck(Activity):
         return replace(self, previewed=place)
 
     def bookmark(self) -> dict[str, Any]:
-        return saves.stamped(FORMAT, form=dict(self.draft))
+        return saves.stamped(FORMAT, form={"column": ""} | dict(self.draft))
 
     def resume(self, data: object) -> Self:
         saved = saves.check_stamp(data, FORMAT)
         with saves.reading("link"):
-            return self.on_edit(dict(saved["form"]))
+            form = dict(saved["form"])
+            draft = kept(form, _FIELDS)
+        # A link from before there was a choice has whole lines for its cards.
+        return replace(self, draft=draft if "column" in form else (*draft, _NO_CHOICE))
 
     def html(self) -> str:
         rules, players, problem = self.reading
         return render(
             "word_deck",
-            form=self.form,
+            form=self.form | {"column": str(self.column)},
+            samples=self.choice.samples if self.choice else {},
             limits=(FEWEST_WORDS, MOST_WORDS),
             player_counts=[(count, count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)],
             usual_question=QUESTION,
