@@ -24,9 +24,13 @@ def html(play: "Play") -> str:
     match = play.match.after(play.line.game) if ended else play.match
     rows = [*play.players, *(Player(name, "") for name in spare_names(play.players))]
     bots = [(key, f"{bot.title} ({key})") for key, bot in play.cast.items()]
+    frame = play.frame()
+    if play.panel == "peek":
+        # The browser's list has already moved there, and goes back only if the page changes.
+        frame["viewer"] = play.peeking
     return render(
         "play",
-        **play.frame(),
+        **frame,
         play=play,
         faces=play.faces,
         narration=play.narrator.latest(play.sight.events),

@@ -94,6 +94,32 @@ def test_two_people_set_a_table_and_pass_the_device(page, voila_server):
     assert set(CARD.findall(page.locator(".gf").inner_html())) == {"K♠", "3♠"}
 
 
+def test_a_stray_key_shows_no_hand_and_a_dropped_game_comes_back(page, voila_server):
+    game = Game.arrange(["7 K", "2 3"], ocean="AH ...")
+    start = play([("Ann", "person"), ("Bo", "person")], game=game, pace="quick").on_aloud()
+    visit(page, voila_server.voila("05_play"), start)
+    press(page, "I'm Ann: show my cards")
+    ask(page, game.legal_asks()[0])
+    driving.card(page, "K").focus()
+    expect(page.locator(".gf-cover")).to_be_visible()
+    assert page.locator("[data-speak]").inner_text() == "It's Bo's turn. Pass the device to Bo."
+    key(page, "Space")
+    page.get_by_label("Seen by").focus()
+    key(page, "ArrowUp")
+    expect(page.get_by_role("dialog", name="Show Bo's cards?")).to_be_visible()
+    key(page, "Space")
+    expect(page.get_by_label("Seen by")).to_have_value("spectator")
+    assert not CARD.findall(page.locator(".gf").inner_html())
+
+    press(page, "Undo")
+    page.reload()
+    driving.idle(page)
+    press(page, "Bring back")
+    driving.assert_accessible(page, ".gf-dialog")
+    driving.click(page.get_by_role("button", name="Ann and Bo · 1 move"))
+    expect(page.locator(".gf-cover")).to_contain_text("Pass the device to Bo.")
+
+
 def test_a_game_goes_on_by_itself_and_survives_a_file_and_a_reload(page, voila_server, tmp_path):
     start = play(seed=3, pace="step")
     visit(page, voila_server.voila("05_play"), start)
