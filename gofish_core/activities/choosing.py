@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 from ..engine import Ask, Card, Claim, IllegalMove, Move, Pass, View
 from ..engine.asking import ForCard
 from ..engine.decks import Tens
+from ..engine.literature import overclaimed
 from ..render.narration import Narrator
 from ..render.table import Controls, hand_key
 from .activity import Activity, one_of
@@ -89,6 +90,11 @@ class Choosing(Activity):
     def on_claim(self) -> Self:
         if not self.claim or not self.claim.book or NOBODY in self.claim.holders:
             return self.remarking("prompt.name_them")
+        if (view := self.chooser) and (
+            seat := overclaimed(self.claim, view.hand_sizes)
+        ) is not None:
+            named, held = self.claim.holders.count(seat), view.hand_sizes[seat]
+            return self.remarking("prompt.too_many", seat, named=named, held=held)
         return self._trying(self.claim)
 
     def _trying(self, move: Move) -> Self:

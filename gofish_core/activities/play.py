@@ -296,9 +296,7 @@ class Play(Reviewable):
 
     def resume(self, data: object) -> Self:
         opened = play_saves.opened(self, data)
-        # A link that arrives in the middle of a game sets that game aside.
-        own = self._giving_way_to(opened) if set_aside.has_play(self) else self
-        earlier = (*own.earlier, *play_saves.opened_set_aside(self, data))
+        earlier = play_saves.opened_set_aside(self, data)
         return replace(opened, earlier=set_aside.worth_keeping(earlier, opened))
 
     @property

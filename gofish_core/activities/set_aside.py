@@ -14,17 +14,17 @@ P = TypeVar("P", bound="Play")
 MOST = 10
 
 
-def worth_keeping(tables: Iterable[P], current: "Play") -> tuple[P, ...]:
+def worth_keeping(tables: Iterable[P], current: P) -> tuple[P, ...]:
     """Those with play that no other holds. Past the limit, an untouched deal goes first."""
     kept: list[P] = []
     for table in tables:
         if not any(_is_within(table, other) for other in (current, *kept)):
             kept = [*(other for other in kept if not _is_within(other, table)), table]
-    places = sorted(range(len(kept)), key=lambda at: not has_play(kept[at]))[:MOST]
+    places = sorted(range(len(kept)), key=lambda at: not _has_play(kept[at]))[:MOST]
     return tuple(kept[at] for at in sorted(places))
 
 
-def has_play(table: "Play") -> bool:
+def _has_play(table: "Play") -> bool:
     return bool(table.line.game.moves or table.match.finished)
 
 

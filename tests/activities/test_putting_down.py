@@ -52,3 +52,13 @@ def test_tapping_a_whole_half_suit_says_to_claim_it():
     holding = table.on_hold(whole)
     assert "Claim it" in holding.prompt
     assert {"do": "claim_set", "book": ""} in buttons(holding)
+
+
+def test_a_claim_that_gives_someone_more_cards_than_they_hold_can_be_mended():
+    rules = Rules.named("literature", ranks="2 3 4")
+    game = Game.arrange(["2♠", "2♥ 2♦", "3♠", "3♥ 3♦", "4♠ 2♣ 3♣", "4♥ 4♦ 4♣"], rules=rules)
+    claiming = play(usual_players(rules), game=game).on_claim_set("low ♠")
+    stopped = claiming.on_holder(1, 2).on_holder(2, 2).on_claim()
+    assert stopped.remark == "Count again: you gave Cy 2 of these, but Cy's whole hand is 1."
+    assert stopped.line.game == game
+    assert stopped.on_holder(2, 4).on_claim().line.game.scores[0] == 1

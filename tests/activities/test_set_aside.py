@@ -8,7 +8,6 @@ import pytest
 from gofish_core import DamagedSave, Game, Match, Refusal, Rules
 from gofish_core.activities import links, set_aside
 from gofish_core.activities.play import play
-from gofish_core.activities.tables import quick_game_link
 from gofish_core.engine import saves
 from tests.activities.test_play import ONE_PERSON, SHORT, TWO_PEOPLE, finished, opened, states
 from tests.playing import finish
@@ -45,7 +44,6 @@ PRESSES = {
     "same deal": lambda end: end.on_same_deal(),
     "quick game": lambda end: end.on_quick_game(),
     "open": lambda end: opened(end, Game.deal(2, 9).to_json().encode()),
-    "a link": lambda end: end.resume(links.unpack(quick_game_link().split("=")[1])),
 }
 
 

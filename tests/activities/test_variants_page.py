@@ -11,6 +11,7 @@ from gofish_core.activities import links
 from gofish_core.activities.lessons.steps import worth_trying
 from gofish_core.activities.variants.comparison import compare
 from gofish_core.activities.variants.page import HOUSE_RULES, OVERVIEW, WORD_DECKS
+from gofish_core.engine.literature import overclaimed
 from gofish_core.engine.moves import Claim
 from gofish_core.engine.rules import VARIANTS
 from gofish_core.notebook import Do, Predict, Watch, play, variant, variants
@@ -74,6 +75,10 @@ def test_a_task_can_be_solved_and_failed(state):
     for move in moves:
         end = after(state, move)
         cue = end.cue()
+        if isinstance(move, Claim) and overclaimed(move, state.chooser.hand_sizes) is not None:
+            assert (end.line, end.claim) == (state.line, move)
+            assert cue.reply.startswith("Count again")
+            continue
         assert end.line.game.moves[-1] == move
         assert cue.reply in html.unescape(end.html())
         assert (state.index in end.solved) == (cue.tone == "right")
