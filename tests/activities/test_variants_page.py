@@ -71,6 +71,7 @@ def test_a_task_can_be_solved_and_failed(state):
     moves = worth_trying(state.line.game)
     for claim in [move for move in moves if isinstance(move, Claim)]:
         moves += [Claim(claim.book, claim.holders[:4] + it) for it in product((0, 2, 4), repeat=2)]
+        moves.append(Claim(claim.book, claim.holders[:2] + claim.holders[:1:-1]))
     tones = set()
     for move in moves:
         end = after(state, move)
