@@ -4,117 +4,17 @@
 by itself, and says `WHOLE_COUNT` where it has none.
 """
 
-from dataclasses import dataclass, replace
-from enum import Enum
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import replace
 
-from ..engine import Refusal, Rule, View
-from ..engine import events as ev
+from ..engine import Refusal, View
 from ..engine.cards import SUITS
-from .certain import Suspects, certainties, checked_rank, checked_seat, suspects
-from .reasons_tens import TensTrail
-from .reasons_trail import Clue, Sign, Trail, Unmasking
-from .tens import may_lay_a_book, partners
+from .certain import certainties, checked_rank, checked_seat, suspects
+from .reasons_facts import Facts, Holding, Kind, Reason
+from .reasons_room import draw_left, left_over, size_of
+from .reasons_trail import Sign
 
-
-class Kind(Enum):
-    """Roughly from the easiest to the hardest."""
-
-    OWN_HAND = "own_hand"
-    SEEN = "seen"
-    EMPTY_HAND = "empty_hand"
-    BOOKED = "booked"
-    ASKED = "asked"
-    REFUSED = "refused"
-    GAVE_AWAY = "gave_away"
-    WAS_GIVEN = "was_given"
-    LUCKY_DRAW = "lucky_draw"
-    PAIRED = "paired"
-    HAS_PARTNER = "has_partner"
-    GAVE_PARTNER = "gave_partner"
-    RANK_ACCOUNTED = "rank_accounted"
-    HAND_ACCOUNTED = "hand_accounted"
-    NOWHERE_ELSE = "nowhere_else"
-    ONLY_RANK_LEFT = "only_rank_left"
-    LEFT_OVER = "left_over"
-    DRAW_KNOWN = "draw_known"
-    ONE_SHORT = "one_short"  # only as a limit
-    ONE_DRAW = "one_draw"  # only as a limit
-    WHOLE_COUNT = "whole_count"
-    UNCERTAIN = "uncertain"
-
-
-MOST_RANKS_LISTED = 4  # a longer list is no simpler than the whole count
-_GAINS = (ev.Drew, ev.Showed, ev.HandedOver)
-_LEFT_WITH_NONE = {
-    Sign.REFUSED: Kind.REFUSED,
-    Sign.GAVE: Kind.GAVE_AWAY,
-    Sign.BOOKED: Kind.PAIRED,
-    Sign.GAVE_PARTNER: Kind.GAVE_PARTNER,
-}
-
-
-class Holding(NamedTuple):
-    """Cards that a player plainly holds: one for the ask, if there is one, and each gain."""
-
-    player: int
-    rank: str
-    cards: int
-    asked: int | None
-    gains: tuple[Clue, ...]
-
-    @property
-    def moves(self) -> tuple[int, ...]:
-        shown = (gain.move for gain in self.gains if gain.sign is not Sign.WAS_SEEN)
-        return _in_order(self.asked or 0, *shown)
-
-
-@dataclass(frozen=True)
-class Reason:
-    """`player` has from `least` to `most` of `rank`. Each kind fills only the facts it needs."""
-
-    kind: Kind
-    player: int
-    rank: str
-    least: int
-    most: int
-    held: tuple[Holding, ...] = ()
-    books: tuple[Clue, ...] = ()
-    none: Clue | None = None  # when the player was last left with none of the rank
-    emptied: int = 0  # the move on which the player's last card left
-    shown_draws: tuple[int, ...] = ()  # moves since `none` whose draws were no secret
-    unmasked: Unmasking | None = None
-    missed: tuple[int, ...] = ()  # moves that fished for the rank and showed nothing
-    drawn: int = 0  # the move of the only secret draw since `none` that could be the rank
-    limit: "Reason | None" = None  # for an exact count, why there are no more
-    others: tuple["Reason", ...] = ()  # why each other player, or rank, has none or no more
-    size: int = 0  # of the hand that the other ranks can't fill
-    unseen: int = 0
-    suspects: Suspects | None = None
-
-    @property
-    def certain(self) -> bool:
-        return self.kind is not Kind.UNCERTAIN
-
-    @property
-    def moves(self) -> tuple[int, ...]:
-        """The moves cited, in order and counting from 1. The deal is no move."""
-        return _in_order(
-            *(move for holding in self.held for move in holding.moves),
-            *(clue.move for clue in (*self.books, self.none) if clue),
-            *(move for other in self.others for move in other.moves),
-            *(self.unmasked.moves if self.unmasked else ()),
-            *self.shown_draws,
-            self.emptied,
-            *self.missed,
-            self.drawn,
-            *(self.suspects.drawn if self.suspects else ()),
-            *(self.limit.moves if self.limit else ()),
-        )
-
-
-def _in_order(*moves: int) -> tuple[int, ...]:
-    return tuple(sorted(set(moves) - {0}))
+__all__ = ["Holding", "Kind", "Reason", "Reasons", "reason"]
 
 
 class Reasons:
@@ -125,8 +25,8 @@ class Reasons:
         if view.rules.exact:
             raise Refusal("In this game an ask names a card, so there are no reasons by rank.")
         self._certain = certainties(view)
-        self._partner = partners(view)
-        self._trail = TensTrail(view) if self._partner else Trail(view)
+        self._facts = Facts(view)
+        self._trail = self._facts.trail
 
     def of(self, player: int, rank: str) -> Reason:
         view = self._view
@@ -135,77 +35,101 @@ class Reasons:
             return self._has(cell)
         return self._uncertain(cell) if cell.most else self._has_none(cell)
 
+    def whether(self, player: int, rank: str) -> Reason:
+        """Like `of`, for a question that is only whether the rank is held, and not how many."""
+        why = self.of(player, rank)
+        if not why.least or why.kind is Kind.OWN_HAND:
+            return why
+        some = Reason(Kind.WHOLE_COUNT, why.player, why.rank, 1, len(SUITS))
+        holding = self._facts.holding(why.player, why.rank)
+        if holding.asked:
+            return replace(some, kind=Kind.ASKED, held=(holding._replace(cards=1, gains=()),))
+        if holding.cards:
+            return replace(some, kind=why.kind, held=why.held) if why.least == 1 else why
+        return self._counted(some) or self._after_a_step(some) or some
+
     def _cell(self, player: int, rank: str) -> Reason:
         least, most = self._certain.least(player, rank), self._certain.most(player, rank)
         return Reason(Kind.WHOLE_COUNT, player, rank, least, most)
 
     def _has(self, cell: Reason) -> Reason:
-        if self._is_own_hand(cell.player):
+        if self._facts.is_own_hand(cell.player):
             return replace(cell, kind=Kind.OWN_HAND)
-        holding = self._holding(cell.player, cell.rank)
+        holding = self._facts.holding(cell.player, cell.rank)
         plain = replace(cell, held=(holding,) if holding.cards else ())
         if holding.cards < cell.least:
-            counted = self._nowhere_else(cell) or self._only_rank_left(cell)
-            return counted or self._left_over(cell) or plain
+            counted = self._counted(cell) or self._after_a_step(cell) or plain
+            if counted.kind in (Kind.LEFT_OVER, Kind.DRAW_LEFT) and cell.least == cell.most:
+                whole_hand = cell.least == self._view.hand_sizes[cell.player]
+                return replace(counted, limit=None if whole_hand else self._limit(cell))
+            return counted
         plain = replace(plain, limit=self._limit(cell) if cell.least == cell.most else None)
         signs = {gain.sign for gain in holding.gains}
         if Sign.WAS_SEEN in signs:
             return replace(plain, kind=Kind.SEEN)
         if signs:
             return replace(plain, kind=Kind.LUCKY_DRAW if Sign.FISHED in signs else Kind.WAS_GIVEN)
-        misses = () if plain.limit else self._trail.tracks[cell.player][cell.rank].missed
-        missed = tuple(draw.move for draw in misses if draw.move == holding.asked)
-        return replace(plain, kind=Kind.ASKED, missed=missed)
+        return replace(plain, kind=Kind.ASKED)
+
+    def _counted(self, cell: Reason) -> Reason | None:
+        """The shortest count that shows cards which nobody saw or heard of."""
+        exact = self._cell(cell.player, cell.rank)
+        whole = self._nowhere_else(exact) or self._only_rank_left(exact)
+        if whole and cell == exact:
+            return whole
+        counts = whole, left_over(self._facts, cell), draw_left(self._facts, cell)
+        return min(filter(None, counts), key=size_of, default=None)
+
+    def _after_a_step(self, cell: Reason) -> Reason | None:
+        """An argument that first needs one count of some other cell."""
+        found = []
+        for step in self._steps(cell):
+            facts = self._facts.granting(step)
+            if cell.least:
+                why = left_over(facts, cell) or draw_left(facts, cell)
+            else:
+                why = _accounted(facts, cell)
+            if why:
+                found.append(replace(why, step=step))
+        return min(found, key=size_of, default=None)
+
+    def _steps(self, cell: Reason) -> Iterator[Reason]:
+        for player in range(self._view.players):
+            for rank in self._view.rules.ranks:
+                if (player, rank) != (cell.player, cell.rank):
+                    known, it = self._facts.holding(player, rank).cards, self._cell(player, rank)
+                    for cards in range(known + 1, it.least + 1):
+                        if step := self._counted(replace(it, least=cards, most=len(SUITS))):
+                            yield step
 
     def _limit(self, cell: Reason) -> Reason | None:
-        """Why a player has no more of the rank than they plainly hold."""
+        """Why a player has no more of the rank than they are known to hold."""
         track = self._trail.tracks[cell.player][cell.rank]
         if cell.least >= self._full(cell.rank):
             return None
-        if one_short := self._one_short(cell):
+        facts = self._facts.granting(cell)
+        if one_short := _one_short(facts, cell):
             return one_short
-        if accounted := self._hand_accounted(cell):
+        if accounted := _hand_accounted(facts, cell):
             return accounted
-        held, books, unseen = self._census(cell.rank)
+        held, books, unseen = facts.census(cell.rank)
         if not unseen:
             return replace(cell, kind=Kind.RANK_ACCOUNTED, held=held, books=books)
         draws = self._trail.secret_draws(track)
-        if track.none and track.asked and len(draws) == 1:
+        gained = sum(gain.cards for gain in track.gains)
+        if track.none and len(draws) == 1 and gained + 1 == cell.least:
             missed, drawn = tuple(draw.move for draw in track.missed), draws[0].move
             return replace(cell, kind=Kind.ONE_DRAW, none=track.none, drawn=drawn, missed=missed)
         return cell
 
     def _has_none(self, cell: Reason) -> Reason:
-        held, books, unseen = self._census(cell.rank)
+        held, books, unseen = self._facts.census(cell.rank)
         if not unseen and not held:
             return replace(cell, kind=Kind.BOOKED, books=books)
-        if plain := self._plainly_none(cell):
+        if plain := self._facts.plainly_none(cell):
             return plain
-        if not unseen:
-            return replace(cell, kind=Kind.RANK_ACCOUNTED, held=held, books=books)
-        return self._hand_accounted(cell) or self._draw_known(cell) or cell
-
-    def _plainly_none(self, cell: Reason) -> Reason | None:
-        player, track = cell.player, self._trail.tracks[cell.player][cell.rank]
-        if not self._view.hand_sizes[player]:
-            return replace(cell, kind=Kind.EMPTY_HAND, emptied=self._trail.last_loss[player])
-        if self._is_own_hand(player):
-            return replace(cell, kind=Kind.OWN_HAND)
-        if self._has_partner(cell.rank):
-            holding = self._holding(player, self._partner[cell.rank])
-            if holding.asked and not may_lay_a_book(self._view, player):
-                return replace(cell, kind=Kind.HAS_PARTNER, held=(holding,))
-        if track.none and not (track.known or track.missed or self._trail.secret_draws(track)):
-            draws = _in_order(*(draw.move for draw in track.draws))
-            kind = _LEFT_WITH_NONE[track.none.sign]
-            return replace(cell, kind=kind, none=track.none, shown_draws=draws)
-        return None
-
-    def _hand_accounted(self, cell: Reason) -> Reason | None:
-        held = self._hand(cell.player)
-        if sum(holding.cards for holding in held) < self._view.hand_sizes[cell.player]:
-            return None
-        return replace(cell, kind=Kind.HAND_ACCOUNTED, held=held)
+        why = _accounted(self._facts, cell) or self._draw_known(cell) or self._after_a_step(cell)
+        return why or cell
 
     def _draw_known(self, cell: Reason) -> Reason | None:
         track = self._trail.tracks[cell.player][cell.rank]
@@ -230,88 +154,51 @@ class Reasons:
         """A plain proof that a player holds exactly `cell.least` of the rank."""
         if not self._view.hand_sizes[cell.player]:
             return replace(cell, kind=Kind.EMPTY_HAND)
-        if self._is_own_hand(cell.player):
+        if self._facts.is_own_hand(cell.player):
             return replace(cell, kind=Kind.OWN_HAND)
-        plain = None if cell.most else self._plainly_none(cell)
-        return plain or self._one_short(cell) or self._hand_accounted(cell)
-
-    def _one_short(self, cell: Reason) -> Reason | None:
-        view, holding = self._view, self._holding(cell.player, cell.rank)
-        if self._has_partner(cell.rank) or holding.cards != view.rules.book_size - 1:
-            return None
-        if type(view.events[-1]) in _GAINS or view.events[-1].rule in (Rule.DEAL, Rule.DEALT_BOOK):
-            return None  # a book may follow
-        return replace(cell, kind=Kind.ONE_SHORT, held=(holding,))
-
-    def _has_partner(self, rank: str) -> bool:
-        """Do this rank's books take a card of another rank?"""
-        return self._partner.get(rank, rank) != rank
+        plain = None if cell.most else self._facts.plainly_none(cell)
+        proofs = plain, _one_short(self._facts, cell), _hand_accounted(self._facts, cell)
+        return min(filter(None, proofs), key=size_of, default=None)
 
     def _full(self, rank: str) -> int:
         """So many of the rank that nobody would ask why there are no more."""
-        return len(SUITS) if self._has_partner(rank) else self._view.rules.book_size
+        return len(SUITS) if self._facts.has_partner(rank) else self._view.rules.book_size
 
     def _only_rank_left(self, cell: Reason) -> Reason | None:
-        others = [self._census(rank) for rank in self._view.rules.ranks if rank != cell.rank]
+        others = [self._facts.census(rank) for rank in self._view.rules.ranks if rank != cell.rank]
         if any(unseen for _, _, unseen in others):
             return None
-        own = [holding for holding in self._hand(cell.player) if holding.rank == cell.rank]
         placed = [holding for held, _, _ in others for holding in held]
-        return replace(cell, kind=Kind.ONLY_RANK_LEFT, held=(*own, *placed))
-
-    def _left_over(self, cell: Reason) -> Reason | None:
-        """The other ranks can't fill the hand, so what is left over is this one."""
-        rules, size = self._view.rules, self._view.hand_sizes[cell.player]
-        others = [self._at_most(cell.player, rank) for rank in rules.ranks if rank != cell.rank]
-        in_play = sum(other.kind is not Kind.BOOKED for other in others)
-        if in_play > MOST_RANKS_LISTED or size - sum(other.most for other in others) < cell.least:
-            return None
-        limit = cell if cell.least == cell.most < min(size, self._full(cell.rank)) else None
-        others.sort(key=lambda other: other.most)
-        return replace(cell, kind=Kind.LEFT_OVER, others=tuple(others), limit=limit, size=size)
-
-    def _at_most(self, player: int, rank: str) -> Reason:
-        """A plain ceiling, in `most`, on a player's cards of the rank."""
-        held, books, unseen = self._census(rank)
-        if not unseen and not held:
-            return Reason(Kind.BOOKED, player, rank, 0, 0)
-        if none := self._plainly_none(Reason(Kind.WHOLE_COUNT, player, rank, 0, 0)):
-            return none
-        elsewhere = tuple(holding for holding in held if holding.player != player)
-        most = unseen + self._holding(player, rank).cards
-        return Reason(Kind.RANK_ACCOUNTED, player, rank, 0, most, held=elsewhere, books=books)
+        return replace(cell, kind=Kind.ONLY_RANK_LEFT, held=tuple(placed))
 
     def _uncertain(self, cell: Reason) -> Reason:
-        held, books, unseen = self._census(cell.rank)
+        held, books, unseen = self._facts.census(cell.rank)
         none = self._trail.tracks[cell.player][cell.rank].none
         cell = replace(cell, kind=Kind.UNCERTAIN, held=held, books=books, unseen=unseen, none=none)
         return replace(cell, suspects=suspects(self._view, cell.player, cell.rank))
 
-    def _census(self, rank: str) -> tuple[tuple[Holding, ...], tuple[Clue, ...], int]:
-        """Who plainly holds the rank, its books, and how many copies that leaves."""
-        everyone = (self._holding(player, rank) for player in range(self._view.players))
-        held = tuple(holding for holding in everyone if holding.cards)
-        books = tuple(self._trail.books[rank])
-        placed = sum(holding.cards for holding in held) + sum(book.cards for book in books)
-        return held, books, len(SUITS) - placed
 
-    def _hand(self, player: int) -> tuple[Holding, ...]:
-        holdings = (self._holding(player, rank) for rank in self._view.rules.ranks)
-        return tuple(holding for holding in holdings if holding.cards)
+def _accounted(facts: Facts, cell: Reason) -> Reason | None:
+    """None, because the whole rank or the whole hand is known."""
+    held, books, unseen = facts.census(cell.rank)
+    if unseen:
+        return _hand_accounted(facts, cell)
+    return replace(cell, kind=Kind.RANK_ACCOUNTED, held=held, books=books)
 
-    def _holding(self, player: int, rank: str) -> Holding:
-        track = self._trail.tracks[player][rank]
-        if self._is_own_hand(player):
-            gains = (Clue(Sign.WAS_SEEN, 0, track.known),)
-            return Holding(player, rank, track.known, None, gains)
-        return Holding(player, rank, track.known, track.asked, tuple(track.gains))
 
-    def _is_own_hand(self, player: int) -> bool:
-        """A followed game can have a seat that wasn't told all of its own cards."""
-        if player != self._view.seat:
-            return False
-        known = sum(track.known for track in self._trail.tracks[player].values())
-        return known == self._view.hand_sizes[player] == len(self._view.hand)
+def _one_short(facts: Facts, cell: Reason) -> Reason | None:
+    holding = facts.holding(cell.player, cell.rank)
+    ceiling = facts.one_short(cell.player, cell.rank)
+    if not ceiling or ceiling.most != holding.cards:
+        return None
+    return replace(cell, kind=Kind.ONE_SHORT, held=(holding,))
+
+
+def _hand_accounted(facts: Facts, cell: Reason) -> Reason | None:
+    held = facts.hand(cell.player)
+    if sum(holding.cards for holding in held) < facts.view.hand_sizes[cell.player]:
+        return None
+    return replace(cell, kind=Kind.HAND_ACCOUNTED, held=held)
 
 
 def reason(view: View, player: int, rank: str) -> Reason:

@@ -1,7 +1,6 @@
 """The reason behind one cell of the Knowledge grid, in words, and its cases to count by hand."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,12 +8,15 @@ from markupsafe import Markup
 
 from .. import deduction
 from ..deduction.certain import checked_rank
-from ..deduction.reasons import Holding, Kind, Reason, reason
+from ..deduction.percent import chance
+from ..deduction.reasons import Kind, Reason, Reasons, reason
+from ..deduction.reasons_facts import Facts
 from ..deduction.reasons_trail import Clue, Sign
 from ..engine import View
 from ..engine.cards import SUITS
-from ..engine.decks import NUMBERS, Deck, Tens
-from .narration import PHRASES, Narrator, listed
+from .narration import Narrator, listed
+from .reasons_room import RoomWriter
+from .reasons_words import number
 from .templating import render
 
 MOST_DRAWS_LISTED = 6
@@ -30,10 +32,27 @@ def explain(view: View, player: int, rank: str, narrator: Narrator) -> Explanati
     return worded(reason(view, player, rank), narrator)
 
 
+def explain_whether(view: View, player: int, rank: str, narrator: Narrator) -> Explanation:
+    """The same for a question that doesn't ask how many, so no words go on the count."""
+    return worded(Reasons(view).whether(player, rank), narrator)
+
+
 def worded(why: Reason, narrator: Narrator) -> Explanation:
     writer = _Writer(why, narrator)
     sentences = writer.has() if why.least else writer.might() if why.most else [writer.lacks()]
+    if why.step:
+        sentences += _Writer(why.step, narrator).as_a_step()
     return Explanation(" ".join(sentences), why.moves)
+
+
+def rest_of_hand(view: View, player: int, rank: str, narrator: Narrator) -> Explanation | None:
+    """What the moves show of a hand's other ranks, which a chance of this one depends on."""
+    facts = Facts(view)
+    cells = (Reason(Kind.UNCERTAIN, player, it, 0, 0) for it in view.rules.ranks if it != rank)
+    nones = (facts.plainly_none(cell) for cell in cells if facts.census(cell.rank)[2])
+    held = tuple(holding for holding in facts.hand(player) if holding.rank != rank)
+    why = Reason(Kind.UNCERTAIN, player, rank, 0, 0, held, others=tuple(filter(None, nones)))
+    return Explanation(_Writer(why, narrator).rest_of_hand(), why.moves) if why.moves else None
 
 
 def cases_html(view: View, player: int, rank: str, narrator: Narrator) -> Markup:
@@ -42,102 +61,79 @@ def cases_html(view: View, player: int, rank: str, narrator: Narrator) -> Markup
     if not cases:
         return Markup()
     hits = [case.ways for case in cases if rank in case.ranks]
-    ways = sum(case.ways for case in cases)
-    share = narrator.say(
-        "cases.share", hits=f"{sum(hits):,}", ways=f"{ways:,}", fraction=Fraction(sum(hits), ways)
-    )
+    ways, counts = sum(case.ways for case in cases), cases[0].counts
+    fraction = Fraction(sum(hits), ways)
+    share = narrator.say("cases.share", hits=f"{sum(hits):,}", ways=f"{ways:,}", fraction=fraction)
+
+    def amount(case: deduction.Case) -> str:
+        if not counts:
+            return chance(Fraction(case.ways, ways))
+        return narrator.say("cases.way" if case.ways == 1 else "cases.ways", count=f"{case.ways:,}")
+
     return render(
         "cases",
         narrator=narrator,
-        player=player,
+        intro=narrator.say(f"cases.{counts or 'shares'}", player),
         rank=rank,
         a_wanted=view.rules.pack.one(rank),
-        cases=sorted(cases, key=lambda case: rank not in case.ranks),
-        terms=" + ".join(f"{hit:,}" for hit in hits) if len(hits) > 1 else "",
-        share=share,
+        cases=[(it.ranks, amount(it)) for it in sorted(cases, key=lambda it: rank not in it.ranks)],
+        terms=" + ".join(f"{hit:,}" for hit in hits) if counts and len(hits) > 1 else "",
+        share=share if counts else chance(fraction),
     )
 
 
-def _form(game: str, key: str) -> str:
-    name = key.replace(".", "_")
-    return f"reasons_{game}.{name}" if name in PHRASES[f"reasons_{game}"] else key
-
-
-def _number(count: int) -> str:
-    return NUMBERS[count]
-
-
-@dataclass(frozen=True)
-class _Writer:
-    why: Reason
-    narrator: Narrator
-
-    @property
-    def pack(self) -> Deck:
-        return self.narrator.rules.pack
-
-    def say(self, key: str, **facts: object) -> str:
-        """A phrase about this cell's player and rank, in its form for these rules if it has one."""
-        pack, rank = self.pack, self.why.rank
-        names = {"wanted": pack.many(rank), "a_wanted": pack.one(rank)}
-        if isinstance(pack, Tens):
-            names["a_partner"] = pack.one(pack.partner(rank))
-            key = _form("make_ten", key)
-        if self.narrator.rules.deal == "all":
-            key = _form("all_dealt", key)
-        return self.narrator.say(key, self.why.player, None, **{**names, **facts})
-
-    def _several(self, count: int, rank: str) -> str:
-        if count == 1 and isinstance(self.pack, Tens):  # "a 6" would not say how many
-            return f"{_number(1)} {self.pack.number(rank)}"
-        return self.pack.several(count, rank)
-
-    def _cards(self, count: int, rank: str) -> str:
-        return self.pack.one(rank) if count == 1 else self.pack.several(count, rank)
-
+class _Writer(RoomWriter):
     def has(self) -> list[str]:
+        why, cards = self.why, self._claimed()
+        counted = self._counted()
+        limit = [self._limit(why.limit)] if why.limit else []
+        if not counted:
+            return [self._seen(cards), *limit]
+        turn = [self.say("has.why_no_more")] if limit else []
+        return [self.say("has.cards", cards=cards), *counted, *turn, *limit]
+
+    def as_a_step(self) -> list[str]:
+        return [self.say("has.step", cards=self._claimed()), *self._counted()]
+
+    def _claimed(self) -> str:
         why = self.why
         cards = self._several(why.least, why.rank)
-        if why.most > why.least:
-            cards = (
-                self.say("place.at_least", cards=cards)
-                if why.least > 1
-                else self.pack.one(why.rank)
-            )
-        sentences = [self._why_held(cards)]
-        if why.missed:
-            sentences.append(self.say("has.missed"))
-        if why.limit:
-            sentences.append(self._limit(why.limit))
-        return sentences
+        if why.most == why.least:
+            return cards
+        return self.say("place.at_least", cards=cards) if why.least > 1 else self.pack.one(why.rank)
 
-    def _why_held(self, cards: str) -> str:
+    def _counted(self) -> list[str]:
+        """The argument for cards that nobody saw, or nothing if the reason is of another kind."""
         why = self.why
-        if why.kind is Kind.OWN_HAND:
-            return self.say("has.own_hand", cards=cards)
         if why.kind is Kind.NOWHERE_ELSE:
             holders = [other for other in why.others if other.kind is not Kind.EMPTY_HAND]
             places = [self.say("place.no_ocean"), *self._books(why), *map(self._other, holders)]
             if len(holders) < len(why.others):
                 places.append(self.say("place.no_cards"))
             them = "it" if why.least == 1 else "them"
-            return self.say("has.nowhere_else", cards=cards, them=them, places=listed(places))
+            return [self.say("has.nowhere_else", them=them, places=listed(places))]
         if why.kind is Kind.ONLY_RANK_LEFT:
-            return self._only_rank_left(cards)
+            return [self._only_rank_left()]
         if why.kind is Kind.LEFT_OVER:
-            return self._left_over(cards)
+            return self.left_over()
+        return self.draw_left() if why.kind is Kind.DRAW_LEFT else []
+
+    def _seen(self, cards: str) -> str:
+        why = self.why
+        if why.kind is Kind.OWN_HAND:
+            return self.say("has.own_hand", cards=cards)
         if why.kind is Kind.WHOLE_COUNT:
             return self._whole_count(cards)
         (holding,) = why.held
         moves = self._moves(holding.moves) if holding.moves else ""
         if why.kind is Kind.SEEN:
-            seen = _number(sum(gain.cards for gain in holding.gains if gain.sign is Sign.WAS_SEEN))
+            seen = number(sum(gain.cards for gain in holding.gains if gain.sign is Sign.WAS_SEEN))
             key = "has.seen_and_more" if moves else "has.seen"
             return self.say(key, cards=cards, count=seen, moves=moves)
         if why.kind is Kind.ASKED:
             return self.say("has.asked", cards=cards, moves=moves)
         gains = (
-            self.say(f"has.{gain.sign.value}", count=_number(gain.cards), move=gain.move)
+            self.say(f"has.{gain.sign.value}", count=number(gain.cards), move=gain.move)
             for gain in holding.gains
         )
         return self.say("has.gained", cards=cards, gains=listed(list(gains)))
@@ -148,47 +144,19 @@ class _Writer:
         otherwise = self.say("place.another_number" if why.least == why.most else short)
         if not why.held:
             return self.say("has.whole_count", cards=cards, otherwise=otherwise)
-        known = self._cited(_number(why.held[0].cards), why.moves)
+        known = self._cited(number(why.held[0].cards), why.moves)
         return self.say("has.whole_count_rest", cards=cards, count=known, otherwise=otherwise)
 
-    def _only_rank_left(self, cards: str) -> str:
-        why = self.why
-        known = [holding for holding in why.held if holding.rank == why.rank]
-        placed = [holding for holding in why.held if holding.rank != why.rank]
-        moves = sorted({move for holding in placed for move in holding.moves})
-        hidden = why.least - sum(holding.cards for holding in known)
-        unknown = "has.unknown_card" if hidden == 1 else "has.unknown_cards"
-        sentence = self.say(
+    def _only_rank_left(self) -> str:
+        why, one = self.why, self.why.least == 1
+        return self.say(
             "has.only_rank_left",
-            cards=cards,
-            where=self._cited(self.say("has.all_placed" if placed else "has.all_booked"), moves),
-            hidden=self.say(unknown, count=_number(hidden)),
-            these=self.pack.one(why.rank) if hidden == 1 else self.pack.many(why.rank),
+            where=self._cited(
+                self.say("has.all_placed" if why.held else "has.all_booked"), why.moves
+            ),
+            left=self.say("has.card_left" if one else "has.cards_left", count=number(why.least)),
+            these=self.pack.one(why.rank) if one else self.pack.many(why.rank),
         )
-        counts = (self._cited(_number(holding.cards), holding.moves) for holding in known)
-        return " ".join([sentence, *(self.say("has.also", count=count) for count in counts)])
-
-    def _left_over(self, cards: str) -> str:
-        why = self.why
-        ceilings = [self._ceiling(other) for other in why.others if other.kind is not Kind.BOOKED]
-        size = self.say("place.one_card" if why.size == 1 else "place.cards", count=why.size)
-        text = self.say("has.left_over", cards=cards, size=size, ceilings=listed(ceilings))
-        return text if len(ceilings) == len(why.others) else f"{text} {self.say('has.rest_booked')}"
-
-    def _ceiling(self, other: Reason) -> str:
-        if other.most:
-            text = self.say("place.at_most", cards=self._several(other.most, other.rank))
-        else:
-            text = self.say("place.no", cards=self.pack.many(other.rank))
-        if other.kind is Kind.HAS_PARTNER:
-            return self._cited(text, other.moves)
-        places = [self._booked(other.books)] if other.books else []
-        places += [self._holds(holding.player, holding.cards) for holding in other.held]
-        if not places:
-            return self._cited(text, other.moves)
-        key = "place.since_cited" if other.moves else "place.since"
-        moves = self._moves(other.moves) if other.moves else ""
-        return self.say(key, text=text, places=listed(places), moves=moves)
 
     def _limit(self, limit: Reason) -> str:
         key = f"limit.{limit.kind.value}"
@@ -276,23 +244,6 @@ class _Writer:
     def _left(self, none: Clue) -> str:
         return self.say(f"left.{none.sign.value}", move=none.move)
 
-    def _places(self, why: Reason, but: int | None = None) -> list[str]:
-        """Where the known copies of the rank are."""
-        held = (holding for holding in why.held if holding.player != but)
-        return self._books(why) + [
-            self._cited(self._holds(holding.player, holding.cards), holding.moves)
-            for holding in held
-        ]
-
-    def _books(self, why: Reason) -> list[str]:
-        moves = sorted({book.move for book in why.books} - {0})
-        return [self._cited(self._booked(why.books), moves)] if why.books else []
-
-    def _booked(self, books: Sequence[Clue]) -> str:
-        cards = sum(book.cards for book in books)
-        key = "booked_apart" if len(books) > 1 else "booked_one" if cards == 1 else "booked"
-        return self.say(f"place.{key}", count=_number(cards))
-
     def _other(self, other: Reason) -> str:
         holds = self._holds(other.player, other.least)
         if other.kind is Kind.HAND_ACCOUNTED and other.moves:
@@ -300,22 +251,3 @@ class _Writer:
         if other.kind is Kind.ONE_SHORT and other.moves:
             return self.say("place.one_short", text=holds, moves=self._moves(other.moves))
         return self._cited(holds, other.moves)
-
-    def _holds(self, player: int, count: int) -> str:
-        number = _number(count) if count else self.say("place.none")
-        return self.narrator.say("place.holds", player, count=number)
-
-    def _hand(self, held: Sequence[Holding]) -> str:
-        return listed(
-            [self._cited(self._cards(part.cards, part.rank), part.moves) for part in held]
-        )
-
-    def _cited(self, text: str, moves: Sequence[int]) -> str:
-        return self.say("place.cited", text=text, moves=self._moves(moves)) if moves else text
-
-    def _moves(self, moves: Sequence[int]) -> str:
-        key = "place.move" if len(moves) == 1 else "place.moves"
-        return self.say(key, moves=listed([*map(str, moves)]))
-
-    def _when(self, move: int) -> str:
-        return self.say("place.on" if move else "place.at_the_deal", move=move)

@@ -1,6 +1,7 @@
 """The notebook's puzzles and the finder's: their answers, their page and their links."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -22,9 +23,10 @@ from gofish_core.activities.puzzles.kinds import (
     WhatChance,
     WhoMustHold,
 )
-from gofish_core.activities.puzzles.puzzle import LEVELS
+from gofish_core.activities.puzzles.puzzle import LEVELS, story
 from gofish_core.activities.puzzles.solving import puzzles
 from gofish_core.bots.recall import recall
+from gofish_core.deduction import certainties
 from gofish_core.render.narration import NAMES
 from tests.notebook_cells import activities
 from tests.playing import look_alike
@@ -222,6 +224,82 @@ def test_hints_come_in_stages():
     assert "move 1" in which.reply()[1]
     assert words(which).count("gf-lit") == 1
     assert which.on_hint().reply()[1] == which.puzzle.reason.text
+
+
+@pytest.mark.parametrize("which", [*EACH, *((3, seed) for seed in (8, 19, 38, 463, 516))], ids=str)
+def test_every_answer_has_a_plain_reason_and_hints_point_to_the_moves(which):
+    puzzle = opened(which).puzzle
+    for answer in puzzle.answers:
+        assert "whole count" not in puzzle.why(answer).text
+    assert set(puzzle.reason.moves) <= set(puzzle.clues)
+    assert bool(puzzle.clues) == ("Look at move" in puzzle.hints[1])
+    if puzzle.level == 3 and puzzle.game.moves:
+        assert puzzle.clues
+
+
+def test_a_stored_puzzle_with_no_plain_reason_still_opens_and_names_the_deciding_move():
+    puzzle = find_puzzle(3, 558, lambda _: True)
+    assert not puzzle.is_plain(puzzle.right[0])
+    page = PAGE.resume(PAGE._opening(puzzle, None).bookmark())
+    assert page.puzzle == puzzle != find_puzzle(3, 558)
+    (move,) = puzzle.clues
+    before, after = (certainties(puzzle.game.rewind(it).view(0)) for it in (move - 1, move))
+    assert (before.least(2, "10"), after.least(2, "10")) == (0, 1)
+    assert f"Look at move {move}," in words(page.on_hint().on_hint())
+
+
+def test_a_reason_for_holding_one_says_nothing_of_how_many():
+    assert titled("Handed over").puzzle.reason.text == (
+        "Yes, Bo must. Bo has a 9: they asked for 9s on move 1 and haven't given any away since."
+    )
+
+
+@pytest.mark.parametrize("which", EACH, ids=str)
+def test_the_solver_and_the_pupils_have_every_clue(which):
+    page = opened(which)
+    view, stepped_back = page.puzzle.view, page.on_jump(1).on_tab("State")
+    assert stepped_back.audience() == page.audience()
+    for html in words(page), unescape(page.audience().html):
+        text = " ".join(re.sub("<[^>]*>", " ", html).split())
+        for move in story(view.events, page.narrator):
+            assert f"{move.number} {move.ask} {move.outcome}" in text
+        assert ", ".join(view.rules.ranks) in text or "a full deck" in text
+        shown = re.findall(r"<b>(\w+)</b><i>(.)</i>", html)
+        assert {rank + suit for rank, suit in shown} >= set(map(repr, view.hand))
+        for size in view.hand_sizes[1:]:
+            assert not size or re.search(rf"\b{size} cards?\b", html)
+        assert f"Ocean {view.ocean_size or 'empty'}" in text
+
+
+def test_the_next_puzzle_opens_with_its_log():
+    assert PAGE.on_inspector().on_puzzle(1) == PAGE.on_puzzle(1)
+
+
+def test_a_puzzle_states_its_house_rules():
+    game = Game.arrange(["7 K", "7 9"], "3 ...", Rules(lucky_draw="secret"), first=1)
+    page = puzzles(WhoMustHold("T", game, [Ask(0, "9")], rank="9"))
+    (rule,) = page.puzzle.house_rules
+    assert rule in words(page)
+    assert rule in unescape(page.audience().html)
+    assert not any(puzzle.house_rules for puzzle in PAGE.written)
+
+
+def test_a_bookmark_holds_all_progress_after_every_press():
+    page, rng = replace(PAGE, next_seed=0), Random(1)
+    for _ in range(80):
+        press, *given = rng.choice(
+            [
+                ("on_choose", rng.choice(page.puzzle.answers)),
+                ("on_choose", page.puzzle.right[0]),
+                ("on_puzzle", rng.randrange(len(PAGE.written))),
+                ("on_new", rng.choice(list(LEVELS))),
+                *[(name,) for name in ("on_hint", "on_next", "on_back")],
+            ]
+        )
+        page = getattr(page, press)(*given)
+        assert PAGE.resume(json.loads(json.dumps(page.bookmark()))) == page
+    assert page.solved
+    assert page.new_solved
 
 
 def test_a_clicker_reveals_and_then_moves_on_for_ever():

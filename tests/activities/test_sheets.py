@@ -1,4 +1,6 @@
+import hashlib
 import html
+import json
 import re
 from collections import Counter
 from dataclasses import replace
@@ -177,3 +179,39 @@ def test_both_forms_lead_to_their_own_rule_card_and_cards(form):
     expected = [Sheet(kind, rules, players, title="Class 4B") for kind in ("rules", "cards")]
     assert offered(named) == expected
     assert offered(form.on_edit({})) == []
+
+
+@pytest.mark.parametrize("seed", [*range(1, 11), 77, 86, 93])
+def test_every_hard_key_has_plain_reasons(seed):
+    assert "whole count" not in printed("key", level=3, seed=seed)
+
+
+def first_release_link(**choices):
+    saved = Sheet("key", **choices).saved()
+    del saved["sheet"]["edition"]
+    return sheets().resume(saved)
+
+
+# The digests were taken from the first release, so they must never change.
+@pytest.mark.parametrize(
+    ("level", "seed", "digest"),
+    [
+        (1, 1, "681462c0c11e"),
+        (2, 1, "d9df36bdcc65"),
+        (3, 1, "f7ba55599ea8"),
+        (3, 93, "b0d85cd4d306"),
+    ],
+)
+def test_a_stored_link_finds_the_puzzles_that_it_printed(level, seed, digest):
+    sheet = first_release_link(level=level, seed=seed).sheet
+    puzzles = worksheet_puzzles(sheet.level, sheet.seed, sheet.edition)
+    told = [[it.kind, it.about, it.game.to_data()["moves"], it.choices] for it in puzzles]
+    assert hashlib.sha256(json.dumps(told).encode()).hexdigest()[:12] == digest
+
+
+def test_paper_says_when_a_seed_gives_other_puzzles_than_it_did():
+    old = first_release_link(level=3, seed=93)
+    for page in old, old.on_kind("worksheet"), old.on_seed({"seed": "93"}), old.on_another():
+        assert "revised" not in page.html()
+    assert all("Seed 93 (revised)" in page for page in pages(Sheet("worksheet", level=3, seed=93)))
+    assert old.on_another().on_seed({"seed": "93"}).sheet == Sheet("key", level=3, seed=93)

@@ -50,6 +50,9 @@ def test_each_sheet_prints_alone_on_the_pages_that_it_promises(page, voila_serve
     driving.press(page, "Answer key")
     assert_prints_on(page, 1)
     assert driving.moment_in_address(page, sheets()).sheet.seed == 2026
+    page.get_by_label("Seed").fill("38")  # the longest key of the first hundred
+    expect(page.get_by_text("Hard · Seed 38")).to_be_visible()
+    assert_prints_on(page, 1)
 
     for kind, heading in (("rules", "How to play"), ("grid", "Who has what?")):
         longest = sheets().resume(Sheet(kind, LONGEST_WORDS, 6, title="Wombat " * 5).saved())

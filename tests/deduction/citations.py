@@ -4,6 +4,8 @@ Evidence counts only if its move is cited. Claims that nothing has happened sinc
 against the whole log.
 """
 
+from itertools import combinations
+
 from gofish_core import Rule, events
 
 
@@ -17,12 +19,18 @@ class Citations:
             self.cited.append(move in moves)
             self.asks.append(ask)
         self.dealing = [ask is None for ask in self.asks]
+        self.counted = {}  # (player, rank): cards, once that is proved
 
     def prove(self, why):
+        if why.step:
+            if not self.prove(why.step):
+                return False
+            self.counted[why.step.player, why.step.rank] = why.step.least
         limit = why.limit and why.limit.kind.value
         proved = getattr(self, why.kind.value)(why.player, why.rank, why.least)
         if limit in (None, "whole_count"):
             return proved
+        self.counted.clear()
         return proved and getattr(self, limit)(why.player, why.rank, why.least)
 
     def own_hand(self, player, rank, count):
@@ -63,7 +71,7 @@ class Citations:
         return others + count == self.view.hand_sizes[player]
 
     def one_short(self, player, rank, count):
-        gaining = isinstance(self.events[-1], events.Drew | events.Showed | events.HandedOver)
+        gaining = self._gaining(player)
         laying = self.events[-1].rule in (Rule.DEAL, Rule.DEALT_BOOK)
         return count + 1 == self.view.rules.book_size and not gaining and not laying
 
@@ -94,13 +102,70 @@ class Citations:
         )
 
     def left_over(self, player, rank, count):
-        room = 0
-        for other in self._other_ranks(rank):
-            gone = self._gone(other) == 4
-            if not gone and not self._still_none(player, other, events.Event):
-                elsewhere = sum(self._held(seat, other) for seat in self._others(player))
-                room += 4 - self._booked(other) - elsewhere
-        return self.view.hand_sizes[player] - room == count
+        return self.least_left_over(player, rank) >= count
+
+    def least_left_over(self, player, rank):
+        others = [other for other in self._other_ranks(rank) if self._room(player, other)]
+        drawn = {other: self._draws_since_none(player, other) for other in others}
+        bounded = [other for other in others if drawn[other] is not None]
+        rooms = (
+            len({at for other in some for at in drawn[other]})
+            + sum(sum(self._gains(player, other)) for other in some)
+            + sum(self._room(player, other) for other in others if other not in some)
+            for size in range(len(bounded) + 1)
+            for some in combinations(bounded, size)
+        )
+        return self.view.hand_sizes[player] - min(rooms)
+
+    def draw_left(self, player, rank, count):
+        lost = max(self._where(events.HandedOver | events.Booked, player), default=-1)
+        return count == 1 and any(
+            all(self._is_not(player, other, at) for other in self._other_ranks(rank))
+            for at in self._where(events.Drew, player)
+            if at > lost and self.cited[at] and not self._shown_as(at)
+        )
+
+    def _is_not(self, player, rank, draw):
+        none = self._last_none(player, rank)
+        before = self._held_before(player, rank, draw)
+        return (
+            draw not in self._secret_draws(player, rank, -1)
+            or (none > draw and self.cited[none])
+            or self.one_short(player, rank, before)
+            or not self._room(player, rank)
+        )
+
+    def _held_before(self, player, rank, draw):
+        earlier = type(self)(self.view, ())
+        earlier.cited = [cited and at < draw for at, cited in enumerate(self.cited)]
+        return earlier._held(player, rank)
+
+    def _room(self, player, rank):
+        """The most of a rank that a hand can hold, its draws aside."""
+        if self._gone(rank) == 4 or self._still_none(player, rank, events.Event):
+            return 0
+        if player == self.view.seat or not self.view.hand_sizes[player]:
+            return self._held(player, rank)
+        room = 4 - self._booked(rank) - sum(self._held(seat, rank) for seat in self._others(player))
+        short = self.view.rules.book_size - 1
+        return min(room, short) if self.one_short(player, rank, short) else room
+
+    def _draws_since_none(self, player, rank):
+        none = self._last_none(player, rank)
+        draws = self._secret_draws(player, rank, none)
+        everything = type(self)(self.view, range(len(self.events)))
+        told = list(self._gains(player, rank)) == list(everything._gains(player, rank))
+        unseen = any(
+            at > none and not self._shown_as(at) for at in self._where(events.Drew, player)
+        )
+        if not unseen and not any(self._gains(player, rank)):
+            return None  # which is `_still_none`, and needs the shown draws too
+        return draws if told and self._is_cited(none, *draws) else None
+
+    def _gaining(self, player):
+        last = self.events[-1]
+        taker = last.asker if isinstance(last, events.HandedOver) else getattr(last, "player", None)
+        return taker == player and isinstance(last, events.Drew | events.Showed | events.HandedOver)
 
     def draw_known(self, player, rank, count):
         none = self._last_none(player, rank)
@@ -129,7 +194,7 @@ class Citations:
             return sum(card.rank == rank for card in self.view.hand)
         none = self._last_none(player, rank)
         asked = any(at > none and self.cited[at] for at in self._where(events.Asked, player, rank))
-        return asked + sum(self._gains(player, rank))
+        return max(asked + sum(self._gains(player, rank)), self.counted.get((player, rank), 0))
 
     def _gains(self, player, rank):
         for at in range(self._last_none(player, rank) + 1, len(self.events)):
@@ -200,12 +265,8 @@ class TensCitations(Citations):
     """In make-ten an ask shows the partner, and a hand may keep cards of a rank that it gives."""
 
     def has_partner(self, player, rank, count):
-        last = self.events[-1]
-        taker = last.asker if isinstance(last, events.HandedOver) else getattr(last, "player", None)
-        gaining = taker == player and isinstance(
-            last, events.Drew | events.Showed | events.HandedOver
-        )
-        return not count and not gaining and self._held(player, self._partner(rank)) > 0
+        held = self._held(player, self._partner(rank))
+        return not count and not self._gaining(player) and held > 0
 
     def gave_partner(self, player, rank, count):
         return self.gave_away(player, rank, count)
@@ -237,7 +298,7 @@ class TensCitations(Citations):
             return super()._held(player, rank)
         lost = max(self._losses(player, rank), default=-1)
         asked = any(at > lost and self.cited[at] for at in self._asks_with(player, rank))
-        return asked + sum(self._gains(player, rank))
+        return max(asked + sum(self._gains(player, rank)), self.counted.get((player, rank), 0))
 
     def _booked(self, rank):
         books = (at for at in self._where(events.Booked) if self.cited[at] or self.dealing[at])

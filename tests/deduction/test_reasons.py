@@ -15,6 +15,7 @@ from tests.deduction.citations import Citations
 from tests.playing import look_alikes, random_games
 
 STANDARD, SMALL, PAIRS = Rules(), Rules(ranks="A K Q"), Rules(book_size=2)
+TIGHT = Rules(ranks="9 10 J Q K")
 THREE = ["7 K 2", "7 9 9", "4 5 Q"]
 
 
@@ -30,8 +31,7 @@ def play(hands, ocean, asks="", rules=STANDARD, first=0):
 NAMED = [
     (Kind.OWN_HAND, play(THREE, "..."), 0, "7", "You have one 7. You can see your own hand."),
     (Kind.ASKED, play(THREE, "3 ...", "27", first=1), 1, "7",
-     "Bo has a 7: they asked for 7s on move 1 and haven't given any away since. "
-     "The card drawn on that move wasn't a 7, or Bo would have shown it."),
+     "Bo has a 7: they asked for 7s on move 1 and haven't given any away since."),
     (Kind.ASKED, play(["K 2", "9 9", "4 5"], "3 K 6 8 10 J ...", "1K 09 04 12 2K"), 1, "K",
      "Bo has one King: they asked for Kings on move 5 and haven't given any away since. "
      "There are no more: Bo had none after move 1, and only one secret draw since, on move 2, "
@@ -70,17 +70,35 @@ NAMED = [
      "and Cy has none (move 1)."),
     (Kind.ONLY_RANK_LEFT, play(["A A A A K", "Q Q Q Q K"], "K K", "", SMALL), 1, "K",
      "Bo has one King. Every other rank is down in books, "
-     "so the one card of theirs that we don't know must be a King."),
+     "so the one card left in that hand must be a King."),
     (Kind.DRAW_KNOWN, play(["7 K 2", "7 9 9"], "3 K 4 ...", "17 1K 09 1K"), 1, "7",
      "Bo has no 7s: they handed over all their 7s on move 1, and have drawn just one secret card "
      "since, on move 3. That card was a King, because Bo had no Kings after move 2 but handed "
      "one over on move 4."),
     (Kind.LEFT_OVER,
      play(["A A K", "A J", "J Q Q"], "K A ...", "1Q 1K", Rules(ranks="A J Q K"), first=2), 1, "J",
-     "Bo has a Jack. Nothing else can fill a hand of 2 cards: Bo has no Queens (move 1), "
-     "no Kings (move 2) and at most one Ace (since you have three)."),
-    (Kind.WHOLE_COUNT, play(["A A K", "Q Q K", "A K Q"], "...", "1A 2Q", SMALL), 1, "K",
-     "Bo has a King. This follows only from the whole count: with none, no way of placing the "
+     "Bo has a Jack. Bo holds two cards, and at most one can be anything else. "
+     "Bo has no Queens (move 1) and no Kings (move 2). "
+     "Bo has at most one Ace, since you have three."),
+    (Kind.LEFT_OVER, play(["A A K", "Q Q K", "A K Q"], "...", "1A 2Q", SMALL), 1, "K",
+     "Bo has a King. Bo holds four cards, and at most three can be anything else. "
+     "Bo has no Aces (move 1). Bo has at most three Queens, since four would be a book."),
+    (Kind.DRAW_LEFT, play(["9 9 J K", "9 9 10 K", "J J Q K"], "K J 10 10 Q Q 10 Q",
+                          "29 0J 1J 0K 1K 0Q 19", TIGHT, first=1), 2, "10",
+     "Cy has one 10. Cy still holds the card drawn on move 6, and it can't be anything else. "
+     "If it were a Queen, Cy would have shown it. The 9s, Jacks and Kings have all been laid "
+     "down. Why no more 10s? There is no room for more, because the rest of Cy's hand is a Queen "
+     "(move 6)."),
+    (Kind.RANK_ACCOUNTED, play(["10 J Q K", "9 9 Q K", "9 10 J J"], "Q 10 10 J K K 9 Q",
+                               "09 19 0J 1J 1K 2K 2Q 0J", TIGHT, first=1), 1, "10",
+     "Bo has no 10s. All four are somewhere else: you have two and Cy has two. "
+     "Why must Cy have at least two 10s? Cy holds 9 cards, and at most 7 can be anything else. "
+     "Cy had no Kings after move 6 and no Queens after move 7. So only one card, drawn on move 8, "
+     "could be a Queen or a King. Cy has at most three 9s and at most three Jacks, since four "
+     "would be a book."),
+    (Kind.WHOLE_COUNT, play(["9 J J K", "9 9 J K", "10 Q Q Q"], "9 10 10 K K 10 J Q",
+                            "1Q 2J 0J 29 09 2K 1Q 1K 2K 110", TIGHT, first=2), 2, "10",
+     "Cy has a 10. This follows only from the whole count: with none, no way of placing the "
      "hidden cards fits every move."),
 ]
 # fmt: on
@@ -156,6 +174,8 @@ def argued():
 
 def test_the_games_reach_every_kind():
     reached = {part.kind for _, _, why in cells() for part in (why, why.limit) if part}
+    reached |= {part.kind for _, _, why in cells() for part in why.others}
+    reached |= {kind for kind, *_ in NAMED if kind is Kind.DRAW_LEFT}  # rare in a whole game
     assert reached == set(Kind) - {Kind.SEEN, Kind.HAS_PARTNER, Kind.GAVE_PARTNER}
 
 
@@ -231,3 +251,13 @@ def test_the_cases_add_up_to_six_thirteenths():
 
 def test_a_large_position_lists_no_cases():
     assert cases_html(Game.deal(2, seed=1).view(0), 1, "A", Narrator(STANDARD, NAMES)) == ""
+
+
+def test_cases_that_are_no_count_are_shown_as_chances():
+    rules = Rules(ranks="A J Q K")
+    start = Game.arrange(["A K K", "A J Q", "J Q Q"], "...", rules, first=1)
+    view, narrator = start.ask(2, "Q").view(0, len(start.events) + 1), Narrator(rules, NAMES)
+    assert "102 of 202" in cases_html(view, 1, "A", narrator)
+    of_cy = cases_html(view, 2, "Q", narrator)
+    assert "%" in of_cy
+    assert not re.search(r"\bways?\b|\d of \d", of_cy)

@@ -1,6 +1,6 @@
 """New puzzles, found by watching bots play seeded games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -55,7 +55,11 @@ HUNTS = {
 }
 
 
-def find_puzzle(level: int, seed: int) -> Puzzle:
+def _is_all_plain(puzzle: Puzzle) -> bool:
+    return all(map(puzzle.is_plain, puzzle.answers))
+
+
+def find_puzzle(level: int, seed: int, accept: Callable[[Puzzle], bool] = _is_all_plain) -> Puzzle:
     """The puzzle with this seed at level 1, 2 or 3. Successive seeds take the kinds in turn."""
     hunts = HUNTS[one_of(level, LEVELS, "level")]
     rng = Random(f"puzzle {level} {seed}")
@@ -64,7 +68,7 @@ def find_puzzle(level: int, seed: int) -> Puzzle:
         for game in _positions(hunt, rng):
             with suppress(ImpossibleGame):  # most positions make no puzzle
                 puzzle = _posed(hunt.kind, game, f"No. {seed}", seed, rng)
-                if puzzle and puzzle.level == level and _is_worth_asking(puzzle):
+                if puzzle and puzzle.level == level and _is_worth_asking(puzzle) and accept(puzzle):
                     return puzzle
     raise Refusal("That seed gave no puzzle. Try another.")
 

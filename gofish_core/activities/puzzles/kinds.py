@@ -11,7 +11,7 @@ from ...engine import events as ev
 from ...engine.cards import plural
 from ...engine.notation import read_rank
 from ...render.narration import NAMES
-from ...render.reasons import Explanation, explain
+from ...render.reasons import Explanation, worded
 from .puzzle import Puzzle
 
 SHORT_LIST = 4  # choices
@@ -153,7 +153,7 @@ class WhoPuzzle(RankPuzzle):
             return self._why_certain(self._claims[answer])
         if NOBODY not in self.right:
             return Explanation(self._say("somebody"), ())
-        grounds = [explain(self.view, *claim, self.narrator) for claim in self._claims.values()]
+        grounds = [worded(self._grounds(claim), self.narrator) for claim in self._claims.values()]
         # The player with the most history is the one who looked certain.
         text, moves = max(grounds, key=lambda it: len(it.moves))
         return Explanation(f"{self._say('nobody')} {text}", moves)

@@ -13,15 +13,20 @@ from typing import Any, ClassVar, NamedTuple
 
 from ...bots.recall import recall
 from ...deduction import Certainties, Odds, cases, certainties, deduce
+from ...deduction.reasons import Kind, Reason, Reasons
 from ...engine import Ask, Game, ImpossibleGame, View
 from ...engine import events as ev
 from ...engine.cards import plural
+from ...engine.rules import STANDARD
 from ...render.narration import NAMES, Narrator, listed, one
-from ...render.reasons import Explanation, explain
+from ...render.reasons import Explanation, rest_of_hand, worded
+from ...render.rule_text import rules_by_topic
 
 LEVELS = {1: "Easy", 2: "Medium", 3: "Hard"}
 MAX_MOVES = 40
 SHORT_STORY = 3  # moves
+_NO_CLUE = ("players", "cards", "deal", "end", "score")  # rules in plain sight, or that come later
+_COUNTING = frozenset(Kind) - {Kind.ASKED, Kind.REFUSED, Kind.GAVE_AWAY, Kind.UNCERTAIN}
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,12 +99,44 @@ class Puzzle:
     def reason(self) -> Explanation:
         return self.why(self.right[0])
 
+    def is_plain(self, answer: str) -> bool:
+        """Can a person follow why this answer is right or wrong, with no trying of every deal?"""
+        claim = self._claim(answer)
+        return claim is None or self._grounds(claim).plain
+
+    @cached_property
+    def clues(self) -> tuple[int, ...]:
+        """The moves to look at: those that the reason cites, or else those that tell."""
+        claim, cited = self._claim(self.right[0]), self.reason.moves
+        if claim is None or (cited and self._grounds(claim).certain):
+            return cited
+        views = [self.game.rewind(moves).view(0) for moves in range(len(self.game.moves) + 1)]
+        belief = [self._belief(view, claim) for view in views]
+        telling = (move for move, (was, now) in enumerate(pairwise(belief), 1) if was != now)
+        return tuple(sorted({*cited, *telling}))
+
+    def _belief(self, view: View, claim: Ask) -> object:
+        if self.counted:
+            return deduce(view).holds(*claim)
+        possible = certainties(view).possible(*claim)
+        return possible[0] > 0, possible[-1] > 0
+
+    @cached_property
+    def house_rules(self) -> list[str]:
+        """The rules of play that are not the standard game's, which a solver must be told."""
+        usual, lines = rules_by_topic(STANDARD), rules_by_topic(self.view.rules)
+        unusual = (topic for topic in lines if lines[topic] != usual.get(topic))
+        return [lines[topic].sentence for topic in unusual if topic not in _NO_CLUE]
+
     @property
     def hints(self) -> tuple[str, str, str]:
         """Where to look, which moves matter, and then the reason."""
-        moves = [str(move) for move in sorted(self.reason.moves)]
+        moves = [str(move) for move in self.clues]
         key = "hint_moves" if len(moves) > 1 else "hint_move" if moves else "hint_no_move"
-        look = self._say("look_hard" if self.level == max(LEVELS) else "look")
+        claim = self._claim(self.right[0])
+        counting = claim and not self.counted and self._grounds(claim).kind in _COUNTING
+        hard = self.level == max(LEVELS) if self.counted else counting
+        look = self._say("look_hard" if hard else "look")
         return (
             look,
             self.narrator.say(f"puzzle.{key}", moves=listed(moves or [""])),
@@ -143,17 +180,30 @@ class Puzzle:
             key, player, None, wanted=plural(rank), a_wanted=one(rank), **facts
         )
 
+    @cached_property
+    def _reasons(self) -> Reasons:
+        return Reasons(self.view)
+
+    def _grounds(self, claim: Ask) -> Reason:
+        return self._reasons.whether(*claim)
+
     def _explained(self, claim: Ask, name: str, **facts: object) -> Explanation:
         verdict = self._about(claim, f"puzzle_{self.kind}.{name}", **facts)
-        grounds = explain(self.view, *claim, self.narrator)
+        grounds = worded(self._grounds(claim), self.narrator)
         return Explanation(f"{verdict} {grounds.text}".strip(), grounds.moves)
 
     def _with_ways(self, claim: Ask, why: Explanation) -> Explanation:
-        """Add where a chance comes from, if the position is small enough to count by hand."""
-        if (hands := cases(self.view, claim.target)) is None:
+        """Add where a chance comes from, with the count if the position is small enough."""
+        if self._grounds(claim).certain:
+            return why
+        if known := rest_of_hand(self.view, *claim, self.narrator):
+            why = Explanation(f"{why.text} {known.text}", tuple(sorted({*why.moves, *known.moves})))
+        hands = cases(self.view, claim.target)
+        if not hands or not hands[0].counts:
             return why
         hits = sum(hand.ways for hand in hands if claim.wanted in hand.ranks)
-        count = self._about(claim, "puzzle.ways", hits=hits, ways=sum(it.ways for it in hands))
+        ways = sum(hand.ways for hand in hands)
+        count = self._about(claim, f"puzzle.{hands[0].counts}", hits=f"{hits:,}", ways=f"{ways:,}")
         return why._replace(text=f"{why.text} {count}")
 
     @cached_property

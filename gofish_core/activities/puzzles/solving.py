@@ -102,7 +102,7 @@ class Puzzles(Board):
             next_seed=self.next_seed,
             solved=self.solved,
             new_solved=self.new_solved,
-            inspector=Inspector(self.inspector.open, "Log"),
+            inspector=Inspector(tab="Log"),
         )
 
     def on_puzzle(self, index: int) -> Self:
@@ -183,6 +183,7 @@ class Puzzles(Board):
             shown=self.line.shown,
             lit=self._lit_moves(),
             ranks=self.line.game.rules.ranks,
+            house_rules=self.puzzle.house_rules,
         )
 
     def _lit_moves(self) -> Collection[int]:
@@ -191,7 +192,7 @@ class Puzzles(Board):
             return lit
         if self.settled and self._answer:
             return self.puzzle.why(self._answer).moves
-        return self.puzzle.reason.moves if self.settled or self.hints >= WHICH_MOVES else ()
+        return self.puzzle.clues if self.settled or self.hints >= WHICH_MOVES else ()
 
     @property
     def _answer(self) -> str:
@@ -241,10 +242,12 @@ class Puzzles(Board):
         )
 
     def audience(self) -> Audience:
-        shown, puzzle = self.seen_as(0), self.puzzle
+        # While pupils answer, they keep the table that the question is about.
+        asked = self if self.settled else self.on_jump(self.line.reached)
+        shown, puzzle = asked.seen_as(0), self.puzzle
         return screen(
             title=f"{LEVELS[puzzle.level]} puzzle · {puzzle.title}",
-            words=[self.deck_note],
+            words=[self.deck_note, *puzzle.house_rules],
             table=shown.still_table(),
             grid=shown.still_grid(self.inspector.focus),
             moves=[
@@ -253,6 +256,12 @@ class Puzzles(Board):
             ],
             question=self.question,
             about=puzzle.view.events,
+            source=self.narrator.say(
+                "puzzle.source_new" if self.index is None else "puzzle.source",
+                level=LEVELS[puzzle.level],
+                number=puzzle.seed if self.index is None else self.index + 1,
+                title=puzzle.title,
+            ),
         )
 
     def bookmark(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from ..activity import Activity, one_of
 from ..puzzles.puzzle import LEVELS
 from ..variants.drafts import MAX_TITLE, number
 from .pages import pages, players_on
-from .sheet import BAD_SEED, KEY, KINDS, SEEDS, Sheet, table_sizes
+from .sheet import BAD_SEED, EDITIONS, KEY, KINDS, SEEDS, Sheet, table_sizes
 
 OWN = "own"
 GAMES = {
@@ -44,6 +44,10 @@ class Sheets(Activity):
     def _with(self, **changes: Any) -> Self:
         return replace(self, sheet=replace(self.sheet, **changes))
 
+    def _with_puzzles(self, **changes: int) -> Self:
+        changed = self._with(**changes)
+        return self if changed == self else changed._with(edition=EDITIONS[-1])
+
     def on_kind(self, name: str) -> Self:
         return self._with(kind=name)
 
@@ -62,7 +66,7 @@ class Sheets(Activity):
         return self._with(young=one_of(value, _FACES, "kind of card") == "numerals")
 
     def on_level(self, value: str) -> Self:
-        return self._with(level=number(value))
+        return self._with_puzzles(level=number(value))
 
     def on_title(self, form: dict[str, str]) -> Self:
         return self._with(title=form.get("title", ""))
@@ -73,10 +77,10 @@ class Sheets(Activity):
             return self  # The field is empty for a moment while a new seed is typed.
         if not typed.isdecimal() or len(typed) > len(str(SEEDS[-1])):
             raise Refusal(BAD_SEED)
-        return self._with(seed=int(typed))
+        return self._with_puzzles(seed=int(typed))
 
     def on_another(self) -> Self:
-        return self._with(seed=(self.sheet.seed + 1) % len(SEEDS))
+        return self._with_puzzles(seed=(self.sheet.seed + 1) % len(SEEDS))
 
     def bookmark(self) -> dict[str, Any]:
         return self.sheet.saved()

@@ -14,7 +14,7 @@ from ...render.rule_text import rule_sentences
 from ...render.templating import render
 from ..puzzles.finder import find_puzzle
 from ..puzzles.puzzle import LEVELS, Puzzle, story
-from .sheet import Sheet, table_sizes
+from .sheet import EDITIONS, Sheet, table_sizes
 
 CARDS_A_PAGE = 9
 PUZZLES = 6  # on a worksheet: the finder takes its kinds in turn, so each comes up
@@ -48,9 +48,13 @@ def game_name(rules: Rules) -> str:
 
 
 @lru_cache(maxsize=8)
-def worksheet_puzzles(level: int, seed: int) -> tuple[Puzzle, ...]:
+def worksheet_puzzles(level: int, seed: int, edition: int = EDITIONS[-1]) -> tuple[Puzzle, ...]:
     """No two seeds share a puzzle's seed."""
-    return tuple(find_puzzle(level, seed * PUZZLES + place) for place in range(PUZZLES))
+
+    def accept(puzzle: Puzzle) -> bool:
+        return edition == EDITIONS[0] or all(map(puzzle.is_plain, puzzle.right))
+
+    return tuple(find_puzzle(level, seed * PUZZLES + place, accept) for place in range(PUZZLES))
 
 
 def _variant_name(rules: Rules) -> str:
@@ -133,12 +137,14 @@ def _cut_outs(sheet: Sheet) -> list[Markup]:
 
 
 def _puzzle_page(template: str, sheet: Sheet, places: Sequence[int], **more: object) -> Markup:
-    puzzles = worksheet_puzzles(sheet.level, sheet.seed)
+    puzzles = worksheet_puzzles(sheet.level, sheet.seed, sheet.edition)
+    # Paper has no link, so it says where a seed no longer gives the puzzles that it once did.
+    revised = puzzles != worksheet_puzzles(sheet.level, sheet.seed, EDITIONS[0])
     return render(
         template,
         puzzles=[(place + 1, puzzles[place]) for place in places],
         level=LEVELS[sheet.level],
-        seed=sheet.seed,
+        seed=_TEXT["revised"].format(seed=sheet.seed) if revised else sheet.seed,
         **more,
     )
 

@@ -17,6 +17,7 @@ FORMAT = "gofish-sheet"
 PAGE, KEY = "sheets.ipynb", "sheets"
 KINDS: dict[str, str] = PHRASES["sheet_kinds"]
 SEEDS = range(1_000_000)
+EDITIONS = (1, 2)  # the second passes over puzzles whose key has no plain reason
 BAD_SEED = f"The seed must be a whole number from 0 to {SEEDS[-1]}."
 
 
@@ -32,6 +33,7 @@ class Sheet:
     title: str = ""
     level: int = 1
     seed: int = 1
+    edition: int = EDITIONS[-1]  # of the puzzles, so that a stored link finds the sheet it printed
 
     def __post_init__(self) -> None:
         one_of(self.kind, tuple(KINDS), "sheet")
@@ -47,6 +49,8 @@ class Sheet:
             raise Refusal("The level must be 1, 2 or 3.")
         if type(self.seed) is not int or self.seed not in SEEDS:
             raise Refusal(BAD_SEED)
+        if type(self.edition) is not int or self.edition not in EDITIONS:
+            raise Refusal("The edition must be 1 or 2.")
         if type(self.title) is not str or len(self.title) > MAX_TITLE:
             raise Refusal(f"The title must be text of at most {MAX_TITLE} characters.")
         if any(unicodedata.category(letter) == "Cs" for letter in self.title):
@@ -60,7 +64,8 @@ class Sheet:
     def read(cls, data: object) -> "Sheet":
         saved = saves.check_stamp(data, FORMAT)
         with saves.reading("link"):
-            return cls(**saved["sheet"] | {"rules": Rules(**saved["sheet"]["rules"])})
+            chosen = {"edition": EDITIONS[0]} | saved["sheet"]
+            return cls(**chosen | {"rules": Rules(**chosen["rules"])})
 
 
 def table_sizes(rules: Rules) -> list[int]:
