@@ -14,7 +14,7 @@ LAUNCHER = "https://binder.example/v2/gh/some/one/abc"
 
 
 def under_the_table(page, name):
-    return page.locator(".gf-place").get_by_role("button", name=name)
+    return page.locator(".gf-device").get_by_role("button", name=name)
 
 
 def showing(page):

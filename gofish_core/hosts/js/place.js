@@ -60,7 +60,7 @@ function placeInBrowser(name, origin) {
 // A page's bookmark, with its buttons under the table. Only a page that owns its address gives `key`.
 function keptPlace(root, { name, origin, key, address }) {
   const inAddress = key && placeInAddress(key), inBrowser = placeInBrowser(name, origin);
-  const row = Object.assign(document.createElement("p"), { className: "gf-place", hidden: true });
+  const row = Object.assign(document.createElement("p"), { className: "gf-device", hidden: true });
   let page, start, here, forgotten;
 
   function button(textContent, onPress) {
