@@ -182,6 +182,7 @@ def test_any_forgotten_book_is_inferred_or_suggested_and_no_other_line_is_marked
         if page.heard.conflict:
             assert book in dict(page.missing)
             assert page.trouble.headline.startswith(("Is a book missing?", "Is a pair missing?"))
+            assert "gf-follow-bad" not in page.html()
             assert all(line <= at for line in page.trouble.lines)
             page = page.act({"do": "mend", "player": book.player, "rank": book.book})
             assert (page.trouble, page.view.winners) == (None, game.view(None).winners)
@@ -192,7 +193,7 @@ def test_any_forgotten_book_is_inferred_or_suggested_and_no_other_line_is_marked
 
 def test_the_sizes_of_hands_and_ocean_are_on_the_page():
     page = table("Ann asks Bo for 7s: gives 3\nAnn asks Bo for 8s: go fish\n")
-    for count in ("Ann</b> 7 cards, laid down 7", "Bo</b> 4 cards", "Ocean</b> 37 cards"):
+    for count in ("Ann</b> 7 cards, laid down 7s", "Bo</b> 4 cards", "Ocean</b> 37 cards"):
         assert count in page.html()
     assert "Ocean</b> 38 cards" in page.on_back().html()
 

@@ -44,6 +44,7 @@ class Trouble(NamedTuple):
     text: str
     lines: Sequence[int]  # the one to correct, then those it conflicts with
     unfinished: bool = False  # it is probably still being typed
+    blames: bool = True  # or the lines are sound, and only show where to look
 
 
 def grid(view: View, before: int, chosen: tuple[int, str] | None, narrator: Narrator) -> Grid:
@@ -95,7 +96,7 @@ def counts(view: View, narrator: Narrator) -> list[tuple[str, str]]:
         return narrator.say("follow.one_card" if count == 1 else "follow.cards", count=count)
 
     def pile(size: int, books: Sequence[str]) -> str:
-        laid = " ".join(books)
+        laid = ", ".join(map(plural, books))
         return (
             narrator.say("follow.with_books", cards=cards(size), laid=laid) if laid else cards(size)
         )
@@ -112,8 +113,10 @@ def missing_book(
     key = "missing_several" if books[1:] else "missing_book" if move else "missing_dealt"
     start = transcript.lines[move - 1] if move else 0
     headline = narrator.say(f"follow.{key}", book.player, wanted=plural(book.book), line=start)
-    text = narrator.say("follow.or_else", line=line, reason=heard.conflict)
-    return Trouble(headline, text, [start] if start and not books[1:] else [])
+    text = narrator.say("follow.or_else", line=line)
+    if not isinstance(heard.conflict, Miscount):
+        text += f" {heard.conflict}"
+    return Trouble(headline, text, [start] if start and not books[1:] else [], blames=False)
 
 
 def trouble(text: str, transcript: Transcript, heard: Followed) -> Trouble | None:

@@ -64,7 +64,7 @@ class Draft:
         """Enough to tell it from others, with no card named: the class may be watching."""
         names = listed([name.strip()[:20] for name in self.names])
         moves = sum(bool(line.strip()) for line in self.moves.splitlines())
-        return PHRASES["desk"]["summary"].format(names=names, moves=moves)
+        return str(PHRASES["desk"]["summary"]).format(names=names, moves=moves)
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Draft":
