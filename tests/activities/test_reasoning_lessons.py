@@ -18,7 +18,7 @@ from gofish_core.engine import Refusal
 from gofish_core.engine.events import Booked, HandedOver
 from gofish_core.notebook import CrossOut, Fill, Sample, Trick, Watch, lesson
 from gofish_core.render.clues import MARKS
-from gofish_core.render.reasons import explain
+from gofish_core.render.reasons import explain_whether
 from tests.activities.test_lessons import act, each_step, opened, steps_of, text_of
 from tests.browser.learner import solution, taps
 
@@ -72,7 +72,7 @@ def test_each_wrong_box_gets_its_own_reason(state):
         assert bool(after.solved) == right
         assert after.cue().tone == ("right" if right else "wrong")
         if not right:
-            assert explain(step.now, *cell, state.narrator).text in text_of(after)
+            assert explain_whether(step.now, *cell, state.narrator).text in text_of(after)
             assert len(re.findall(r'class="gf-cell \S+ gf-wrong"', after.html())) == 1
             assert reopened(after).html() == after.html()
 

@@ -13,7 +13,7 @@ from ...engine.notation import read_rank, words
 from ...render import knowledge
 from ...render.clues import MARKS, Box, Note, clues_html
 from ...render.narration import one
-from ...render.reasons import explain
+from ...render.reasons import explain_whether
 from ...render.sight import EVERYTHING, Sight
 from ..activity import one_of
 from ..question import Question
@@ -101,7 +101,7 @@ class Fill(Marking):
             narrator.say("stage.cell_question", player, a_wanted=one(rank)),
             tuple(labels.values()),
             frozenset([labels[self.solution[0]]]),
-            explain(self.now, player, rank, narrator).text,
+            explain_whether(self.now, player, rank, narrator).text,
             revealed=not lesson.unanswered,
         )
 
@@ -134,5 +134,5 @@ class Fill(Marking):
             wanted=plural(rank),
             mark=say(f"stage.{MARKS[self.marks_in(lesson)[at]]}"),
         )
-        reason = explain(self.now, player, rank, lesson.narrator)
+        reason = explain_whether(self.now, player, rank, lesson.narrator)
         return Note(title, reason.text, reason.moves, "wrong" if wrong else "plain")
