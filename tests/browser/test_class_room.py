@@ -14,6 +14,13 @@ def join(new_page, link, name):
     return pupil, frames
 
 
+def test_a_class_opens_where_storage_is_blocked(page, voila_server):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('Blocked'); };")
+    driving.visit(page, voila_server.voila("classroom"))
+    button(page, "Open a class room").click()
+    expect(page.get_by_label("Invite link")).to_be_visible()
+
+
 def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, voila_server):
     teacher = new_page()
     panel = teacher.get_by_role("complementary", name="Class room")

@@ -14,21 +14,11 @@ const SILENT_AFTER = 120_000;
 function roomSlot(name) {
   const key = `gofish ${name}`, spare = (window.gofishSpareSlots ??= new Map());
   return {
-    read() {
-      try {
-        return spare.get(key) ?? localStorage.getItem(key);
-      } catch {
-        return null;
-      }
-    },
+    read: () => spare.get(key) ?? withStorage((storage) => storage.getItem(key)),
     write(text) {
+      withStorage((storage) => (text ? storage.setItem(key, text) : storage.removeItem(key)));
       spare.delete(key);
-      try {
-        if (text) localStorage.setItem(key, text);
-        else localStorage.removeItem(key);
-      } catch {
-        if (text) spare.set(key, text);
-      }
+      if (text && this.read() !== text) spare.set(key, text);
     },
     forget(text) {
       if (this.read() === text) this.write(null);
