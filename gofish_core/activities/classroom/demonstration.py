@@ -10,7 +10,7 @@ from ...engine import Game, saves
 from ...engine.moves import targets
 from ...render import inspector
 from ...render.knowledge import Cell, grid_html
-from ...render.reasons import explain
+from ...render.reasons import explain_whether
 from ...render.sight import SPECTATOR
 from ...render.templating import render
 from .. import knowledge
@@ -73,7 +73,7 @@ class Demonstration(Presenting):
         if held and question and question.revealed:
             mark, cited = (
                 _MARKS[min(question.right)],
-                explain(view, *held.spot, self.narrator).moves,
+                explain_whether(view, *held.spot, self.narrator).moves,
             )
         cells = [
             Cell(player, rank, *mark, chosen=True)

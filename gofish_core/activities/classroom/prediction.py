@@ -7,7 +7,7 @@ from ...engine import View
 from ...engine.events import Asked, Booked, HandedOver, Showed, ToldToFish
 from ...engine.following import Drawn, Laid, Said
 from ...render.narration import Narrator, one
-from ...render.reasons import explain
+from ...render.reasons import explain_whether
 from ..question import Question
 from .wording import write_ask
 
@@ -26,7 +26,7 @@ class Prediction(NamedTuple):
             narrator.say("desk.question", player, a_wanted=one(rank)),
             CHOICES,
             frozenset({answers(view)[self.spot]}),
-            explain(view, player, rank, narrator).text,
+            explain_whether(view, player, rank, narrator).text,
             self.revealed,
         )
 
