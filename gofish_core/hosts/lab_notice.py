@@ -18,7 +18,7 @@ def lab_notice() -> Picture | None:
     # Only the path is kept, since the query may hold the server's token.
     link = urlsplit(page).path.replace("/voila/render/", "/lab/tree/", 1)
     html = render("lab_notice", link=link if _inside_jupyter_server() else None)
-    return Picture(html, "This notebook needs JupyterLab: uv run gofish lab")
+    return Picture(html, "This notebook needs JupyterLab: python3 run.py lab")
 
 
 def _inside_jupyter_server() -> bool:

@@ -8,7 +8,7 @@ from ..engine.events import Event
 from .style import stylesheet_for
 from .table import default_faces, table_html
 from .templating import render
-from .text import numbered, rules_of, sight_of
+from .text import numbered, sight_of
 
 
 def still(html: Markup, *sheets: str) -> str:
@@ -20,7 +20,7 @@ def as_html(value: object) -> str:
     if isinstance(value, Event):
         card = getattr(value, "card", None)
         cards = getattr(value, "cards", [card] if hasattr(value, "card") else [])
-        narrator = numbered(rules_of(value))
+        narrator = numbered(value.rules)
         return still(
             render("event", event=value, cards=cards, narrator=narrator), "cards", "variants"
         )

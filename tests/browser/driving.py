@@ -95,8 +95,8 @@ def player(page, seat):
 
 
 def ask(page, move):
-    # Picking a card that is picked already changes nothing.
-    click(card(page, move.wanted))
+    if card(page, move.wanted).get_attribute("aria-pressed") != "true":  # A tap would put it down.
+        click(card(page, move.wanted))
     click(player(page, move.target))
 
 

@@ -199,3 +199,13 @@ CHORE_THEN_CLICK = """async () => {
   const replies = [await next(), await next(), await next()].slice(1);
   return replies.map(({ reply }) => (JSON.parse(reply).worked ? "chore" : "click"));
 }"""
+
+
+def test_a_safari_too_old_for_pyodide_is_told_so(page, url):
+    page.add_init_script("""window.RegExp = new Proxy(RegExp, { apply(real, _, [pattern, flags]) {
+      if (String(pattern).includes("(?<=")) throw new SyntaxError("invalid group specifier name");
+      return real(pattern, flags);
+    } })""")
+    page.goto(f"{url}01_dealing.html")
+    expect(page.get_by_role("alert")).to_contain_text("Safari 16.4")
+    expect(page.get_by_text("Getting the game ready")).to_be_hidden()

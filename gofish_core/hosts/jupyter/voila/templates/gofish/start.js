@@ -46,7 +46,7 @@ function reachKernel(widgets, onMessage) {
       onClose: askWhyNoSocket,
       onOpen() {
         clearTimeout(silence);
-        if (!started) kernel.send("comm_info_request", { target_name: "jupyter.widget" });
+        if (!started && widgets.length) kernel.send("comm_info_request", { target_name: "jupyter.widget" });
         resolve();
       },
       onMessage({ type, content }) {
@@ -74,13 +74,13 @@ async function startTables(outputs, models, connected) {
   })));
 }
 
-// Voila would draw these at once, and give up on any whose state took over 2 s to come.
-async function startOtherWidgets(outputs) {
-  if (!outputs.length) return;
+// Voila would draw these widgets at once, and give up on any whose state took over 2 s to come.
+async function startVoila(outputs) {
   const app = await new Promise((resolve) => {
     Object.defineProperty(window, "jupyterapp", { set: resolve, configurable: true });
   });
   Object.defineProperty(window, "jupyterapp", { value: app });
+  if (!outputs.length) return;
   const manager = app.widgetManager;
   if (!manager) throw new Error("Voila's widget manager did not load.");
   if (!manager.restoredStatus) await new Promise((resolve) => manager.restored.connect(resolve));
@@ -93,15 +93,15 @@ async function startOtherWidgets(outputs) {
   }));
 }
 
-async function start() {
+async function start(needsVoila) {
   const outputs = [...document.querySelectorAll(".live[data-widget]")];
   if (givenUp || state.trouble) return;
-  if (!outputs.length) return succeed();
+  if (!outputs.length && !needsVoila) return succeed();
   const tables = outputs.filter((it) => it.dataset.settings), others = outputs.filter((it) => !it.dataset.settings);
   const connected = reachKernel(outputs.map((it) => it.dataset.widget), (message) => models.forEach((it) => it.hear(message)));
   const models = tables.map(({ dataset }) => tableModel(kernel, dataset.widget, JSON.parse(dataset.settings)));
   try {
-    await Promise.all([startTables(tables, models, connected), startOtherWidgets(others)]);
+    await Promise.all([startTables(tables, models, connected), needsVoila && startVoila(others)]);
   } catch (error) {
     console.error(error);
     return retryOrExplain("network");
@@ -113,4 +113,4 @@ async function start() {
 window.kernelStopped = () => retryOrExplain("kernel");
 window.startPage = start;
 // A script that fails to load tells only those who listen on the way down.
-addEventListener("error", ({ target }) => target.src?.startsWith(location.origin + config.fullStaticUrl) && retryOrExplain("network"), true);
+addEventListener("error", ({ target }) => target.src?.startsWith(`${location.origin}${config.baseUrl}voila/`) && retryOrExplain("network"), true);
