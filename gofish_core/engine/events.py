@@ -50,8 +50,11 @@ class Dealt(Event):
     card: Card | None  # None to everyone else
     rule: Rule = Rule.DEAL
 
-    def seen_by(self, seat: int | None) -> "Dealt":
-        return self if seat == self.player else Dealt(self.player, None, rules=self.rules)
+    def seen_by(self, seat: int | None) -> Event:
+        if seat == self.player:
+            return self
+        unseen = Dealt(self.player, None)
+        return unseen if self.rules is STANDARD else _marked(unseen, self.rules)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +63,11 @@ class Drew(Event):
     card: Card | None  # None to everyone else
     rule: Rule = Rule.GO_FISH
 
-    def seen_by(self, seat: int | None) -> "Drew":
+    def seen_by(self, seat: int | None) -> Event:
         if seat == self.player:
             return self
-        return Drew(self.player, None, self.rule, rules=self.rules)
+        unseen = Drew(self.player, None, self.rule)
+        return unseen if self.rules is STANDARD else _marked(unseen, self.rules)
 
 
 class Moved(Event):
