@@ -1,8 +1,10 @@
 """Real servers and a real browser, for the browser tests and the benchmarks."""
 
 import os
+import re
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -18,6 +20,7 @@ from playwright.sync_api import Error as PlaywrightError
 REPOSITORY = Path(__file__).resolve().parents[2]
 NOTEBOOKS = REPOSITORY / "notebooks"
 GOFISH = [sys.executable, "-m", "gofish_core.cli"]
+BINDER_SESSION = Path(__file__).with_name("mybinder") / "session.py"
 PROJECTOR = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 844}
 
@@ -29,7 +32,7 @@ class NoBrowser(RuntimeError):
 @dataclass(frozen=True)
 class Server:
     url: str  # ends in a slash
-    process: subprocess.Popen
+    process: subprocess.Popen | psutil.Process
     log: Path
     token: str = ""
     folder: str = ""  # where the notebooks are, below the server's root
@@ -55,6 +58,37 @@ class Server:
                     found.append(child)
         return found
 
+    def appended_settings(self):
+        """On Binder: how many items the settings hold that a file appended to a list."""
+
+        def reports():
+            return re.findall(r"^Appended: (\d+)\n", self.log.read_text(), re.MULTILINE)
+
+        before = len(reports())
+        self.process.send_signal(signal.SIGUSR2)
+        wait_until(lambda: len(reports()) > before, "the server's report")
+        return int(reports()[-1])
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+def install(folder, *what):
+    """Make an environment with these packages, and give the folder of its commands."""
+    run("uv", "venv", "--python", sys.executable, folder)
+    run("uv", "pip", "install", "--python", folder, *what)
+    return folder / ("Scripts" if os.name == "nt" else "bin")
+
+
+def copy_of_project(folder):
+    """What it takes to install the project as it is now, committed or not."""
+    for name in "gofish_core", "notebooks", "binder":
+        shutil.copytree(REPOSITORY / name, folder / name)
+    for name in "pyproject.toml", "README.md", "LICENSE", ".gitignore":
+        shutil.copy(REPOSITORY / name, folder)
+    return folder
+
 
 def wait_until(condition, what, seconds=60):
     deadline = time.monotonic() + seconds
@@ -73,6 +107,38 @@ def free_port():
 
 
 @contextmanager
+def started(command, log, cwd, environment):
+    """Run a process until the block ends."""
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            [*map(str, command)],
+            cwd=cwd,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+        )
+    try:
+        yield process
+    finally:
+        process.terminate()
+        try:
+            process.wait(20)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+def wait_for_start(process, log, is_ready):
+    def has_started():
+        if process.poll() is not None:
+            raise RuntimeError(f"The server stopped:\n{log.read_text()}")
+        return is_ready()
+
+    wait_until(has_started, "the server to listen")
+
+
+@contextmanager
 def running(command, *, prefix="/", token="", folder="", cwd=None, env=None, port=None):
     """Run a server on a free loopback port, apart from the user's own Jupyter settings."""
     port = port or free_port()
@@ -88,32 +154,15 @@ def running(command, *, prefix="/", token="", folder="", cwd=None, env=None, por
             "JUPYTER_TOKEN": token,
             **(env or {}),
         }
-        with log.open("w") as output:
-            process = subprocess.Popen(
-                [*map(str, command), "--no-browser", f"--port={port}"],
-                cwd=cwd or home,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=subprocess.STDOUT,
-            )
 
         def listening():
-            if process.poll() is not None:
-                raise RuntimeError(f"The server stopped:\n{log.read_text()}")
             with socket.socket() as probe:
                 return probe.connect_ex(("127.0.0.1", port)) == 0
 
-        try:
-            wait_until(listening, "the server to listen")
+        command = [*command, "--no-browser", f"--port={port}"]
+        with started(command, log, cwd or home, environment) as process:
+            wait_for_start(process, log, listening)
             yield Server(f"http://127.0.0.1:{port}{prefix}", process, log, token, folder)
-        finally:
-            process.terminate()
-            try:
-                process.wait(20)
-            except subprocess.TimeoutExpired:
-                process.kill()
-                process.wait()
 
 
 def serve(notebooks=NOTEBOOKS, **options):
@@ -139,14 +188,22 @@ def lab(notebooks=NOTEBOOKS, **options):
 
 
 @contextmanager
-def binder(notebooks=NOTEBOOKS, python=sys.executable, env=None):
-    """Jupyter as Binder starts it: under a prefix, with a token and binder/'s settings."""
+def binder(notebooks=NOTEBOOKS, env=None):
+    """Jupyter as Binder starts it: under a prefix, with a token and binder/'s settings.
+
+    For Binder's packages and hub too, see mybinder/stack.py.
+    """
     prefix = "/user/some-one/"
     with _checkout_with(notebooks) as root:
         settings = root / ".jupyter"
         settings.mkdir()
         shutil.copy(REPOSITORY / "binder" / "jupyter_server_config.py", settings)
-        command = [python, "-m", "jupyterlab", "--allow-root", "--ip=127.0.0.1"]
+        # Only `notebook`, which is not installed here, would read them under their own name.
+        system = BINDER_SESSION.with_name("system") / "jupyter_notebook_config.py"
+        (settings / "jupyter_config.py").write_text(
+            f"load_subconfig({system.name!r}, {str(system.parent)!r})"
+        )
+        command = [sys.executable, BINDER_SESSION, "--allow-root", "--ip=127.0.0.1"]
         with running(
             [*command, f"--ServerApp.base_url={prefix}"],
             prefix=prefix,

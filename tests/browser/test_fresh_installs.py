@@ -1,29 +1,12 @@
-"""Installs the project afresh, as a user and as Binder would.
-
-These need the package index, so they run only by name: `pytest tests/browser/fresh_installs.py`.
-"""
-
-import os
-import shutil
-import subprocess
-import sys
+"""Installs the project afresh, as a user would. These need the package index."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
+from tests.browser.harness import install, run
 
-SCRIPTS = "Scripts" if os.name == "nt" else "bin"
-
-
-def run(*command, **options):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
-
-
-def install(folder, *what, cwd=None):
-    run("uv", "venv", "--python", sys.executable, folder)
-    run("uv", "pip", "install", "--python", folder, *what, cwd=cwd)
-    return folder / SCRIPTS
+pytestmark = pytest.mark.slow
 
 
 def expect_a_table(page, address):
@@ -35,11 +18,7 @@ def expect_a_table(page, address):
 @pytest.fixture(scope="module")
 def clone(tmp_path_factory):
     """A repository that holds the project as it is now, committed or not."""
-    folder = tmp_path_factory.mktemp("clone")
-    for name in "gofish_core", "notebooks", "binder":
-        shutil.copytree(harness.REPOSITORY / name, folder / name)
-    for name in "pyproject.toml", "README.md", "LICENSE", ".gitignore":
-        shutil.copy(harness.REPOSITORY / name, folder)
+    folder = harness.copy_of_project(tmp_path_factory.mktemp("clone"))
     author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
     for step in ["init"], ["add", "."], [*author, "commit", "-m", "Copy"]:
         run("git", *step, cwd=folder)
@@ -74,11 +53,3 @@ def test_repo2docker_copies_the_project_before_it_installs_it(clone):
     places = [dockerfile.index(step) for step in steps]
     assert "environment-2epy-2d3-2e11-" in dockerfile  # its spelling of environment.py-3.11
     assert places == sorted(places)
-
-
-def test_the_binder_files_give_a_working_lesson(clone, tmp_path, page):
-    scripts = install(tmp_path / "env", "-r", "binder/requirements.txt", cwd=clone)
-    run(clone / "binder" / "postBuild", cwd=clone, env={**os.environ, "HOME": str(tmp_path)})
-    settings = {"JUPYTER_CONFIG_DIR": str(tmp_path / ".jupyter")}
-    with harness.binder(python=scripts / "python", env=settings) as server:
-        expect_a_table(page, server.voila("01_dealing"))
