@@ -5,8 +5,9 @@ has left. This one drives the same renderer.
 """
 
 import asyncio
+import logging
 import os
-from copy import deepcopy
+from collections.abc import Callable
 from datetime import UTC, datetime
 from posixpath import dirname
 from typing import Any, cast
@@ -21,11 +22,12 @@ from .page_kernels import PageKernels
 from .templating import needs_kernel
 
 _LAST_KERNEL = "gofish-kernel"
+_UNHEARD = logging.Logger("unheard", logging.CRITICAL)
 
 
 class PageHandler(VoilaHandler):  # type: ignore[misc]  # Voila has no type hints.
     _has_left = False
-    _sending: asyncio.Task[None] | None = None
+    _stop_sending: Callable[[], None] | None = None
 
     @authenticated
     async def get(self, path: str) -> None:
@@ -58,8 +60,8 @@ class PageHandler(VoilaHandler):  # type: ignore[misc]  # Voila has no type hint
 
     def on_connection_close(self) -> None:
         self._has_left = True
-        if self._sending:
-            self._sending.cancel()
+        if self._stop_sending:
+            self._stop_sending()
 
     async def _send_while_wanted(self, renderer: NotebookRenderer, kernel_id: str) -> bool:
         async def send() -> None:
@@ -70,9 +72,13 @@ class PageHandler(VoilaHandler):  # type: ignore[misc]  # Voila has no type hint
                 self.write(html)
                 self.flush()
 
+        def stop() -> None:
+            renderer.log = _UNHEARD  # It would report this as a kernel's death.
+            sending.cancel()
+
         if self._has_left:
             return False
-        sending = self._sending = asyncio.create_task(send())
+        sending, self._stop_sending = asyncio.create_task(send()), stop
         try:
             patience = self.voila_configuration.http_keep_alive_timeout
             while (await asyncio.wait([sending], timeout=patience))[1]:
@@ -90,9 +96,7 @@ class PageHandler(VoilaHandler):  # type: ignore[misc]  # Voila has no type hint
         return NotebookRenderer(
             request_handler=self,
             voila_configuration=voila,
-            # A copy, because the renderer merges its settings into themselves. Any list that a
-            # settings file appends to, as mybinder.org's does, would double at each merge.
-            traitlet_config=deepcopy(self.traitlet_config),
+            traitlet_config=self.traitlet_config,
             notebook_path=path,
             template_paths=self.template_paths,
             config_manager=self.config_manager,

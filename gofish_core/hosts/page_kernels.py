@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
-from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError
-from tornado.websocket import WebSocketHandler
 
 from . import memory
 
+# From the end of the response. A page connects before it downloads its scripts, so this is ample.
 SECONDS_TO_CONNECT = 20
 KERNEL_BYTES = 60 * memory.MB
 # For the shared libraries, the rooms, and the games that are going on.
@@ -24,22 +23,19 @@ RESERVE_BYTES = 120 * memory.MB
 PLACES_TO_TURN_PAGES = 2
 SECONDS_TO_WAIT_FOR_MEMORY = 1  # as long as a reloaded page's kernel takes to go
 SECONDS_TO_WAIT_TO_TURN = 50  # A proxy gives up after a minute.
-_GOING_AWAY = 1001
+
+
+class MemoryNearlyUsed(HTTPError):
+    is_about_memory = True  # for the 503 template
+
+    def __init__(self) -> None:
+        super().__init__(503)
 
 
 @dataclass
 class _Page:
     is_sent: bool = False
     has_connected: bool = False
-    hold: WebSocketHandler | None = None
-    deadline: asyncio.TimerHandle | None = None
-
-    def let_go(self) -> None:
-        hold, self.hold = self.hold, None
-        if hold:
-            hold.close()
-        if self.deadline:
-            self.deadline.cancel()
 
 
 class PageKernels(AsyncMappingKernelManager):
@@ -79,7 +75,7 @@ class PageKernels(AsyncMappingKernelManager):
                 if self._has_room(places):
                     return
                 await asyncio.sleep(0.25)
-        raise HTTPError(503)
+        raise MemoryNearlyUsed
 
     def _has_room(self, places: int) -> bool:
         if not self._pages:
@@ -95,37 +91,16 @@ class PageKernels(AsyncMappingKernelManager):
     def page_sent(self, kernel_id: str) -> None:
         if page := self._pages.get(kernel_id):
             page.is_sent = True
-            self._start_clock(kernel_id, page)
+            IOLoop.current().call_later(SECONDS_TO_CONNECT, self._end_if_unused, kernel_id, page)
 
-    def hold(self, kernel_id: str, socket: WebSocketHandler) -> bool:
-        """Keep a kernel for as long as this socket is open. False if it needs no keeping."""
-        page = self._pages.get(kernel_id)
-        if page is None or page.has_connected:
-            return False
-        page.let_go()
-        page.hold = socket
-        return True
-
-    def release(self, kernel_id: str, socket: WebSocketHandler) -> None:
-        page = self._pages.get(kernel_id)
-        if page is None or page.hold is not socket:
-            return
-        page.hold = None
-        if socket.close_code == _GOING_AWAY:
+    def _end_if_unused(self, kernel_id: str, page: _Page) -> None:
+        if not page.has_connected:
             self.abandon(kernel_id)
-        else:
-            self._start_clock(kernel_id, page)
-
-    def _start_clock(self, kernel_id: str, page: _Page) -> None:
-        if page.is_sent and not page.has_connected and not page.hold:
-            loop = asyncio.get_running_loop()
-            page.deadline = loop.call_later(SECONDS_TO_CONNECT, self.abandon, kernel_id)
 
     def notify_connect(self, kernel_id: str) -> None:
         super().notify_connect(kernel_id)  # type: ignore[no-untyped-call]
         if page := self._pages.get(kernel_id):
             page.has_connected = True
-            page.let_go()
 
     def abandon(self, kernel_id: str) -> None:
         """End the kernel of a page that will never use it."""
@@ -143,29 +118,4 @@ class PageKernels(AsyncMappingKernelManager):
         return super().remove_kernel(kernel_id)
 
     def _forget(self, kernel_id: str) -> None:
-        if page := self._pages.pop(kernel_id, None):
-            page.let_go()
-
-
-class StillLoading(WebSocketHandler):
-    """The socket that a page holds open until its scripts have come, however long they take.
-
-    A request would queue behind those downloads. Knowing the kernel's random id is the permit.
-    """
-
-    max_message_size = 125  # The page says nothing but its pongs and its farewell.
-    ping_interval = ping_timeout = SECONDS_TO_CONNECT
-
-    @allow_unauthenticated
-    async def get(self, *args: Any, **kwargs: Any) -> None:
-        await super().get(*args, **kwargs)
-
-    def open(self, *args: str, **kwargs: str) -> None:
-        if not self.settings["kernel_manager"].hold(self.path_args[0], self):
-            self.close()
-
-    def on_message(self, message: str | bytes) -> None:
-        self.close()
-
-    def on_close(self) -> None:
-        self.settings["kernel_manager"].release(self.path_args[0], self)
+        self._pages.pop(kernel_id, None)

@@ -11,14 +11,14 @@ from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebso
 from nbformat import NotebookNode
 from tornado.web import RequestHandler
 from traitlets import default
-from traitlets.config import Config
+from traitlets.config.loader import Config, LazyConfigValue
 from voila.configuration import VoilaConfiguration
 from voila.paths import collect_template_paths
 
 from . import templating
 from .lab_notice import INSIDE_JUPYTER_SERVER
 from .page_handler import PageHandler
-from .page_kernels import PageKernels, StillLoading
+from .page_kernels import PageKernels
 
 # An open page pings its kernel once a minute, so a kernel this quiet has lost its reader.
 IDLE_SECONDS = 600
@@ -70,17 +70,13 @@ def configure(config: Config) -> None:
 
 
 def routes(base_url: str, config: Config, voila: VoilaConfiguration) -> list[Any]:
-    """Our part of every server. They have to come before Voila's, which has the first too."""
+    """The pages' address, which has to come before Voila's own."""
     page = {
         "config": config,
         "template_paths": collect_template_paths(["voila", "nbconvert"], voila.template),
         "voila_configuration": voila,
     }
-    base = re.escape(base_url)
-    return [
-        (base + r"voila/render/(.+)", PageHandler, page),
-        (base + r"gofish/loading/([\w-]+)", StillLoading),
-    ]
+    return [(re.escape(base_url) + r"voila/render/(.+)", PageHandler, page)]
 
 
 def _jupyter_server_extension_points() -> list[dict[str, Any]]:
@@ -88,9 +84,23 @@ def _jupyter_server_extension_points() -> list[dict[str, Any]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
+    _settle(server.config)
     # Extensions load in the order of their names, so this one is ahead of Voila's.
     voila = VoilaConfiguration(parent=server)
     server.web_app.add_handlers(".*$", routes(server.base_url, server.config, voila))
+
+
+def _settle(config: Config) -> None:
+    """Put in place of each setting that a file appends to, the value that it came to.
+
+    traitlets merges such a list into itself several times for each kernel. With mybinder.org's
+    settings, that would fill the session's memory in five pages.
+    """
+    for name, value in config.items():
+        if isinstance(value, Config):
+            _settle(value)
+        elif isinstance(value, LazyConfigValue) and (settled := value.get_value(None)) is not None:
+            config[name] = settled
 
 
 def _prepare(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:

@@ -12,7 +12,7 @@ def busy_port():
         yield other_program.getsockname()[1]
 
 
-@pytest.mark.parametrize("command", [[], ["serve"], ["lab"]])
+@pytest.mark.parametrize("command", [[], ["serve"], ["lab"], ["preview", "site"]])
 def test_a_busy_port_is_named(command, busy_port):
     with pytest.raises(SystemExit, match=f"Port {busy_port} is already in use"):
         cli.main([*command, "--port", str(busy_port)])
@@ -36,6 +36,11 @@ def test_an_impossible_port_is_refused():
 def test_a_folder_without_an_index_is_refused(tmp_path):
     with pytest.raises(SystemExit, match=r"no index\.ipynb in"):
         cli.main(["serve", "--notebooks", str(tmp_path)])
+
+
+def test_a_folder_that_is_no_site_is_not_previewed(tmp_path):
+    with pytest.raises(SystemExit, match="There is no site in"):
+        cli.main(["preview", str(tmp_path)])
 
 
 def test_editing_keeps_edits_and_brings_back_a_deleted_notebook(tmp_path):

@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-import random
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -27,14 +26,6 @@ def in_a_loop(test):
             thread.submit(asyncio.run, test(**fixtures)).result()
 
     return run
-
-
-class Socket:
-    close_code = None
-    is_open = True
-
-    def close(self):
-        self.is_open = False
 
 
 @pytest.fixture
@@ -153,36 +144,15 @@ async def test_a_class_that_fills_the_memory_can_all_turn_the_page(kernels, mach
 
 
 @in_a_loop
-async def test_a_kernel_lasts_just_while_its_page_is_coming_or_has_come(kernels, monkeypatch):
+async def test_a_kernel_ends_just_if_its_page_was_sent_and_never_came(kernels, monkeypatch):
     monkeypatch.setattr(page_kernels, "SECONDS_TO_CONNECT", 0)
-    dice = random.Random(10)
-    for _ in range(300):
-        page, sockets, held = await visit(kernels), [], None
-        is_sent = has_connected = is_gone = False
-        for event in dice.sample(["sent", "connect", "hold", "hold", "drop", "drop", "leave"], 6):
-            if event == "sent":
-                kernels.page_sent(page)
-                is_sent = True
-            elif event == "connect":
-                kernels.notify_connect(page)
-                has_connected, held = True, None
-            elif event == "hold":
-                socket = Socket()
-                assert kernels.hold(page, socket) == (not has_connected)
-                if not has_connected:
-                    sockets.append(held := socket)
-            elif sockets:
-                socket = sockets.pop(dice.randrange(len(sockets)))
-                socket.close_code = 1001 if event == "leave" else None
-                kernels.release(page, socket)
-                if socket is held:
-                    held, is_gone = None, event == "leave"
-            await time_passes()
-            is_gone |= is_sent and not has_connected and not held
-            assert (page not in kernels) == is_gone
-            assert [it for it in sockets if it.is_open] == [held] * bool(held)
-            if is_gone:
-                break
+    sent, came, went = kernels.page_sent, kernels.notify_connect, kernels.notify_disconnect
+    for events in [], [sent], [came], [sent, came], [came, sent], [sent, came, went]:
+        page = await visit(kernels)
+        for event in events:
+            event(page)
+        await time_passes()
+        assert (page not in kernels) == (events == [sent])
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ import json
 import os
 import secrets
 import shutil
-import subprocess
 import sys
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -66,7 +65,9 @@ class Binder:
         shutil.copytree(self.image / "home", self.scratch / name)
         self.ask_hub("POST", f"users/{name}")
         self.ask_hub("POST", f"users/{name}/server", {"token": token})
-        process = psutil.Process(self.ask_hub("GET", f"users/{name}")["servers"][""]["state"]["pid"])
+        process = psutil.Process(
+            self.ask_hub("GET", f"users/{name}")["servers"][""]["state"]["pid"]
+        )
         url = f"{self.url}user/{name}/"
         self.sessions.append(harness.Server(url, process, self.log, token, "notebooks/"))
         return self.sessions[-1]
