@@ -40,6 +40,11 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
         self.websocket_handler.set_nodelay(True)
         return super().connect()
 
+    def write_message(self, message: Any, binary: bool = False) -> None:
+        # Nobody awaits this, so a page that left meanwhile would put a traceback in the terminal.
+        if sending := self.websocket_handler.write_message(message, binary):
+            sending.add_done_callback(lambda it: it.cancelled() or it.exception())
+
 
 def configure(config: Config) -> None:
     """Add our template and kernel settings to a server, and the rooms if it is Jupyter's."""
