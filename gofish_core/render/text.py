@@ -12,10 +12,6 @@ def numbered(rules: Rules, players: int = len(NAMES)) -> Narrator:
     return Narrator(rules, tuple(f"Seat {seat}" for seat in range(players)))
 
 
-def rules_of(event: Event) -> Rules:
-    return event.rules
-
-
 def sight_of(value: object) -> Sight:
     if isinstance(value, Game):
         return Sight.at(value, EVERYTHING, len(value.events))
