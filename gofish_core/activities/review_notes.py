@@ -10,7 +10,7 @@ from ..engine import events as ev
 from ..render.card_reasons import explain_card
 from ..render.inspector import LogLine, cited_lines
 from ..render.narration import Narrator
-from ..render.reasons import Explanation, explain
+from ..render.reasons import Explanation, explain_whether
 from .review_findings import Finding, in_public, moments, outlook, shown_by, totals
 
 
@@ -121,7 +121,7 @@ def _amount(count: int) -> str:
 
 
 def _explain(view: View, player: int, wanted: str, narrator: Narrator) -> Explanation:
-    return (explain_card if view.rules.exact else explain)(view, player, wanted, narrator)
+    return (explain_card if view.rules.exact else explain_whether)(view, player, wanted, narrator)
 
 
 def _cards(rules: Rules, count: int, wanted: str) -> str:
