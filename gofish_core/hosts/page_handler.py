@@ -87,6 +87,7 @@ class PageHandler(VoilaHandler):  # type: ignore[misc]  # Voila has no type hint
             if not sending.cancelled():
                 sending.result()
         finally:
+            self._stop_sending = None  # It holds the renderer, and we last as long as the kernel.
             if client := getattr(getattr(renderer, "executor", None), "kc", None):
                 client.stop_channels()
         return not self._has_left

@@ -21,8 +21,7 @@ KERNEL_BYTES = 60 * memory.MB
 RESERVE_BYTES = 120 * memory.MB
 # A page keeps its kernel until the next one arrives, so turning a page takes two for a moment.
 PLACES_TO_TURN_PAGES = 2
-SECONDS_TO_WAIT_FOR_MEMORY = 1  # as long as a reloaded page's kernel takes to go
-SECONDS_TO_WAIT_TO_TURN = 50  # A proxy gives up after a minute.
+SECONDS_IN_LINE = 50  # A proxy gives up after a minute.
 
 
 class MemoryNearlyUsed(HTTPError):
@@ -44,7 +43,7 @@ class PageKernels(AsyncMappingKernelManager):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)  # type: ignore[no-untyped-call]
         self._pages: dict[str, _Page] = {}
-        self._line = asyncio.Lock()
+        self._turning, self._newcomers = asyncio.Lock(), asyncio.Lock()
 
     async def start_for_page(
         self, earlier_page: str | None, is_wanted: Callable[[], bool], **kwargs: Any
@@ -64,18 +63,25 @@ class PageKernels(AsyncMappingKernelManager):
         return kernel_id
 
     async def _wait_for_memory(self, is_turning: bool, is_wanted: Callable[[], bool]) -> None:
-        """Someone who has a page open may wait in line, and use places that newcomers can't."""
+        """Someone who has a page open may use places that newcomers can't, and waits for one.
+
+        A newcomer waits only while kernels are coming or going, as when a class reloads.
+        """
         places = 1 if is_turning else 1 + PLACES_TO_TURN_PAGES
-        patience = SECONDS_TO_WAIT_TO_TURN if is_turning else SECONDS_TO_WAIT_FOR_MEMORY
-        give_up = time.monotonic() + patience
         if self._has_room(places):
             return
-        async with self._line if is_turning else asyncio.Lock():
+        give_up = time.monotonic() + SECONDS_IN_LINE
+        async with self._turning if is_turning else self._newcomers:
             while is_wanted() and time.monotonic() < give_up:
                 if self._has_room(places):
                     return
+                if not (is_turning or self._is_in_flux()):
+                    break
                 await asyncio.sleep(0.25)
         raise MemoryNearlyUsed
+
+    def _is_in_flux(self) -> bool:
+        return bool(self._pending_kernels) or not all(it.is_sent for it in self._pages.values())
 
     def _has_room(self, places: int) -> bool:
         if not self._pages:

@@ -59,7 +59,7 @@ class Server:
         return found
 
     def appended_settings(self):
-        """On Binder: how many items the settings hold that a file appended to a list."""
+        """On Binder: the length of the list that its system settings append to."""
 
         def reports():
             return re.findall(r"^Appended: (\d+)\n", self.log.read_text(), re.MULTILINE)

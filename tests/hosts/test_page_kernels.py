@@ -53,7 +53,6 @@ def kernels(monkeypatch, machine):
     monkeypatch.setattr(AsyncMappingKernelManager, "start_kernel", start)
     monkeypatch.setattr(AsyncMappingKernelManager, "shutdown_kernel", stop)
     monkeypatch.setattr(memory, "spare", spare)
-    monkeypatch.setattr(page_kernels, "SECONDS_TO_WAIT_FOR_MEMORY", 0)
     manager = CappedKernels(max_pages=10)
     return manager
 
@@ -70,6 +69,13 @@ async def visit(kernels, source=OURS, earlier=None, is_wanted=lambda: True, **en
 
 def come_together(kernels, sources):
     return asyncio.gather(*(visit(kernels, source) for source in sources))
+
+
+async def load(kernels):
+    page = await visit(kernels)
+    await time_passes()
+    kernels.page_sent(page)
+    return page
 
 
 async def time_passes():
@@ -113,13 +119,24 @@ async def test_a_kernel_that_fails_to_start_takes_no_place(kernels):
 @in_a_loop
 async def test_thirty_who_come_together_get_only_the_memory_that_there_is(kernels, machine):
     machine.places = 12 + PLACES_TO_TURN_PAGES
-    assert (await come_together(kernels, [OURS] * 30)).count(503) == 18
+    assert (await asyncio.gather(*(load(kernels) for _ in range(30)))).count(503) == 18
 
 
 @in_a_loop
 async def test_the_only_page_is_never_refused(kernels, machine):
     machine.places = 0
-    assert (await come_together(kernels, [OURS] * 2)).count(503) == 1
+    assert [await load(kernels) == 503 for _ in range(2)] == [False, True]
+
+
+@in_a_loop
+async def test_a_reload_gets_the_place_of_the_page_that_it_replaces(kernels, machine):
+    machine.places = 5 + PLACES_TO_TURN_PAGES
+    first_tries = await come_together(kernels, [OURS] * 5)
+    reloads = come_together(kernels, [OURS] * 5)
+    await time_passes()
+    for page in first_tries:
+        kernels.abandon(page)
+    assert 503 not in await reloads
 
 
 @in_a_loop

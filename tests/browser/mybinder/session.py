@@ -4,23 +4,23 @@ import signal
 import sys
 from pathlib import Path
 
-from jupyter_core import paths
+from jupyter_core.paths import SYSTEM_CONFIG_PATH
 from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import main
-from traitlets.config.loader import Config, LazyConfigValue
+from traitlets.config.loader import LazyConfigValue
 
 MOST_BYTES = 1_500_000_000
 
 
 def report_appended(*_):
-    """Logs how many items the settings files have appended to lists, as the server now has it."""
-    sections = [it for it in ServerApp.instance().config.values() if isinstance(it, Config)]
-    lists = [it for part in sections for it in part.values() if isinstance(it, LazyConfigValue)]
-    print("Appended:", sum(len(it.to_dict().get("extend", [])) for it in lists), flush=True)
+    """Logs the length of the list that Binder's settings append to, as the server now has it."""
+    paths = ServerApp.instance().config.ServerApp.extra_template_paths
+    items = paths.to_dict().get("extend", []) if isinstance(paths, LazyConfigValue) else paths
+    print("Appended:", len(items), flush=True)
 
 
 if __name__ == "__main__":
-    paths.SYSTEM_CONFIG_PATH[:] = [str(Path(__file__).with_name("system"))]
+    SYSTEM_CONFIG_PATH[:] = [str(Path(__file__).with_name("system"))]
     if sys.platform == "linux":
         import resource
 
