@@ -1,5 +1,7 @@
 """A page always starts, or says why; and it costs no more than it must."""
 
+import sys
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -37,20 +39,19 @@ const create = URL.createObjectURL;
 URL.createObjectURL = (blob) => {{ setTimeout(() => {{ {STALL} }}); return create(blob); }};
 addEventListener("DOMContentLoaded", () => {{ {STALL} }});
 """
-# Widgets' state arrives in the last of ipywidgets' pauses, which a stall then stretches.
+# ipywidgets looks for state every 100 ms for 2 s. Here it arrives in a last, stretched pause.
 LATE_STATE = """
+const after = setTimeout;
+window.setTimeout = (then, delay, ...rest) => after(then, delay === 100 ? 5000 : delay, ...rest);
 const real = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
 Object.defineProperty(WebSocket.prototype, "onmessage", { set(listener) {
   let held = Promise.resolve();
   real.set.call(this, (event) => {
     const isState = new TextDecoder().decode(event.data).includes('"update_states"');
     if (isState) held = new Promise((resolve) => {
-      const wait = () => window.jupyterapp ? setTimeout(resolve, 1500) : setTimeout(wait, 5);
+      const wait = () => window.jupyterapp ? setTimeout(resolve, 500) : setTimeout(wait, 5);
       wait();
-    }).then(() => {
-      window.wasLate = true;
-      for (const end = performance.now() + 800; performance.now() < end; );
-    });
+    }).then(() => (window.wasLate = true));
     held = held.then(() => listener(event));
   });
 } });
@@ -92,7 +93,7 @@ def loads_of(page):
 
 @pytest.mark.parametrize(
     "mishap",
-    [LATE_STATE, STALL_AS_MODULES_LOAD, "delete AbortSignal.any"],
+    [LATE_STATE, STALL_AS_MODULES_LOAD, "delete AbortSignal.any; delete Promise.withResolvers"],
     ids=["late state", "stall", "Safari 16"],
 )
 def test_tables_and_other_widgets_start_without_a_reload(mishap, server, page):
@@ -221,4 +222,23 @@ def test_a_second_page_costs_under_60_kb(host, request, page):
             driving.visit(page, server.voila(name))
             driving.settled(page)
             assert 0 < link.received < 60_000
+        page.goto("about:blank")
+
+
+def test_a_table_works_in_a_jupyterlab_that_has_none_of_our_settings(page, tmp_path):
+    python = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    notebook = nbformat.v4.new_notebook(cells=[code(TABLE)], metadata=python)
+    nbformat.write(notebook, tmp_path / "table.ipynb")
+    plain = [sys.executable, "-m", "jupyterlab", "--allow-root", "--ip=127.0.0.1"]
+    offline = [
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with harness.running([*plain, *offline], token="secret", cwd=tmp_path) as lab:
+        assert page.request.get(lab.address("gofish/assets/table.js")).status == 404
+        page.goto(lab.lab("table"))
+        driving.run_all_cells(page)
+        driving.press(page, "Save or share")
+        expect(page.locator(".gf").get_by_role("dialog")).to_be_visible()
         page.goto("about:blank")
