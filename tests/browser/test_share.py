@@ -1,6 +1,7 @@
 """`gofish serve --share`, all on loopback: other addresses there stand in for a network."""
 
 import json
+import re
 import select
 import shutil
 import socket
@@ -115,7 +116,10 @@ def test_a_lesson_works_on_another_device_within_the_limits(server, new_page):
 
         lesson = "voila/render/01_dealing.ipynb"
         assert fetch(server, TABLET, f"/{lesson}")[0] == 429
-        assert fetch(server, PHONE, f"/{lesson}")[0] == 200
+        status, html = fetch(server, PHONE, f"/{lesson}")
+        assert status == 200
+        # A page that has connected keeps its place.
+        kernel_socket(server, re.search(r'"kernelId": "([\w-]+)"', html)[1]).close()
         full = new_page()
         assert full.goto(latecomer).status == 200
         assert full.goto(latecomer + lesson).status == 503

@@ -123,6 +123,7 @@ def running(image, scratch):
         settings = Path(__file__).with_name("jupyterhub_config.py")
         command = [image / "env" / "bin" / "jupyterhub", f"--config={settings}"]
         environment = {**os.environ, "GOFISH_TEST_HUB": json.dumps(stack.settings())}
+        environment.pop("PYTHONPATH", None)  # The session must use what was installed.
         try:
             with harness.started(command, stack.log, scratch, environment) as hub:
                 ready = "JupyterHub is now running"
