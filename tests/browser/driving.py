@@ -56,6 +56,8 @@ def run_all_cells(page):
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
     idle(page)
+    # When the last cell is done, JupyterLab takes the focus there.
+    page.get_by_text("[*]:").first.wait_for(state="detached")
 
 
 def moment_in_address(page, activity):

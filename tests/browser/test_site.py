@@ -69,7 +69,7 @@ def test_a_whole_game_from_a_link_of_voilas_and_back_out(new_page, url):
     driving.visit(page, f"{url}05_play.html", start)
     assert driving.moment_in_address(page, start).line.game == start.line.game
     driving.press(page, "Play with friends")
-    expect(driving.notice(page)).to_contain_text(re.compile("need a server.*gofish --share"))
+    expect(driving.notice(page)).to_contain_text(re.compile("need a server.*run.py --share"))
     driving.click(page.get_by_role("tab", name="Knowledge"))
     driving.settled(page)
     expect(page.get_by_role("tabpanel")).to_contain_text("%")
