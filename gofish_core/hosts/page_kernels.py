@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
+from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError
@@ -29,6 +30,13 @@ class MemoryNearlyUsed(HTTPError):
 
     def __init__(self) -> None:
         super().__init__(503)
+
+
+class _Client(AsyncKernelClient):
+    """Has no heartbeat thread: stopped as it starts, that runs on and holds up the server."""
+
+    def start_channels(self, *args: Any, **kwargs: Any) -> None:
+        super().start_channels(hb=False)
 
 
 @dataclass
@@ -58,8 +66,10 @@ class PageKernels(AsyncMappingKernelManager):
         except BaseException:
             self._forget(kernel_id)
             raise
+        kernel = self.get_kernel(kernel_id)
+        kernel.client_factory = _Client
         # One that dies would come back empty, and of no use to its page.
-        self.get_kernel(kernel_id)._restarter.restart_limit = 0
+        kernel._restarter.restart_limit = 0
         return kernel_id
 
     async def _wait_for_memory(self, is_turning: bool, is_wanted: Callable[[], bool]) -> None:
@@ -113,6 +123,9 @@ class PageKernels(AsyncMappingKernelManager):
 
         async def end() -> None:
             with suppress(HTTPError):  # The page's own farewell came first.
+                # Jupyter would interrupt it first, and a starting kernel prints a traceback then.
+                if provisioner := self.get_kernel(kernel_id).provisioner:
+                    await provisioner.kill()
                 await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
 
         if kernel_id in self._pages:
