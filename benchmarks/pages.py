@@ -18,7 +18,7 @@ import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from gofish_core import bots
-from gofish_core.activities.play import play
+from gofish_core.activities.play.play import play
 from tests.browser import driving, harness
 from tests.browser.slow_link import Link
 

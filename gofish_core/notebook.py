@@ -10,16 +10,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .activities.checks import check
-    from .activities.classroom.desk import desk
-    from .activities.classroom.position import position
+    from .activities.bot_course.checks import check
+    from .activities.desk.desk import desk
+    from .activities.desk.position import position
+    from .activities.lessons.clues import Clues
+    from .activities.lessons.counting import Cases, Ways
     from .activities.lessons.deduction_steps import Fill, Trick
     from .activities.lessons.experiment_steps import Example, Experiment, TenGames
     from .activities.lessons.lesson import lesson
     from .activities.lessons.odds_steps import CrossOut, Sample
     from .activities.lessons.steps import DealOut, Do, Explore, Predict, Watch, last_answer, latest
     from .activities.lessons.trial import Trial
-    from .activities.play import play
+    from .activities.play.play import play
     from .activities.puzzles.finder import find_puzzle
     from .activities.puzzles.kinds import (
         HopelessAsk,
@@ -30,42 +32,40 @@ if TYPE_CHECKING:
         WhoMustHold,
     )
     from .activities.puzzles.solving import puzzles
-    from .activities.replay import replay
+    from .activities.review.replay import replay
     from .activities.sheets.page import sheets
     from .activities.sheets.sheet import sheet_link
     from .activities.variants.page import variant, variants
     from .engine.cards import plural
     from .hosts.lab_notice import lab_notice
     from .hosts.widget import show
-    from .render.clues import Clues
-    from .render.counting import Cases, Ways
     from .render.display import banner
     from .render.narration import NAMES
 
 _NAMES = {
-    ".activities.checks": "check",
-    ".activities.classroom.desk": "desk",
-    ".activities.classroom.position": "position",
+    ".activities.bot_course.checks": "check",
+    ".activities.desk.desk": "desk",
+    ".activities.desk.position": "position",
     ".activities.lessons.deduction_steps": "Fill Trick",
     ".activities.lessons.experiment_steps": "Example Experiment TenGames",
     ".activities.lessons.lesson": "lesson",
     ".activities.lessons.odds_steps": "CrossOut Sample",
     ".activities.lessons.steps": "DealOut Do Explore Predict Watch last_answer latest",
     ".activities.lessons.trial": "Trial",
-    ".activities.play": "play",
+    ".activities.play.play": "play",
     ".activities.puzzles.finder": "find_puzzle",
     ".activities.puzzles.kinds": (
         "HopelessAsk LikeliestAsk SureAsk WhatChance WhoCannotHold WhoMustHold"
     ),
     ".activities.puzzles.solving": "puzzles",
-    ".activities.replay": "replay",
+    ".activities.review.replay": "replay",
     ".activities.sheets.page": "sheets",
     ".activities.sheets.sheet": "sheet_link",
     ".activities.variants.page": "variant variants",
     ".engine.cards": "plural",
     ".hosts.lab_notice": "lab_notice",
-    ".render.clues": "Clues",
-    ".render.counting": "Cases Ways",
+    ".activities.lessons.clues": "Clues",
+    ".activities.lessons.counting": "Cases Ways",
     ".render.display": "banner",
     ".render.narration": "NAMES",
     # A static site runs in the browser, where there is no Jupyter.

@@ -118,7 +118,7 @@ def log_chances(net: Array, inputs: Array, starts: Array, owner: Array) -> tuple
 def save(net: Array, name: str) -> None:
     by_ask, by_table, output = (part.astype(float).round(4).T.tolist() for part in net)
     units = ",\n".join(json.dumps(unit) for unit in zip(by_ask, by_table, output, strict=True))
-    Path(bots.__file__).with_name(f"expert_{name}.json").write_text(f"[\n{units}\n]\n")
+    Path(bots.__file__).with_name("expert").joinpath(f"{name}.json").write_text(f"[\n{units}\n]\n")
 
 
 def main() -> None:

@@ -7,10 +7,10 @@ from numba import njit
 from numba.extending import register_jitable
 
 from gofish_core import Ask, Game, Rules
-from gofish_core.bots import expert_features as features
-from gofish_core.bots import expert_notes as noting
-from gofish_core.bots.expert_features import Situation, describe
-from gofish_core.bots.expert_notes import Notes, note_ask, note_hidden_card, note_parting
+from gofish_core.bots.expert import features
+from gofish_core.bots.expert import notes as noting
+from gofish_core.bots.expert.features import Situation, describe
+from gofish_core.bots.expert.notes import Notes, note_ask, note_hidden_card, note_parting
 
 Array = Any  # a numpy array, which compiled code also takes where the bot has a list
 

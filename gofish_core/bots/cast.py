@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..deduction import deduce, has_odds
 from ..engine import Ask, Claim, Move, Pass, View
 from . import simple, teams
-from .expert_policy import expert, expert_think, is_fitted
+from .expert.policy import expert, expert_think, is_fitted
 from .recall import recall, recent
 from .thought import Bot, Thinker, Thought
 

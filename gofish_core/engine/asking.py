@@ -7,7 +7,7 @@ from .cards import Card, Cards
 from .decks import Deck, Tens, of_rank
 from .errors import Unreadable
 from .moves import Ask, HasCards, IllegalMove, allies, targets
-from .rule import Rule
+from .rule_names import Rule
 
 MOST_SEATS = 8
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from .cards import Card, Cards
 from .display import Displayable
-from .rule import Rule
+from .rule_names import Rule
 from .rules import STANDARD, Rules
 
 

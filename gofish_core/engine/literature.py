@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from . import events as ev
 from .moves import Claim, IllegalMove, Move, Pass, allies, successors, targets
 from .referee import Referee
-from .rule import Rule
+from .rule_names import Rule
 
 
 def overclaimed(claim: Claim, hand_sizes: Sequence[int]) -> int | None:

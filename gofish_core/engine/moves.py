@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .cards import Cards
 from .errors import Refusal
-from .rule import Rule
+from .rule_names import Rule
 
 # For each seat, something that is true if it has cards: its hand, or just the size of it.
 HasCards = Sequence[Cards] | Sequence[int]

@@ -14,7 +14,7 @@ from .cards import Card, Cards
 from .errors import ImpossibleGame
 from .moves import allies
 from .notation import plain
-from .rule import Rule
+from .rule_names import Rule
 
 __all__ = ["CHOICES", "MAX_PLAYERS", "MIN_PLAYERS", "STANDARD", "VARIANTS", "Rule", "Rules"]
 

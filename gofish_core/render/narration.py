@@ -1,10 +1,9 @@
-"""Events, rules and refusals as sentences, all from the tables in phrases/."""
+"""Events, rules and refusals as sentences, all from the tables of phrases."""
 
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.resources import files
 from typing import Any
 
 from ..engine import Ask, Card, Cards, IllegalMove, Move, Rule, Rules
@@ -12,10 +11,11 @@ from ..engine import events as ev
 from ..engine.decks import NUMBERS
 from ..engine.rules import BLANK, STANDARD
 from .looks import Look
+from .resources import resources
 
 PHRASES: dict[str, Any] = {
     section: phrases
-    for file in (files(__package__) / "phrases").iterdir()
+    for file in resources(".toml")
     for section, phrases in tomllib.loads(file.read_text("utf-8")).items()
 }
 WORDINGS = tuple(PHRASES["wording"])

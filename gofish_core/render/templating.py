@@ -2,7 +2,7 @@
 
 import json
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..engine.cards import plural, rank_name
@@ -16,7 +16,10 @@ def do(name: str, /, **arguments: object) -> Markup:
 
 
 ENVIRONMENT = Environment(
-    loader=PackageLoader(__package__),
+    # A feature's templates lie beside its Python, and are named by its folder: "play/page".
+    loader=ChoiceLoader(
+        [PackageLoader("gofish_core", it) for it in ("render/templates", "activities", "rooms")]
+    ),
     autoescape=True,
     auto_reload=False,
     undefined=StrictUndefined,

@@ -5,9 +5,9 @@ from typing import ClassVar, Self
 
 from markupsafe import Markup
 
-from ..activities.board import Board, Inspector
-from ..activities.review_opening import Reviewable
-from ..activities.timeline import Timeline
+from ..activities.board.board import Board, Inspector
+from ..activities.board.timeline import Timeline
+from ..activities.review.opening import Reviewable
 from ..bots.cast import CAST
 from ..engine import Move, Refusal
 from ..render.narration import YOU, Narrator
@@ -15,7 +15,7 @@ from ..render.rule_text import rule_sentences
 from ..render.sight import SPECTATOR, Viewer
 from ..render.table import default_faces
 from ..render.templating import render
-from .sitting import BEAT, Sitting
+from .shared_game import BEAT, Sitting
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

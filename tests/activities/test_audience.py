@@ -8,15 +8,15 @@ from html import unescape
 import pytest
 
 from gofish_core.activities.audience import without_directions
-from gofish_core.activities.board import Board, Inspector
-from gofish_core.activities.classroom.follow import follow
+from gofish_core.activities.board.board import Board, Inspector
+from gofish_core.activities.board.timeline import Timeline
+from gofish_core.activities.follow.follow import follow
+from gofish_core.activities.lessons.clues import moves_told
 from gofish_core.activities.lessons.experiment_steps import Example, Experiment
 from gofish_core.activities.lessons.lesson import Lesson
 from gofish_core.activities.lessons.steps import Do, Predict
 from gofish_core.activities.puzzles.solving import Puzzles
 from gofish_core.activities.switch import Switch
-from gofish_core.activities.timeline import Timeline
-from gofish_core.render.clues import moves_told
 from gofish_core.render.sight import EVERYTHING, SPECTATOR
 from tests.notebook_cells import NOTEBOOKS, activities
 from tests.playing import look_alike

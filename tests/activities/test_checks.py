@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from gofish_core import Ask, Refusal, bots, deduce, tournament
-from gofish_core.activities.exercises import exercises
+from gofish_core.activities.bot_course.exercises import exercises
 from gofish_core.notebook import check, lab_notice
 from tests.notebook_cells import NOTEBOOKS, cells, tags
 

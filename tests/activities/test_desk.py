@@ -8,10 +8,10 @@ import pytest
 
 from gofish_core import DamagedSave, ImpossibleGame, Refusal
 from gofish_core.activities import links
-from gofish_core.activities.classroom.desk import DEMONSTRATE, FOLLOW, SET_UP, desk
-from gofish_core.activities.classroom.position import MAX_DRAFT, Draft, position, read
-from gofish_core.activities.classroom.setup import STARTER
-from gofish_core.activities.play import play
+from gofish_core.activities.desk.desk import DEMONSTRATE, FOLLOW, SET_UP, desk
+from gofish_core.activities.desk.position import MAX_DRAFT, Draft, position, read
+from gofish_core.activities.desk.setup import STARTER
+from gofish_core.activities.play.play import play
 from gofish_core.hosts.session import Session
 from tests.notebook_cells import activities
 

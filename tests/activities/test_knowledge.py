@@ -4,9 +4,9 @@ from html import unescape
 import pytest
 
 from gofish_core import Game, Rules, deduce
-from gofish_core.activities import reckoning
-from gofish_core.activities.knowledge import SHELF
-from gofish_core.activities.play import play
+from gofish_core.activities.board import ready_odds
+from gofish_core.activities.board.knowledge import SHELF
+from gofish_core.activities.play.play import play
 from gofish_core.deduction.percent import chance
 from gofish_core.hosts.session import Session
 from gofish_core.render.knowledge import OCEAN, Cell, cells, columns, compared
@@ -98,8 +98,8 @@ def test_the_hint_lists_each_ask_and_calls_none_the_best(table):
 
 def test_the_table_is_drawn_before_any_odds_are_counted(table, monkeypatch):
     counted = []
-    monkeypatch.setattr(reckoning, "_ready", {})
-    monkeypatch.setattr(reckoning, "deduce", lambda view: counted.append(view) or deduce(view))
+    monkeypatch.setattr(ready_odds, "_ready", {})
+    monkeypatch.setattr(ready_odds, "deduce", lambda view: counted.append(view) or deduce(view))
     session = Session(table)
     first = session.receive({"open": ""})
     assert (first["chore"], counted) == (True, [])
@@ -107,8 +107,8 @@ def test_the_table_is_drawn_before_any_odds_are_counted(table, monkeypatch):
 
 
 def test_a_chore_that_fails_says_so_on_the_page(table, monkeypatch):
-    monkeypatch.setattr(reckoning, "_ready", {})
-    monkeypatch.setattr(reckoning, "deduce", lambda view: 1 / 0)
+    monkeypatch.setattr(ready_odds, "_ready", {})
+    monkeypatch.setattr(ready_odds, "deduce", lambda view: 1 / 0)
     reply = Session(table).work()()
     assert "ZeroDivisionError" in reply["notice"]
     assert not reply.get("chore")

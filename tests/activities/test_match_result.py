@@ -8,7 +8,7 @@ from html import unescape
 import pytest
 
 from gofish_core import Game, Match, Rules
-from gofish_core.activities.play import play
+from gofish_core.activities.play.play import play
 from tests.playing import finish
 
 PLAYERS = [("Ann", "person"), ("Bo", "random"), ("Cy", "random")]

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from gofish_core import Ask, Game
-from gofish_core.activities import play as playing
+from gofish_core.activities.play import play as playing
 from gofish_core.bots.guard import guarded_move
 
 GAME = Game.arrange(["7 K", "3 4"], first=1)

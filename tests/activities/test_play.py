@@ -8,7 +8,7 @@ import pytest
 
 from gofish_core import DamagedSave, Game, Refusal, Rules
 from gofish_core.activities import links
-from gofish_core.activities.play import play
+from gofish_core.activities.play.play import play
 from tests.playing import look_alikes
 
 SHORT = Rules(ranks="A 2 3 4 5 6", hand_size=3)

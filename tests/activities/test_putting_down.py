@@ -7,8 +7,8 @@ from html import unescape
 import pytest
 
 from gofish_core import Game, Rules
-from gofish_core.activities.play import play
-from gofish_core.activities.tables import usual_players
+from gofish_core.activities.play.play import play
+from gofish_core.activities.play.table_links import usual_players
 from gofish_core.engine.rules import VARIANTS
 
 

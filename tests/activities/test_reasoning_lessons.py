@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from gofish_core import Game, ImpossibleGame, Rules
+from gofish_core.activities.lessons.clues import MARKS
 from gofish_core.activities.lessons.odds_steps import MOST_DEALS
 from gofish_core.activities.lessons.staged import CHECK, Marking
 from gofish_core.deduction import deduce
@@ -17,7 +18,6 @@ from gofish_core.deduction.stories import stories
 from gofish_core.engine import Refusal
 from gofish_core.engine.events import Booked, HandedOver
 from gofish_core.notebook import CrossOut, Fill, Sample, Trick, Watch, lesson
-from gofish_core.render.clues import MARKS
 from gofish_core.render.reasons import explain_whether
 from tests.activities.test_lessons import act, each_step, opened, steps_of, text_of
 from tests.browser.learner import solution, taps

@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 from gofish_core import Ask, Game, Rules, bots
-from gofish_core.activities import links, review_findings
-from gofish_core.activities.play import play
-from gofish_core.activities.review import review
-from gofish_core.activities.review_findings import Taken, judge, moments, own_asks, totals
-from gofish_core.activities.review_notes import notes
+from gofish_core.activities import links
+from gofish_core.activities.play.play import play
+from gofish_core.activities.review import findings as review_findings
+from gofish_core.activities.review.findings import Taken, judge, moments, own_asks, totals
+from gofish_core.activities.review.notes import notes
+from gofish_core.activities.review.review import review
 from gofish_core.engine import Claim, Refusal
 from gofish_core.render.narration import NAMES, Narrator
 from gofish_core.render.table import default_faces

@@ -3,7 +3,7 @@ from markupsafe import escape
 
 from gofish_core import Game, Rules
 from gofish_core.activities import links
-from gofish_core.activities.tables import table_link
+from gofish_core.activities.play.table_links import table_link
 from gofish_core.activities.variants.house_rules import house_rules
 from gofish_core.activities.variants.words import word_deck
 from gofish_core.engine import DamagedSave, Refusal

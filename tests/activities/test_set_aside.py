@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from gofish_core import DamagedSave, Game, Match, Refusal, Rules
-from gofish_core.activities import links, set_aside
-from gofish_core.activities.play import play
+from gofish_core.activities import links
+from gofish_core.activities.play import set_aside
+from gofish_core.activities.play.play import play
 from gofish_core.engine import saves
 from tests.activities.test_play import ONE_PERSON, SHORT, TWO_PEOPLE, finished, opened, states
 from tests.playing import finish

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from gofish_core import Game
-from gofish_core.activities.play import play
+from gofish_core.activities.play.play import play
 from tests.activities.test_play import ONE_PERSON, SHORT, TWO_PEOPLE, finished, states
 from tests.playing import SHORT_VARIANT_TABLES, TABLES, look_alikes
 

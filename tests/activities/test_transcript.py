@@ -1,7 +1,7 @@
 import pytest
 
 from gofish_core import Rules
-from gofish_core.activities.classroom.transcript import MAX_LINES, read_ask, read_transcript
+from gofish_core.activities.follow.transcript import MAX_LINES, read_ask, read_transcript
 from gofish_core.engine import Unreadable
 from gofish_core.engine.following import Drawn, Laid, Said
 from tests.hearing import record_of, written

@@ -7,9 +7,9 @@ import pytest
 
 from gofish_core import Game, Refusal, Rules, bots
 from gofish_core.activities import links
-from gofish_core.activities.play import play
-from gofish_core.activities.tables import quick_game_link, table_link, usual_players
-from gofish_core.activities.timeline import Timeline
+from gofish_core.activities.board.timeline import Timeline
+from gofish_core.activities.play.play import play
+from gofish_core.activities.play.table_links import quick_game_link, table_link, usual_players
 from gofish_core.engine.rules import VARIANTS
 from tests.browser.learner import actions_for
 from tests.playing import VARIANT_TABLES, look_alikes, random_positions

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from gofish_core import Ask, Game, Rules, bots, deduce
-from gofish_core.activities.play import play
-from gofish_core.activities.replay import replay
+from gofish_core.activities.play.play import play
+from gofish_core.activities.review.replay import replay
 from gofish_core.bots.cast import CAST
 from gofish_core.engine.events import Asked
 from tests.playing import TABLES, finish, look_alikes, random_positions

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from gofish_core import Game, Rules, bots, tournament
-from gofish_core.bots.expert_features import TOPICS, describe, situation
-from gofish_core.bots.expert_notes import take_notes
+from gofish_core.bots.expert.features import TOPICS, describe, situation
+from gofish_core.bots.expert.notes import take_notes
 from gofish_core.render.narration import PHRASES
 from tests.playing import look_alikes, random_deals, random_positions
 

@@ -8,7 +8,7 @@ from gofish_core import Ask, Game, Rules, bots, tournament
 from gofish_core.bots import teams
 from gofish_core.engine import Claim, Pass
 from gofish_core.engine import events as ev
-from gofish_core.engine.rule import Rule
+from gofish_core.engine.rule_names import Rule
 
 LITERATURE = Rules.named("literature")
 SHORT = Rules.named("literature", ranks="2 3 4")

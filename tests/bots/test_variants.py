@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from gofish_core import Ask, Game, Rules, bots
-from gofish_core.activities.thoughts import dice, said
+from gofish_core.activities.board.bot_turn import dice, said
 from gofish_core.bots.cast import CAST
-from gofish_core.bots.expert_policy import is_fitted
+from gofish_core.bots.expert.policy import is_fitted
 from gofish_core.bots.recall import recall
 from gofish_core.render.narration import NAMES, Narrator
 from tests.playing import (

@@ -4,7 +4,7 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from gofish_core.activities import links
-from gofish_core.activities.play import Play, play
+from gofish_core.activities.play.play import Play, play
 from gofish_core.hosts.session import Session
 
 

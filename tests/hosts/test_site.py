@@ -147,4 +147,4 @@ def test_a_lesson_loads_neither_jupyter_nor_other_activities():
     code = "import sys; from gofish_core.notebook import Watch, lesson; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "gofish_core.activities.lessons.lesson" in loaded
-    assert not loaded & {"ipywidgets", "gofish_core.activities.classroom.desk"}
+    assert not loaded & {"ipywidgets", "gofish_core.activities.desk.desk"}

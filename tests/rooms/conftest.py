@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gofish_core.rooms import sitting
+from gofish_core.rooms import shared_game as sitting
 
 
 @pytest.fixture(autouse=True)

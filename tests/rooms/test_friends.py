@@ -7,9 +7,9 @@ import pytest
 from gofish_core import Refusal, Rules, bots
 from gofish_core.engine import saves
 from gofish_core.engine.rules import VARIANTS
-from gofish_core.rooms.friends import Friends
+from gofish_core.rooms.friends.room import Friends
 from gofish_core.rooms.room import HOST, Invite
-from gofish_core.rooms.sitting import Seat, Sitting
+from gofish_core.rooms.shared_game import Seat, Sitting
 from tests.browser.learner import actions_for
 from tests.playing import SHORT_VARIANT_TABLES, TABLES, look_alikes
 

@@ -11,12 +11,12 @@ from ...engine import ImpossibleGame
 from ...engine.cards import plural
 from ...engine.notation import read_rank, words
 from ...render import knowledge
-from ...render.clues import MARKS, Box, Note, clues_html
 from ...render.narration import one
 from ...render.reasons import explain_whether
 from ...render.sight import EVERYTHING, Sight
 from ..activity import one_of
 from ..question import Question
+from .clues import MARKS, Box, Note, clues_html
 from .lesson import Lesson
 from .staged import Marking, Staged
 from .step import Choice, Cue, L

@@ -11,13 +11,13 @@ from markupsafe import Markup
 from ...bots.tournament import Result
 from ...engine import Game, ImpossibleGame
 from ...engine.events import Asked, TookTurn
-from ...render.experiment import TEN, experiment_html, figures, scoreline
 from ...render.narration import Narrator
 from ...render.sight import EVERYTHING, Viewer
 from ..activity import one_of
-from ..board import Inspector
-from ..knowledge import Focus
+from ..board.board import Inspector
+from ..board.knowledge import Focus
 from ..question import Question
+from .experiment import TEN, experiment_html, figures, scoreline
 from .lesson import Lesson
 from .staged import Staged
 from .step import Choice, Cue, L, Step

@@ -9,9 +9,9 @@ from ...render.table import Controls
 from ...render.templating import render
 from ..activity import one_of
 from ..audience import Audience, screen, without_directions
-from ..board import Board
+from ..board.board import Board
+from ..board.timeline import Timeline
 from ..question import Question
-from ..timeline import Timeline
 from .step import Cue, Step
 
 FORMAT = "gofish-lesson"
@@ -190,7 +190,7 @@ class Lesson(Board):
         if self.step.staged:
             frame["table"] = self.step.stage(self)
         return render(
-            "lesson",
+            "lessons/lesson",
             **frame,
             lesson=self,
             card=self.cue(),

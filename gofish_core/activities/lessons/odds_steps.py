@@ -11,9 +11,9 @@ from markupsafe import Markup
 
 from ...deduction import deduce, fitting_deals
 from ...engine import Cards
-from ...render.counting import Tile, deals, sampling_html, tiles_html
 from ..activity import one_of
 from ..question import Question
+from .counting import Tile, deals, sampling_html, tiles_html
 from .lesson import Lesson
 from .staged import Marking, Staged
 from .step import Choice, Cue, L

@@ -14,13 +14,13 @@ from markupsafe import Markup
 from ...engine import Game, ImpossibleGame, Refusal, View
 from ...engine.events import Event
 from ...engine.moves import Move
-from ...render.clues import moves_told
 from ...render.narration import Narrator
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer
 from ...render.table import Controls
-from ..board import Board, Inspector
+from ..board.board import Board, Inspector
+from ..board.timeline import Timeline
 from ..question import Question
-from ..timeline import Timeline
+from .clues import moves_told
 
 if TYPE_CHECKING:
     from .lesson import Lesson

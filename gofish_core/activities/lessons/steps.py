@@ -12,8 +12,8 @@ from ...render.narration import NAMES, Narrator
 from ...render.sight import EVERYTHING
 from ...render.table import Controls
 from ..activity import one_of
+from ..board.timeline import Timeline
 from ..question import Question
-from ..timeline import Timeline
 from .lesson import Lesson
 from .step import Choice, Cue, L, Step, Words, spoken
 

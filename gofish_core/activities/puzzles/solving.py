@@ -14,12 +14,12 @@ from ...render.reasons import cases_html
 from ...render.sight import EVERYTHING, Sight, Viewer
 from ...render.table import Controls
 from ...render.templating import render
-from .. import knowledge
 from ..activity import one_of
 from ..audience import Audience, screen
-from ..board import Board, Inspector
+from ..board import knowledge
+from ..board.board import Board, Inspector
+from ..board.timeline import Timeline
 from ..question import Question
-from ..timeline import Timeline
 from .finder import find_puzzle
 from .kinds import KINDS, AskPuzzle
 from .puzzle import LEVELS, Puzzle, story
@@ -176,7 +176,7 @@ class Puzzles(Board):
         events = Sight.at(self.line.game, self.viewer, self.line.reached).events
         counted = self.puzzle.counted if self.settled else None
         return render(
-            "puzzles_log",
+            "puzzles/log",
             cases=cases_html(self.puzzle.view, *counted, self.narrator) if counted else "",
             story=story(events, self.narrator),
             dealt=self._dealt,
@@ -226,7 +226,7 @@ class Puzzles(Board):
     def html(self) -> str:
         offered = (*self.puzzle.choices, self._answer)
         return render(
-            "puzzles",
+            "puzzles/page",
             **self.frame() | {"earliest": min(self._dealt, self.line.shown)},
             page=self,
             puzzle=self.puzzle,

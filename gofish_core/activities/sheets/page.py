@@ -94,7 +94,7 @@ class Sheets(Activity):
     def html(self) -> str:
         sheet, rules = self.sheet, self.sheet.rules
         return render(
-            "sheets",
+            "sheets/page",
             sheet=sheet,
             kinds=KINDS,
             games=[(name, _GAME_NAMES[name]) for name in self.games],

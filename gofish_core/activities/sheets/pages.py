@@ -85,7 +85,7 @@ def _rule_card(sheet: Sheet) -> list[Markup]:
     rules, book = sheet.rules, _a_book(sheet.rules)
     return [
         render(
-            "sheet_rules",
+            "sheets/rules",
             title=_title(sheet),
             lines=rule_sentences(rules, sheet.wording, players_on(sheet)),
             look=Look(rules, sheet.young),
@@ -117,7 +117,7 @@ def _grid(sheet: Sheet) -> list[Markup]:
     elsewhere = [] if rules.deal == "all" else [words["ocean"].capitalize()]
     return [
         render(
-            "sheet_grid",
+            "sheets/grid",
             title=_title(sheet),
             lines=_grid_lines(Look(rules, sheet.young)),
             places=[""] * (players_on(sheet) or USUAL_PLAYERS) + elsewhere,
@@ -131,7 +131,7 @@ def _cut_outs(sheet: Sheet) -> list[Markup]:
     look = Look(sheet.rules, sheet.young)
     cards = [(card, _caption(card, look)) for card in sheet.rules.deck]
     return [
-        render("sheet_cards", cards=cards[first : first + CARDS_A_PAGE], look=look)
+        render("sheets/cards", cards=cards[first : first + CARDS_A_PAGE], look=look)
         for first in range(0, len(cards), CARDS_A_PAGE)
     ]
 
@@ -153,7 +153,7 @@ def _worksheet(sheet: Sheet) -> list[Markup]:
     each = PUZZLES_A_PAGE[sheet.level]
     return [
         _puzzle_page(
-            "sheet_worksheet",
+            "sheets/worksheet",
             sheet,
             range(first, first + each),
             story=story,
@@ -164,7 +164,7 @@ def _worksheet(sheet: Sheet) -> list[Markup]:
 
 
 def _key(sheet: Sheet) -> list[Markup]:
-    return [_puzzle_page("sheet_key", sheet, range(PUZZLES))]
+    return [_puzzle_page("sheets/key", sheet, range(PUZZLES))]
 
 
 _MAKERS: dict[str, Callable[[Sheet], list[Markup]]] = {

@@ -10,8 +10,8 @@ from ...render.narration import PHRASES
 from ...render.rule_text import differing, rule_sentences
 from ...render.templating import render
 from ..activity import Activity, one_of
+from ..play.table_links import table_link
 from ..sheets.sheet import print_links
-from ..tables import table_link
 from .drafts import MAX_TITLE, Draft, Reading, checked, kept, number, title_of
 
 FORMAT = "gofish-house-rules"
@@ -71,7 +71,7 @@ class HouseRules(Activity):
     def html(self) -> str:
         rules, problem = self.rules, self.reading.problem
         return render(
-            "house_rules",
+            "variants/house_rules",
             form=dict(self.draft),
             starts=list(PHRASES["house_starts"].items()),
             start=rules.variant if not problem and rules == Rules.named(rules.variant) else "",

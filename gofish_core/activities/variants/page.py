@@ -9,8 +9,8 @@ from ...render.templating import render
 from ..activity import Activity, one_of
 from ..lessons.lesson import Lesson, lesson
 from ..lessons.step import Step
+from ..play.table_links import quick_game_link, table_link
 from ..switch import Switch
-from ..tables import quick_game_link, table_link
 from .comparison import COLUMNS, compare
 from .house_rules import house_rules
 from .words import word_deck
@@ -51,7 +51,7 @@ class Overview(Activity):
 
     def html(self) -> str:
         return render(
-            "variants_overview",
+            "variants/overview",
             rows=self.rows,
             headings=COLUMNS,
             compare=compare,
@@ -85,4 +85,6 @@ class Variants(Switch):
         return replace(self, mode=one_of(name, self.modes, "variant"))
 
     def html(self) -> str:
-        return render("variants", mode=self.mode, overview=OVERVIEW, inside=self.current.html())
+        return render(
+            "variants/page", mode=self.mode, overview=OVERVIEW, inside=self.current.html()
+        )

@@ -17,8 +17,8 @@ from ...engine.word_lists import (
 from ...render.looks import Look
 from ...render.templating import render
 from ..activity import Activity
+from ..play.table_links import table_link
 from ..sheets.sheet import print_links
-from ..tables import table_link
 from .drafts import Draft, Reading, checked, kept, number, title_of
 
 FORMAT = "gofish-word-deck"
@@ -85,7 +85,7 @@ class WordDeck(Activity):
     def html(self) -> str:
         rules, players, problem = self.reading
         return render(
-            "word_deck",
+            "variants/words",
             form=self.form | {"column": str(self.column)},
             samples=self.choice.samples if self.choice else {},
             limits=(FEWEST_WORDS, MOST_WORDS),

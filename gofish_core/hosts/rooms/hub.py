@@ -11,7 +11,7 @@ from . import limits
 from .invites import CODE_LENGTH, fingerprint, new_secret
 from .live import ENDED, REMOVED, LiveRoom
 from .store import Gone, Record, Store, Unavailable
-from .thinkers import Thinkers
+from .workers import Thinkers
 
 SWEEP_SECONDS = 60
 CROWD = 40  # connections

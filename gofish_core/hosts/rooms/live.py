@@ -12,7 +12,7 @@ from ..session import Reply, Session
 from . import limits
 from .invites import fingerprint, new_secret
 from .store import Record, Store
-from .thinkers import Thinkers
+from .workers import Thinkers
 
 log = logging.getLogger(__name__)
 

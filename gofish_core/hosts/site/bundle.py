@@ -15,7 +15,7 @@ from .kernel import TEMPLATES
 
 _PACKAGE = Path(__file__).parents[2]
 _HOSTS = "__init__ session lab_notice site/__init__ site/addresses site/kernel".split()  # noqa: SIM905
-_LEFT_OUT = ("hosts/", "rooms/", "notebooks/", "cli.py", "render/templates/")
+_LEFT_OUT = ("hosts/", "rooms/", "notebooks/", "cli.py")
 _NOTICE = f"""\
 Pyodide {pyodide.VERSION}, copyright the Pyodide contributors and Mozilla, is in the folder
 pyodide-{pyodide.VERSION}. It is subject to the terms of the Mozilla Public License, v. 2.0:
@@ -34,7 +34,7 @@ def sources() -> dict[str, bytes]:
     files = {
         f"gofish_core/{name}": path.read_bytes()
         for name, path in _files(_PACKAGE)
-        if name in hosts or not name.startswith(_LEFT_OUT)
+        if name in hosts or not (name.startswith(_LEFT_OUT) or name.endswith(".html"))
     }
     for library in jinja2, markupsafe:
         for name, path in _files(Path(library.__path__[0])):

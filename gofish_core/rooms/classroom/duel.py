@@ -15,7 +15,7 @@ from ...render.sight import Sight
 from ...render.table import default_faces, table_html
 from ...render.templating import render
 from ..room import HOST
-from ..sitting import Seat, Sitting
+from ..shared_game import Seat, Sitting
 from .polls import Poll
 
 CLASS, BOT = 0, 1
@@ -77,7 +77,7 @@ class Duel:
         told = [at for at in since if not isinstance(events[at], TookTurn)] or since
         faces = default_faces(2)[CLASS], CAST[self.sitting.seats[BOT].bot].face
         return render(
-            "class_duel",
+            "classroom/duel",
             table=table_html(Sight.of(self.view), self.narrator, faces),
             story=[(at, self.narrator.event(events, at)) for at in told[-STORY_LINES:]],
         )

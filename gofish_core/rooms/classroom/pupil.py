@@ -33,7 +33,7 @@ class Screen(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _drawn(screen: Screen) -> str:
-    return str(render("class_pupil", **screen._asdict()))
+    return str(render("classroom/pupil", **screen._asdict()))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 
 from ...engine import Refusal
 from ..room import HOST, Invite, Member, Page, Room, Timer
-from ..sitting import Sitting
+from ..shared_game import Sitting
 from .duel import Duel
 from .format_1 import upgraded
 from .polls import MAX_POLLS, Answer, Poll

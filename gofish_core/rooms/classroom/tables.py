@@ -13,7 +13,7 @@ from ...activities.names import same_name
 from ...engine import Refusal, Rules
 from ...render.templating import render
 from ..room import MAX_GUESTS, Member
-from ..sitting import Seat, Sitting, all_named
+from ..shared_game import Seat, Sitting, all_named
 
 MAX_TABLES = MAX_GUESTS // 2
 
@@ -36,7 +36,7 @@ class Table:
 
 @lru_cache(maxsize=2 * MAX_TABLES)
 def _card(table: Table, index: int, away: frozenset[int | None]) -> Markup:
-    return render("class_table", sitting=table.sitting, index=index, away=away)
+    return render("classroom/table", sitting=table.sitting, index=index, away=away)
 
 
 class Kept(NamedTuple):

@@ -49,7 +49,7 @@ class TeacherPanel(Page):
 
     def html(self) -> str:
         return render(
-            "class_panel",
+            "classroom/panel",
             page=self,
             room=self.room,
             say=PHRASES["class"],

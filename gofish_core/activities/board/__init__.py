@@ -1,0 +1,1 @@
+"""The table, timeline and inspector that lessons, games and puzzles share."""

@@ -1,0 +1,247 @@
+"""The inspector's Knowledge tab, drawn from one view and nothing else."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ...deduction import Certainties, Odds, certainties, has_odds, percent
+from ...deduction.percent import Chance
+from ...engine import View
+from ...engine.events import Asked, Moved
+from ...render import knowledge as grid
+from ...render.card_reasons import explain_card, given_away
+from ...render.inspector import LogLine, cited_lines
+from ...render.knowledge import OCEAN, Cell
+from ...render.narration import Narrator
+from ...render.reasons import Explanation, cases_html, explain
+from ...render.templating import render
+from ..activity import one_of
+from . import ready_odds
+
+TOPICS = ("table", "given", "hint")
+TREND_POINTS = 64
+MOST_CARD_HINTS = 12
+SHELF = -2  # stands for a player, in the row of buttons that choose a book
+
+
+@dataclass(frozen=True)
+class Focus:
+    topic: str = "table"
+    cell: tuple[int, str] | None = None
+    book: str | None = None  # whose cards the grid shows, if it isn't to follow the asks
+
+    def choosing(self, view: View, player: int, rank: str) -> "Focus":
+        """Tapping the chosen cell or book again lets go of it."""
+        if player == SHELF and view.rules.exact:
+            book = one_of(rank, view.rules.pack.groups, "book")
+            return Focus(self.topic, None, None if (book, None) == (self.book, self.cell) else book)
+        one_of(player, range(OCEAN, view.players), "player")
+        cell = player, one_of(rank, grid.columns(view.rules), "rank")
+        return Focus(self.topic, None if cell == self.cell else cell, self.book)
+
+    def cell_in(self, view: View) -> tuple[int, str] | None:
+        """The chosen cell, if it is still on the grid."""
+        cell = self.cell
+        if cell and cell[0] in _rows(view, self) and cell[1] in grid.columns(view.rules):
+            return cell
+        return None
+
+    def book_in(self, view: View) -> str | None:
+        """The book on the grid, where an ask names a card. At first, the last one asked about."""
+        rules = view.rules
+        if not rules.exact:
+            return None
+        book_of = {repr(card): book for card, book in rules.pack.group_of.items()}
+        if cell := self.cell_in(view):
+            return book_of[cell[1]]
+        live = grid.in_play(view)
+        if self.book in {book_of[card] for card in live}:
+            return self.book
+        asked = [event.wanted for event in reversed(view.events) if type(event) is Asked]
+        cards = [*asked, *map(repr, view.hand), *book_of]
+        return book_of[next((card for card in cards if card in live), cards[0])]
+
+
+class Why(NamedTuple):
+    headline: str
+    text: str
+    cited: list[LogLine]
+    trend: Markup
+    cases: Markup
+
+
+def chore(view: View, focus: Focus) -> Callable[[], None] | None:
+    if not has_odds(view.rules):
+        return None
+    thinker, now = _thinker(view, focus), len(view.events)
+    if first := ready_odds.counting([(thinker, now), (thinker, max(now - 1, 0))]):
+        return first
+    trend = _trend_moments(view) if focus.cell_in(view) else []
+    return ready_odds.counting((thinker, events) for _, events in reversed(trend))
+
+
+def lit_moves(view: View, narrator: Narrator, focus: Focus) -> tuple[int, ...]:
+    cell = focus.cell_in(view)
+    return _reason(_thinker(view, focus), narrator, *cell).moves if cell else ()
+
+
+def panel_html(
+    view: View, narrator: Narrator, focus: Focus, topics: tuple[str, ...] = TOPICS[:2]
+) -> Markup:
+    """Its buttons send the actions `cell(player, rank)`, `topic(name)` and `jump(value)`."""
+    thinker, now = _thinker(view, focus), len(view.events)
+    odds, earlier = _known(thinker, now), _known(thinker, max(now - 1, 0))
+    rows, chosen, book = _rows(view, focus), focus.cell_in(view), focus.book_in(view)
+    columns = grid.columns(view.rules, book)
+    cells = [Cell(player, rank, "blank") for player in rows for rank in columns]
+    if earlier:
+        before = thinker.at(max(now - 1, 0))
+        cells = grid.cells(earlier, before, [row for row in rows if row in grid.rows(before)], book)
+    if odds:
+        cells = grid.compared(grid.cells(odds, thinker, rows, book), cells if earlier else [])
+    cells = [cell._replace(chosen=(cell.player, cell.rank) == chosen) for cell in cells]
+    exact = not isinstance(odds, Odds) or odds.exact
+    asks = _hints(view, odds, narrator) if odds and focus.topic == "hint" else []
+    return render(
+        "board/knowledge",
+        narrator=narrator,
+        topics=topics if view.seat is not None or focus.topic != "table" else (),
+        focus=focus,
+        intro=_intro(view, narrator, focus, len(asks)),
+        books=_books(view, book) if book and cells else [],
+        book=book,
+        shelf=SHELF,
+        has_odds=has_odds(view.rules),
+        grid=grid.grid_html(cells, narrator, exact=exact) if cells else "",
+        working=odds is None,
+        exact=exact,
+        why=_why(thinker, odds, narrator, *chosen) if odds and chosen else None,
+        asks=asks,
+        giveaways=_giveaways(thinker, cells, narrator)
+        if odds and cells and focus.topic == "given" and not chosen
+        else [],
+    )
+
+
+def _known(view: View, events: int) -> Odds | Certainties | None:
+    """None until a chore has counted the odds. Certainties alone are quick enough to need none."""
+    return ready_odds.ready(view, events) if has_odds(view.rules) else certainties(view.at(events))
+
+
+def _books(view: View, shown: str) -> list[str]:
+    live = grid.in_play(view)
+    groups = view.rules.pack.groups
+    return [book for book, cards in groups.items() if book == shown or repr(cards[0]) in live]
+
+
+def _thinker(view: View, focus: Focus) -> View:
+    """What a seat has given away is what a spectator knows."""
+    if focus.topic != "given":
+        return view
+    return View.before_the_deal(view.rules, view.players, None).after(view.events)
+
+
+def _rows(view: View, focus: Focus) -> list[int]:
+    if focus.topic == "table":
+        return grid.rows(view)
+    return [view.seat] if focus.topic == "given" and view.seat is not None else []
+
+
+def _intro(view: View, narrator: Narrator, focus: Focus, hints: int) -> str:
+    if focus.topic == "hint":
+        if not (asks := view.legal_asks()):
+            key = "hint_no_asks" if view.claimable() or view.legal_passes() else "hint_wait"
+        elif not has_odds(view.rules):
+            key = "hint_sure" if hints else "hint_unsure"
+        else:
+            key = "hint_likeliest" if 0 < hints < len(asks) else "hint_intro"
+    elif focus.topic == "given":
+        key = "given_spectator" if view.seat is None else "given_intro"
+    else:
+        key = "spectator" if view.seat is None else "seat"
+    return narrator.say(f"knowledge.{key}", view.seat, count=hints)
+
+
+def _share(odds: Odds, player: int, rank: str) -> Chance:
+    return odds.next_card(rank) if player == OCEAN else odds.holds(player, rank)
+
+
+def _reason(view: View, narrator: Narrator, player: int, rank: str) -> Explanation:
+    if view.rules.exact:
+        return explain_card(view, player, rank, narrator)
+    if player != OCEAN:
+        return explain(view, player, rank, narrator)
+    certain = certainties(view)
+    unseen, copies = certain.unseen(rank), certain.in_ocean(rank)
+    is_open = copies[-1] and copies[0] < view.ocean_size
+    key = "next_maybe" if is_open else "next_whole_count" if unseen else "next_none"
+    wanted = view.rules.pack.many(rank)
+    return Explanation(narrator.say(f"knowledge.{key}", wanted=wanted, count=unseen), ())
+
+
+def _why(view: View, odds: Odds | Certainties, narrator: Narrator, player: int, rank: str) -> Why:
+    rules, reason = view.rules, _reason(view, narrator, player, rank)
+    a_wanted = rules.asking.name(rank) if rules.exact else rules.pack.one(rank)
+    cited = cited_lines(view.events, reason.moves, narrator)
+    if isinstance(odds, Certainties):
+        kind = "has" if odds.least(player, rank) else "open" if odds.most(player, rank) else "lacks"
+        headline = narrator.say(f"knowledge.sure_{kind}", player, a_wanted=a_wanted)
+        return Why(headline, reason.text, cited, Markup(), Markup())
+    share = _share(odds, player, rank)
+    chance = percent.chance(share, odds.exact)
+    if isinstance(share, Fraction) and 1 < share.denominator < 1000:
+        chance = f"{share}, or {chance}"
+    if player == OCEAN:
+        headline = narrator.say("knowledge.next_is", a_wanted=a_wanted, chance=chance)
+    else:
+        headline = narrator.say("knowledge.holds", player, a_wanted=a_wanted, chance=chance)
+    moments = _trend_moments(view)
+    counted = ((move, ready_odds.ready(view, events)) for move, events in moments)
+    points = [(move, float(_share(then, player, rank))) for move, then in counted if then]
+    return Why(
+        headline,
+        reason.text,
+        cited,
+        grid.trend_html(points, moments[-1][0], narrator.say("knowledge.trend")),
+        cases_html(view, player, rank, narrator) if player != OCEAN and 0 < share < 1 else Markup(),
+    )
+
+
+def _trend_moments(view: View) -> list[tuple[int, int]]:
+    """(move, events) after the deal and after each move, thinned out in a long game."""
+    ends = [at for at, event in enumerate(view.events) if isinstance(event, Moved)]
+    # A power of two, so that the points already counted stay in use as the game grows.
+    stride = 1 << (len(ends) // TREND_POINTS).bit_length()
+    return [*list(enumerate(ends))[::stride], (len(ends), len(view.events))]
+
+
+def _hints(
+    view: View, odds: Odds | Certainties, narrator: Narrator
+) -> list[tuple[str, float, str]]:
+    asks = view.legal_asks()
+    if isinstance(odds, Odds):
+        shares = ((ask, odds.holds(*ask)) for ask in asks)
+        hints = [(ask, float(share), percent.chance(share, odds.exact)) for ask, share in shares]
+    else:
+        hints = [(ask, 1.0, narrator.say("knowledge.works")) for ask in asks if odds.least(*ask)]
+        hints += [
+            (ask, 0.0, narrator.say("knowledge.fails")) for ask in asks if not odds.most(*ask)
+        ]
+    hints.sort(key=lambda hint: -hint[1])
+    name = view.rules.asking.name
+    return [
+        (narrator.say("knowledge.hint_ask", None, target, wanted=name(wanted)), share, text)
+        for (target, wanted), share, text in hints[: MOST_CARD_HINTS if view.rules.exact else None]
+    ]
+
+
+def _giveaways(public: View, cells: list[Cell], narrator: Narrator) -> list[str]:
+    if public.rules.exact:
+        texts = given_away(public, cells[0].player, narrator)
+    else:
+        known = [cell for cell in cells if cell.kind == "has"]
+        texts = [explain(public, cell.player, cell.rank, narrator).text for cell in known]
+    return texts or [narrator.say("knowledge.given_nothing")]

@@ -1,0 +1,1 @@
+"""The self-checks of the course on writing a bot."""

@@ -1,0 +1,1 @@
+"""The teacher's desk: demonstrate a position, or set one up."""

@@ -1,0 +1,216 @@
+"""A position as a teacher writes it, and the game that the writing means."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from ...engine import Game, IllegalMove, ImpossibleGame, Refusal, Rules
+from ...engine import events as ev
+from ...engine.cards import plural
+from ...engine.following import Drawn, Laid, Said
+from ...engine.notation import REST, read_rank, words
+from ...engine.rules import STANDARD
+from ...render.narration import PHRASES, Narrator, listed, one, several
+from ..follow.transcript import MAX_LINES, check_names, read_transcript
+from ..follow.wording import write_ask
+from ..names import clean_name, is_taken
+
+MAX_DRAFT = 20_000  # characters, in all the fields together
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The fields exactly as typed, whether or not they make sense."""
+
+    names: tuple[str, ...]
+    hands: tuple[str, ...]
+    ranks: str = ""
+    ocean: str = ""
+    moves: str = ""
+
+    def __post_init__(self) -> None:
+        STANDARD.check_players(len(self.names))
+        texts = self.fields().values()
+        if not all(isinstance(text, str) for text in texts):
+            raise Refusal("Every part of a position must be text.")
+        if sum(map(len, texts)) > MAX_DRAFT:
+            raise Refusal(f"That is too much text: a position can have {MAX_DRAFT:,} characters.")
+
+    def fields(self) -> dict[str, str]:
+        fields = {"ranks": self.ranks, "ocean": self.ocean, "moves": self.moves}
+        for seat, (name, hand) in enumerate(zip(self.names, self.hands, strict=True)):
+            fields |= {f"name{seat}": name, f"hand{seat}": hand}
+        return fields
+
+    def labels(self) -> dict[str, str]:
+        labels = {"ranks": "Ranks in the deck", "ocean": "Top of the ocean"}
+        for seat, name in enumerate(self.names):
+            labels[f"name{seat}"] = f"Name of player {seat + 1}"
+            labels[f"hand{seat}"] = f"Cards dealt to {name.strip()[:20] or f'player {seat + 1}'}"
+        return labels | {"moves": "Moves so far"}
+
+    def with_fields(self, changes: Mapping[str, str]) -> "Draft":
+        new, seats = {**self.fields(), **changes}, range(len(self.names))
+        names = tuple(new[f"name{seat}"] for seat in seats)
+        hands = tuple(new[f"hand{seat}"] for seat in seats)
+        return Draft(names, hands, new["ranks"], new["ocean"], new["moves"])
+
+    def holds(self, other: "Draft") -> bool:
+        """Is all of the other one here, perhaps with more after it?"""
+        mine = self.fields()
+        return all(mine.get(name, "").startswith(text) for name, text in other.fields().items())
+
+    def summary(self) -> str:
+        """Enough to tell it from others, with no card named: the class may be watching."""
+        names = listed([name.strip()[:20] for name in self.names])
+        moves = sum(bool(line.strip()) for line in self.moves.splitlines())
+        return str(PHRASES["desk"]["summary"]).format(names=names, moves=moves)
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Draft":
+        names, hands = tuple(data["names"]), tuple(data["hands"])
+        return cls(names, hands, data["ranks"], data["ocean"], data["moves"])
+
+
+class Reading(NamedTuple):
+    """As much of a draft as makes sense, and the first thing that doesn't."""
+
+    names: tuple[str, ...] = ()
+    game: Game | None = None
+    field: str = ""
+    problem: str = ""
+    title: str = ""  # a first line of the moves that says nothing about play
+
+
+@dataclass(frozen=True)
+class Position:
+    title: str
+    text: str
+    draft: Draft
+    names: tuple[str, ...]
+    game: Game
+    spots: tuple[tuple[int, str], ...] = ()  # the cells to ask the class about
+
+    @classmethod
+    def of(cls, title: str, draft: Draft, text: str = "") -> "Position":
+        reading = read(draft, stored=True)
+        if reading.problem or reading.game is None:
+            raise ImpossibleGame(f"In “{title}”: {reading.problem}")
+        return cls(title, text, draft, reading.names, reading.game)
+
+    def played_to(self, game: Game) -> Draft:
+        """The draft with this game's moves, or as many of them as a draft has room for."""
+        asks = [event for event in game.events if isinstance(event, ev.Asked)]
+        lines = [write_ask(Said(it.player, it.target, it.wanted), self.names) for it in asks]
+        typed = len(self.game.moves)
+        if game.moves[:typed] == self.game.moves:
+            if len(lines) == typed:
+                return self.draft
+            lines[:typed] = self.draft.moves.rstrip().splitlines()
+        room = MAX_DRAFT + len(self.draft.moves) - sum(map(len, self.draft.fields().values()))
+        moves = "".join(f"{line}\n" for line in lines[:MAX_LINES])[:room]
+        return replace(self.draft, moves=moves.rpartition("\n")[0])
+
+
+def position(
+    title: str,
+    text: str = "",
+    *,
+    hands: Mapping[str, str],
+    ranks: str = "",
+    ocean: str = "",
+    moves: Sequence[str] | str = (),
+    predict: Sequence[tuple[str, str]] = (),
+) -> Position:
+    """A ready-made position. `predict` lists the (name, rank) questions to pause on."""
+    lines = moves if isinstance(moves, str) else "\n".join(moves)
+    made = Position.of(title, Draft(tuple(hands), tuple(hands.values()), ranks, ocean, lines), text)
+    for name, rank in predict:
+        if name not in hands or read_rank(rank) not in made.game.rules.ranks:
+            raise ImpossibleGame(f"In “{title}”: the grid has no cell for {name} and “{rank}”.")
+    spots = tuple((list(hands).index(name), read_rank(rank)) for name, rank in predict)
+    return replace(made, spots=spots)
+
+
+def read(draft: Draft, *, stored: bool = False) -> Reading:
+    """A `stored` draft, from a notebook or a link, opens even if its names look alike."""
+    names: tuple[str, ...] = ()
+    game, field, line = None, "ranks", 0
+    try:
+        rules = Rules(draft.ranks) if words(draft.ranks) else STANDARD
+        for seat, typed in enumerate(draft.names):
+            field = f"name{seat}"
+            names += (_name(typed, names, rules, stored),)
+        # Each pile is added in turn, so that a fifth King is blamed on the field that holds it.
+        for seat in range(len(names)):
+            field = f"hand{seat}"
+            game = Game.arrange(
+                [*draft.hands[: seat + 1], *[""] * (len(names) - seat - 1)], None, rules
+            )
+        field, top = "ocean", words(draft.ocean)
+        ocean = top if top[-1:] == [REST] else [*top, REST]
+        game = Game.arrange(draft.hands, ocean, rules)
+        if not all(sizes := game.start.hand_sizes):
+            field = f"hand{sizes.index(0)}"
+            raise Refusal("There are none yet. Type or pick at least one.")
+        field = "moves"
+        narrator = Narrator(rules, names)
+        told = read_transcript(draft.moves, names, rules, answered=False)
+        if told.moves:
+            game = Game.arrange(draft.hands, ocean, rules, first=told.moves[0].asker)
+        _check_news(told.opening, game.events, narrator)
+        for start, said in zip(told.lines, told.moves, strict=True):
+            line = start
+            game = _played(game, said, narrator)
+        if told.problem:
+            line = told.problem.line
+            raise Refusal(told.problem.text)
+    except Refusal as refusal:
+        where = draft.labels()[field] + (f", line {line}" if line else "")
+        return Reading(names, game, field, f"{where}: {refusal}")
+    return Reading(names, game, title=told.title)
+
+
+def _name(typed: str, earlier: tuple[str, ...], rules: Rules, stored: bool) -> str:
+    name = clean_name(typed) or (typed.strip() if stored else "")
+    if not name:
+        raise Refusal("It is empty. Type a name.")
+    if not stored and is_taken(name, earlier):
+        raise Refusal(f"Two players are called {name}. Give one of them another name.")
+    check_names((*earlier, name), rules)
+    return name
+
+
+def _played(game: Game, said: Said, narrator: Narrator) -> Game:
+    """The game after this ask, provided that the cards bear out all that the line says."""
+    if game.turn is None:
+        raise Refusal("The game is already over.")
+    if said.asker != game.turn:
+        raise Refusal(narrator.say("desk.out_of_turn", game.turn, said.asker))
+    try:
+        after = game.ask(said.target, said.wanted)
+    except IllegalMove as error:
+        key, wanted = f"desk.{error.rule.value}", plural(said.wanted)
+        raise Refusal(narrator.say(key, said.asker, said.target, wanted=wanted)) from error
+    news = after.events[len(game.events) :]
+    given = sum(len(event.cards) for event in news if isinstance(event, ev.HandedOver))
+    if said.given not in (None, given):
+        cards = several(given, said.wanted)
+        raise Refusal(narrator.say("desk.other_answer", said.target, cards=cards))
+    _check_news(said.then, news, narrator)
+    return after
+
+
+def _check_news(told: Sequence[Drawn | Laid], news: Sequence[ev.Event], narrator: Narrator) -> None:
+    drawn = [(it.player, it.card.rank) for it in news if isinstance(it, ev.Drew) and it.card]
+    laid = [(it.player, it.book) for it in news if isinstance(it, ev.Booked)]
+    for claim in told:
+        if isinstance(claim, Drawn) and (claim.player, claim.rank) not in drawn:
+            real = listed(
+                [one(rank) for seat, rank in drawn if seat == claim.player] or ["nothing"]
+            )
+            raise Refusal(
+                narrator.say("desk.other_draw", claim.player, real=real, said=one(claim.rank))
+            )
+        if not isinstance(claim, Drawn) and (claim.player, claim.book) not in laid:
+            raise Refusal(narrator.say("desk.no_book", claim.player, wanted=plural(claim.book)))

@@ -1,0 +1,76 @@
+"""One cell of the grid as a question for the class: must, can't or maybe?"""
+
+from typing import NamedTuple
+
+from ...deduction import certainties
+from ...engine import View
+from ...engine.events import Asked, Booked, HandedOver, Showed, ToldToFish
+from ...engine.following import Drawn, Laid, Said
+from ...render.narration import Narrator, one
+from ...render.reasons import explain_whether
+from ..follow.wording import write_ask
+from ..question import Question
+
+MUST, CANT, MAYBE = CHOICES = ("Must", "Can't", "Maybe")
+Spot = tuple[int, str]  # a player and a rank
+
+
+class Prediction(NamedTuple):
+    spot: Spot
+    guess: str = ""
+    revealed: bool = False
+
+    def question(self, view: View, narrator: Narrator) -> Question:
+        player, rank = self.spot
+        return Question(
+            narrator.say("desk.question", player, a_wanted=one(rank)),
+            CHOICES,
+            frozenset({answers(view)[self.spot]}),
+            explain_whether(view, player, rank, narrator).text,
+            self.revealed,
+        )
+
+
+def answers(view: View) -> dict[Spot, str]:
+    known = certainties(view)
+    return {
+        (player, rank): MUST
+        if known.least(player, rank)
+        else MAYBE
+        if known.most(player, rank)
+        else CANT
+        for player in range(view.players)
+        for rank in view.rules.ranks
+    }
+
+
+def suggestions(view: View) -> list[Spot]:
+    """The cells worth asking about: first those that the latest moves settled or unsettled."""
+    now = answers(view)
+    starts = [at for at, event in enumerate(view.events) if type(event) is Asked]
+    earlier = [answers(view.at(at)) for at in reversed(starts[-3:])]
+    booked = {rank for books in view.books for rank in books}
+
+    def dullness(spot: Spot) -> tuple[bool, list[bool], bool]:
+        obvious = spot[0] == view.seat or spot[1] in booked or not view.hand_sizes[spot[0]]
+        return obvious, [then[spot] == now[spot] for then in earlier], now[spot] == MAYBE
+
+    return sorted(now, key=dullness)
+
+
+def recap(view: View, names: tuple[str, ...]) -> list[tuple[int, str]]:
+    """Each move's number and what the room heard, short enough to stay up while it thinks."""
+    moves: list[Said] = []
+    for event in view.events:
+        match event:
+            case Asked(player, target, wanted):
+                moves.append(Said(player, target, wanted))
+            case HandedOver(_, _, cards):
+                moves[-1] = moves[-1]._replace(given=len(cards))
+            case ToldToFish():
+                moves[-1] = moves[-1]._replace(given=0)
+            case Showed(player, card):
+                moves[-1] = moves[-1].and_then(Drawn(player, card.rank))
+            case Booked(player, book) if moves:
+                moves[-1] = moves[-1].and_then(Laid(player, book))
+    return [(number, write_ask(said, names)) for number, said in enumerate(moves, 1)]

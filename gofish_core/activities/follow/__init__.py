@@ -1,0 +1,1 @@
+"""Following a game that is played with real cards."""

@@ -1,0 +1,142 @@
+"""What the page of a followed game shows: the grid, the latest move, and what is wrong."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ...deduction.percent import chance
+from ...engine import View
+from ...engine import events as ev
+from ...engine.cards import plural
+from ...engine.following import Followed
+from ...render import knowledge
+from ...render.inspector import LogLine, cited_lines
+from ...render.narration import PHRASES, Narrator, listed, one
+from ...render.reasons import cases_html, explain
+from ..board import ready_odds
+from .conflicts import Miscount
+from .forgotten_books import Forgotten
+from .transcript import Transcript
+
+MOST_CITED = 6
+MOST_SUGGESTED = 3
+
+
+class Button(NamedTuple):
+    label: str
+    action: str
+    arguments: dict[str, object]
+
+
+class Grid(NamedTuple):
+    html: Markup
+    working: bool
+    exact: bool = True
+    headline: str = ""
+    reason: str = ""
+    cited: Sequence[LogLine] = ()
+    cases: Markup = Markup()
+
+
+class Trouble(NamedTuple):
+    headline: str
+    text: str
+    lines: Sequence[int]  # the one to correct, then those it conflicts with
+    unfinished: bool = False  # it is probably still being typed
+    blames: bool = True  # or the lines are sound, and only show where to look
+
+
+def grid(view: View, before: int, chosen: tuple[int, str] | None, narrator: Narrator) -> Grid:
+    """Cells stand out if they changed since the event `before`."""
+    odds, earlier = ready_odds.ready(view, len(view.events)), ready_odds.ready(view, before)
+    seats = range(view.players)
+    old = knowledge.cells(earlier, view.at(before), seats) if earlier and before else []
+    if not odds:
+        blank = [knowledge.Cell(seat, rank, "blank") for seat in seats for rank in view.rules.ranks]
+        return Grid(knowledge.grid_html(old or blank, narrator), working=True)
+    cells = knowledge.compared(knowledge.cells(odds, view, seats), old)
+    cells = [cell._replace(chosen=(cell.player, cell.rank) == chosen) for cell in cells]
+    drawn = Grid(knowledge.grid_html(cells, narrator, exact=odds.exact), False, odds.exact)
+    if not chosen:
+        return drawn
+    player, rank = chosen
+    share, reason = odds.holds(player, rank), explain(view, player, rank, narrator)
+    percent = chance(share, odds.exact)
+    return drawn._replace(
+        headline=narrator.say("knowledge.holds", player, a_wanted=one(rank), chance=percent),
+        reason=reason.text,
+        cited=cited_lines(view.events, reason.moves, narrator),
+        cases=cases_html(view, player, rank, narrator) if 0 < share < 1 else Markup(),
+    )
+
+
+def story(view: View, before: int, narrator: Narrator) -> str:
+    """The events since `before`, in one breath."""
+    events = view.events
+    told = [at for at in range(before, len(events)) if not isinstance(events[at], ev.Dealt)]
+    dealt = [narrator.say("event.deal")] if events and not before else []
+    return " ".join([*dealt, *(narrator.event(events, at) for at in told)])
+
+
+def untold(events: Sequence[ev.Event], known: int | None) -> int:
+    """How many draws into the known hand were not entered."""
+    return sum(isinstance(e, ev.Drew) and e.player == known and not e.card for e in events)
+
+
+def summary(text: str) -> str:
+    lines = text.strip().splitlines() or [""]
+    return str(PHRASES["follow"]["summary"]).format(lines=len(lines), last=lines[-1][:50])
+
+
+def counts(view: View, narrator: Narrator) -> list[tuple[str, str]]:
+    """What anyone can count on the real table: each hand and its books, then the ocean."""
+
+    def cards(count: int) -> str:
+        return narrator.say("follow.one_card" if count == 1 else "follow.cards", count=count)
+
+    def pile(size: int, books: Sequence[str]) -> str:
+        laid = ", ".join(map(plural, books))
+        return (
+            narrator.say("follow.with_books", cards=cards(size), laid=laid) if laid else cards(size)
+        )
+
+    hands = zip(narrator.names, map(pile, view.hand_sizes, view.books), strict=True)
+    return [*hands, (narrator.words["ocean"].capitalize(), cards(view.ocean_size))]
+
+
+def missing_book(
+    books: Sequence[Forgotten], transcript: Transcript, heard: Followed, narrator: Narrator
+) -> Trouble:
+    """In place of `trouble`, when one of these books would mend the record."""
+    (book, move), line = books[0], transcript.lines[len(heard.ends) - 1]
+    key = "missing_several" if books[1:] else "missing_book" if move else "missing_dealt"
+    start = transcript.lines[move - 1] if move else 0
+    headline = narrator.say(f"follow.{key}", book.player, wanted=plural(book.book), line=start)
+    text = narrator.say("follow.or_else", line=line)
+    if not isinstance(heard.conflict, Miscount):
+        text += f" {heard.conflict}"
+    return Trouble(headline, text, [start] if start and not books[1:] else [], blames=False)
+
+
+def trouble(text: str, transcript: Transcript, heard: Followed) -> Trouble | None:
+    if conflict := heard.conflict:
+        bad = len(heard.ends)
+        if not bad:
+            return Trouble("The deal can't be right.", str(conflict), [])
+        cited = conflict.moves[-MOST_CITED:]
+        lines = [transcript.lines[move - 1] for move in (bad, *conflict.moves) if move]
+        names = [f"move {move}" if move else "the deal" for move in cited]
+        if more := len(conflict.moves) - len(cited):
+            names.append(f"{more} earlier")
+        wording = (
+            " Check it against {}." if isinstance(conflict, Miscount) else " It conflicts with {}."
+        )
+        against = wording.format(listed(names)) if names else ""
+        headline = f"Move {bad} (line {lines[0]}) can't be right.{against}"
+        return Trouble(headline, str(conflict), lines)
+    if problem := transcript.problem:
+        unfinished = problem.line == len(text.splitlines()) and not text.endswith("\n")
+        headline = f"Line {problem.line} can't be read{' yet' if unfinished else ''}."
+        return Trouble(headline, problem.text, [problem.line], unfinished)
+    return None

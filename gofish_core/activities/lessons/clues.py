@@ -1,0 +1,70 @@
+"""A detective's board: the hands as one seat sees them, the moves so far, and a grid."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ...engine import Card, View
+from ...engine.cards import plural
+from ...engine.events import Moved, TookTurn
+from ...render.narration import Narrator, listed
+from ...render.templating import render
+
+MARKS = ("blank", "has", "lacks", "maybe")
+
+
+class Box(NamedTuple):
+    mark: str
+    tone: str = ""
+    tap: int | None = None  # the index that a tap sends, if it can be tapped
+
+
+class Note(NamedTuple):
+    title: str
+    text: str
+    moves: tuple[int, ...]
+    tone: str
+
+
+def moves_told(view: View, narrator: Narrator) -> list[str]:
+    """Each move in a few sentences."""
+    moves: list[list[str]] = []
+    for at, event in enumerate(view.events):
+        if isinstance(event, Moved):
+            moves.append([])
+        if moves and not isinstance(event, TookTurn):
+            moves[-1].append(narrator.event(view.events, at))
+    return [" ".join(sentences) for sentences in moves]
+
+
+def setting(view: View, narrator: Narrator) -> dict[str, object]:
+    """What every stage says about the position."""
+    ranks = listed([plural(rank) for rank in view.rules.ranks])
+    deck = narrator.say("stage.deck", ranks=ranks, count=len(view.rules.deck))
+    return {"view": view, "narrator": narrator, "deck": deck, "moves": moves_told(view, narrator)}
+
+
+def clues_html(
+    view: View,
+    narrator: Narrator,
+    boxes: Mapping[tuple[int, str], Box] | None = None,
+    notes: Sequence[Note] = (),
+    turned: Mapping[int, Card] | None = None,
+) -> Markup:
+    """`turned` is a card to show in a hand that is otherwise face down."""
+    return render(
+        "lessons/clues",
+        **setting(view, narrator),
+        boxes=boxes,
+        notes=notes,
+        turned=turned or {},
+        lit={move for note in notes for move in note.moves},
+    )
+
+
+class Clues:
+    """A step's picture: the hands, and every move so far."""
+
+    def html(self, opening: View, view: View, narrator: Narrator, revealed: bool) -> Markup:
+        return clues_html(view, narrator)

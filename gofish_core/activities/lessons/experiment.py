@@ -1,0 +1,75 @@
+"""A trial as it grows: the share of wins so far, inside its narrowing 95% interval."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import ceil, floor
+from typing import Any
+
+from markupsafe import Markup
+
+from ...bots.tournament import Result
+from ...render.narration import Narrator
+from ...render.standings import chart_html
+from ...render.templating import render
+
+POINTS = 100  # on the line
+TEN = 10
+
+
+def scoreline(wins: float) -> str:
+    return f"{wins:g}–{TEN - wins:g}"
+
+
+def _runs_by_score(scores: Sequence[float]) -> dict[str, int]:
+    """Every whole score has a row from the start. A tied game adds one for its half."""
+    runs = Counter(scores)
+    return {scoreline(wins): runs[wins] for wins in sorted({*range(TEN // 2, TEN + 1), *runs})}
+
+
+def figures(result: Result) -> dict[str, Any]:
+    """What a sentence may say about the first bot."""
+    tested = result.standings[0]
+    shares = {"share": tested.share, "low": tested.low, "high": tested.high}
+    return {
+        **{name: f"{share:.1%}" for name, share in shares.items()},
+        "par": f"{result.par:.0%}",
+        "name": tested.name,
+        "games": f"{result.games:,}",
+    }
+
+
+def experiment_html(
+    results: Sequence[Result],
+    deals: int,
+    running: bool,
+    setup: str,
+    limit: int,
+    scores: Sequence[float] | None,
+    narrator: Narrator,
+) -> Markup:
+    """`results` has one for each deal so far, from none; the chart has room for `deals`.
+
+    `scores` has the winner's score in each run of ten, to draw in place of the standings.
+    """
+    now = results[-1]
+    drawn = [*results[1 :: max(1, deals // POINTS)], now] if now.games else []
+    games = deals * now.schedule.seats
+    share = now.standings[0].share if now.games >= games // 4 else now.par
+    # In tenths. The first few games swing too wildly to set the scale by.
+    bottom = max(0, floor(10 * min(now.par - 0.15, share - 0.05)))
+    top = min(10, ceil(10 * max(now.par + 0.15, share + 0.05)))
+    return render(
+        "lessons/experiment",
+        result=now,
+        figures=figures(now),
+        points=[(result.games / games, result.standings[0]) for result in drawn],
+        games=games,
+        bottom=bottom,
+        top=top,
+        running=running,
+        setup=setup,
+        limit=limit,
+        tens=None if scores is None else _runs_by_score(scores),
+        standings=chart_html(now) if scores is None else "",
+        narrator=narrator,
+    )

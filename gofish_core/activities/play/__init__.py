@@ -1,0 +1,1 @@
+"""A game or a match on one device."""

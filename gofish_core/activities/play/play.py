@@ -1,0 +1,349 @@
+"""A whole game, or a match, between people sharing one device and bots."""
+
+import base64
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from ...bots import Bot
+from ...bots.cast import CAST, Character, guest
+from ...bots.guard import guarded_move
+from ...bots.mistakes import BotFault
+from ...engine import Game, Match, Move, Refusal, Rule, Rules, saves
+from ...engine import events as ev
+from ...engine.asking import MOST_SEATS
+from ...engine.deal import Seed
+from ...engine.match import MAX_DEALS
+from ...engine.rules import STANDARD
+from ...render.match import in_match
+from ...render.narration import NAMES, WORDINGS, Narrator
+from ...render.sight import EVERYTHING, SPECTATOR, Viewer
+from ...render.table import default_faces
+from ..activity import Download, one_of
+from ..board import bot_turn
+from ..board.board import Board
+from ..board.knowledge import TOPICS, Focus
+from ..board.timeline import Timeline
+from ..players import OWN_BOT, PACES, PERSON, Player, seated
+from ..review.opening import Reviewable
+from . import page, set_aside, table_links
+from . import saves as play_saves
+
+DEFAULT_PLAYERS = ((NAMES[0], PERSON), (NAMES[1], "forgetful"), (NAMES[2], "random"))
+
+
+def play(
+    players: Sequence[tuple[str, str | Bot]] = DEFAULT_PLAYERS,
+    *,
+    seed: Seed = None,
+    rules: Rules = STANDARD,
+    game: Game | None = None,
+    deals: int = 1,
+    pace: str = "steady",
+    wording: str = "ocean",
+) -> "Play":
+    """A table of (name, kind) players. A kind is "person", a bot's name, or your own bot."""
+    cast, kinds = dict(CAST), []
+    for name, kind in players:
+        if callable(kind):
+            known = [key for key, character in cast.items() if character.bot is kind]
+            key = known[0] if known else f"{OWN_BOT} {len(cast) - len(CAST) + 1}"
+            cast.setdefault(key, guest(kind))
+            kind = key
+        kinds.append((name, kind))
+    line = Timeline.at_end(game or Game.deal(len(players), seed, rules))
+    table = Play(
+        line=line,
+        players=(),
+        cast=cast,
+        match=Match(deals),
+        arguments=repr((kinds, seed, rules, game and game.to_json(), deals, pace, wording)),
+        luck=random.Random(seed).getrandbits(32),
+        pace=one_of(pace, PACES, "pace"),
+        wording=one_of(wording, WORDINGS, "wording"),
+    )
+    return table.seating(kinds, line)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Play(Reviewable):
+    moves: ClassVar[frozenset[str]] = Board.moves | {"uncover", "next_deal", "bring_back", "peek"}
+    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "setup", "save", "rules", "earlier")
+    topics: ClassVar[tuple[str, ...]] = TOPICS
+
+    players: tuple[Player, ...]
+    arguments: str
+    luck: int  # seeds the bots
+    pace: str
+    wording: str
+    cast: Mapping[str, Character]
+    young: bool = False  # for ages 5 to 7
+    aloud: bool = False
+    earlier: tuple[Self, ...] = ()  # the games set aside
+    fault: str = ""  # what the bot on turn did wrong
+    peeking: Viewer = SPECTATOR  # whose eyes the "peek" panel is asking about
+
+    def __repr__(self) -> str:
+        return f"<Go Fish table: {', '.join(self.narrator.names)}>"
+
+    @property
+    def key(self) -> str:
+        return "game"
+
+    @property
+    def origin(self) -> str:
+        return self.arguments
+
+    @property
+    def narrator(self) -> Narrator:
+        names = tuple(player.name for player in self.players)
+        game = self.line.game
+        return in_match(Narrator(game.rules, names, self.wording, self.young), self.match, game)
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        return tuple(
+            default_faces(seat + 1)[seat] if player.kind == PERSON else self.cast[player.kind].face
+            for seat, player in enumerate(self.players)
+        )
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.kind == PERSON]
+
+    @property
+    def next_person(self) -> int | None:
+        """The person who is due to ask but doesn't have the device."""
+        due = self.line.due
+        return due if due in self.people and due != self.seat else None
+
+    @property
+    def covered(self) -> bool:
+        return self.line.all_shown and self.next_person is not None
+
+    @property
+    def can_next(self) -> bool:
+        return not self.line.all_shown or self.line.due not in (None, *self.people)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_ask_by_a_person() is not None
+
+    @property
+    def finished(self) -> bool:
+        """Has this deal been seen to its end, so that it has no secrets left?"""
+        return self.line.game.over and self.line.reached == len(self.line.game.events)
+
+    def seating(self, players: Sequence[tuple[str, str]], line: Timeline) -> Self:
+        """These players at this game, with no hand showing unless only one person is there."""
+        if len(players) != line.game.players:
+            raise Refusal(
+                f"These cards were dealt to {line.game.players} players. "
+                f"For {len(players)}, choose a new deal."
+            )
+        table = replace(self, players=seated(players, self.cast), seen_by=None, panel="")
+        seat = table.people[0] if len(table.people) == 1 else None
+        return replace(table, seat=seat).moved_to(line)
+
+    def moved_to(self, line: Timeline) -> Self:
+        moved = replace(super().moved_to(line), fault="")
+        if self.finished and not moved.finished and len(self.people) > 1:
+            moved = replace(moved, seen_by=None)  # The hands are secret again.
+        if not moved.covered:
+            return moved
+        # From here on the device may be in anyone's hands, even if they press Back.
+        inspector = replace(self.inspector, focus=Focus(self.inspector.focus.topic))
+        return replace(moved, seat=None, seen_by=None, inspector=inspector)
+
+    def made(self, move: Move) -> Self:
+        return self._giving_way_to(play_saves.check_size(super().made(move)))
+
+    def on_see(self, value: str) -> Self:
+        seen = super().on_see(value)
+        harmless = seen.viewer in (self.seat, self.viewer, SPECTATOR)
+        if harmless or len(self.people) < 2 or self.finished:
+            return seen
+        return replace(self, panel="peek", peeking=seen.viewer)
+
+    def on_peek(self) -> Self:
+        return replace(self.seen_as(self.peeking), panel="") if self.panel == "peek" else self
+
+    def on_next(self) -> Self:
+        line = self.line
+        if not line.all_shown:
+            return self.moved_to(line.forward())
+        if not self.can_next or line.due is None:
+            return self
+        rng = bot_turn.dice(self.luck, len(line.game.moves))
+        name, kind = self.players[line.due]
+        called = self.narrator.say("bot.called", name=name, title=self.cast[kind].title)
+        try:
+            return self.made(guarded_move(self.cast[kind].bot, line.game, rng, called))
+        except BotFault as fault:
+            return replace(self.afresh(), fault=str(fault))
+
+    def on_pick(self, wanted: str) -> Self:
+        return Board.on_pick(self._caught_up(), wanted)
+
+    def on_hold(self, cards: str) -> Self:
+        return Board.on_hold(self._caught_up(), cards)
+
+    def _caught_up(self) -> Self:
+        """Someone who can see that they go again needn't wait to be told."""
+        line = self.line
+        going_again = line.game.events[-1] == ev.TookTurn(self.seat or 0, Rule.GO_AGAIN)
+        answered = not isinstance(self.sight.last, ev.Asked | ev.ToldToFish)
+        if going_again and answered and line.shown == line.reached and not line.all_shown:
+            return self.moved_to(Timeline.at_end(line.game))
+        return self
+
+    def on_uncover(self) -> Self:
+        return replace(self, seat=self.next_person, seen_by=None) if self.covered else self
+
+    def on_resume_here(self) -> Self:
+        return self._giving_way_to(self.moved_to(Timeline.at_end(self.line.game_here)))
+
+    def on_undo(self) -> Self:
+        move = self._last_ask_by_a_person()
+        if move is None:
+            return self
+        return self._giving_way_to(self.moved_to(Timeline.at_end(self.line.game.rewind(move))))
+
+    def on_bring_back(self, index: int) -> Self:
+        old = self.earlier[one_of(index, range(len(self.earlier)), "game")]
+        return self._giving_way_to(old.seating(old.players, old.line))
+
+    def _last_ask_by_a_person(self) -> int | None:
+        askers = [event.player for event in self.line.public.events if isinstance(event, ev.Moved)]
+        people = self.people
+        return max((at for at, asker in enumerate(askers) if asker in people), default=None)
+
+    def on_retry(self) -> Self:
+        game = self.line.game.rewind(self.moves_before_retry)
+        return self._starting(game, self.players, self.match).on_leave_review()
+
+    def on_pace(self, value: str) -> Self:
+        return replace(self, pace=one_of(value, PACES, "pace"))
+
+    def on_aloud(self) -> Self:
+        return replace(self, aloud=not self.aloud)
+
+    def on_new_deal(self) -> Self:
+        return self._new_match(self.players, self.match.deals, self.line.game.rules)
+
+    def on_quick_game(self) -> Self:
+        rules = table_links.QUICK_RULES
+        young = play_saves.set_for_the_young(self)
+        return self._giving_way_to(young._new_match(table_links.usual_players(rules), 1, rules))
+
+    def on_same_deal(self) -> Self:
+        return self._starting(self.line.game.rewind(0), self.players, self.match)
+
+    def on_next_deal(self) -> Self:
+        match = self.match.after(self.line.game)
+        return play_saves.check_size(self._starting(match.next_deal(), self.players, match))
+
+    def on_setup(self, form: dict[str, str]) -> Self:
+        rows = [(form.get(f"name{row}", ""), form.get(f"kind{row}")) for row in range(MOST_SEATS)]
+        players = [(name, kind) for name, kind in rows if kind]
+        deals = int(one_of(form.get("deals"), map(str, range(1, MAX_DEALS + 1)), "match length"))
+        table = replace(self, wording=one_of(form.get("wording"), WORDINGS, "wording"))
+        if variant := form.get("variant"):
+            if form.get("then") != "deal":
+                raise Refusal("Another game needs other cards. Choose a new deal.")
+            rules = Rules.named(variant)
+            players += [("", "memory")] * (rules.player_counts[0] - len(players))
+            return self._giving_way_to(
+                replace(table, young=False)._new_match(players, deals, rules)
+            )
+        if form.get("then") == "deal":
+            return self._giving_way_to(table._new_match(players, deals, self.line.game.rules))
+        match = Match(max(deals, len(self.match.finished) + 1), self.match.finished)
+        if form.get("then") == "again":
+            return self._giving_way_to(table._starting(self.line.game.rewind(0), players, match))
+        return replace(table, match=match).seating(players, self.line)
+
+    def _new_match(self, players: Sequence[tuple[str, str]], deals: int, rules: Rules) -> Self:
+        game = table_links.fresh_deal(len(players), rules, self.young)
+        return self._starting(game, players, Match(deals))
+
+    def _starting(self, game: Game, players: Sequence[tuple[str, str]], match: Match) -> Self:
+        table = replace(self, match=match).seating(players, Timeline.at_end(game))
+        return self._giving_way_to(table)
+
+    def _giving_way_to(self, table: Self) -> Self:
+        """The other table, with this one set aside if it has anything that the other lacks."""
+        earlier = (replace(self, earlier=()), *self.earlier)
+        return replace(table, earlier=set_aside.worth_keeping(earlier, table))
+
+    def on_save(self) -> Download:
+        return Download("go-fish.json", play_saves.as_file(self))
+
+    def on_open(self, value: str) -> Self:
+        with saves.reading("file"):
+            opened = play_saves.opened(self, saves.loads(base64.b64decode(value)))
+        return self._giving_way_to(opened)
+
+    @cached_property
+    def saved(self) -> dict[str, Any]:
+        return play_saves.written(self)
+
+    def bookmark(self) -> dict[str, Any]:
+        return play_saves.with_set_aside(self)
+
+    def shared(self) -> dict[str, Any]:
+        return self.saved
+
+    def resume(self, data: object) -> Self:
+        opened = play_saves.opened(self, data)
+        earlier = play_saves.opened_set_aside(self, data)
+        return replace(opened, earlier=set_aside.worth_keeping(earlier, opened))
+
+    @property
+    def delay(self) -> int:
+        """Milliseconds until the game goes on by itself, or 0 if it waits."""
+        if self.panel or self.fault or not self.can_next or self.line.shown < self.line.reached:
+            return 0
+        last, beat = self.sight.last, PACES[self.pace][1]
+        if isinstance(last, ev.TookTurn):
+            return beat // 2
+        own_draw = isinstance(last, ev.Drew) and last.player == self.seat
+        if isinstance(last, ev.Claimed | ev.Settled):
+            return beat * 3
+        return beat * 3 // 2 if own_draw or isinstance(last, ev.Booked) else beat
+
+    @property
+    def thought(self) -> str:
+        """Why a bot made the ask on show, as far as the viewer may know."""
+        game, ask = self.line.game, self.sight.last
+        if not isinstance(ask, ev.Moved) or ask.player in self.people:
+            return ""
+        may_know = self.finished or self.viewer in (ask.player, EVERYTHING)
+        seen = game.view(ask.player if may_know else None, self.line.shown - 1)
+        made = self.line.moves_shown - 1
+        character = self.cast[self.players[ask.player].kind]
+        return bot_turn.said(character, seen, game.moves[made], self.luck, made, self.narrator)
+
+    @property
+    def caption(self) -> str:
+        """The line under the narration."""
+        if self.match.deals == 1 or not self.line.public.over:
+            return self.prompt or self.thought
+        narrator, match = self.narrator, self.match.after(self.line.game)
+        sides = map(narrator.team, (0, 1)) if narrator.rules.teams else narrator.names
+        totals = ", ".join(
+            f"{side} {total}" for side, total in zip(sides, match.totals, strict=False)
+        )
+        return narrator.say("match.totals" if match.over else "match.so_far", totals=totals)
+
+    @property
+    def overheard(self) -> str:
+        """What Read aloud says where others are listening: only what a spectator's page says."""
+        public = self.seen_as(SPECTATOR)
+        cover = self.narrator.say("prompt.cover", self.next_person) if self.covered else ""
+        return f"{self.narrator.latest(public.sight.events)} {cover or public.caption}".strip()
+
+    def html(self) -> str:
+        return self.review.html() if self.review else page.html(self)

@@ -1,0 +1,1 @@
+"""A game that has been played: stepped through, or reviewed ask by ask."""

@@ -1,0 +1,1 @@
+"""The strongest bot. Start reading at `policy.py`."""

@@ -1,0 +1,1 @@
+"""A room for one game among friends."""

@@ -1,0 +1,208 @@
+"""One friend's screen: the lobby, or their seat with the room's own buttons round it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from markupsafe import Markup
+
+from ...activities.activity import Download, one_of
+from ...activities.names import MAX_NAME
+from ...bots.cast import CAST
+from ...engine import Refusal, Rules
+from ...engine.rules import VARIANTS
+from ...render.rule_text import rule_sentences
+from ...render.table import default_faces
+from ...render.templating import render
+from ..room import HOST, Invite, Member, Page
+from ..seat import SeatBoard
+from ..shared_game import Sitting
+
+if TYPE_CHECKING:
+    from .room import Friends
+
+
+@dataclass(frozen=True, kw_only=True)
+class FriendsPage(Page):
+    moves: ClassVar[frozenset[str]] = SeatBoard.moves
+
+    room: "Friends"
+    member: int
+    invite: Invite
+    online: frozenset[int] = frozenset()
+    board: SeatBoard | None = None
+    listing: bool = False  # whether the list of who is here is open
+
+    def seeing(self, room: "Friends", online: frozenset[int]) -> Self:
+        board = None
+        if room.sitting and self.board:
+            board = self.board.following(room.sitting)
+        elif room.sitting:
+            board = SeatBoard.at(room.sitting, self.member, room.wording, room.young)
+        return replace(self, room=room, online=online, board=board)
+
+    @property
+    def looks(self) -> object:
+        return self
+
+    @property
+    def position(self) -> object:
+        return self.board and self.board.position
+
+    def chore(self) -> Callable[[], None] | None:
+        return self.board.chore() if self.board else None
+
+    def act(self, action: Mapping[str, object]) -> Self | Download:
+        if action == {"do": "panel", "name": ""} and self.listing:
+            return replace(self, listing=False)
+        if self.board is None or hasattr(self, f"on_{action.get('do')}"):
+            return super().act(action)
+        board = self.board.act(action)
+        if isinstance(board, Download):
+            return board
+        unchanged = board.sitting is self.room.sitting
+        room = self.room if unchanged else replace(self.room, sitting=board.sitting)
+        return replace(self, room=room, board=board)
+
+    def _into(self, room: "Friends") -> Self:
+        return self.seeing(room, self.online)
+
+    @property
+    def _hosted(self) -> "Friends":
+        if self.member != HOST:
+            raise Refusal("Only the host can do that.")
+        return self.room
+
+    def is_away(self, member: int | None) -> bool:
+        return member not in (None, self.member, *self.online)
+
+    @property
+    def leads(self) -> bool:
+        """The host keeps the game going. While they are away any player may, or else anyone."""
+        if self.member == HOST:
+            return True
+        players = self.online.intersection(self.room.places)
+        return HOST not in self.online and self.member in (players or self.online)
+
+    @property
+    def _led(self) -> "Friends":
+        return self.room if self.leads else self._hosted
+
+    def _in_lobby(self, room: "Friends") -> "Friends":
+        if room.sitting:
+            raise Refusal("The game has started.")
+        return room
+
+    @property
+    def _led_table(self) -> Sitting:
+        if not (sitting := self._led.sitting):
+            raise Refusal("The game hasn't started.")
+        return sitting
+
+    def on_who(self) -> Self:
+        return replace(self, listing=True)
+
+    def on_rename(self, form: dict[str, str]) -> Self:
+        return self._into(self._in_lobby(self.room).renamed(self.member, form.get("name", "")))
+
+    def on_sit(self, seat: int) -> Self:
+        return self._into(self._in_lobby(self.room).sat(self.member, seat))
+
+    def on_stand(self) -> Self:
+        return self._into(self._in_lobby(self.room).stood(self.member))
+
+    def on_seats(self, value: str) -> Self:
+        counts = {str(count): count for count in self.room.rules.player_counts}
+        players = counts[one_of(value, counts, "number of seats")]
+        return self._into(self._in_lobby(self._hosted).seating(players))
+
+    def on_variant(self, value: str) -> Self:
+        room = replace(self._in_lobby(self._hosted), rules=Rules.named(value), young=False)
+        counts = room.rules.player_counts
+        nearest = min(
+            counts, key=lambda count: (count < len(room.places), abs(count - len(room.places)))
+        )
+        return self._into(room.seating(nearest))
+
+    def on_bot(self, value: str) -> Self:
+        return self._into(replace(self._hosted, bot=one_of(value, CAST, "bot")))
+
+    def on_start(self) -> Self:
+        return self._into(self._in_lobby(self._led).started())
+
+    def on_free_seat(self, member: int) -> Self:
+        away = list(filter(self.is_away, self._in_lobby(self._led).places))
+        return self._into(self.room.stood(one_of(member, away, "absent player")))
+
+    def on_play_again(self) -> Self:
+        return self._into(replace(self.room, sitting=self._led_table.again()))
+
+    def on_lobby(self) -> Self:
+        if not self._led_table.game.over:
+            raise Refusal("Finish this game first.")
+        return self._into(replace(self.room, sitting=None))
+
+    def on_give_to_bot(self, seat: int) -> Self:
+        seats = self._led_table.seats
+        member = seats[one_of(seat, range(len(seats)), "seat")].member
+        room = self.room if self.is_away(member) else self._hosted
+        return self._into(room.given_to_bot(seat))
+
+    def on_give_back(self, member: int) -> Self:
+        return self._into(self._led.given_back(member))
+
+    @property
+    def handovers(self) -> list[tuple[Member, Member]]:
+        """Each guest who is away from their seat, with each watcher who might be that guest.
+
+        Only the host decides, or a guest could hand a friend's cards to a window of their own.
+        """
+        room = self.room
+        if self.member != HOST or not room.sitting:
+            return []
+        away = [it for it in room.members if it.id in room.places and self.is_away(it.id)]
+        here = [it for it in room.watchers if it.id != HOST and it.id in self.online]
+        return [(player, watcher) for player in away for watcher in here]
+
+    def on_hand_over(self, player: int, watcher: int) -> Self:
+        room = self._hosted
+        if (player, watcher) not in [(one.id, other.id) for one, other in self.handovers]:
+            raise Refusal("A seat can go only from a player who is away to someone watching.")
+        return self._into(room.handed_over(player, watcher))
+
+    def on_remove(self, member: int) -> Self:
+        guests = [it.id for it in self._hosted.members if it.id != HOST]
+        return self._into(self.room.without(one_of(member, guests, "guest")))
+
+    def on_lock(self) -> Self:
+        return self._into(replace(self._hosted, locked=not self.room.locked))
+
+    @property
+    def awaited(self) -> int | None:
+        """The seat whose turn it is, if its player has lost touch with the room."""
+        sitting = self.room.sitting
+        if not sitting or (seat := sitting.game.turn) is None:
+            return None
+        return seat if self.is_away(sitting.seats[seat].member) else None
+
+    def html(self) -> str:
+        room = self.room
+        context = {"page": self, "room": room, "hosting": self.member == HOST, "cast": CAST}
+        if self.board is None:
+            named = Rules.named(room.rules.variant) == room.rules
+            games = [(name, name.replace("-", " ").capitalize()) for name in VARIANTS]
+            return render(
+                "friends/lobby",
+                **context,
+                faces=default_faces(len(room.places)),
+                games=([] if named else [("", "Your own rules")]) + games,
+                game=room.rules.variant if named else "",
+                counts=[(count, count) for count in room.rules.player_counts],
+                bots=[(key, character.title) for key, character in CAST.items()],
+                sentences=rule_sentences(room.rules, room.wording),
+                max_name=MAX_NAME,
+            )
+        tools, offers, listing = (
+            render("friends/page", **context, part=part) for part in ("tools", "offers", "listing")
+        )
+        return Markup(self.board.html(tools, offers, self.awaited)) + listing

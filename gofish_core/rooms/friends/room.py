@@ -1,0 +1,148 @@
+"""A room for one game among friends: a lobby, and then a table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ...activities.activity import one_of
+from ...bots.cast import CAST
+from ...engine import Game, Refusal, Rules, saves
+from ...render.narration import WORDINGS
+from ..room import HOST, Invite, Member, Room, Timer
+from ..shared_game import Seat, Sitting
+from .page import FriendsPage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Friends(Room):
+    kind = "friends"
+
+    rules: Rules
+    places: tuple[int | None, ...]  # the member in each seat; bots take the rest
+    bot: str
+    wording: str
+    young: bool
+    sitting: Sitting | None = None  # None in the lobby
+
+    @classmethod
+    def opened(cls, wishes: Any) -> Self:
+        with saves.reading("request"):
+            room = cls(
+                members=(Member(HOST, "Host"),),
+                rules=Rules(**wishes["rules"]),
+                places=(HOST,),
+                bot=one_of(wishes["bot"], CAST, "bot"),
+                wording=one_of(wishes["wording"], WORDINGS, "wording"),
+                young=wishes["young"] is True,
+            )
+            return room.seating(wishes["players"])
+
+    def page(self, member: int, invite: Invite) -> FriendsPage:
+        return FriendsPage(room=self, member=member, invite=invite).seeing(self, frozenset())
+
+    def joined(self, typed: str) -> tuple[Self, int]:
+        room, member = super().joined(typed)
+        if room.sitting or None not in room.places:
+            return room, member
+        return room.sat(member, room.places.index(None)), member
+
+    def without(self, member: int) -> Self:
+        room = super().without(member).stood(member)
+        seat = room.sitting.seat_of(member) if room.sitting else None
+        return room if seat is None else room.given_to_bot(seat)
+
+    def renamed(self, member: int, typed: str) -> Self:
+        return self._called(member, Room.without(self, member).checked_name(typed))
+
+    def _called(self, member: int, name: str) -> Self:
+        members = (Member(member, name) if it.id == member else it for it in self.members)
+        return replace(self, members=tuple(members))
+
+    def seating(self, players: int) -> Self:
+        """With this many seats. Whoever loses theirs takes a free one, or watches."""
+        Game.deal(players, 0, self.rules)  # Refuses a table that these rules can't deal to.
+        moved = [member for member in self.places[players:] if member is not None]
+        places = (*self.places, *[None] * players)[:players]
+        filled = (moved.pop(0) if member is None and moved else member for member in places)
+        return replace(self, places=tuple(filled))
+
+    def stood(self, member: int) -> Self:
+        return replace(self, places=tuple(None if it == member else it for it in self.places))
+
+    def sat(self, member: int, seat: int) -> Self:
+        if self.places[one_of(seat, range(len(self.places)), "seat")] not in (None, member):
+            raise Refusal("Someone has just taken that seat.")
+        places = enumerate(self.stood(member).places)
+        return replace(self, places=tuple(member if at == seat else it for at, it in places))
+
+    def started(self) -> Self:
+        seats = [Seat("" if it is None else self.name_of(it), it, self.bot) for it in self.places]
+        return replace(self, sitting=Sitting.dealt(self.rules, seats))
+
+    def given_to_bot(self, seat: int) -> Self:
+        assert self.sitting
+        return replace(self, sitting=self.sitting.given_to_bot(seat))
+
+    @property
+    def replaced_by_bots(self) -> list[int]:
+        """The members who began at this table, and whose seat a bot now plays."""
+        seats = zip(self.places, self.sitting.seats, strict=False) if self.sitting else ()
+        return [member for member, seat in seats if member is not None and seat.member is None]
+
+    def given_back(self, member: int) -> Self:
+        seat = self.places.index(one_of(member, self.replaced_by_bots, "player"))
+        assert self.sitting
+        return replace(self, sitting=self.sitting.given_to(member, seat))
+
+    @property
+    def watchers(self) -> list[Member]:
+        return [it for it in self.members if it.id not in self.places]
+
+    def handed_over(self, player: int, watcher: int) -> Self:
+        """With a watcher under a player's name and in their seat: one person, in a new browser."""
+        assert self.sitting
+        seat = self.places.index(player)
+        room = self.without(player)._called(watcher, self.name_of(player)).sat(watcher, seat)
+        return replace(room, sitting=self.sitting.given_to(watcher, seat))
+
+    def name_taken(self, name: str) -> str:
+        if not self.sitting:
+            return super().name_taken(name)
+        return (
+            f"Someone here is called {name} already. Add a letter or a number. "
+            "If it is you, from another browser, the host can then give you your seat."
+        )
+
+    def timers(self) -> dict[object, Timer]:
+        if not self.sitting or not (due := self.sitting.timer()):
+            return {}
+        key, think = due
+
+        def think_for_room() -> Callable[[Friends], Friends]:
+            move = think()
+            return lambda room: replace(room, sitting=room.sitting and move(room.sitting))
+
+        return {key: Timer(self.sitting.pause, think_for_room)}
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            **super().to_data(),
+            "rules": self.rules.changes(),
+            "places": self.places,
+            "bot": self.bot,
+            "wording": self.wording,
+            "young": self.young,
+            "sitting": self.sitting and self.sitting.to_data(),
+        }
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Self:
+        return cls(
+            **cls.membership(data),
+            rules=Rules(**data["rules"]),
+            places=tuple(data["places"]),
+            bot=data["bot"],
+            wording=data["wording"],
+            young=data["young"],
+            sitting=data["sitting"] and Sitting.from_data(data["sitting"]),
+        )
