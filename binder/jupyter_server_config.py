@@ -1,6 +1,6 @@
 """Gives Binder's Jupyter server our template, kernel settings and rooms."""
 
-from gofish_core.hosts import pages
+from gofish_core.hosts.server import pages
 
 config = get_config()  # noqa: F821 - Jupyter provides it.
 pages.configure(config)

@@ -10,8 +10,10 @@ from pathlib import Path
 
 import segno
 
-from gofish_core.hosts import binder, network, preview, tutorial
-from gofish_core.hosts.network import LOOPBACK
+from gofish_core.hosts import binder, tutorial
+from gofish_core.hosts.server import network
+from gofish_core.hosts.server.network import LOOPBACK
+from gofish_core.hosts.site import preview
 
 MAX_PAGES = 40  # a class of 30, and some second tabs
 USUAL_PORTS = {"serve": 8866, "lab": 8888, "preview": 8000}
@@ -81,7 +83,7 @@ def _serve(options: argparse.Namespace) -> None:
         chosen = network.choose(found, options.address)
         shared_at = chosen.address
         lines += _invitation(f"http://{shared_at}:{port}/", [it for it in found if it != chosen])
-    from gofish_core.hosts import standalone  # Jupyter takes a second to import.
+    from gofish_core.hosts.server import standalone
 
     standalone.run(
         notebooks,
@@ -106,7 +108,7 @@ def _invitation(url: str, others: list[network.Interface]) -> list[str]:
 def _lab(options: argparse.Namespace) -> None:
     port = _free_port(options.port, USUAL_PORTS["lab"])
     notebooks = tutorial.to_edit(options.notebooks)
-    from gofish_core.hosts import lab
+    from gofish_core.hosts.server import lab
 
     serve = f'gofish serve --notebooks "{notebooks}"' if options.notebooks else "gofish"
     print(f"Your notebooks are in {notebooks}\nTo teach from them, run: {serve}", flush=True)

@@ -13,8 +13,8 @@ from ..activities.activity import Activity
 from ..activities.audience import Audience
 from ..render.style import stylesheet
 from .binder import launch_base
-from .script import script
 from .session import Session
+from .web.script import script
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 import threading
 from contextlib import contextmanager
 
-from gofish_core.hosts import preview
+from gofish_core.hosts.site import preview
 
 
 @contextmanager

@@ -3,7 +3,8 @@ import socket
 import pytest
 
 from gofish_core import cli
-from gofish_core.hosts import standalone, tutorial
+from gofish_core.hosts import tutorial
+from gofish_core.hosts.server import standalone
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from gofish_core import cli
-from gofish_core.hosts import standalone
+from gofish_core.hosts.server import standalone
 
 LAPTOP = {
     "lo": "127.0.0.1",

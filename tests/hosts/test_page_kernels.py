@@ -11,10 +11,10 @@ from jupyter_server import CallContext
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.web import HTTPError
 
-from gofish_core.hosts import memory, page_kernels
-from gofish_core.hosts.page_kernels import KERNEL_BYTES, PLACES_TO_TURN_PAGES, RESERVE_BYTES
-from gofish_core.hosts.sharing import Door
-from gofish_core.hosts.visitor_kernels import CappedKernels
+from gofish_core.hosts.server import memory, page_kernels
+from gofish_core.hosts.server.page_kernels import KERNEL_BYTES, PLACES_TO_TURN_PAGES, RESERVE_BYTES
+from gofish_core.hosts.server.sharing import Door
+from gofish_core.hosts.server.visitor_kernels import CappedKernels
 from tests.hosts.test_sharing import OURS, TABLET, request
 
 

@@ -6,8 +6,8 @@ import pytest
 from jupyter_server.services.kernels.connection.base import serialize_msg_to_ws_v1
 from tornado.httputil import HTTPHeaders, HTTPServerRequest, RequestStartLine
 
-from gofish_core.hosts.sharing import Door
-from gofish_core.hosts.visitor_kernels import is_page_message
+from gofish_core.hosts.server.sharing import Door
+from gofish_core.hosts.server.visitor_kernels import is_page_message
 
 OURS, TABLET = "192.168.1.20", "192.168.1.77"
 

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from gofish_core.hosts import windows
+from gofish_core.hosts.server import windows
 from tests.browser import harness
 
 AS_ON_WINDOWS = """

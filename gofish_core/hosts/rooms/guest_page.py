@@ -9,7 +9,7 @@ from jupyter_server.auth.decorator import allow_unauthenticated
 
 from ...engine import Refusal
 from ...render.templating import ENVIRONMENT
-from ..assets import address, assets
+from ..web.assets import address, assets
 from . import limits
 from .invites import CODE_LENGTH, tidy_code
 from .site import SOMETHING_WRONG, SiteHandler

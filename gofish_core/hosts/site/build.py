@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...render.style import stylesheet
-from ..script import script, source
+from ..web.script import script, source
 from . import bundle, folder, pages, pyodide
 
 SERVICE_WORKER = "offline.js"

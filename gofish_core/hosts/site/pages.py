@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import nbformat
 
-from ..templating import environment
+from ..web.templating import environment
 from .addresses import to_pages
 
 _PICTURE = re.compile(r"""<img\s(?:[^<>]*\s)?src=["']([^"':#?]+)["']""")

@@ -10,7 +10,7 @@ from tornado.web import HTTPError
 from traitlets import Int
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from ..engine import saves
+from ...engine import saves
 from .page_kernels import PageKernels
 
 PAGES_PER_DEVICE = 4

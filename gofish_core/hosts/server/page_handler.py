@@ -18,8 +18,8 @@ from voila.handler import VoilaHandler
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
+from ..web.templating import needs_kernel
 from .page_kernels import PageKernels
-from .templating import needs_kernel
 
 _LAST_KERNEL = "gofish-kernel"
 _UNHEARD = logging.Logger("unheard", logging.CRITICAL)

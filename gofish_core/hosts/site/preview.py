@@ -5,8 +5,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from . import windows
-from .network import LOOPBACK, open_in_browser
+from ..server import windows
+from ..server.network import LOOPBACK, open_in_browser
 
 
 class _Files(SimpleHTTPRequestHandler):

@@ -15,14 +15,14 @@ from traitlets.config.loader import Config, LazyConfigValue
 from voila.configuration import VoilaConfiguration
 from voila.paths import collect_template_paths
 
-from . import templating
-from .lab_notice import INSIDE_JUPYTER_SERVER
+from ..lab_notice import INSIDE_JUPYTER_SERVER
+from ..web import templating
 from .page_handler import PageHandler
 from .page_kernels import PageKernels
 
 # An open page pings its kernel once a minute, so a kernel this quiet has lost its reader.
 IDLE_SECONDS = 600
-_JUPYTER_DATA = Path(__file__).parent / "jupyter"
+_JUPYTER_DATA = Path(__file__).parents[1] / "web" / "jupyter"
 
 
 class ThisPythonOnly(KernelSpecManager):

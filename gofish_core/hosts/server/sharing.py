@@ -11,7 +11,7 @@ import nbformat
 from nbconvert.filters import markdown2html
 from tornado.httputil import HTTPServerRequest
 
-from . import tutorial
+from .. import tutorial
 from .network import LOOPBACK
 
 _FORWARDED = ("Forwarded", "X-Forwarded-For", "X-Real-Ip")

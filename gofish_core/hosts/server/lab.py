@@ -6,8 +6,9 @@ from typing import Any
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
-from gofish_core.hosts import pages, tutorial
-from gofish_core.hosts.page_kernels import PageKernels
+from gofish_core.hosts import tutorial
+from gofish_core.hosts.server import pages
+from gofish_core.hosts.server.page_kernels import PageKernels
 
 
 class CullOnlyPages(PageKernels):

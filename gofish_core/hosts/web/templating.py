@@ -11,7 +11,7 @@ from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
-from ..render.display import banner
+from ...render.display import banner
 from . import assets
 
 _VOILA = Path(__file__).parent / "jupyter" / "voila" / "templates" / "gofish"

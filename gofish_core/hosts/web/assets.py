@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from ..render.style import stylesheet
+from ...render.style import stylesheet
 from .script import script
 
 _HERE = files(__package__)
@@ -29,7 +29,7 @@ def assets() -> dict[str, Asset]:
     texts = {
         "table.css": stylesheet(),
         "table.js": script("teaching", "jupyter"),
-        "guest.css": stylesheet() + _read("rooms/guest.css"),
+        "guest.css": stylesheet() + _read("guest.css"),
         "guest.js": script("guest"),
         "fish.svg": _read("jupyter/voila/templates/gofish/fish.svg"),
     }

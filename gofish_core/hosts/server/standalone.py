@@ -20,10 +20,11 @@ from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from voila.tornado.treehandler import TornadoVoilaTreeHandler
 
-from gofish_core.hosts import pages, rooms, tutorial, windows
-from gofish_core.hosts.network import open_in_browser
-from gofish_core.hosts.sharing import Door
-from gofish_core.hosts.visitor_kernels import CappedKernels, KernelSocket
+from gofish_core.hosts import rooms, tutorial
+from gofish_core.hosts.server import pages, windows
+from gofish_core.hosts.server.network import open_in_browser
+from gofish_core.hosts.server.sharing import Door
+from gofish_core.hosts.server.visitor_kernels import CappedKernels, KernelSocket
 
 _REQUEST_BYTES = 1_000_000
 _OPEN_FILES = 8192

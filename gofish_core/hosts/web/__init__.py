@@ -1,0 +1,1 @@
+"""What every host sends to a browser: the page shell and the scripts."""
