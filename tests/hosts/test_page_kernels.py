@@ -13,7 +13,7 @@ from tornado.web import HTTPError
 
 from gofish_core.hosts.server import memory, page_kernels
 from gofish_core.hosts.server.page_kernels import KERNEL_BYTES, PLACES_TO_TURN_PAGES, RESERVE_BYTES
-from gofish_core.hosts.server.sharing import Door
+from gofish_core.hosts.server.sharing import Access
 from gofish_core.hosts.server.visitor_kernels import CappedKernels
 from tests.hosts.test_sharing import OURS, TABLET, request
 
@@ -59,7 +59,7 @@ def kernels(monkeypatch, machine):
 
 async def visit(kernels, source=OURS, earlier=None, is_wanted=lambda: True, **env):
     """The visitor's kernel id, or the status that turned them away."""
-    handler = SimpleNamespace(request=request(source), settings={"door": Door(None, OURS)})
+    handler = SimpleNamespace(request=request(source), settings={"access": Access(None, OURS)})
     CallContext.set(CallContext.JUPYTER_HANDLER, handler)
     try:
         return await kernels.start_for_page(earlier, is_wanted, env=env)

@@ -6,7 +6,7 @@ import pytest
 from jupyter_server.services.kernels.connection.base import serialize_msg_to_ws_v1
 from tornado.httputil import HTTPHeaders, HTTPServerRequest, RequestStartLine
 
-from gofish_core.hosts.server.sharing import Door
+from gofish_core.hosts.server.sharing import Access
 from gofish_core.hosts.server.visitor_kernels import is_page_message
 
 OURS, TABLET = "192.168.1.20", "192.168.1.77"
@@ -20,36 +20,36 @@ def request(source, path="/", **headers):
 
 
 @pytest.fixture
-def door(tmp_path):
+def access(tmp_path):
     prose = "[A](./mine.ipynb#top) [B](<Año 3.ipynb>) [C](https://example.invalid/../marks.ipynb)"
     index = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(prose)])
     nbformat.write(index, tmp_path / "index.ipynb")
-    return Door(tmp_path, OURS)
+    return Access(tmp_path, OURS)
 
 
-def test_this_computer_is_known_by_its_connection_alone(door):
-    assert door.is_this_computer(request("127.0.0.1"))
-    assert door.is_this_computer(request(OURS))
-    assert not door.is_this_computer(request(TABLET, Host="localhost"))
+def test_this_computer_is_known_by_its_connection_alone(access):
+    assert access.is_this_computer(request("127.0.0.1"))
+    assert access.is_this_computer(request(OURS))
+    assert not access.is_this_computer(request(TABLET, Host="localhost"))
     for header in "X-Forwarded-For", "X-Real-IP", "Forwarded":
-        assert not door.is_this_computer(request(TABLET, **{header: "127.0.0.1"}))
-        assert not door.is_this_computer(request("127.0.0.1", **{header: TABLET}))
+        assert not access.is_this_computer(request(TABLET, **{header: "127.0.0.1"}))
+        assert not access.is_this_computer(request("127.0.0.1", **{header: TABLET}))
 
 
-def test_only_our_own_names_are_answered(door):
+def test_only_our_own_names_are_answered(access):
     for name in OURS, f"{OURS}:8866", "localhost:8866", "LOCALHOST", "127.0.0.1:8866":
-        assert door.is_our_name(request(TABLET, Host=name))
+        assert access.is_our_name(request(TABLET, Host=name))
     for name in "example.invalid", f"{OURS}.example.invalid:8866", TABLET:
-        assert not door.is_our_name(request("127.0.0.1", Host=name))
-    assert not Door(door.notebooks).is_our_name(request("127.0.0.1"))
+        assert not access.is_our_name(request("127.0.0.1", Host=name))
+    assert not Access(access.notebooks).is_our_name(request("127.0.0.1"))
 
 
-def test_other_devices_get_the_tutorial_and_what_the_index_links_to(door):
+def test_other_devices_get_the_tutorial_and_what_the_index_links_to(access):
     for name in "05_play", "mine", "A%C3%B1o%203":
-        assert door.admits(request(TABLET, f"/voila/render/{name}.ipynb"))
+        assert access.admits(request(TABLET, f"/voila/render/{name}.ipynb"))
     for name in "marks", "old/05_play", "05_play.ipynb/../marks", "..%2F05_play":
-        assert not door.admits(request(TABLET, f"/voila/render/{name}.ipynb"))
-        assert door.admits(request(OURS, f"/voila/render/{name}.ipynb"))
+        assert not access.admits(request(TABLET, f"/voila/render/{name}.ipynb"))
+        assert access.admits(request(OURS, f"/voila/render/{name}.ipynb"))
 
 
 def frame(kind, content, channel="shell"):

@@ -25,7 +25,7 @@ _OPEN_TO_ALL = re.compile(
 
 
 @dataclass(frozen=True)
-class Door:
+class Access:
     notebooks: Path
     shared_at: str | None = None  # this computer's address on the network
 

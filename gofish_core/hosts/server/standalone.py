@@ -23,7 +23,7 @@ from voila.tornado.treehandler import TornadoVoilaTreeHandler
 from gofish_core.hosts import rooms, tutorial
 from gofish_core.hosts.server import pages, windows
 from gofish_core.hosts.server.network import open_in_browser
-from gofish_core.hosts.server.sharing import Door
+from gofish_core.hosts.server.sharing import Access
 from gofish_core.hosts.server.visitor_kernels import CappedKernels, KernelSocket
 
 _REQUEST_BYTES = 1_000_000
@@ -53,7 +53,7 @@ class _Unless(Matcher):
 
 
 class _Server(Voila):  # type: ignore[misc]
-    door: Door
+    access: Access
     on_listening: Callable[[], None]
 
     def _refusal(self, status: int) -> dict[str, Any]:
@@ -62,7 +62,7 @@ class _Server(Voila):  # type: ignore[misc]
     def init_settings(self) -> dict[str, Any]:
         return {
             **super().init_settings(),
-            "door": self.door,
+            "access": self.access,
             "compress_response": True,
             "websocket_compression_options": {},
             "kernel_websocket_connection_class": pages.PromptConnection,
@@ -72,13 +72,13 @@ class _Server(Voila):  # type: ignore[misc]
 
     def init_handlers(self) -> list[Any]:
         front_page = {"url": f"/voila/render/{tutorial.INDEX}", "permanent": False}
-        shared_at = self.door.shared_at and f"http://{self.door.shared_at}:{self.port}"
+        shared_at = self.access.shared_at and f"http://{self.access.shared_at}:{self.port}"
         return [
-            (_Unless(self.door.is_our_name), _Refusal, self._refusal(403)),
-            (_Unless(self.door.admits), _Refusal, self._refusal(404)),
+            (_Unless(self.access.is_our_name), _Refusal, self._refusal(403)),
+            (_Unless(self.access.admits), _Refusal, self._refusal(404)),
             (r"/(?:voila(?:/render|/tree)?/?)?", RedirectHandler, front_page),
             *pages.routes("/", self.config, self.voila_configuration),
-            *rooms.handlers("/", lambda it: self.door.is_this_computer(it.request), shared_at),
+            *rooms.handlers("/", lambda it: self.access.is_this_computer(it.request), shared_at),
             *(
                 (path, KernelSocket if handler is VoilaKernelWebsocketHandler else handler, *rest)
                 for path, handler, *rest in super().init_handlers()
@@ -91,7 +91,7 @@ class _Server(Voila):  # type: ignore[misc]
         self.ioloop = IOLoop.current()
         server = HTTPServer(self.app, max_body_size=_REQUEST_BYTES, idle_connection_timeout=60)
         try:
-            for address in self.door.addresses:
+            for address in self.access.addresses:
                 server.listen(self.port, address)
             self.ioloop.add_callback(self.on_listening)
             self.ioloop.start()
@@ -147,5 +147,5 @@ def run(
         if open_browser:
             open_in_browser(port)
 
-    server.door, server.on_listening = Door(notebooks, shared_at), announce
+    server.access, server.on_listening = Access(notebooks, shared_at), announce
     server.start()

@@ -38,7 +38,7 @@ class CappedKernels(PageKernels):
         request = handler.request
         # The query is the visitor's own text, and no page needs it in its kernel.
         kwargs["env"] |= {"QUERY_STRING": "", "VOILA_REQUEST_URL": request.path}
-        if not handler.settings["door"].is_this_computer(request):
+        if not handler.settings["access"].is_this_computer(request):
             self._take_place(kernel_id, request.remote_ip)
         await super().start_kernel(kernel_id=kernel_id, **kwargs)
         return kernel_id
@@ -83,7 +83,7 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]  # Voila 
 
     @property
     def _is_visitor(self) -> bool:
-        return not self.settings["door"].is_this_computer(self.request)
+        return not self.settings["access"].is_this_computer(self.request)
 
     async def pre_get(self) -> None:
         # Jupyter checks the origin only after it has closed the page's own connection.
