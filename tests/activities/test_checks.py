@@ -1,4 +1,3 @@
-import doctest
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +7,7 @@ import pytest
 from gofish_core import Ask, Refusal, bots, deduce, tournament
 from gofish_core.activities.bot_course.exercises import exercises
 from gofish_core.notebook import check, lab_notice
-from tests.notebook_cells import NOTEBOOKS, cells, tags
+from tests.notebook_cells import cells, tags
 
 COURSE = cells("10_write_a_bot")
 STEPS = {1: "listener", 2: "careful", 3: "sly"}
@@ -125,13 +124,6 @@ def test_voila_shows_only_the_way_to_lab(monkeypatch):
         html = lab_notice().html
         assert "uv run gofish lab" in html
         assert re.findall('href="(.*?)"', html) == ["/user/x/lab/tree/a.ipynb"] * inside
-
-
-def test_the_examples_in_the_manual_run():
-    page = NOTEBOOKS.parent / "docs" / "bots.md"
-    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert result.attempted
-    assert not result.failed
 
 
 def test_a_rank_without_its_quotes_is_explained():

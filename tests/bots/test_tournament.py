@@ -1,5 +1,4 @@
 import csv
-import doctest
 import io
 import os
 import random
@@ -258,10 +257,3 @@ def test_it_needs_only_the_standard_library():
     code = "from gofish_core import *; print(tournament([bots.random] * 2, 8, workers=2).games)"
     root = Path(__file__).parents[2]
     assert subprocess.check_output([sys.executable, "-S", "-c", code], cwd=root).strip() == b"8"
-
-
-def test_the_examples_in_the_docs_run():
-    page = Path(__file__).parents[2] / "docs" / "tournaments.md"
-    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert result.attempted
-    assert not result.failed

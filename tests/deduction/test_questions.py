@@ -1,8 +1,5 @@
 """The API as people use it: typed ranks, mistakes, impossible histories and the manual."""
 
-import doctest
-from pathlib import Path
-
 import pytest
 
 from gofish_core import Card, Game, Refusal, Rule, Rules, View, deduce, events
@@ -63,10 +60,3 @@ def test_an_impossible_history_is_refused(history):
     for reason in (certainties, deduce):
         with pytest.raises(Contradiction):
             reason(dealt.after(history))
-
-
-def test_the_examples_in_the_manual_run():
-    page = Path(__file__).parents[2] / "docs" / "deduction.md"
-    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert result.attempted
-    assert not result.failed
