@@ -34,7 +34,7 @@ def random_house_rules(seed):
     deck = rng.choices(decks, (3, 3, 1, 1, 1))[0]
     options = [name for name in CHOICES if name not in ("cards", "muddled_claim")]
     while True:
-        house = {name: rng.choice(CHOICES[name]) for name in options}
+        house = {name: rng.choice([*CHOICES[name]]) for name in options}
         players, hand_size = rng.randint(2, 6), rng.choice((None, 1, 2, 3, 4))
         try:
             rules = Rules(**deck, **house, hand_size=hand_size)

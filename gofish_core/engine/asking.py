@@ -15,8 +15,10 @@ MOST_SEATS = 8
 class ForRank:
     """Ask for a rank that you hold, and get all of it."""
 
-    def __init__(self, deck: Deck, teams: bool = False) -> None:
-        self.deck, self.teams = deck, teams
+    teams = False
+
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
         self.asks = dict.fromkeys(self._wishes())  # all that an ask can name, in order
         # Listing the legal asks is much of the work of a simulation. So each is made only once,
         # and listed by plain loops, which are quicker than comprehensions for so few.
@@ -102,9 +104,9 @@ class ForTen(ForRank):
 class ForCard(ForRank):
     """Ask for one card that you lack, while holding another of its book."""
 
-    def __init__(self, deck: Deck, teams: bool = False) -> None:
+    def __init__(self, deck: Deck) -> None:
         self.cards = {repr(card): card for card in deck.cards}
-        super().__init__(deck, teams)
+        super().__init__(deck)
 
     def _wishes(self) -> Iterable[str]:
         return self.cards
@@ -140,3 +142,17 @@ class ForCard(ForRank):
                 f"You have no {book}. Ask for a card that goes with one you hold.",
                 Rule.HOLD_THE_RANK,
             )
+
+
+class ForCardInTeams(ForCard):
+    """Ask an opponent for one card, as in Literature. Books stay in hands until claimed."""
+
+    teams = True
+
+
+# The way of asking for each choice of `ask_for`, with each kind of deck that it suits.
+# Each class is a family of games: see `Rules.entry_in`.
+WAYS: dict[str, dict[str, type[ForRank]]] = {
+    "rank": {"cards": ForRank, "families": ForRank, "words": ForRank, "tens": ForTen},
+    "card": {"cards": ForCard, "families": ForCard, "half-suits": ForCardInTeams},
+}

@@ -13,5 +13,9 @@ class ImpossibleGame(Refusal):
     """Rules or a position that no real table could have."""
 
 
+class UnknownFamily(Refusal):
+    """Rules whose way of asking this part of the project has not been taught."""
+
+
 class DamagedSave(Refusal):
     """A saved game or link that can't be opened."""

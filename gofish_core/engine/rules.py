@@ -3,20 +3,22 @@
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from . import decks
-from .asking import ForCard, ForRank, ForTen
+from .asking import WAYS, ForRank
 from .cards import Card, Cards
-from .errors import ImpossibleGame
+from .errors import ImpossibleGame, UnknownFamily
 from .moves import allies
 from .notation import plain
 from .rule_names import Rule
 
 __all__ = ["CHOICES", "MAX_PLAYERS", "MIN_PLAYERS", "STANDARD", "VARIANTS", "Rule", "Rules"]
+
+Entry = TypeVar("Entry")
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6  # without teams
 MAX_QUESTION, BLANK = 80, "…"
@@ -29,9 +31,9 @@ _DECKS = {
     "half-suits": decks.HalfSuits,
 }
 # What each option may be. The first is the standard game's.
-CHOICES: dict[str, tuple[str, ...]] = {
+CHOICES: dict[str, Collection[str]] = {
     "cards": tuple(_DECKS),
-    "ask_for": ("rank", "card"),
+    "ask_for": WAYS.keys(),
     "deal": ("hands", "all"),
     "after_miss": ("left", "asked"),
     "lucky_draw": ("shown", "secret"),
@@ -91,7 +93,8 @@ class Rules:
             raise ImpossibleGame(f"There is no rule called “{unknown[0][:30]}”.")
         if hand_size is not None and (type(hand_size) is not int or hand_size < 1):
             raise ImpossibleGame("The hand size must be a whole number, 1 or more.")
-        chosen = {name: _one_of(name, options.get(name, it[0])) for name, it in CHOICES.items()}
+        usual = {name: next(iter(choices)) for name, choices in CHOICES.items()}
+        chosen = {name: _one_of(name, typed) for name, typed in (usual | options).items()}
         pack = _DECKS[chosen["cards"]](ranks, book_size)
         vars(self).update(
             chosen,
@@ -147,6 +150,7 @@ class Rules:
             ),
             "Only Literature has claims.": self.muddled_claim != "nobody" and not self.teams,
             "Only a deck of words has its own question.": self.question and self.cards != "words",
+            "That way of asking doesn't suit this deck.": self.cards not in WAYS[self.ask_for],
         }
         for reason, clashing in clashes.items():
             if clashing:
@@ -159,8 +163,18 @@ class Rules:
 
     @cached_property
     def asking(self) -> ForRank:
-        kind = ForCard if self.exact else ForTen if self.cards == "tens" else ForRank
-        return kind(self.pack, self.teams)
+        return WAYS[self.ask_for][self.cards](self.pack)
+
+    def entry_in(self, table: Mapping[type[ForRank], Entry], what: str) -> Entry:
+        """What a layer's table has for this family of games. `what` names it, in a refusal.
+
+        A way of asking never stands in for its subclass, whose asks may prove something else.
+        """
+        if type(self.asking) not in table:
+            raise UnknownFamily(
+                f"There is no {what} yet for a game in which you ask for “{self.ask_for}”."
+            )
+        return table[type(self.asking)]
 
     @cached_property
     def deck(self) -> Cards:

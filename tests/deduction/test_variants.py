@@ -47,7 +47,7 @@ def house_rules(rules, seed):
     rng = Random(seed)
     while True:
         try:
-            return rules.but(**{name: rng.choice(CHOICES[name]) for name in HOUSE_RULES})
+            return rules.but(**{name: rng.choice([*CHOICES[name]]) for name in HOUSE_RULES})
         except ImpossibleGame:
             continue
 

@@ -118,7 +118,7 @@ def _choices(rules: Rules, option: str) -> list[tuple[str, str]]:
         cards = len(_ranks_on_offer(rules) or rules.ranks) * len(rules.pack.suits)
         values = ("usual", "all", *range(1, cards // MIN_PLAYERS + 1))
     else:
-        values = (4, 2) if option == "book_size" else CHOICES[option]
+        values = (4, 2) if option == "book_size" else tuple(CHOICES[option])
     return [(it, PHRASES["house_rules"][option].get(it, it)) for it in map(str, values)]
 
 
