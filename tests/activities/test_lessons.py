@@ -364,7 +364,7 @@ def test_links_lead_to_files_that_exist(name):
 @each_lesson
 def test_under_voila_the_table_comes_straight_after_the_masthead(name):
     masthead, *rest = [cell for cell in cells(name) if "coders" not in tags(cell)]
-    assert tags(masthead) == ["masthead"]
+    assert tags(masthead) == ["masthead", f"lesson-{int(name[:2])}"]
     first = next(cell for cell in rest if cell.cell_type == "markdown" or cell.outputs)
     assert first.source.startswith("show(")
 
