@@ -51,10 +51,6 @@ class Room:
         """A new room, from whatever the host's page sent. The host is in it already."""
         raise NotImplementedError
 
-    def page(self, member: int, invite: Invite) -> "Page":
-        """What one browser shows, starting from nothing."""
-        raise NotImplementedError
-
     def timers(self) -> dict[object, Timer]:
         """What is due. The server runs a timer for as long as its key is here."""
         return {}

@@ -15,52 +15,54 @@ from ..render.rule_text import rule_sentences
 from ..render.sight import SPECTATOR, Viewer
 from ..render.table import default_faces
 from ..render.templating import render
-from .shared_game import BEAT, Sitting
+from .shared_game import BEAT, SharedGame
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class SeatBoard(Reviewable):
     panels: ClassVar[tuple[str, ...]] = (*Board.panels, "rules")
 
-    sitting: Sitting
+    shared_game: SharedGame
     member: int
     wording: str = "ocean"
     young: bool = False
 
     @classmethod
-    def at(cls, sitting: Sitting, member: int, wording: str = "ocean", young: bool = False) -> Self:
+    def at(
+        cls, shared_game: SharedGame, member: int, wording: str = "ocean", young: bool = False
+    ) -> Self:
         return cls(
-            line=Timeline.at_end(sitting.game),
-            seat=sitting.seat_of(member),
+            line=Timeline.at_end(shared_game.game),
+            seat=shared_game.seat_of(member),
             inspector=Inspector(open=not young),
-            sitting=sitting,
+            shared_game=shared_game,
             member=member,
             wording=wording,
             young=young,
         )
 
-    def following(self, sitting: Sitting) -> Self:
+    def following(self, shared_game: SharedGame) -> Self:
         """This board once the table has moved on."""
-        if sitting is self.sitting:
+        if shared_game is self.shared_game:
             return self
-        game, seat = sitting.game, sitting.seat_of(self.member)
+        game, seat = shared_game.game, shared_game.seat_of(self.member)
         if game.start != self.line.game.start or seat != self.seat:
-            fresh = self.at(sitting, self.member, self.wording, self.young)
+            fresh = self.at(shared_game, self.member, self.wording, self.young)
             return replace(fresh, inspector=self.inspector)
-        board = replace(self, sitting=sitting)
+        board = replace(self, shared_game=shared_game)
         if game.moves == self.line.game.moves:
             return board
-        return board.moved_to(Timeline.at(game, sitting.latest_move_starts + 1))
+        return board.moved_to(Timeline.at(game, shared_game.latest_move_starts + 1))
 
     @property
     def narrator(self) -> Narrator:
-        seats = enumerate(self.sitting.seats)
+        seats = enumerate(self.shared_game.seats)
         names = tuple(YOU if at == self.seat else seat.name for at, seat in seats)
         return Narrator(self.line.game.rules, names, self.wording, self.young)
 
     @property
     def faces(self) -> tuple[str, ...]:
-        seats = zip(self.sitting.seats, default_faces(len(self.sitting.seats)), strict=True)
+        seats = zip(self.shared_game.seats, default_faces(len(self.shared_game.seats)), strict=True)
         return tuple(CAST[it.bot].face if it.member is None else face for it, face in seats)
 
     @property
@@ -76,7 +78,7 @@ class SeatBoard(Reviewable):
         return self.line.all_shown and super().may_ask
 
     def made(self, move: Move) -> Self:
-        return self.following(self.sitting.played(self.member, move))
+        return self.following(self.shared_game.played(self.member, move))
 
     def on_next(self) -> Self:
         return self if self.line.all_shown else self.moved_to(self.line.forward())
@@ -110,7 +112,7 @@ class SeatBoard(Reviewable):
         live = line.shown == line.reached
         return render(
             "seat",
-            **self.frame(self.sitting.earlier),
+            **self.frame(self.shared_game.earlier),
             tools=tools,
             offers=offers,
             narration=narrator.latest(self.sight.events),

@@ -26,14 +26,14 @@ def all_named(seats: Sequence[Seat]) -> tuple[Seat, ...]:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class SharedGame:
     seats: tuple[Seat, ...]
     game: Game
     luck: int
     earlier: tuple[int, ...] = ()  # each seat's books from the deals before this one
 
     @classmethod
-    def dealt(cls, rules: Rules, seats: Sequence[Seat]) -> "Sitting":
+    def dealt(cls, rules: Rules, seats: Sequence[Seat]) -> "SharedGame":
         game = Game.deal(len(seats), secrets.token_hex(16), rules)
         return cls(all_named(seats), game, secrets.randbits(32))
 
@@ -47,20 +47,20 @@ class Sitting:
         starts = (at for at in reversed(range(len(events))) if isinstance(events[at], Moved))
         return next(starts, len(events))
 
-    def played(self, member: int, move: Move) -> "Sitting":
+    def played(self, member: int, move: Move) -> "SharedGame":
         if self.game.turn is None or self.seats[self.game.turn].member != member:
             raise IllegalMove("It isn't your turn.")
         return replace(self, game=self.game.play(move))
 
-    def given_to_bot(self, seat: int) -> "Sitting":
+    def given_to_bot(self, seat: int) -> "SharedGame":
         return self.given_to(None, seat)
 
-    def given_to(self, member: int | None, seat: int) -> "Sitting":
+    def given_to(self, member: int | None, seat: int) -> "SharedGame":
         seats = list(self.seats)
         seats[seat] = seats[seat]._replace(member=member)
         return replace(self, seats=tuple(seats))
 
-    def again(self) -> "Sitting":
+    def again(self) -> "SharedGame":
         if not self.game.over:
             raise Refusal("This game isn't over yet.")
         game = Match(2).after(self.game).next_deal(secrets.token_hex(16))
@@ -73,13 +73,13 @@ class Sitting:
         """How long a bot waits, so that everyone can watch the move before its own."""
         return BEAT * max(1, len(self.game.events) - self.latest_move_starts)
 
-    def timer(self) -> tuple[object, Callable[[], Callable[["Sitting"], "Sitting"]]] | None:
+    def timer(self) -> tuple[object, Callable[[], Callable[["SharedGame"], "SharedGame"]]] | None:
         """If a bot is due: a key for that moment, and the thinking to do after `pause`."""
         game, turn = self.game, self.game.turn
         if turn is None or self.seats[turn].member is not None:
             return None
 
-        def think() -> Callable[[Sitting], Sitting]:
+        def think() -> Callable[[SharedGame], SharedGame]:
             bot = CAST[self.seats[turn].bot].bot
             after = game.play(bot(game.view(turn), dice(self.luck, len(game.moves))))
             return lambda now: replace(now, game=after) if now.game == game else now
@@ -91,6 +91,6 @@ class Sitting:
         return {"seats": self.seats, "game": game, "luck": self.luck, "earlier": self.earlier}
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Sitting":
+    def from_data(cls, data: dict[str, Any]) -> "SharedGame":
         seats = tuple(Seat(*seat) for seat in data["seats"])
         return cls(seats, Game.from_data(data["game"]), data["luck"], tuple(data["earlier"]))

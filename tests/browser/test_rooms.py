@@ -22,8 +22,8 @@ SHORT_GAME = play(PLAYERS, rules=Rules(ranks="A K Q", hand_size=3))
 CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
 HOST, GUEST = 0, 1
 WITHOUT_PAUSES = """
-from gofish_core.rooms import sitting
-sitting.BEAT = 0.05
+from gofish_core.rooms import shared_game
+shared_game.BEAT = 0.05
 from gofish_core.cli import main
 main()
 """

@@ -19,13 +19,13 @@ from tornado.web import Application
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from gofish_core.hosts.rooms import invites, limits
+from gofish_core.hosts.rooms.handler import Hosting
 from gofish_core.hosts.rooms.hub import Hub
 from gofish_core.hosts.rooms.live import ELSEWHERE, ENDED, REMOVED
 from gofish_core.hosts.rooms.routes import routes
-from gofish_core.hosts.rooms.site import Site
 from gofish_core.hosts.rooms.store import Store, default_path
 from gofish_core.rooms import room as rooms
-from gofish_core.rooms.kinds import KINDS
+from gofish_core.rooms.kinds import KINDS, page_for
 from tests.room_client import FRIENDS, Client, fetch, open_room
 
 THOUGHT_ENDS = threading.Event()
@@ -40,9 +40,6 @@ class Counter(rooms.Room):
     @classmethod
     def opened(cls, wishes):
         return cls(**(wishes or {}))
-
-    def page(self, member, invite):
-        return CounterPage(self, member, invite)
 
     def timers(self):
         def think():
@@ -88,11 +85,14 @@ class CounterPage(rooms.Page):
         return f"[{self.room.count}] #{self.member} {link} {local} {'x' * self.room.padding}"
 
 
+page_for.register(Counter, CounterPage)
+
+
 class Server:
     def __init__(self, may_host=lambda request: True, public_address=None):
         self.hub = Hub(Store(default_path()))
-        site = Site(self.hub, "/a+b/", may_host, public_address)
-        self.app = Application(routes(site), last_activity_times={})
+        hosting = Hosting(self.hub, "/a+b/", may_host, public_address)
+        self.app = Application(routes(hosting), last_activity_times={})
         self.http = HTTPServer(self.app)
         [socket] = bind_sockets(0, "127.0.0.1")
         self.http.add_socket(socket)
@@ -482,8 +482,8 @@ async def test_a_move_out_of_turn_is_refused():
         await host.do("start")
         await guest.sees("gf-hand")
         room = (await server.hub.store.load(code)).room
-        turn = room.sitting.game.turn
-        other, hand = (guest, host)[turn], room.sitting.game.hands[1 - turn]
+        turn = room.shared_game.game.turn
+        other, hand = (guest, host)[turn], room.shared_game.game.hands[1 - turn]
         await other.do("pick", wanted=hand[0].rank)
         await other.do("ask", target=turn)
         assert (await server.hub.store.load(code)).room == room

@@ -9,7 +9,7 @@ import pytest
 from gofish_core import Game
 from gofish_core.activities import links
 from gofish_core.engine import saves
-from gofish_core.rooms.kinds import KINDS
+from gofish_core.rooms.kinds import KINDS, page_for
 from gofish_core.rooms.room import Invite
 from tests.notebook_cells import activities
 
@@ -39,4 +39,4 @@ def test_a_link_opens_its_moment(item):
 def test_a_room_gives_its_guest_their_place(item):
     room = KINDS[item["kind"]].from_data(saves.loads(item["data"]))
     assert room.name_of(1) == item["guest"]
-    assert room.page(1, Invite("CODE", "link", "", local_only=True)).html()
+    assert page_for(room, 1, Invite("CODE", "link", "", local_only=True)).html()

@@ -3,7 +3,8 @@
 import json
 
 from gofish_core.activities.activity import Download
-from gofish_core.rooms.classroom import Classroom
+from gofish_core.rooms.classroom.room import Classroom
+from gofish_core.rooms.kinds import page_for
 from gofish_core.rooms.room import HOST, Invite
 
 INVITE = Invite("ABC123", "http://school.test/gofish/join/ABC123", "<svg></svg>", False)
@@ -24,13 +25,13 @@ def question(revealed=False, **changes):
 class Class:
     def __init__(self, pupils):
         self.room, self.pages, self.away = Classroom.opened({}), {}, set()
-        self.pages[HOST] = self.room.page(HOST, INVITE)
+        self.pages[HOST] = page_for(self.room, HOST, INVITE)
         for number in range(1, pupils + 1):
             self.join(f"Pupil {number}")
 
     def join(self, name):
         room, member = self.room.joined(name)
-        self.pages[member] = room.page(member, INVITE)
+        self.pages[member] = page_for(room, member, INVITE)
         self.share(room)
         return member
 

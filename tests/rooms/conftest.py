@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gofish_core.rooms import shared_game as sitting
+from gofish_core.rooms import shared_game as shared_game
 
 
 @pytest.fixture(autouse=True)
@@ -11,4 +11,4 @@ def seeded_deals(monkeypatch):
     """A real room's deals can't be guessed. A test's must be the same every time."""
     rng = Random(0)
     seeded = SimpleNamespace(token_hex=lambda n: rng.randbytes(n).hex(), randbits=rng.getrandbits)
-    monkeypatch.setattr(sitting, "secrets", seeded)
+    monkeypatch.setattr(shared_game, "secrets", seeded)

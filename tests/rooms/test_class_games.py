@@ -25,7 +25,7 @@ def close_vote(group):
 
 def test_the_class_plays_a_whole_game_by_vote_and_never_sees_the_bots_hand():
     dice, group = random.Random(1), in_a_duel(5)
-    while not (game := group.room.duel.sitting.game).over:
+    while not (game := group.room.duel.shared_game.game).over:
         for member in (HOST, 1):
             shown = set(re.findall(r'data-card="([^"]+)"', group.html(member)))
             assert shown >= set(map(str, game.hands[0]))
@@ -35,7 +35,7 @@ def test_the_class_plays_a_whole_game_by_vote_and_never_sees_the_bots_hand():
             assert group.answer(pupil, vote) == {HOST}
         close_vote(group)
         winner = max(sorted(votes), key=votes.count)
-        assert group.room.duel.sitting.game.moves[-1] == game.legal_asks()[winner]
+        assert group.room.duel.shared_game.game.moves[-1] == game.legal_asks()[winner]
         assert group.restarted().to_data() == group.room.to_data()
         group.let_bots_play()
     assert "Back to the lesson" in group.html(HOST)
@@ -73,7 +73,7 @@ def test_calling_back_returns_to_the_question_and_drops_a_bots_late_move():
 def test_every_variant_seats_everyone_evenly(variant):
     group, size = Class(13), Rules.named(variant).player_counts[0]
     group.split(size, variant)
-    people = [[it.member for it in table.seats if it.member] for table in group.room.sittings]
+    people = [[it.member for it in table.seats if it.member] for table in group.room.shared_games]
     assert sorted(it for table in people for it in table) == list(range(1, 14))
     assert max(map(len, people)) - min(map(len, people)) <= 1
     assert variant in PHRASES["class_variants"]

@@ -10,6 +10,7 @@ from gofish_core.engine import Refusal
 from gofish_core.rooms.classroom import room as classroom
 from gofish_core.rooms.classroom.shown import MAX_HTML
 from gofish_core.rooms.classroom.teacher import TeacherPanel
+from gofish_core.rooms.kinds import page_for
 from gofish_core.rooms.room import HOST
 from tests.rooms.class_driving import INVITE, Class, question
 
@@ -19,7 +20,7 @@ def test_the_invite_opens_by_itself_only_the_first_time():
     group.show()
     assert all(it in group.html(HOST) for it in ("<dialog", "Invite link", "ABC123", "Pupil 2"))
     group.act(HOST, "panel", name="")
-    pill = group.restarted().page(HOST, INVITE).html()
+    pill = page_for(group.restarted(), HOST, INVITE).html()
     assert "2 joined" in pill
     assert "<dialog" not in pill
 
@@ -209,11 +210,11 @@ def test_each_vote_of_a_game_is_tallied_with_its_move():
     group, moves = Class(1), []
     start_a_game(group)
     for _ in range(2):
-        moves.append(len(group.room.duel.sitting.game.moves) + 1)
+        moves.append(len(group.room.duel.shared_game.game.moves) + 1)
         group.answer(1, 0)
         group.act(HOST, "close_vote", poll=group.room.poll.number)
         group.let_bots_play()
-    bot = group.room.duel.sitting.seats[1].name
+    bot = group.room.duel.shared_game.seats[1].name
     assert set(tallied(group, "source")) == {f"“Class against {bot}, move {it}”" for it in moves}
 
 

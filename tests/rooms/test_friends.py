@@ -8,8 +8,9 @@ from gofish_core import Refusal, Rules, bots
 from gofish_core.engine import saves
 from gofish_core.engine.rules import VARIANTS
 from gofish_core.rooms.friends.room import Friends
+from gofish_core.rooms.kinds import page_for
 from gofish_core.rooms.room import HOST, Invite
-from gofish_core.rooms.shared_game import Seat, Sitting
+from gofish_core.rooms.shared_game import Seat, SharedGame
 from tests.browser.learner import actions_for
 from tests.playing import SHORT_VARIANT_TABLES, TABLES, look_alikes
 
@@ -26,7 +27,7 @@ def lobby(*names, rules=SHORT, players=3):
 
 
 def acting(room, member, *actions):
-    page = room.page(member, INVITE)
+    page = page_for(room, member, INVITE)
     for action in actions:
         page = page.act({"do": action} if isinstance(action, str) else action)
     return page
@@ -35,7 +36,7 @@ def acting(room, member, *actions):
 def history(room):
     """The room after each move, people tapping and bots on their timers."""
     rng = Random(0)
-    while not (game := room.sitting.game).over:
+    while not (game := room.shared_game.game).over:
         yield room
         if timers := room.timers():
             [timer] = timers.values()
@@ -43,8 +44,8 @@ def history(room):
         else:
             view = game.view(game.turn)
             taps = actions_for(view, bots.memory(view, rng))
-            room = acting(room, room.sitting.seats[game.turn].member, *taps).room
-        assert len(room.sitting.game.moves) == len(game.moves) + 1
+            room = acting(room, room.shared_game.seats[game.turn].member, *taps).room
+        assert len(room.shared_game.game.moves) == len(game.moves) + 1
     yield room
 
 
@@ -56,21 +57,21 @@ def playing():
 def test_guests_take_the_free_seats_and_the_rest_watch():
     room = lobby("Mia", "Bo", "Zed")
     assert room.places == (0, 1, 2)
-    assert "Watching: Zed" in room.page(3, INVITE).html()
+    assert "Watching: Zed" in page_for(room, 3, INVITE).html()
     assert acting(room.stood(1), 3, {"do": "sit", "seat": 1}).room.places == (0, 3, 2)
     with pytest.raises(Refusal, match="just taken"):
         acting(room, 3, {"do": "sit", "seat": 1})
 
 
 def test_a_bot_is_never_named_like_a_guest():
-    assert [seat.name for seat in lobby("Bo").started().sitting.seats] == ["Host", "Bo", "Cy"]
+    assert [seat.name for seat in lobby("Bo").started().shared_game.seats] == ["Host", "Bo", "Cy"]
 
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_the_host_can_choose_any_variant(name):
     page = acting(lobby("Mia"), HOST, {"do": "variant", "value": name})
     assert page.html()
-    assert page.on_start().room.sitting.game.rules == Rules.named(name)
+    assert page.on_start().room.shared_game.game.rules == Rules.named(name)
 
 
 @pytest.mark.parametrize(("players", "rules"), SHORT_VARIANT_TABLES)
@@ -83,7 +84,9 @@ def test_hidden_cards_change_nothing_that_a_member_is_sent():
     for game, twin, seat in look_alikes(tables=[*TABLES[:3], *SHORT_VARIANT_TABLES]):
         seats = tuple(Seat(f"P{at}", 1 if at == seat else None) for at in range(game.players))
         for tab in ("State", "Log", "Raw"):
-            rooms = (replace(lobby("Mia"), sitting=Sitting(seats, it, 0)) for it in (game, twin))
+            rooms = (
+                replace(lobby("Mia"), shared_game=SharedGame(seats, it, 0)) for it in (game, twin)
+            )
             one, other = (acting(room, 1, {"do": "tab", "name": tab}) for room in rooms)
             assert one.html() == other.html()
             assert one.bookmark() == {}
@@ -98,8 +101,8 @@ def test_other_hands_can_be_seen_only_once_the_game_is_over(playing, viewer):
     peeking = acting(ended, 1, look)
     again = acting(ended, HOST, "play_again").room
     assert peeking.seeing(again, frozenset()).board.viewer == 1
-    assert again.sitting.earlier == ended.sitting.game.scores
-    assert again.sitting.game.start.first == 1
+    assert again.shared_game.earlier == ended.shared_game.game.scores
+    assert again.shared_game.game.start.first == 1
 
 
 def test_review_waits_for_the_end_and_offers_no_retry(playing):
@@ -110,7 +113,7 @@ def test_review_waits_for_the_end_and_offers_no_retry(playing):
 
 
 def test_a_move_out_of_turn_or_from_the_past_changes_nothing(playing):
-    game = playing.sitting.game
+    game = playing.shared_game.game
     taps = actions_for(game.view(0), game.legal_asks()[0])
     assert acting(playing, 1, *taps).room is playing
     later = list(history(playing))[5]
@@ -140,25 +143,25 @@ def test_a_guest_cannot_do_what_is_the_hosts(playing, action):
 
 def test_a_bot_plays_on_for_someone_who_has_left(playing):
     room = acting(playing, HOST, {"do": "give_to_bot", "seat": 1}).room
-    assert room.page(1, INVITE).board.sight.hands == (None,) * 3
-    assert list(history(room))[-1].sitting.game.over
+    assert page_for(room, 1, INVITE).board.sight.hands == (None,) * 3
+    assert list(history(room))[-1].shared_game.game.over
 
 
 def test_the_host_can_give_a_seat_back_but_only_to_its_own_player():
     room = acting(lobby("Mia", "Bo", "Zed"), HOST, "start", {"do": "give_to_bot", "seat": 1}).room
-    assert "A bot has your seat" in room.page(1, INVITE).html()
-    assert "Give Mia the seat back" in room.page(HOST, INVITE).seeing(room, {0, 1}).html()
+    assert "A bot has your seat" in page_for(room, 1, INVITE).html()
+    assert "Give Mia the seat back" in page_for(room, HOST, INVITE).seeing(room, {0, 1}).html()
     for table, member in ((room, 2), (room, 3), (room.without(1), 1)):
         with pytest.raises(Refusal):
             acting(table, HOST, {"do": "give_back", "member": member})
     back = acting(room, HOST, {"do": "give_back", "member": 1}).room
-    assert [seat.member for seat in back.sitting.seats] == [0, 1, 2]
+    assert [seat.member for seat in back.shared_game.seats] == [0, 1, 2]
 
 
 def test_everyone_is_told_when_the_player_on_turn_is_away():
     room = acting(lobby("Mia", "Bo"), HOST, "start").room
-    due = room.sitting.game.turn
-    page = room.page((due + 1) % 3, INVITE)
+    due = room.shared_game.game.turn
+    page = page_for(room, (due + 1) % 3, INVITE)
     assert "is away." in page.seeing(room, {0, 1, 2} - {due}).html()
     assert "is away" not in page.seeing(room, {0, 1, 2}).html()
 
@@ -171,13 +174,13 @@ def test_a_bots_move_that_is_out_of_date_is_dropped(playing):
 
 def test_names_stay_text():
     room = lobby("<i x>")
-    for page in (room.page(0, INVITE), acting(room.started(), HOST, "who")):
+    for page in (page_for(room, 0, INVITE), acting(room.started(), HOST, "who")):
         assert "<i x>" not in page.html()
         assert "&lt;i x&gt;" in page.html()
 
 
 def among(room, member, *online):
-    return room.page(member, INVITE).seeing(room, frozenset({member, *online}))
+    return page_for(room, member, INVITE).seeing(room, frozenset({member, *online}))
 
 
 @pytest.mark.parametrize("typed", ["Mia\u200b", "M\u0456a", "\u3164", "\u200d", "You\u2060"])
@@ -187,13 +190,13 @@ def test_a_name_that_looks_blank_or_taken_is_refused(typed):
 
 
 def test_the_players_carry_on_without_the_host_who_can_come_back(playing):
-    room = next(it for it in history(playing) if it.sitting.game.turn == HOST)
+    room = next(it for it in history(playing) if it.shared_game.game.turn == HOST)
     assert "Host is away: give the seat to a bot" in among(room, 1).html()
     room = among(room, 1).on_give_to_bot(HOST).room
     assert "Take your seat back" in among(room, HOST, 1).html()
-    assert among(room, HOST, 1).on_give_back(HOST).room.sitting.seat_of(HOST) == 0
+    assert among(room, HOST, 1).on_give_back(HOST).room.shared_game.seat_of(HOST) == 0
     *_, over = history(room)
-    assert not among(over, 1).on_play_again().room.sitting.game.over
+    assert not among(over, 1).on_play_again().room.shared_game.game.over
     page = among(over, 1).on_lobby()
     assert "Start without the host" in page.html()
     assert page.on_free_seat(HOST).on_start().room.places == (None, 1, None)
@@ -223,4 +226,4 @@ def test_the_host_hands_a_seat_to_its_player_in_another_browser(playing, bot_has
         among(room, HOST, 1, new).on_hand_over(1, new)
     after = among(room, HOST, new).on_hand_over(1, new).room
     assert (among(after, new).board.seat, after.name_of(new), after.has(1)) == (1, "Mia", False)
-    assert (after.places, after.sitting.game) == ((HOST, new, None), playing.sitting.game)
+    assert (after.places, after.shared_game.game) == ((HOST, new, None), playing.shared_game.game)

@@ -12,15 +12,15 @@ from ...engine import Refusal
 from ...rooms.room import HOST
 from ..session import Reply
 from . import limits
+from .handler import SOMETHING_WRONG, RoomsHandler, parsed
 from .invites import invite, tidy_code
 from .live import LiveRoom, Window
-from .site import SOMETHING_WRONG, SiteHandler, parsed
 from .store import Gone
 
 log = logging.getLogger(__name__)
 
 
-class Connection(SiteHandler, WebSocketHandler):
+class Connection(RoomsHandler, WebSocketHandler):
     _place: tuple[LiveRoom, Window] | None = None
     _writing: asyncio.Future[None] | None = None
     _deadline: asyncio.TimerHandle | None = None
@@ -43,7 +43,7 @@ class Connection(SiteHandler, WebSocketHandler):
         return {"compression_level": 1, "mem_level": 6}
 
     def open(self, *args: str, **kwargs: str) -> None:
-        hub = self.site.hub
+        hub = self.hosting.hub
         self._code = tidy_code(args[0])
         self._allowance = limits.Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
         self._limit_messages(limits.GUEST_MESSAGE_BYTES)
@@ -63,7 +63,7 @@ class Connection(SiteHandler, WebSocketHandler):
         self._stop_being_a_stranger()
         if self._is_counted:
             self._is_counted = False
-            self.site.hub.connections -= 1
+            self.hosting.hub.connections -= 1
         if self._place:
             live, window = self._place
             live.leave(window)
@@ -90,7 +90,7 @@ class Connection(SiteHandler, WebSocketHandler):
         await asyncio.sleep(0)  # Or a browser that sends without a pause would keep the loop.
 
     async def _greet(self, message: object) -> None:
-        hub, welcome = self.site.hub, dict[str, object](welcome=True)
+        hub, welcome = self.hosting.hub, dict[str, object](welcome=True)
         self._close_after(None)
         match message:
             case {"secret": str(secret)}:
@@ -106,7 +106,7 @@ class Connection(SiteHandler, WebSocketHandler):
             return
         # The browser knows the address that it used; behind a proxy, the server doesn't.
         own = self.request.headers.get("Origin", f"{self.request.protocol}://{self.request.host}")
-        how_to_join = invite(self.site.public_address or own, self.site.base_url, live.code)
+        how_to_join = invite(self.hosting.public_address or own, self.hosting.base_url, live.code)
         self._place = live, live.enter(self, member, how_to_join)
         self._stop_being_a_stranger()
         if member == HOST:
@@ -183,7 +183,7 @@ class Connection(SiteHandler, WebSocketHandler):
     def _stop_being_a_stranger(self) -> None:
         if self._is_stranger:
             self._is_stranger = False
-            strangers = self.site.hub.strangers
+            strangers = self.hosting.hub.strangers
             strangers[self.address] -= 1
             if not strangers[self.address]:
                 del strangers[self.address]

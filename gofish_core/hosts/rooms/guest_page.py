@@ -11,8 +11,8 @@ from ...engine import Refusal
 from ...render.templating import ENVIRONMENT
 from ..web.assets import address, assets
 from . import limits
+from .handler import SOMETHING_WRONG, RoomsHandler
 from .invites import CODE_LENGTH, tidy_code
-from .site import SOMETHING_WRONG, SiteHandler
 from .store import Gone
 
 _HERE = files(__package__)
@@ -28,7 +28,7 @@ def _template() -> Template:
     return ENVIRONMENT.from_string((_HERE / "guest.html").read_text("utf-8"))
 
 
-class _Public(SiteHandler):
+class _Public(RoomsHandler):
     def set_default_headers(self) -> None:
         self.set_header("Content-Security-Policy", _POLICY)
         self.set_header("X-Content-Type-Options", "nosniff")
@@ -70,11 +70,11 @@ class GuestPage(_Public):
         typed = in_path or self.get_query_argument("code", "")
         code, kind, problem = tidy_code(typed), "", ""
         if len(code) == CODE_LENGTH and code != in_path:
-            self.redirect(f"{self.site.base_url}gofish/join/{code}")
+            self.redirect(f"{self.hosting.base_url}gofish/join/{code}")
             return
         try:
             if len(code) == CODE_LENGTH:
-                kind = (await self.site.hub.find(code, self.address)).room.kind
+                kind = (await self.hosting.hub.find(code, self.address)).room.kind
                 self.count_as_activity()
             elif typed:
                 raise Gone(f"A code has {CODE_LENGTH} letters and digits. Check it and try again.")
@@ -82,7 +82,7 @@ class GuestPage(_Public):
             self.set_status({Gone: 404, limits.TooMany: 429}.get(type(refusal), 503))
             problem = str(refusal)
         self.set_header("Cache-Control", "no-store")
-        base = self.site.base_url
+        base = self.hosting.base_url
         page = _template().render(
             base=base,
             code=code if len(code) == CODE_LENGTH else "",

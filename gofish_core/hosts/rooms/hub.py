@@ -11,7 +11,7 @@ from . import limits
 from .invites import CODE_LENGTH, fingerprint, new_secret
 from .live import ENDED, REMOVED, LiveRoom
 from .store import Gone, Record, Store, Unavailable
-from .workers import Thinkers
+from .workers import Workers
 
 SWEEP_SECONDS = 60
 CROWD = 40  # connections
@@ -25,7 +25,7 @@ class Hub:
         self.strangers: Counter[str] = Counter()
         self._guesses = limits.Guesses()
         self._live: dict[str, LiveRoom] = {}
-        self._thinkers = Thinkers(lambda: self.connections > CROWD)
+        self._workers = Workers(lambda: self.connections > CROWD)
         store.in_use = lambda: {
             code: it.record for code, it in self._live.items() if not it.is_closed
         }
@@ -34,7 +34,7 @@ class Hub:
         """A new room's code, and its host's secret."""
         if kind not in KINDS:
             raise Refusal("There is no such kind of room.")
-        room = await self._thinkers.think(lambda: KINDS[kind].opened(wishes))
+        room = await self._workers.think(lambda: KINDS[kind].opened(wishes))
         secret = new_secret()
         return await self.store.add(Record(room, {fingerprint(secret): HOST})), secret
 
@@ -83,5 +83,5 @@ class Hub:
         if code not in self._live and len(code) == CODE_LENGTH:
             record = await self.store.load(code)
             if record and code not in self._live:
-                self._live[code] = LiveRoom(code, record, self.store, self._thinkers)
+                self._live[code] = LiveRoom(code, record, self.store, self._workers)
         return self._live.get(code)

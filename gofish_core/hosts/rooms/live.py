@@ -7,12 +7,13 @@ from copy import copy
 from typing import Protocol, cast
 
 from ...engine import Refusal
+from ...rooms.kinds import page_for
 from ...rooms.room import HOST, Invite, Page, Room, Timer
 from ..session import Reply, Session
 from . import limits
 from .invites import fingerprint, new_secret
 from .store import Record, Store
-from .workers import Thinkers
+from .workers import Workers
 
 log = logging.getLogger(__name__)
 
@@ -55,11 +56,11 @@ class Window:
 
 
 class LiveRoom:
-    def __init__(self, code: str, record: Record, store: Store, thinkers: Thinkers) -> None:
+    def __init__(self, code: str, record: Record, store: Store, workers: Workers) -> None:
         self.code, self.record = code, record
         self.windows: list[Window] = []
         self.is_closed = False
-        self._store, self._thinkers = store, thinkers
+        self._store, self._workers = store, workers
         self._online: frozenset[int] = frozenset()
         self._turn = asyncio.Lock()  # one change at a time
         self._chore_turn = asyncio.Lock()  # so that one room can't fill the queue
@@ -87,7 +88,7 @@ class LiveRoom:
             return member, secret
 
     def enter(self, line: Line, member: int, invite: Invite) -> Window:
-        window = Window(line, member, self.room.page(member, invite))
+        window = Window(line, member, page_for(self.room, member, invite))
         own = [it for it in self.windows if it.member == member]
         if len(own) >= (limits.WINDOWS_PER_HOST if member == HOST else limits.WINDOWS_PER_GUEST):
             self._dismiss(own[0], ELSEWHERE, for_good=False)
@@ -214,7 +215,7 @@ class LiveRoom:
     async def _work(self, window: Window) -> None:
         async with self._chore_turn:
             if window in self.windows:
-                redraw = await self._thinkers.chore(window.session.work)
+                redraw = await self._workers.chore(window.session.work)
                 window.is_working = False
                 window.send(redraw())
 
@@ -230,7 +231,7 @@ class LiveRoom:
         await asyncio.sleep(timer.seconds)
         while True:
             try:
-                change = await self._thinkers.think(timer.think)
+                change = await self._workers.think(timer.think)
                 # A change that has reached the store must reach `record` too.
                 await asyncio.shield(self._apply(change))
             except Exception:

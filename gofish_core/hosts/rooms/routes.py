@@ -12,8 +12,8 @@ from ...engine import Refusal
 from . import limits
 from .connection import Connection
 from .guest_page import Alive, Assets, GuestPage
+from .handler import SOMETHING_WRONG, Hosting, RoomsHandler, parsed
 from .hub import Hub
-from .site import SOMETHING_WRONG, Site, SiteHandler, parsed
 from .store import Store, Unavailable, default_path
 
 Route = tuple[str, type[RequestHandler], dict[str, Any]]
@@ -22,11 +22,11 @@ _ONLY_THE_HOST = "A room can be opened only on the computer that runs Go Fish, f
 _LOG_IN = "Only someone who is logged in to this Jupyter can open a room. Reload and try again."
 
 
-class Opening(SiteHandler):
+class Opening(RoomsHandler):
     refusal = _ONLY_THE_HOST
 
     async def post(self) -> None:
-        if not (self.comes_from_our_page() and self.site.may_host(self)):
+        if not (self.comes_from_our_page() and self.hosting.may_host(self)):
             self.send_error(403)
             return
         try:
@@ -36,7 +36,7 @@ class Opening(SiteHandler):
                 )
             match parsed(self.request.body):
                 case {"kind": str(kind), **rest}:
-                    code, secret = await self.site.hub.open(kind, rest.get("wishes"))
+                    code, secret = await self.hosting.hub.open(kind, rest.get("wishes"))
                 case _:
                     raise Refusal("Say which kind of room to open.")
         except Refusal as refusal:
@@ -62,7 +62,7 @@ class JupyterOpening(Opening, APIHandler):
         await super().post()
 
 
-def routes(site: Site, opening: type[Opening] = Opening) -> list[Route]:
+def routes(hosting: Hosting, opening: type[Opening] = Opening) -> list[Route]:
     paths: dict[str, type[RequestHandler]] = {
         r"join(?:/([^/]+))?/?": GuestPage,
         r"assets/([^/]+)": Assets,
@@ -70,9 +70,9 @@ def routes(site: Site, opening: type[Opening] = Opening) -> list[Route]:
         r"rooms": opening,
         r"rooms/([^/]+)/socket": Connection,
     }
-    IOLoop.current().spawn_callback(site.hub.sweep_for_ever)
-    prefix = re.escape(f"{site.base_url}gofish/")
-    return [(prefix + path, handler, {"site": site}) for path, handler in paths.items()]
+    IOLoop.current().spawn_callback(hosting.hub.sweep_for_ever)
+    prefix = re.escape(f"{hosting.base_url}gofish/")
+    return [(prefix + path, handler, {"hosting": hosting}) for path, handler in paths.items()]
 
 
 def handlers(
@@ -83,7 +83,7 @@ def handlers(
     `may_host` says whether a request may open a room. `public_address` is the origin at which
     other devices reach the server; without one, invites use the address in the host's browser.
     """
-    return routes(Site(Hub(Store(default_path())), base_url, may_host, public_address))
+    return routes(Hosting(Hub(Store(default_path())), base_url, may_host, public_address))
 
 
 def mount_in_jupyter(server: Any) -> None:
@@ -92,5 +92,5 @@ def mount_in_jupyter(server: Any) -> None:
         user = request.current_user
         return request.authorizer.is_authorized(request, user, "execute", "kernels") is True
 
-    site = Site(Hub(Store(default_path())), server.base_url, may_host, None)
-    server.web_app.add_handlers(".*$", routes(site, JupyterOpening))
+    hosting = Hosting(Hub(Store(default_path())), server.base_url, may_host, None)
+    server.web_app.add_handlers(".*$", routes(hosting, JupyterOpening))

@@ -13,7 +13,7 @@ THREADS = 4
 CHORES_SHARE = 0.25  # of the time, on a crowded server
 
 
-class Thinkers:
+class Workers:
     """Threads share Python's lock with the loop, and slow it while they run.
 
     So chores, which no game waits for, go one at a time, and in a crowd they rest in between.

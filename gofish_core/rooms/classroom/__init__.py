@@ -1,5 +1,1 @@
 """A room for a teacher and a class: one lesson on every screen, votes, and tables."""
-
-from .room import Classroom
-
-__all__ = ["Classroom"]

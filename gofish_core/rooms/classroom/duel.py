@@ -15,7 +15,7 @@ from ...render.sight import Sight
 from ...render.table import default_faces, table_html
 from ...render.templating import render
 from ..room import HOST
-from ..shared_game import Seat, Sitting
+from ..shared_game import Seat, SharedGame
 from .polls import Poll
 
 CLASS, BOT = 0, 1
@@ -25,32 +25,32 @@ STORY_LINES = 6
 
 @dataclass(frozen=True)
 class Duel:
-    sitting: Sitting
+    shared_game: SharedGame
     last_vote: Poll | None = None
 
     @classmethod
     def against(cls, bot: str, rules: Rules) -> Self:
         seats = Seat("The class", HOST), Seat(CAST[bot].title, None, bot)
-        return cls(Sitting.dealt(rules, seats))
+        return cls(SharedGame.dealt(rules, seats))
 
     @cached_property
     def view(self) -> View:
-        return self.sitting.game.view(CLASS)
+        return self.shared_game.game.view(CLASS)
 
     @cached_property
     def narrator(self) -> Narrator:
-        return Narrator(self.view.rules, (YOU, self.sitting.seats[BOT].name))
+        return Narrator(self.view.rules, (YOU, self.shared_game.seats[BOT].name))
 
     @cached_property
     def key(self) -> str:
         """The key of the vote that is due, if one is."""
         due = self.view.turn == CLASS and not self.view.over
-        return f"{self.sitting.luck} {len(self.sitting.game.moves)}" if due else ""
+        return f"{self.shared_game.luck} {len(self.shared_game.game.moves)}" if due else ""
 
     @property
     def question(self) -> tuple[str, tuple[str, ...], str]:
         names = (self.view.rules.asking.name(ask.wanted) for ask in self.view.legal_asks())
-        move = len(self.sitting.game.moves) + 1
+        move = len(self.shared_game.game.moves) + 1
         source = self.narrator.say("class.duel_move", BOT, move=str(move))
         return self.narrator.say("class.which_ask", BOT), tuple(names), source
 
@@ -64,7 +64,7 @@ class Duel:
         verdict = self.narrator.say(key, wanted=vote.choices[chosen])
         return replace(
             self,
-            sitting=self.sitting.played(HOST, self.view.legal_asks()[chosen]),
+            shared_game=self.shared_game.played(HOST, self.view.legal_asks()[chosen]),
             last_vote=vote.closed((vote.choices[chosen],), verdict).public,
         )
 
@@ -75,7 +75,7 @@ class Duel:
         asks = (at for at, it in enumerate(events) if isinstance(it, Asked) and it.player == CLASS)
         since = range(max(asks, default=len(events) - 1), len(events))
         told = [at for at in since if not isinstance(events[at], TookTurn)] or since
-        faces = default_faces(2)[CLASS], CAST[self.sitting.seats[BOT].bot].face
+        faces = default_faces(2)[CLASS], CAST[self.shared_game.seats[BOT].bot].face
         return render(
             "classroom/duel",
             table=table_html(Sight.of(self.view), self.narrator, faces),
@@ -91,9 +91,9 @@ class Duel:
 
     @cached_property
     def data(self) -> list[Any]:
-        return [self.sitting.to_data(), self.last_vote and self.last_vote.to_data()]
+        return [self.shared_game.to_data(), self.last_vote and self.last_vote.to_data()]
 
     @classmethod
     def from_data(cls, data: list[Any]) -> Self:
-        sitting, vote = data
-        return cls(Sitting.from_data(sitting), vote and Poll.from_data(vote))
+        shared_game, vote = data
+        return cls(SharedGame.from_data(shared_game), vote and Poll.from_data(vote))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
 
@@ -13,9 +13,7 @@ from ...render.templating import render
 from ..room import Page
 from ..seat import SeatBoard
 from .polls import Poll
-
-if TYPE_CHECKING:
-    from .room import Classroom
+from .room import Classroom
 
 SAY = PHRASES["class"]
 
@@ -40,17 +38,21 @@ def _drawn(screen: Screen) -> str:
 class PupilPage(Page):
     moves: ClassVar[frozenset[str]] = SeatBoard.moves
 
-    room: "Classroom"
+    room: Classroom
     member: int
     table: int = 0
     board: SeatBoard | None = None
 
-    def seeing(self, room: "Classroom", online: frozenset[int]) -> Self:
+    def seeing(self, room: Classroom, online: frozenset[int]) -> Self:
         table = room.tables.places.get(self.member) if room.tables else None
         if room.tables is None or table is None:
             return replace(self, room=room, board=None)
-        sitting = room.tables[table]
-        board = self.board.following(sitting) if self.board else SeatBoard.at(sitting, self.member)
+        shared_game = room.tables[table]
+        board = (
+            self.board.following(shared_game)
+            if self.board
+            else SeatBoard.at(shared_game, self.member)
+        )
         return replace(self, room=room, table=table, board=board)
 
     @cached_property
@@ -95,9 +97,9 @@ class PupilPage(Page):
         board = self.board.act(action)
         if isinstance(board, Download):
             return board
-        if board.sitting is self.board.sitting:
+        if board.shared_game is self.board.shared_game:
             return replace(self, board=board)
-        return replace(self, board=board, room=self.room.with_table(self.table, board.sitting))
+        return replace(self, board=board, room=self.room.with_table(self.table, board.shared_game))
 
     def on_answer(self, poll: int, choice: int) -> Self:
         return replace(self, room=self.room.answered(self.member, poll, choice))

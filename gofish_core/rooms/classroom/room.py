@@ -7,17 +7,15 @@ from itertools import islice
 from typing import Any, ClassVar, Self
 
 from ...engine import Refusal
-from ..room import HOST, Invite, Member, Page, Room, Timer
-from ..shared_game import Sitting
+from ..room import HOST, Member, Room, Timer
+from ..shared_game import SharedGame
 from .duel import Duel
 from .format_1 import upgraded
 from .polls import MAX_POLLS, Answer, Poll
-from .pupil import PupilPage
 from .shown import inert, read_question
 from .tables import Tables
-from .teacher import TeacherPanel
 
-Step = Callable[[Sitting], Sitting]
+Step = Callable[[SharedGame], SharedGame]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -39,12 +37,6 @@ class Classroom(Room):
     @classmethod
     def opened(cls, wishes: object) -> Self:
         return cls()
-
-    def page(self, member: int, invite: Invite) -> Page:
-        if member != HOST:
-            return PupilPage(room=self, member=member).seeing(self, frozenset())
-        panel = "game" if self.duel else "" if self.introduced else "invite"
-        return TeacherPanel(room=self, invite=invite, panel=panel)
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -157,30 +149,36 @@ class Classroom(Room):
             return self
         return replace(self, tables=self.tables.seating(Member(member, self.names[member])))
 
-    def with_table(self, index: int, sitting: Sitting) -> Self:
+    def with_table(self, index: int, shared_game: SharedGame) -> Self:
         assert self.tables
-        return replace(self, tables=self.tables.changed(index, sitting))
+        return replace(self, tables=self.tables.changed(index, shared_game))
 
     @property
-    def sittings(self) -> list[Sitting]:
-        return [self.duel.sitting] if self.duel else self.tables.sittings if self.tables else []
+    def shared_games(self) -> list[SharedGame]:
+        return (
+            [self.duel.shared_game]
+            if self.duel
+            else self.tables.shared_games
+            if self.tables
+            else []
+        )
 
     def timers(self) -> dict[object, Timer]:
         return {
-            (index, due[0]): Timer(sitting.pause, partial(_think, index, due[1]))
-            for index, sitting in enumerate(() if self.ended else self.sittings)
-            if (due := sitting.timer())
+            (index, due[0]): Timer(shared_game.pause, partial(_think, index, due[1]))
+            for index, shared_game in enumerate(() if self.ended else self.shared_games)
+            if (due := shared_game.timer())
         }
 
     def stepped(self, index: int, step: Step) -> Self:
         """After a bot's move, unless its game has gone or moved on meanwhile."""
-        sittings = self.sittings
-        if index >= len(sittings) or not sittings[index].timer():
+        shared_games = self.shared_games
+        if index >= len(shared_games) or not shared_games[index].timer():
             return self
-        if (after := step(sittings[index])) is sittings[index]:
+        if (after := step(shared_games[index])) is shared_games[index]:
             return self
         if self.duel:
-            return self.playing(replace(self.duel, sitting=after))
+            return self.playing(replace(self.duel, shared_game=after))
         return self.with_table(index, after)
 
     def to_data(self) -> dict[str, Any]:

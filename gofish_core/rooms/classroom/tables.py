@@ -13,30 +13,30 @@ from ...activities.names import same_name
 from ...engine import Refusal, Rules
 from ...render.templating import render
 from ..room import MAX_GUESTS, Member
-from ..shared_game import Seat, Sitting, all_named
+from ..shared_game import Seat, SharedGame, all_named
 
 MAX_TABLES = MAX_GUESTS // 2
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
-    """A sitting that is saved and drawn once, however many moves are made at other tables."""
+class CachedGame:
+    """A game that is saved and drawn once, however many moves are made at other tables."""
 
-    sitting: Sitting
+    shared_game: SharedGame
 
     @cached_property
     def data(self) -> dict[str, Any]:
-        return self.sitting.to_data()
+        return self.shared_game.to_data()
 
     def card(self, index: int, online: frozenset[int]) -> Markup:
         """How it is going, for the teacher."""
-        members = frozenset(seat.member for seat in self.sitting.seats)
+        members = frozenset(seat.member for seat in self.shared_game.seats)
         return _card(self, index, members - online)
 
 
 @lru_cache(maxsize=2 * MAX_TABLES)
-def _card(table: Table, index: int, away: frozenset[int | None]) -> Markup:
-    return render("classroom/table", sitting=table.sitting, index=index, away=away)
+def _card(table: CachedGame, index: int, away: frozenset[int | None]) -> Markup:
+    return render("classroom/table", shared_game=table.shared_game, index=index, away=away)
 
 
 class Kept(NamedTuple):
@@ -49,7 +49,7 @@ class Kept(NamedTuple):
 
 @dataclass(frozen=True)
 class Tables:
-    tables: tuple[Table, ...]
+    tables: tuple[CachedGame, ...]
     kept: tuple[Kept, ...] = ()
 
     @classmethod
@@ -61,25 +61,25 @@ class Tables:
         shuffled, count = random.sample(pupils, len(pupils)), ceil(len(pupils) / size)
         return cls(tuple(_dealt(shuffled[at::count], rules, size, bot) for at in range(count)))
 
-    def __getitem__(self, index: int) -> Sitting:
-        return self.tables[index].sitting
+    def __getitem__(self, index: int) -> SharedGame:
+        return self.tables[index].shared_game
 
     @property
-    def sittings(self) -> list[Sitting]:
-        return [table.sitting for table in self.tables]
+    def shared_games(self) -> list[SharedGame]:
+        return [table.shared_game for table in self.tables]
 
     @cached_property
     def places(self) -> dict[int, int]:
         """The table of each pupil who has a seat."""
         return {
             seat.member: index
-            for index, sitting in enumerate(self.sittings)
-            for seat in sitting.seats
+            for index, shared_game in enumerate(self.shared_games)
+            for seat in shared_game.seats
             if seat.member is not None
         }
 
-    def changed(self, index: int, sitting: Sitting) -> Self:
-        tables = (*self.tables[:index], Table(sitting), *self.tables[index + 1 :])
+    def changed(self, index: int, shared_game: SharedGame) -> Self:
+        tables = (*self.tables[:index], CachedGame(shared_game), *self.tables[index + 1 :])
         return replace(self, tables=tables)
 
     def seating(self, pupil: Member) -> Self:
@@ -89,9 +89,9 @@ class Tables:
         if own := self._kept_for(pupil.id):
             return self._released(own)._reseated(own.table, own.seat, pupil.name, pupil.id)
         kept = {(it.table, it.seat) for it in self.kept}
-        for index, sitting in enumerate(self.sittings):
-            for at, seat in enumerate(sitting.seats):
-                if seat.member is None and not sitting.game.over and (index, at) not in kept:
+        for index, shared_game in enumerate(self.shared_games):
+            for at, seat in enumerate(shared_game.seats):
+                if seat.member is None and not shared_game.game.over and (index, at) not in kept:
                     return self._reseated(index, at, pupil.name, pupil.id)
         if len(self.tables) >= MAX_TABLES:
             raise Refusal(f"There is no seat left: the limit is {MAX_TABLES} tables.")
@@ -137,10 +137,10 @@ class Tables:
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
-        tables = tuple(Table(Sitting.from_data(it)) for it in data["sittings"])
+        tables = tuple(CachedGame(SharedGame.from_data(it)) for it in data["sittings"])
         return cls(tables, tuple(Kept(*it) for it in data["kept"]))
 
 
-def _dealt(pupils: Sequence[Member], rules: Rules, size: int, bot: str) -> Table:
+def _dealt(pupils: Sequence[Member], rules: Rules, size: int, bot: str) -> CachedGame:
     seats = [Seat(pupil.name, pupil.id, bot) for pupil in pupils]
-    return Table(Sitting.dealt(rules, seats + [Seat("", None, bot)] * (size - len(seats))))
+    return CachedGame(SharedGame.dealt(rules, seats + [Seat("", None, bot)] * (size - len(seats))))

@@ -1,7 +1,7 @@
 """The teacher's panel: a pill in the corner of any page, and the dialogs that it opens."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from ...activities.activity import Download, one_of
 from ...bots.cast import CAST
@@ -12,11 +12,9 @@ from ...render.templating import render
 from ..room import HOST, Invite, Page
 from .duel import LENGTHS, Duel
 from .polls import Poll
+from .room import Classroom
 from .tables import Tables
 from .tallies import tallies_csv
-
-if TYPE_CHECKING:
-    from .room import Classroom
 
 PANELS = ("", "invite", "game", "tables", "end")
 SIZES = {str(size): size for name in VARIANTS for size in Rules.named(name).player_counts}
@@ -24,14 +22,14 @@ SIZES = {str(size): size for name in VARIANTS for size in Rules.named(name).play
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class TeacherPanel(Page):
-    room: "Classroom"
+    room: Classroom
     invite: Invite
     member: int = HOST
     online: frozenset[int] = frozenset()
     panel: str = ""
     put_away: int = 0  # the number of the question whose chart the teacher has hidden
 
-    def seeing(self, room: "Classroom", online: frozenset[int]) -> Self:
+    def seeing(self, room: Classroom, online: frozenset[int]) -> Self:
         return replace(self, room=room, online=online)
 
     @property
@@ -58,7 +56,7 @@ class TeacherPanel(Page):
             sizes=SIZES,
         )
 
-    def _in(self, room: "Classroom") -> Self:
+    def _in(self, room: Classroom) -> Self:
         return replace(self, room=room)
 
     def on_show(self, html: str, question: str) -> Self:

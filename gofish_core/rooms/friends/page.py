@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from markupsafe import Markup
 
@@ -16,29 +16,27 @@ from ...render.table import default_faces
 from ...render.templating import render
 from ..room import HOST, Invite, Member, Page
 from ..seat import SeatBoard
-from ..shared_game import Sitting
-
-if TYPE_CHECKING:
-    from .room import Friends
+from ..shared_game import SharedGame
+from .room import Friends
 
 
 @dataclass(frozen=True, kw_only=True)
 class FriendsPage(Page):
     moves: ClassVar[frozenset[str]] = SeatBoard.moves
 
-    room: "Friends"
+    room: Friends
     member: int
     invite: Invite
     online: frozenset[int] = frozenset()
     board: SeatBoard | None = None
     listing: bool = False  # whether the list of who is here is open
 
-    def seeing(self, room: "Friends", online: frozenset[int]) -> Self:
+    def seeing(self, room: Friends, online: frozenset[int]) -> Self:
         board = None
-        if room.sitting and self.board:
-            board = self.board.following(room.sitting)
-        elif room.sitting:
-            board = SeatBoard.at(room.sitting, self.member, room.wording, room.young)
+        if room.shared_game and self.board:
+            board = self.board.following(room.shared_game)
+        elif room.shared_game:
+            board = SeatBoard.at(room.shared_game, self.member, room.wording, room.young)
         return replace(self, room=room, online=online, board=board)
 
     @property
@@ -60,15 +58,15 @@ class FriendsPage(Page):
         board = self.board.act(action)
         if isinstance(board, Download):
             return board
-        unchanged = board.sitting is self.room.sitting
-        room = self.room if unchanged else replace(self.room, sitting=board.sitting)
+        unchanged = board.shared_game is self.room.shared_game
+        room = self.room if unchanged else replace(self.room, shared_game=board.shared_game)
         return replace(self, room=room, board=board)
 
-    def _into(self, room: "Friends") -> Self:
+    def _into(self, room: Friends) -> Self:
         return self.seeing(room, self.online)
 
     @property
-    def _hosted(self) -> "Friends":
+    def _hosted(self) -> Friends:
         if self.member != HOST:
             raise Refusal("Only the host can do that.")
         return self.room
@@ -85,19 +83,19 @@ class FriendsPage(Page):
         return HOST not in self.online and self.member in (players or self.online)
 
     @property
-    def _led(self) -> "Friends":
+    def _led(self) -> Friends:
         return self.room if self.leads else self._hosted
 
-    def _in_lobby(self, room: "Friends") -> "Friends":
-        if room.sitting:
+    def _in_lobby(self, room: Friends) -> Friends:
+        if room.shared_game:
             raise Refusal("The game has started.")
         return room
 
     @property
-    def _led_table(self) -> Sitting:
-        if not (sitting := self._led.sitting):
+    def _led_table(self) -> SharedGame:
+        if not (shared_game := self._led.shared_game):
             raise Refusal("The game hasn't started.")
-        return sitting
+        return shared_game
 
     def on_who(self) -> Self:
         return replace(self, listing=True)
@@ -135,12 +133,12 @@ class FriendsPage(Page):
         return self._into(self.room.stood(one_of(member, away, "absent player")))
 
     def on_play_again(self) -> Self:
-        return self._into(replace(self.room, sitting=self._led_table.again()))
+        return self._into(replace(self.room, shared_game=self._led_table.again()))
 
     def on_lobby(self) -> Self:
         if not self._led_table.game.over:
             raise Refusal("Finish this game first.")
-        return self._into(replace(self.room, sitting=None))
+        return self._into(replace(self.room, shared_game=None))
 
     def on_give_to_bot(self, seat: int) -> Self:
         seats = self._led_table.seats
@@ -158,7 +156,7 @@ class FriendsPage(Page):
         Only the host decides, or a guest could hand a friend's cards to a window of their own.
         """
         room = self.room
-        if self.member != HOST or not room.sitting:
+        if self.member != HOST or not room.shared_game:
             return []
         away = [it for it in room.members if it.id in room.places and self.is_away(it.id)]
         here = [it for it in room.watchers if it.id != HOST and it.id in self.online]
@@ -180,10 +178,10 @@ class FriendsPage(Page):
     @property
     def awaited(self) -> int | None:
         """The seat whose turn it is, if its player has lost touch with the room."""
-        sitting = self.room.sitting
-        if not sitting or (seat := sitting.game.turn) is None:
+        shared_game = self.room.shared_game
+        if not shared_game or (seat := shared_game.game.turn) is None:
             return None
-        return seat if self.is_away(sitting.seats[seat].member) else None
+        return seat if self.is_away(shared_game.seats[seat].member) else None
 
     def html(self) -> str:
         room = self.room

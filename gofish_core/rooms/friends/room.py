@@ -8,9 +8,8 @@ from ...activities.activity import one_of
 from ...bots.cast import CAST
 from ...engine import Game, Refusal, Rules, saves
 from ...render.narration import WORDINGS
-from ..room import HOST, Invite, Member, Room, Timer
-from ..shared_game import Seat, Sitting
-from .page import FriendsPage
+from ..room import HOST, Member, Room, Timer
+from ..shared_game import Seat, SharedGame
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +21,7 @@ class Friends(Room):
     bot: str
     wording: str
     young: bool
-    sitting: Sitting | None = None  # None in the lobby
+    shared_game: SharedGame | None = None  # None in the lobby
 
     @classmethod
     def opened(cls, wishes: Any) -> Self:
@@ -37,18 +36,15 @@ class Friends(Room):
             )
             return room.seating(wishes["players"])
 
-    def page(self, member: int, invite: Invite) -> FriendsPage:
-        return FriendsPage(room=self, member=member, invite=invite).seeing(self, frozenset())
-
     def joined(self, typed: str) -> tuple[Self, int]:
         room, member = super().joined(typed)
-        if room.sitting or None not in room.places:
+        if room.shared_game or None not in room.places:
             return room, member
         return room.sat(member, room.places.index(None)), member
 
     def without(self, member: int) -> Self:
         room = super().without(member).stood(member)
-        seat = room.sitting.seat_of(member) if room.sitting else None
+        seat = room.shared_game.seat_of(member) if room.shared_game else None
         return room if seat is None else room.given_to_bot(seat)
 
     def renamed(self, member: int, typed: str) -> Self:
@@ -77,22 +73,22 @@ class Friends(Room):
 
     def started(self) -> Self:
         seats = [Seat("" if it is None else self.name_of(it), it, self.bot) for it in self.places]
-        return replace(self, sitting=Sitting.dealt(self.rules, seats))
+        return replace(self, shared_game=SharedGame.dealt(self.rules, seats))
 
     def given_to_bot(self, seat: int) -> Self:
-        assert self.sitting
-        return replace(self, sitting=self.sitting.given_to_bot(seat))
+        assert self.shared_game
+        return replace(self, shared_game=self.shared_game.given_to_bot(seat))
 
     @property
     def replaced_by_bots(self) -> list[int]:
         """The members who began at this table, and whose seat a bot now plays."""
-        seats = zip(self.places, self.sitting.seats, strict=False) if self.sitting else ()
+        seats = zip(self.places, self.shared_game.seats, strict=False) if self.shared_game else ()
         return [member for member, seat in seats if member is not None and seat.member is None]
 
     def given_back(self, member: int) -> Self:
         seat = self.places.index(one_of(member, self.replaced_by_bots, "player"))
-        assert self.sitting
-        return replace(self, sitting=self.sitting.given_to(member, seat))
+        assert self.shared_game
+        return replace(self, shared_game=self.shared_game.given_to(member, seat))
 
     @property
     def watchers(self) -> list[Member]:
@@ -100,13 +96,13 @@ class Friends(Room):
 
     def handed_over(self, player: int, watcher: int) -> Self:
         """With a watcher under a player's name and in their seat: one person, in a new browser."""
-        assert self.sitting
+        assert self.shared_game
         seat = self.places.index(player)
         room = self.without(player)._called(watcher, self.name_of(player)).sat(watcher, seat)
-        return replace(room, sitting=self.sitting.given_to(watcher, seat))
+        return replace(room, shared_game=self.shared_game.given_to(watcher, seat))
 
     def name_taken(self, name: str) -> str:
-        if not self.sitting:
+        if not self.shared_game:
             return super().name_taken(name)
         return (
             f"Someone here is called {name} already. Add a letter or a number. "
@@ -114,15 +110,17 @@ class Friends(Room):
         )
 
     def timers(self) -> dict[object, Timer]:
-        if not self.sitting or not (due := self.sitting.timer()):
+        if not self.shared_game or not (due := self.shared_game.timer()):
             return {}
         key, think = due
 
         def think_for_room() -> Callable[[Friends], Friends]:
             move = think()
-            return lambda room: replace(room, sitting=room.sitting and move(room.sitting))
+            return lambda room: replace(
+                room, shared_game=room.shared_game and move(room.shared_game)
+            )
 
-        return {key: Timer(self.sitting.pause, think_for_room)}
+        return {key: Timer(self.shared_game.pause, think_for_room)}
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -132,7 +130,7 @@ class Friends(Room):
             "bot": self.bot,
             "wording": self.wording,
             "young": self.young,
-            "sitting": self.sitting and self.sitting.to_data(),
+            "sitting": self.shared_game and self.shared_game.to_data(),
         }
 
     @classmethod
@@ -144,5 +142,5 @@ class Friends(Room):
             bot=data["bot"],
             wording=data["wording"],
             young=data["young"],
-            sitting=data["sitting"] and Sitting.from_data(data["sitting"]),
+            shared_game=data["sitting"] and SharedGame.from_data(data["sitting"]),
         )

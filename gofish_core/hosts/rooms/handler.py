@@ -16,16 +16,18 @@ SOMETHING_WRONG = "Something went wrong on the host's computer. Nothing was chan
 
 
 @dataclass(frozen=True)
-class Site:
+class Hosting:
+    """One server's rooms, where they are found, and who may open one."""
+
     hub: Hub
     base_url: str  # begins and ends with a slash
     may_host: Callable[[Any], bool]
     public_address: str | None
 
 
-class SiteHandler(RequestHandler):
-    def initialize(self, site: Site) -> None:
-        self.site = site
+class RoomsHandler(RequestHandler):
+    def initialize(self, hosting: Hosting) -> None:
+        self.hosting = hosting
 
     @property
     def address(self) -> str:
@@ -37,7 +39,7 @@ class SiteHandler(RequestHandler):
         A proxy may move the Host header to X-Forwarded-Host, which no other site can set.
         """
         headers = self.request.headers
-        if "Origin" not in headers or headers.get("Sec-Fetch-Site") == "same-origin":
+        if "Origin" not in headers or headers.get("Sec-Fetch-Hosting") == "same-origin":
             return True
         hosts = (self.request.host, headers.get("X-Forwarded-Host", "").partition(",")[0].strip())
         try:
