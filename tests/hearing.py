@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gofish_core import Rule, events
-from gofish_core.activities.follow.wording import write_ask, write_news
+from gofish_core.activities.shorthand import write_ask, write_news
 from gofish_core.engine.following import Drawn, Laid, Said, Seating
 
 NAMES = ("Ann", "Bo", "Jack", "Mary Ann", "Zoë", "Ed")

@@ -9,8 +9,8 @@ from gofish_core.activities import links
 from gofish_core.activities.follow.conflicts import checked
 from gofish_core.activities.follow.follow import MAX_TRANSCRIPT, follow
 from gofish_core.activities.follow.page import trouble
-from gofish_core.activities.follow.wording import write_ask, write_news
 from gofish_core.activities.shelf import MOST
+from gofish_core.activities.shorthand import write_ask, write_news
 from gofish_core.deduction import deduce
 from gofish_core.engine.following import Drawn, Laid, Said
 from tests.hearing import record_of, written

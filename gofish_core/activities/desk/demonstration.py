@@ -17,8 +17,9 @@ from ..audience import Audience, screen
 from ..board import knowledge
 from ..board.timeline import Timeline
 from ..shelf import MOST
+from ..shorthand import recap
 from .position import Draft, Position
-from .prediction import CANT, MAYBE, MUST, answers, recap
+from .prediction import CANT, MAYBE, MUST, answers
 from .presenting import Presenting
 
 FORMAT = "gofish-demonstration"

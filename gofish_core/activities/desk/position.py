@@ -12,8 +12,8 @@ from ...engine.notation import REST, read_rank, words
 from ...engine.rules import STANDARD
 from ...render.narration import PHRASES, Narrator, listed, one, several
 from ..follow.transcript import MAX_LINES, check_names, read_transcript
-from ..follow.wording import write_ask
 from ..names import clean_name, is_taken
+from ..shorthand import write_ask
 
 MAX_DRAFT = 20_000  # characters, in all the fields together
 

@@ -4,11 +4,9 @@ from typing import NamedTuple
 
 from ...deduction import certainties
 from ...engine import View
-from ...engine.events import Asked, Booked, HandedOver, Showed, ToldToFish
-from ...engine.following import Drawn, Laid, Said
+from ...engine.events import Asked
 from ...render.narration import Narrator, one
 from ...render.reasons import explain_whether
-from ..follow.wording import write_ask
 from ..question import Question
 
 MUST, CANT, MAYBE = CHOICES = ("Must", "Can't", "Maybe")
@@ -56,21 +54,3 @@ def suggestions(view: View) -> list[Spot]:
         return obvious, [then[spot] == now[spot] for then in earlier], now[spot] == MAYBE
 
     return sorted(now, key=dullness)
-
-
-def recap(view: View, names: tuple[str, ...]) -> list[tuple[int, str]]:
-    """Each move's number and what the room heard, short enough to stay up while it thinks."""
-    moves: list[Said] = []
-    for event in view.events:
-        match event:
-            case Asked(player, target, wanted):
-                moves.append(Said(player, target, wanted))
-            case HandedOver(_, _, cards):
-                moves[-1] = moves[-1]._replace(given=len(cards))
-            case ToldToFish():
-                moves[-1] = moves[-1]._replace(given=0)
-            case Showed(player, card):
-                moves[-1] = moves[-1].and_then(Drawn(player, card.rank))
-            case Booked(player, book) if moves:
-                moves[-1] = moves[-1].and_then(Laid(player, book))
-    return [(number, write_ask(said, names)) for number, said in enumerate(moves, 1)]

@@ -16,9 +16,9 @@ from ...render.sight import EVERYTHING, Sight
 from ...render.table import default_faces, table_html
 from ...render.templating import render
 from ..activity import Activity, one_of
-from ..follow.wording import write_ask
 from ..players import Player, spare_names
 from ..shelf import MOST, chosen, shelved, sweeps
+from ..shorthand import write_ask
 from .position import Draft, Position, Reading, read
 
 FORMAT = "gofish-setup"

@@ -18,15 +18,14 @@ from ...render.templating import render
 from ..activity import Activity, one_of
 from ..audience import Audience, screen
 from ..board import ready_odds
-from ..desk.prediction import recap
 from ..shelf import MOST, chosen, shelved, sweeps
+from ..shorthand import recap, write_ask, write_news
 from . import page
 from .conflicts import checked
 from .forgotten_books import Forgotten, forgotten
 from .page import Button
 from .setup import Setup
 from .transcript import Transcript, read_transcript
-from .wording import write_ask, write_news
 
 FORMAT = "gofish-follow"
 MAX_TRANSCRIPT = 25_000

@@ -9,6 +9,7 @@ from ...engine.cards import plural
 from ...engine.following import Drawn, Laid, Said
 from ...engine.notation import read_rank
 from ...render.narration import listed
+from ..shorthand import write_ask, write_news
 from . import wording
 from .wording import ASKS, GAP, NUMBERING, POLITE, RANK, REQUEST, SAYS, SOME, words_of
 
@@ -61,9 +62,9 @@ class Reader:
         lines: dict[str, Said | Drawn | Laid] = {}
         for meaning in self._meanings():
             if isinstance(meaning, Said):
-                line = wording.write_ask(meaning, self.names)
+                line = write_ask(meaning, self.names)
             else:
-                line = wording.write_news(meaning, self.names)
+                line = write_news(meaning, self.names)
             if lines.setdefault(line, meaning) != meaning:
                 raise Unreadable(f"“{line}” could mean two things. Change one of those names.")
         return lines

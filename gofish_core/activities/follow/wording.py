@@ -2,13 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
 from ...engine import Unreadable
-from ...engine.cards import plural
-from ...engine.following import Drawn, Laid, Said
 from ...engine.notation import plain
-from ...render.narration import one
 
 MAX_LINE = 200
 
@@ -63,23 +59,6 @@ NO_RANK = re.compile(
     r"\b(?:(?:game|round|class|year|grade|table|room|group|week|lesson|period) (?:, )?\w+ "
     r"|\d+ , \d+ , \d+ |as? )"
 )
-
-
-def write_ask(said: Said, names: Sequence[str]) -> str:
-    """The line that `read_ask` reads back."""
-    line = f"{names[said.asker]} asks {names[said.target]} for {plural(said.wanted)}"
-    if said.given is None:
-        return line
-    answer = f"gives {said.given}" if said.given else "go fish"
-    return ", ".join([f"{line}: {answer}", *(write_news(news, names, said) for news in said.then)])
-
-
-def write_news(news: Drawn | Laid, names: Sequence[str], after: Said | None = None) -> str:
-    if isinstance(news, Laid):
-        return f"{names[news.player]} books {plural(news.book)}"
-    if after and not after.given and news == Drawn(after.asker, after.wanted):
-        return "lucky"
-    return f"{names[news.player]} draws {one(news.rank)}"
 
 
 def words_of(line: str) -> str:
