@@ -1,12 +1,14 @@
 """What every activity has in common, and how an action from a browser reaches it."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, ClassVar, NamedTuple, Self, get_origin
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, get_origin
 
 from ..engine import Refusal
 from .audience import Audience
+
+_signature = cache(inspect.signature)
 
 
 class Download(NamedTuple):
@@ -14,8 +16,90 @@ class Download(NamedTuple):
     text: str
 
 
-class Activity:
-    """The action `{"do": "jump", "value": 3}` calls `on_jump(value=3)`."""
+class Child(NamedTuple):
+    state: "Part"
+    back: Callable[[Any], "Part"]  # the parent's next state, from what the child's handler returns
+    given: tuple[object, ...] = ()  # the first arguments of each of the child's handlers
+
+
+class Handler(NamedTuple):
+    method: Callable[..., Any]
+    given: tuple[object, ...]
+    backs: tuple[Callable[[Any], "Part"], ...] = ()  # from the innermost parent outwards
+
+    def __call__(self, /, *values: object, **named: object) -> Any:
+        result = self.method(*self.given, *values, **named)
+        if not isinstance(result, Download):
+            for back in self.backs:
+                result = back(result)
+        return result
+
+    def fits(self, arguments: dict[str, object]) -> bool:
+        signature = _signature(self.method)
+        try:
+            signature.bind(*self.given, **arguments)
+        except TypeError:
+            return False
+        for name, value in arguments.items():
+            expected = signature.parameters[name].annotation
+            if type(value) is not (get_origin(expected) or expected):
+                return False
+            # The only mappings are forms, whose fields are all text.
+            if isinstance(value, dict) and not all(type(field) is str for field in value.values()):
+                return False
+        return True
+
+
+class Part:
+    """The action `{"do": "jump", "value": 3}` calls `on_jump(value=3)`, here or in a child.
+
+    A parent holds each child's state in a field, and lists the child in `children`.
+    """
+
+    def children(self) -> Iterable[Child]:
+        """An action that this part doesn't answer goes to the first of these that can take it."""
+        return ()
+
+    def answers(self, name: str) -> bool:
+        return hasattr(type(self), f"on_{name}")
+
+    def act(self, action: Mapping[str, object]) -> Self | Download:
+        """The state after an action. Raises `Refusal` if the action can't be taken."""
+        arguments = dict(action)
+        handler = self._handler(str(arguments.pop("do", None)))
+        if handler is None or not handler.fits(arguments):
+            raise Refusal("This page doesn't understand that action. Reload it and try again.")
+        result: Self | Download = handler(**arguments)
+        return result
+
+    def forward(self, name: str, *values: object) -> Self:
+        """After a child has taken this action, even one that this part answers itself."""
+        handler = self._childs_handler(name)
+        assert handler, name
+        result: Self = handler(*values)
+        return result
+
+    def _handler(self, name: str, *given: object) -> Handler | None:
+        if self.answers(name):
+            return Handler(getattr(type(self), f"on_{name}"), (self, *given))
+        return self._childs_handler(name)
+
+    def _childs_handler(self, name: str) -> Handler | None:
+        for child in self.children():
+            if found := child.state._handler(name, *child.given):
+                return found._replace(backs=(*found.backs, child.back))
+        return None
+
+    if not TYPE_CHECKING:  # or no misspelt attribute would be caught
+
+        def __getattr__(self, name: str) -> Handler:
+            """Code may call `page.on_tab("Log")` without knowing which child answers it."""
+            found = name.startswith("on_") and self._childs_handler(name.removeprefix("on_"))
+            return found or object.__getattribute__(self, name)
+
+
+class Activity(Part):
+    """A part that is a whole page."""
 
     # Actions that only make sense in the position that the user was looking at.
     moves: ClassVar[frozenset[str]] = frozenset()
@@ -61,35 +145,6 @@ class Activity:
     def resume(self, data: object) -> Self:
         """This activity at a bookmarked moment. The data may be anything."""
         raise NotImplementedError
-
-    def act(self, action: Mapping[str, object]) -> Self | Download:
-        """The state after an action. Raises `Refusal` if the action can't be taken."""
-        arguments = dict(action)
-        name = arguments.pop("do", None)
-        handler = getattr(type(self), f"on_{name}", None)
-        if handler is None or not _fits(handler, arguments):
-            raise Refusal("This page doesn't understand that action. Reload it and try again.")
-        result: Self | Download = handler(self, **arguments)
-        return result
-
-
-_signature = cache(inspect.signature)
-
-
-def _fits(handler: Callable[..., object], arguments: dict[str, object]) -> bool:
-    signature = _signature(handler)
-    try:
-        signature.bind(None, **arguments)
-    except TypeError:
-        return False
-    for name, value in arguments.items():
-        expected = signature.parameters[name].annotation
-        if type(value) is not (get_origin(expected) or expected):
-            return False
-        # The only mappings are forms, whose fields are all text.
-        if isinstance(value, dict) and not all(type(field) is str for field in value.values()):
-            return False
-    return True
 
 
 def one_of(value: Any, allowed: Any, what: str) -> Any:

@@ -1,11 +1,11 @@
 """Several activities in one widget, shown one at a time, each keeping its place."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from ..engine import saves
-from .activity import Activity, Download
+from .activity import Activity, Child
 from .audience import Audience
 
 
@@ -43,11 +43,8 @@ class Switch(Activity):
     def chore(self) -> Callable[[], None] | None:
         return self.current.chore()
 
-    def act(self, action: Mapping[str, object]) -> Self | Download:
-        if hasattr(self, f"on_{action.get('do')}"):
-            return super().act(action)
-        result = self.current.act(action)
-        return result if isinstance(result, Download) else self.showing(result)
+    def children(self) -> Iterator[Child]:
+        yield Child(self.current, self.showing)
 
     def showing(self, state: Activity) -> Self:
         """With the current mode at a new state."""

@@ -1,0 +1,68 @@
+"""A parent holds its children's states, and forwards their actions."""
+
+from dataclasses import dataclass, replace
+
+import pytest
+
+from gofish_core.activities.activity import Child, Download, Part
+from gofish_core.engine import Refusal
+
+
+@dataclass(frozen=True)
+class Counter(Part):
+    count: int = 0
+
+    def on_add(self, most: int, /, value: int):
+        return Counter(min(self.count + value, most))
+
+    def on_name(self, most: int, /):
+        return Counter(-1)
+
+    def on_save(self, most: int, /):
+        return Download("count.txt", str(self.count))
+
+
+@dataclass(frozen=True)
+class Box(Part):
+    inside: Part
+    given: tuple = ()
+    name: str = ""
+
+    def children(self):
+        yield Child(self.inside, lambda inside: replace(self, inside=inside), self.given)
+
+    def on_name(self):
+        return replace(self, name="mine")
+
+    @property
+    def broken(self):
+        return self.inside.missing
+
+
+NESTED = Box(Box(Counter(), given=(5,)))
+
+
+def test_an_action_reaches_a_grandchild_with_what_its_parent_gives_it():
+    assert NESTED.act({"do": "add", "value": 9}) == Box(Box(Counter(5), given=(5,)))
+    assert NESTED.on_add(2).inside.inside == Counter(2)
+    assert NESTED.on_add(2).act({"do": "save"}) == Download("count.txt", "2")
+
+
+def test_the_parent_answers_first_and_may_forward():
+    assert NESTED.act({"do": "name"}) == replace(NESTED, name="mine")
+    assert NESTED.inside.forward("name").inside == Counter(-1)
+
+
+@pytest.mark.parametrize(
+    "action",
+    [{}, {"do": "sing"}, {"do": "add"}, {"do": "add", "value": "1"}]
+    + [{"do": "add", "value": 1, extra: 9} for extra in ("most", "self")],
+)
+def test_a_child_checks_an_action_as_its_parent_would(action):
+    with pytest.raises(Refusal, match="doesn't understand"):
+        NESTED.act(action)
+
+
+def test_a_mistake_in_a_property_keeps_its_own_name():
+    with pytest.raises(AttributeError, match="missing"):
+        _ = NESTED.broken
