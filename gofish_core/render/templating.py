@@ -1,6 +1,9 @@
 """The template environment. It escapes everything, so that users' text stays text."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -9,9 +12,23 @@ from ..engine.cards import plural, rank_name
 from ..engine.rules import STANDARD
 from .looks import Look
 
+_STILL = ContextVar("still", default=False)
+
+
+@contextmanager
+def stills() -> Iterator[None]:
+    """Draw for those who only watch. A template asks `still()`, and leaves out its controls."""
+    before = _STILL.set(True)
+    try:
+        yield
+    finally:
+        _STILL.reset(before)
+
 
 def do(name: str, /, **arguments: object) -> Markup:
-    """The attribute that makes an element send an action."""
+    """The attribute that makes an element send an action. A still sends none."""
+    if _STILL.get():
+        return Markup()
     return Markup('data-do="{}"').format(json.dumps({"do": name, **arguments}))
 
 
@@ -26,7 +43,7 @@ ENVIRONMENT = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-ENVIRONMENT.globals.update(do=do, STANDARD_LOOK=Look(STANDARD))
+ENVIRONMENT.globals.update(do=do, still=_STILL.get, STANDARD_LOOK=Look(STANDARD))
 ENVIRONMENT.filters.update(plural=plural, rank_name=rank_name)
 
 
