@@ -1,13 +1,13 @@
 """A pupil's screen: the teacher's page and a ballot, or a seat at a table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
 
-from ...activities.activity import Download
+from ...activities.activity import Child
 from ...render.narration import PHRASES
 from ...render.templating import render
 from ..room import Page
@@ -91,13 +91,15 @@ class PupilPage(Page):
             return _drawn(self.screen)
         return self.board.html(Markup('<b class="gf-progress">Table {}</b>').format(self.table + 1))
 
-    def act(self, action: Mapping[str, object]) -> Self | Download:
-        if self.board is None or action.get("do") in ("answer", "sit"):
-            return super().act(action)
-        board = self.board.act(action)
-        if isinstance(board, Download):
-            return board
-        if board.shared_game is self.board.shared_game:
+    def children(self) -> Iterator[Child]:
+        if self.board:
+            yield Child(self.board, self._after_board)
+
+    def answers(self, name: str) -> bool:
+        return self.board is None if name == "next" else super().answers(name)
+
+    def _after_board(self, board: SeatBoard) -> Self:
+        if self.board and board.shared_game is self.board.shared_game:
             return replace(self, board=board)
         return replace(self, board=board, room=self.room.with_table(self.table, board.shared_game))
 

@@ -1,12 +1,12 @@
 """One friend's screen: the lobby, or their seat with the room's own buttons round it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from markupsafe import Markup
 
-from ...activities.activity import Download, one_of
+from ...activities.activity import Child, one_of
 from ...activities.names import MAX_NAME
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules
@@ -50,14 +50,14 @@ class FriendsPage(Page):
     def chore(self) -> Callable[[], None] | None:
         return self.board.chore() if self.board else None
 
-    def act(self, action: Mapping[str, object]) -> Self | Download:
-        if action == {"do": "panel", "name": ""} and self.listing:
-            return replace(self, listing=False)
-        if self.board is None or hasattr(self, f"on_{action.get('do')}"):
-            return super().act(action)
-        board = self.board.act(action)
-        if isinstance(board, Download):
-            return board
+    def children(self) -> Iterator[Child]:
+        if self.board:
+            yield Child(self.board, self._after_board)
+
+    def answers(self, name: str) -> bool:
+        return self.listing if name == "panel" else super().answers(name)
+
+    def _after_board(self, board: SeatBoard) -> Self:
         unchanged = board.shared_game is self.room.shared_game
         room = self.room if unchanged else replace(self.room, shared_game=board.shared_game)
         return replace(self, room=room, board=board)
@@ -99,6 +99,9 @@ class FriendsPage(Page):
 
     def on_who(self) -> Self:
         return replace(self, listing=True)
+
+    def on_panel(self, name: str) -> Self:
+        return replace(self, listing=False)
 
     def on_rename(self, form: dict[str, str]) -> Self:
         return self._into(self._in_lobby(self.room).renamed(self.member, form.get("name", "")))
