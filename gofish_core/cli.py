@@ -117,9 +117,14 @@ def _lab(options: argparse.Namespace) -> None:
 
 def _site(options: argparse.Namespace) -> None:
     notebooks, folder = tutorial.to_serve(options.notebooks), options.folder.expanduser()
+    from gofish_core.hosts import course
     from gofish_core.hosts.site.build import build
 
     print(f"Building a site from {notebooks}", flush=True)
+    expected = {*course.read(notebooks).published, tutorial.STARTER}
+    for path in course.notebooks_in(notebooks):
+        if path.name not in expected:
+            print(f"Leaving out {path.name}: it isn't in the course, or linked from the index.")
     pages = sum(name.endswith(".html") for name in build(folder, notebooks))
     print(
         f"Wrote {pages} pages to {folder}. Put that folder on any web host.\n"

@@ -6,9 +6,13 @@ from pathlib import Path
 
 import nbformat
 
+from gofish_core.activities.lessons.lesson import Lesson
+from gofish_core.hosts import course
 from gofish_core.hosts.widget import Table
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+COURSE = course.read(NOTEBOOKS)
+PUBLISHED = sorted(Path(file).stem for file in COURSE.published)
 
 
 def cells(name):
@@ -36,3 +40,9 @@ def activities(name):
         if isinstance(value, Table):
             shown.append(value.session.activity)
     return tuple(shown)
+
+
+def lessons():
+    """The names of the course's notebooks that open on a `Lesson`, in order."""
+    names = (Path(it.file).stem for it in COURSE.lessons)
+    return [it for it in names if any(isinstance(shown, Lesson) for shown in activities(it)[:1])]

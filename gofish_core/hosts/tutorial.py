@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 INDEX = "index.ipynb"
+STARTER = "starter.ipynb"  # to be copied, and never itself in the course
 _PACKAGE = Path(__file__).resolve().parents[1]
 _PACKAGED = _PACKAGE / "notebooks"  # only a wheel has this folder
 

@@ -9,14 +9,13 @@ import zmq
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from nbformat import NotebookNode
-from tornado.web import RequestHandler
 from traitlets import default
 from traitlets.config.loader import Config, LazyConfigValue
 from voila.configuration import VoilaConfiguration
 from voila.paths import collect_template_paths
 
 from ..lab_notice import INSIDE_JUPYTER_SERVER
-from ..web import templating
+from ..web import navigation, templating
 from .page_handler import PageHandler
 from .page_kernels import PageKernels
 
@@ -108,9 +107,11 @@ def _settle(config: Config) -> None:
             config[name] = settled
 
 
-def _prepare(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
+def _prepare(request: PageHandler, notebook: NotebookNode, cwd: str) -> None:
     # Reading the token sets its cookie, without which a page may not shut its kernel down.
     _ = request.xsrf_token
     # The kernel, which starts next, inherits this.
     os.environ[INSIDE_JUPYTER_SERVER] = "yes" if "serverapp" in request.settings else ""
+    root = Path(request.contents_manager.root_dir)
+    navigation.add(notebook, root / request.path_args[0].strip("/"), root)
     notebook.cells = [c for c in notebook.cells if "coders" not in c.metadata.get("tags", [])]

@@ -1,17 +1,13 @@
 """Who is asking `gofish serve` for something, and what another device may have."""
 
-import html
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from posixpath import normpath
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
-import nbformat
-from nbconvert.filters import markdown2html
 from tornado.httputil import HTTPServerRequest
 
-from .. import tutorial
+from .. import course
 from .network import LOOPBACK
 
 _FORWARDED = ("Forwarded", "X-Forwarded-For", "X-Real-Ip")
@@ -47,17 +43,4 @@ class Access:
             return True
         if not request.path.startswith(_PAGES):
             return False
-        return self._is_published(unquote(request.path.removeprefix(_PAGES)))
-
-    def _is_published(self, notebook: str) -> bool:
-        """The folder may also hold notebooks that are nobody else's business."""
-        ours = {path.name for path in tutorial.originals().glob("*.ipynb")}
-        return notebook in ours or notebook in _links(self.notebooks / tutorial.INDEX)
-
-
-def _links(notebook: Path) -> set[str]:
-    cells = nbformat.read(notebook, as_version=4).cells  # type: ignore[no-untyped-call]
-    prose = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-    links = re.findall(r'href="([^"]*)"', markdown2html(prose))
-    addresses = (urlsplit(html.unescape(link)) for link in links)
-    return {normpath(unquote(address.path)) for address in addresses if not address.netloc}
+        return unquote(request.path.removeprefix(_PAGES)) in course.read(self.notebooks).published

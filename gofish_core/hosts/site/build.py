@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...render.style import stylesheet
+from .. import course
 from ..web.script import script, source
 from . import bundle, folder, pages, pyodide
 
@@ -27,7 +28,8 @@ def build(target: Path, notebooks: Path) -> dict[str, bytes]:
     """Write the site, and return its files. Nothing is written until all of it is ready."""
     folder.ours(target)
     notebooks = notebooks.resolve()
-    paths = sorted(path for path in notebooks.glob("*.ipynb") if not path.name.startswith("."))
+    published = course.read(notebooks).published
+    paths = [path for path in course.notebooks_in(notebooks) if path.name in published]
     books = {path.stem: pages.read(path) for path in paths}
     runtime = pyodide.fetch()
     packed = _pack(runtime, {name: pages.code(book) for name, book in books.items()})

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 import nbformat
 
+from ..web import navigation
 from ..web.templating import environment
 from .addresses import to_pages
 
@@ -21,6 +22,7 @@ def read(path: Path) -> Notebook:
     """A notebook as Voila shows it: with nothing in the cells that are for coders."""
     try:
         notebook = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)  # type: ignore[no-untyped-call]
+        navigation.add(notebook, path, path.parent)
         for cell in notebook.cells:
             if "coders" in cell.metadata.get("tags", []):
                 cell.update(cell_type="raw", source="")

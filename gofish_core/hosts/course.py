@@ -1,0 +1,168 @@
+"""The course: which notebooks of a folder are in it, and in what order. Each says so itself."""
+
+import logging
+import math
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from posixpath import normpath
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+from bs4 import BeautifulSoup
+from nbconvert.filters import markdown2html
+from nbformat import NotebookNode
+
+from .tutorial import INDEX, STARTER, originals
+
+_PLACE = re.compile(r"\s*(lesson|tool)(?:[-_:\s]*(\d+(?:[.,]\d+)?))?\s*", re.IGNORECASE)
+_log = logging.getLogger(__name__)
+
+
+class Place(NamedTuple):
+    """What a tag such as `lesson-7.5` says. Places sort in the order of the top bar."""
+
+    is_tool: bool
+    number: float  # infinite if the tag has none
+
+
+class Link(NamedTuple):
+    label: str
+    address: str
+
+    @property
+    def file(self) -> str | None:
+        """The file that it leads to, unless that is on another site."""
+        if re.match(r"\w+:|//", self.address):
+            return None
+        return normpath(unquote(urlsplit(self.address).path))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What a notebook says about itself."""
+
+    file: str
+    title: str
+    label: str  # in the top bar
+    summary: str
+    place: Place | None
+    links: frozenset[str]  # kept only for the index
+    is_tagged: bool  # False if its place is that of the original with its name
+
+
+@dataclass(frozen=True)
+class Course:
+    entries: dict[str, Entry]  # of every notebook that can be read, by file
+
+    @property
+    def listed(self) -> list[Entry]:
+        """The lessons in order, then the tools."""
+        placed = (it for it in self.entries.values() if it.place)
+        return sorted(placed, key=lambda it: (it.place, it.file))
+
+    @property
+    def lessons(self) -> list[Entry]:
+        return [it for it in self.listed if it.place and not it.place.is_tool]
+
+    @property
+    def published(self) -> set[str]:
+        """What others may see. The folder may also hold notebooks that are not their business."""
+        ours = {path.name for path in originals().glob("*.ipynb")} - {STARTER}
+        linked = self.entries[INDEX].links if INDEX in self.entries else frozenset()
+        return ours | linked | {it.file for it in self.listed}
+
+    def after(self, file: str) -> Entry | None:
+        """Where a lesson leads on to."""
+        following = zip(self.lessons, self.listed[1:], strict=False)
+        return next((then for lesson, then in following if lesson.file == file), None)
+
+
+def read(folder: Path) -> Course:
+    """Quick enough for every request: a notebook is read again only when it has changed."""
+    ours = _entries(originals())
+    taken = {it.place for it in ours.values() if it.place and it.place.number < math.inf}
+    entries = _entries(folder)
+    for file, entry in entries.items():
+        original = ours.get(file)
+        if file == STARTER or (not original and entry.place in taken):
+            # A copy of one of our lessons, perhaps with the answers, until it has its own number.
+            entries[file] = replace(entry, place=None)
+        elif original and not entry.place:
+            entries[file] = replace(entry, place=original.place)
+    return Course(entries)
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*.ipynb") if not path.name.startswith("."))
+
+
+def describe(file: str, notebook: NotebookNode) -> Entry:
+    first = notebook.cells[0] if notebook.cells else None
+    top = _prose(first.source if first and first.cell_type == "markdown" else "")
+    heading = " ".join(top.h1.get_text().split()) if top.h1 else ""
+    title = heading or str(notebook.metadata.get("title") or Path(file).stem)
+    short = next((it.strong for it in top.find_all("p") if it.a and it.strong), None)
+    summary = next((it for it in top.find_all("p") if not it.a), None)
+    place = _place(notebook)
+    prose = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    links = links_in("\n\n".join(prose)) if file == INDEX else []
+    return Entry(
+        file,
+        title,
+        label=short.get_text() if short and first and "masthead" in tags(first) else title,
+        summary=summary.get_text() if summary else "",
+        place=place,
+        links=frozenset(link.file for link in links if link.file),
+        is_tagged=place is not None,
+    )
+
+
+def tags(cell: NotebookNode) -> list[str]:
+    return list(cell.metadata.get("tags", []))
+
+
+def links_in(markdown: str) -> list[Link]:
+    return [Link(it.get_text(), str(it["href"])) for it in _prose(markdown).select("a[href]")]
+
+
+def _prose(markdown: str) -> BeautifulSoup:
+    prose = BeautifulSoup(markdown2html(markdown), "html.parser")
+    for pilcrow in prose.find_all(class_="anchor-link"):
+        pilcrow.decompose()
+    return prose
+
+
+def _place(notebook: NotebookNode) -> Place | None:
+    found = (_PLACE.fullmatch(tag) for cell in notebook.cells for tag in tags(cell))
+    places = [
+        Place(it[1].lower() == "tool", float((it[2] or "inf").replace(",", ".")))
+        for it in found
+        if it
+    ]
+    # JupyterLab adds a tag after the others, so the last is the one that its author meant.
+    return places[-1] if places else None
+
+
+def _entries(folder: Path) -> dict[str, Entry]:
+    entries = {}
+    for path in notebooks_in(folder):
+        try:
+            stat = path.stat()
+        except OSError:  # It has just been renamed, or is a link to nothing.
+            continue
+        if entry := _entry(path, (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size)):
+            entries[path.name] = entry
+    return entries
+
+
+@lru_cache(maxsize=4096)
+def _entry(path: Path, _version: tuple[int, ...]) -> Entry | None:
+    try:
+        notebook = nbformat.reader.reads(path.read_text("utf-8-sig"))  # type: ignore[no-untyped-call]
+        return describe(path.name, nbformat.convert(notebook, 4))  # type: ignore[no-untyped-call]
+    except Exception as error:  # Whatever is wrong with it, the other pages must open.
+        _log.warning("%s can't be read, so it is left out of the course: %s", path.name, error)
+        return None
