@@ -78,7 +78,7 @@ def table_html(
     bubbles = narrator.bubbles(sight.events[-2:])
     seats = [(near + step) % view.players for step in range(view.players)]
     mine, *others = (
-        _place(sight, seat, narrator.names[seat], faces[seat], bubbles.get(seat, ""))
+        place_at(sight, seat, narrator.names[seat], faces[seat], bubbles.get(seat, ""))
         for seat in seats
     )
     return render(
@@ -105,7 +105,7 @@ def _guided(rules: Rules, ask: Ask) -> str:
     return next(keys, "")
 
 
-def _place(sight: Sight, seat: int, name: str, face: str, bubble: str) -> Place:
+def place_at(sight: Sight, seat: int, name: str, face: str, bubble: str) -> Place:
     arrived: Cards = ()
     source = ""
     match sight.last:
