@@ -51,11 +51,18 @@ def _as_html(value: Displayable) -> str:
     return standings.as_html(value) if isinstance(value, Result) else display.as_html(value)
 
 
+def _as_svg(value: Displayable) -> str | None:
+    from .render.display import as_svg
+
+    return None if isinstance(value, Result) else as_svg(value)
+
+
 def _as_text(value: Displayable) -> str:
-    from .render.text import as_text
+    from .render.display import as_text
 
     return as_text(value)
 
 
 Displayable.as_html = _as_html
+Displayable.as_svg = _as_svg
 Displayable.as_text = _as_text

@@ -2,7 +2,7 @@
 
 uv run python tests/refresh_notebooks.py [NOTEBOOK ...]
 
-Only text is kept: a saved widget can't be shown without its kernel, and pictures are large.
+Text and SVG pictures are kept. A saved widget can't be shown without its kernel, and HTML is large.
 """
 
 import sys
@@ -12,6 +12,7 @@ import nbformat
 from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+KEPT = ("image/svg+xml", "text/plain")
 
 
 def refresh(path):
@@ -21,7 +22,7 @@ def refresh(path):
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if "data" in output:
-                output.data = {"text/plain": output.data["text/plain"]}
+                output.data = {kind: output.data[kind] for kind in KEPT if kind in output.data}
                 output.metadata = {}
     nbformat.write(notebook, path)
 

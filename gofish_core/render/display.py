@@ -1,14 +1,17 @@
-"""A game, a view or an event as a still picture for a notebook."""
+"""A game, a view or an event as a notebook shows it."""
 
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from ..engine import Game, View
 from ..engine.events import Event
+from .picture import as_image, cards_svg
+from .scene import Scene
+from .sight import EVERYTHING, Sight
 from .style import stylesheet_for
-from .table import default_faces, table_html
 from .templating import render
-from .text import numbered, sight_of
+from .text import numbered
 
 
 def still(html: Markup, *sheets: str) -> str:
@@ -16,20 +19,31 @@ def still(html: Markup, *sheets: str) -> str:
     return f'<style>{stylesheet_for(html, *sheets)}</style><div class="gf gf-still">{html}</div>'
 
 
-def as_html(value: object) -> str:
+def as_text(value: object) -> str:
     if isinstance(value, Event):
-        card = getattr(value, "card", None)
-        cards = getattr(value, "cards", [card] if hasattr(value, "card") else [])
-        narrator = numbered(value.rules)
-        return still(
-            render("event", event=value, cards=cards, narrator=narrator), "cards", "variants"
-        )
-    sight = sight_of(value)
-    view = sight.view
-    narrator = numbered(view.rules, view.players)
-    table = table_html(sight, narrator, default_faces(view.players), view.seat or 0)
-    caption = Markup('<p class="gf-caption">{}</p>').format(narrator.latest(sight.events))
-    return still(table + caption, "cards", "table", "variants")
+        return numbered(value.rules).latest([value])
+    return _scene(value).text()
+
+
+def as_svg(value: object) -> str:
+    if not isinstance(value, Event):
+        return _scene(value).svg()
+    cards = getattr(value, "cards", [value.card] if hasattr(value, "card") else [])
+    narrator = numbered(value.rules)
+    rule = narrator.say("picture.rule", title=narrator.rule(value.rule)[0])
+    return cards_svg(cards, narrator.look, [as_text(value), rule])
+
+
+def as_html(value: object) -> str:
+    return as_image(as_svg(value), as_text(value))
+
+
+def _scene(value: object) -> Scene:
+    assert isinstance(value, Game | View)
+    narrator = numbered(value.rules, value.players)
+    if isinstance(value, Game):
+        return Scene(Sight.at(value, EVERYTHING, len(value.events)), narrator)
+    return Scene(Sight.of(value), narrator, near=value.seat or 0)
 
 
 @dataclass(frozen=True, repr=False)

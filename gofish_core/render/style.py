@@ -21,9 +21,14 @@ def _css(name: str) -> str:
 
 
 @cache
+def drawing(name: str) -> str:
+    """A piece of art, as SVG on one line."""
+    return " ".join(_ART[name].read_text("utf-8").split())
+
+
+@cache
 def _art(name: str) -> str:
-    svg = " ".join(_ART[name].read_text("utf-8").split())
-    address = "data:image/svg+xml," + quote(svg, safe=" =/:,.-")
+    address = "data:image/svg+xml," + quote(drawing(name), safe=" =/:,.-")
     return f'.gf .gf-art-{name}{{background-image:url("{address}")}}'
 
 

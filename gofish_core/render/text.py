@@ -1,10 +1,9 @@
-"""A game, a view or an event as plain text."""
+"""A table as plain text."""
 
-from ..engine import Game, Rules, View
+from ..engine import Rules
 from ..engine.cards import spell
-from ..engine.events import Event
 from .narration import NAMES, Narrator
-from .sight import EVERYTHING, Sight
+from .sight import Sight
 
 
 def numbered(rules: Rules, players: int = len(NAMES)) -> Narrator:
@@ -12,19 +11,8 @@ def numbered(rules: Rules, players: int = len(NAMES)) -> Narrator:
     return Narrator(rules, tuple(f"Seat {seat}" for seat in range(players)))
 
 
-def sight_of(value: object) -> Sight:
-    if isinstance(value, Game):
-        return Sight.at(value, EVERYTHING, len(value.events))
-    assert isinstance(value, View)
-    return Sight.of(value)
-
-
-def as_text(value: object) -> str:
-    if isinstance(value, Event):
-        return numbered(value.rules).latest([value])
-    sight = sight_of(value)
+def table_text(sight: Sight, narrator: Narrator) -> str:
     view = sight.view
-    narrator = numbered(view.rules, view.players)
     lines = []
     for seat, name in enumerate(narrator.names):
         hand = sight.hands[seat]
@@ -35,4 +23,4 @@ def as_text(value: object) -> str:
     if view.rules.deal != "all":
         top = f", {sight.ocean[0]} on top" if sight.ocean else ""
         lines.append(f"Ocean:  {view.ocean_size} card{'' if view.ocean_size == 1 else 's'}{top}")
-    return "\n".join([*lines, narrator.latest(sight.events)])
+    return "\n".join(lines)

@@ -60,7 +60,7 @@ def test_hidden_cards_change_nothing_in_any_variants_page():
 def test_games_and_events_of_every_variant_show_in_a_notebook():
     for game in random_positions(each=1, tables=VARIANT_TABLES):
         for value in (game, game.view(0), *game.events[-6:]):
-            assert "gf-still" in value._repr_html_()
+            assert 'src="data:image/svg+xml,' in value._repr_html_()
             assert "{" not in str(value) or game.rules.cards == "words"
 
 

@@ -1,0 +1,168 @@
+"""A table as an SVG, light enough to keep in a saved notebook: one row for each player."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from textwrap import wrap
+from typing import NamedTuple
+from unicodedata import east_asian_width
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from ..engine import Card
+from .looks import Look
+from .narration import Narrator
+from .sight import Sight
+from .style import drawing
+from .table import place_at
+from .templating import render
+
+WIDTH, MARGIN, CARDS_LEFT = 640, 14, 168
+ROW, LINE = 62, 20  # the heights of a row of cards and of a line of text
+CARD, WIDE_CARD, BACK_PEEK = 38, 76, 13
+MOST_FACES = 4  # each weighs over a kilobyte
+OCEAN_IN_SIGHT = 6
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Piece(NamedTuple):
+    """Something in a row. The template has a macro for each kind."""
+
+    kind: str
+    width: int
+    lines: Sequence[str] = ()
+    red: bool = False
+    new: bool = False
+    count: int = 0
+
+
+@dataclass
+class Row:
+    name: str = ""
+    note: str = ""
+    face: str = ""  # an SVG
+    lit: bool = False
+    pieces: list[Piece] = field(default_factory=list)
+    books: Sequence[str] = ()  # lines of text
+    left: int = CARDS_LEFT
+
+    @property
+    def placed(self) -> list[tuple[int, int, Piece]]:
+        """Left to right, and on to another line where they don't fit."""
+        x, y, placed = self.left, 0, []
+        for piece in self.pieces:
+            if x + piece.width > WIDTH - MARGIN:
+                x, y = self.left, y + ROW
+            placed.append((x, y, piece))
+            x += piece.width + 4
+        return placed
+
+    @property
+    def cards_height(self) -> int:
+        return ROW + max((y for _, y, _ in self.placed), default=0)
+
+    @property
+    def height(self) -> int:
+        return self.cards_height + LINE * len(self.books)
+
+
+def table_svg(
+    sight: Sight, narrator: Narrator, faces: Sequence[str], near: int, caption: str, text: str
+) -> str:
+    """Seat `near` is at the bottom. `text` says the same to those who can't see it."""
+    players = sight.view.players
+    seats = [(near + step) % players for step in range(players)]
+    mine, *others = (_player(sight, narrator, seat, faces[seat]) for seat in seats)
+    has_ocean = sight.view.ocean_size or sight.view.rules.deal != "all"
+    ocean = [_ocean(sight, narrator)] if has_ocean else []
+    return _svg([*others, *ocean, mine], [caption], text)
+
+
+def cards_svg(cards: Sequence[Card | None], look: Look, sentences: Sequence[str]) -> str:
+    """A few cards, with None for one that is face down."""
+    pieces = [_card(card, look) if card else _backs(1) for card in cards]
+    rows = [Row(pieces=pieces, left=MARGIN)] if pieces else []
+    return _svg(rows, sentences, " ".join(sentences))
+
+
+def as_image(svg: str, text: str) -> str:
+    """As HTML. An image keeps its styles and ids from those of the page."""
+    address = "data:image/svg+xml," + quote(svg.replace('"', "'"), safe=" =/:,;'(){}")
+    image = '<img src="{}" alt="{}" style="max-width:100%">'
+    return str(Markup(image).format(Markup(address), text))
+
+
+def _svg(rows: Sequence[Row], sentences: Iterable[str], text: str) -> str:
+    caption = [line for it in sentences for line in _wrapped(it, WIDTH - 2 * MARGIN, 15)]
+    svg = render("picture", rows=rows, caption=caption, text=text, width=WIDTH, line=LINE)
+    return _NOT_XML.sub("", str(svg))
+
+
+def _player(sight: Sight, narrator: Narrator, seat: int, face: str) -> Row:
+    view = sight.view
+    bubble = narrator.bubbles(sight.events[-2:]).get(seat, "")
+    place = place_at(sight, seat, narrator.names[seat], face, bubble)
+    pieces = [_backs(place.backs)] if place.backs else []
+    for _, cards in place.groups:
+        pieces += [_card(card, narrator.look, card in place.arrived) for card in cards]
+    if bubble:
+        lines = _wrapped(bubble, WIDTH - CARDS_LEFT - MARGIN - 40, 14, most=2)
+        pieces.append(Piece("bubble", max(_width(it, 14) for it in lines) + 34, lines))
+    names = ", ".join(map(view.rules.pack.book_name, place.books))
+    won = narrator.say("picture.won", score=narrator.score(len(place.books)), names=names)
+    has_face = view.players <= MOST_FACES
+    note = _count(place.size, narrator)
+    if view.rules.teams:
+        note = narrator.say("picture.in_team", cards=note, badge="★☾"[seat % 2])
+    return Row(
+        _shortened(place.name, 84 if has_face else 120, 15),
+        note,
+        drawing(f"face-{face}") if has_face else "",
+        seat == view.turn or seat in view.winners,
+        pieces,
+        _wrapped(won, WIDTH - CARDS_LEFT - MARGIN, 13) if place.books else (),
+    )
+
+
+def _ocean(sight: Sight, narrator: Narrator) -> Row:
+    size = sight.view.ocean_size
+    pieces = [_card(card, narrator.look) for card in (sight.ocean or ())[:OCEAN_IN_SIGHT]]
+    if size > len(pieces):
+        pieces.append(_backs(min(size - len(pieces), OCEAN_IN_SIGHT), peek=4))
+    name = narrator.say("picture.deck") if sight.dealing else narrator.words["ocean"].capitalize()
+    return Row(name, _count(size, narrator), pieces=pieces)
+
+
+def _count(cards: int, narrator: Narrator) -> str:
+    return narrator.say("picture.card" if cards == 1 else "picture.cards", count=cards)
+
+
+def _card(card: Card, look: Look, new: bool = False) -> Piece:
+    face = look.card(card)
+    if face.word:
+        return Piece("word", WIDE_CARD, _wrapped(face.word, WIDE_CARD - 4, 11, most=4), new=new)
+    if face.corner == card.suit:  # A member of a family, whose picture is too heavy to draw.
+        return Piece("word", WIDE_CARD, (card.suit, card.rank), new=new)
+    return Piece("card", CARD, (face.corner, face.suit), "gf-red" in face.style, new)
+
+
+def _backs(count: int, peek: int = BACK_PEEK) -> Piece:
+    peek = min(peek, (WIDTH - CARDS_LEFT - MARGIN - CARD) // count)
+    return Piece("backs", CARD + peek * (count - 1), count=count)
+
+
+def _width(text: str, size: int) -> int:
+    """A generous guess, in pixels: an SVG can't measure its text, or break it into lines."""
+    ems = (1.2 if east_asian_width(it) in "WF" else 0.8 if it.isupper() else 0.56 for it in text)
+    return round(size * sum(ems))
+
+
+def _wrapped(text: str, room: int, size: int, most: int | None = None) -> list[str]:
+    letters = max(2, room * len(text) // max(_width(text, size), 1))
+    return wrap(text, letters, max_lines=most, placeholder="…")
+
+
+def _shortened(text: str, room: int, size: int) -> str:
+    shorter = (f"{text[:end]}…" for end in range(len(text) - 1, -1, -1))
+    return next(it for it in (text, *shorter) if _width(it, size) <= room)
