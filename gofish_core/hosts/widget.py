@@ -12,6 +12,7 @@ import traitlets
 from ..activities.activity import Activity
 from ..activities.audience import Audience
 from ..render.style import stylesheet
+from ..render.templating import stills
 from .binder import launch_base
 from .session import Session
 from .web.script import script
@@ -51,7 +52,8 @@ class Table(anywidget.AnyWidget):
 
     def _tell_the_class(self) -> None:
         try:
-            audience = self.session.activity.audience()
+            with stills():
+                audience = self.session.activity.audience()
         except Exception:
             log.exception("The class's screen could not be drawn")
             audience = Audience()
