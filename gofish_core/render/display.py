@@ -14,9 +14,9 @@ from .templating import render
 from .text import numbered
 
 
-def still(html: Markup, *sheets: str) -> str:
+def still(html: Markup, sheet: str, *art: str) -> str:
     """A piece of a page that carries its own styles."""
-    return f'<style>{stylesheet_for(html, *sheets)}</style><div class="gf gf-still">{html}</div>'
+    return f'<style>{stylesheet_for(sheet, *art)}</style><div class="gf gf-still">{html}</div>'
 
 
 def as_text(value: object) -> str:
@@ -63,4 +63,4 @@ class Picture:
 def banner(headline: str, text: str) -> Picture:
     """The front page's picture, with words over it."""
     html = render("banner", headline=headline, text=text)
-    return Picture(still(html, "banner"), f"{headline} {text}")
+    return Picture(still(html, "banner", "hero"), f"{headline} {text}")

@@ -38,7 +38,6 @@ def stylesheet() -> str:
     return "\n".join([*map(_css, sheets), *map(_art, _ART)])
 
 
-def stylesheet_for(html: str, *sheets: str) -> str:
+def stylesheet_for(sheet: str, *art: str) -> str:
     """Only what a still picture needs, since a notebook stores a copy with each one."""
-    used = sorted(set(re.findall(r"gf-art-([\w-]+)", html)).intersection(_ART))
-    return "\n".join([*map(_css, ("base", *sheets)), *map(_art, used)])
+    return "\n".join([_css("base"), _css(sheet), *map(_art, art)])

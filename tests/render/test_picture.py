@@ -64,7 +64,7 @@ def test_a_deal_is_under_ten_kilobytes(players):
 
 def test_users_words_stay_text():
     rules = Rules(("<b>&", "\"it's", "猫"), 2, 2, cards="words")
-    game = Game.arrange(['<b>&, "it\'s', "猫"], rules=rules)
+    game = Game.arrange(["<b>&, \"it's", "猫"], rules=rules)
     names = ("</text>\x07", "A name that is much too long to fit")
     forms = Scene(Sight.of(game.view(0)), Narrator(rules, names), "<i>&amp;").bundle()
     svg = forms["image/svg+xml"]
