@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from gofish_core.hosts.rooms.store import SCHEMA_VERSION, default_path
-from tests.hosts.test_rooms import Server, on_a_loop
+from tests.hosts.rooms.serving import Server, on_a_loop
 
 TABLE = "CREATE TABLE rooms (code TEXT PRIMARY KEY, changed, revision, kind, keys, data)"
 
