@@ -32,6 +32,11 @@ def do(name: str, /, **arguments: object) -> Markup:
     return Markup('data-do="{}"').format(json.dumps({"do": name, **arguments}))
 
 
+def link_to(address: str) -> Markup:
+    """The attributes of a link to another notebook, which each host opens in its own way."""
+    return Markup('href="{}" data-notebook').format(address)
+
+
 ENVIRONMENT = Environment(
     # A feature's templates lie beside its Python, and are named by its folder: "play/page".
     loader=ChoiceLoader(
@@ -43,7 +48,7 @@ ENVIRONMENT = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-ENVIRONMENT.globals.update(do=do, still=_STILL.get, STANDARD_LOOK=Look(STANDARD))
+ENVIRONMENT.globals.update(do=do, link_to=link_to, still=_STILL.get, STANDARD_LOOK=Look(STANDARD))
 ENVIRONMENT.filters.update(plural=plural, rank_name=rank_name)
 
 
