@@ -2,7 +2,7 @@
 
 from . import bots
 from .bots.tournament import Result, tournament
-from .deduction import deduce
+from .deduction import deduce, fitting_deals
 from .engine import (
     Ask,
     Card,
@@ -21,25 +21,58 @@ from .engine import (
     events,
 )
 from .engine.display import Displayable
+from .engine.events import (
+    Asked,
+    Booked,
+    Claimed,
+    Dealt,
+    Drew,
+    Ended,
+    FoundOceanEmpty,
+    HandedOver,
+    Passed,
+    SatOut,
+    Settled,
+    Showed,
+    ToldToFish,
+    TookTurn,
+)
+from .engine.moves import allies
 
 __all__ = [
     "Ask",
+    "Asked",
+    "Booked",
     "Card",
     "Claim",
+    "Claimed",
     "DamagedSave",
+    "Dealt",
+    "Drew",
+    "Ended",
+    "FoundOceanEmpty",
     "Game",
+    "HandedOver",
     "IllegalMove",
     "ImpossibleGame",
     "Match",
     "Pass",
+    "Passed",
     "Refusal",
     "Rule",
     "Rules",
+    "SatOut",
+    "Settled",
+    "Showed",
+    "ToldToFish",
+    "TookTurn",
     "Unreadable",
     "View",
+    "allies",
     "bots",
     "deduce",
     "events",
+    "fitting_deals",
     "tournament",
 ]
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .activities.lessons.experiment_steps import Example, Experiment, TenGames
     from .activities.lessons.lesson import lesson
     from .activities.lessons.odds_steps import CrossOut, Sample
+    from .activities.lessons.step import Choice, Cue, Step
     from .activities.lessons.steps import DealOut, Do, Explore, Predict, Watch, last_answer, latest
     from .activities.lessons.trial import Trial
     from .activities.play.play import play
@@ -32,15 +33,19 @@ if TYPE_CHECKING:
         WhoMustHold,
     )
     from .activities.puzzles.solving import puzzles
+    from .activities.question import Question
     from .activities.review.replay import replay
     from .activities.sheets.page import sheets
     from .activities.sheets.sheet import sheet_link
     from .activities.variants.page import variant, variants
+    from .deduction.percent import chance
+    from .deduction.stories import stories
     from .engine.cards import plural
     from .hosts.lab_notice import lab_notice
     from .hosts.widget import show
     from .render.display import banner
-    from .render.narration import NAMES
+    from .render.narration import NAMES, Narrator, listed, one, several
+    from .render.reasons import explain
 
 _NAMES = {
     ".activities.bot_course.checks": "check",
@@ -50,6 +55,7 @@ _NAMES = {
     ".activities.lessons.experiment_steps": "Example Experiment TenGames",
     ".activities.lessons.lesson": "lesson",
     ".activities.lessons.odds_steps": "CrossOut Sample",
+    ".activities.lessons.step": "Choice Cue Step",
     ".activities.lessons.steps": "DealOut Do Explore Predict Watch last_answer latest",
     ".activities.lessons.trial": "Trial",
     ".activities.play.play": "play",
@@ -58,16 +64,20 @@ _NAMES = {
         "HopelessAsk LikeliestAsk SureAsk WhatChance WhoCannotHold WhoMustHold"
     ),
     ".activities.puzzles.solving": "puzzles",
+    ".activities.question": "Question",
     ".activities.review.replay": "replay",
     ".activities.sheets.page": "sheets",
     ".activities.sheets.sheet": "sheet_link",
     ".activities.variants.page": "variant variants",
+    ".deduction.percent": "chance",
+    ".deduction.stories": "stories",
     ".engine.cards": "plural",
     ".hosts.lab_notice": "lab_notice",
     ".activities.lessons.clues": "Clues",
     ".activities.lessons.counting": "Cases Ways",
     ".render.display": "banner",
-    ".render.narration": "NAMES",
+    ".render.narration": "NAMES Narrator listed one several",
+    ".render.reasons": "explain",
     # A static site runs in the browser, where there is no Jupyter.
     ".hosts.site.kernel" if sys.platform == "emscripten" else ".hosts.widget": "show",
 }

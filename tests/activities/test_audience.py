@@ -7,7 +7,6 @@ from html import unescape
 
 import pytest
 
-from gofish_core.activities.audience import without_directions
 from gofish_core.activities.board.board import Board, Inspector
 from gofish_core.activities.board.timeline import Timeline
 from gofish_core.activities.follow.follow import follow
@@ -183,11 +182,6 @@ def test_pupils_are_not_told_to_press_what_they_do_not_have(name):
         if isinstance(moment, Lesson):
             words = sent(moment)["html"].split("</div>")[0] + asked(moment).get("text", "")
             assert not re.search(r"\b(Tap|[Pp]ress)\b", words)
-
-
-def test_only_the_directions_are_left_out():
-    text = "Bo says “Go fish”. Tap every case, then press Check. Why? Then press Next."
-    assert without_directions(text) == "Bo says “Go fish”. Why?"
 
 
 def test_a_guided_ask_is_not_put_to_the_vote():

@@ -190,7 +190,7 @@ def test_counting_stories_gives_the_solvers_odds(seed):
     ("write", "cause"),
     [
         (lambda game: Trick("Look", game, player=1, rank="7"), "don't prove a 7"),
-        (lambda game: Fill("Look", game, cells={2: "7"}, moral=""), "seats and ranks"),
+        (lambda game: Fill("Look", game, cells={2: "7"}, moral=""), "2 is not at this table"),
         (lambda game: Watch("Look", game, tab="Odds"), "the tabs are"),
         (lambda game: lesson("Big", CrossOut("Look", game, rank="7", moral="")).html(), "over 500"),
     ],

@@ -7,9 +7,8 @@ from functools import cached_property
 from markupsafe import Markup
 
 from ...deduction import Odds, deduce
-from ...engine import ImpossibleGame
 from ...engine.cards import plural
-from ...engine.notation import read_rank, words
+from ...engine.notation import CardText, words
 from ...render import knowledge
 from ...render.narration import one
 from ...render.reasons import explain_whether
@@ -20,6 +19,7 @@ from .clues import MARKS, Box, Note, clues_html
 from .lesson import Lesson
 from .staged import Marking, Staged
 from .step import Choice, Cue, L
+from .written import Seat
 
 TURN_OVER = "Turn it over"
 
@@ -35,8 +35,9 @@ class Trick(Staged):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        self._settle(player=self._seat(self.player), rank=self._rank(self.rank))
         if deduce(self.now).holds(self.player, self.rank) != 1:
-            raise ImpossibleGame(f"“{self.text}”: the moves don't prove {one(self.rank)}.")
+            raise self.flaw(f"the moves don't prove {one(self.rank)}.")
 
     def awaits_answer(self, lesson: Lesson) -> bool:
         return lesson.choice is None
@@ -68,17 +69,20 @@ class Trick(Staged):
 class Fill(Marking):
     """The learner marks some cells as has, can't have or maybe, and then sees the whole grid."""
 
-    cells: Mapping[int, str]  # the ranks to ask about, by seat; the first is the step's point
+    cells: Mapping[Seat, CardText | int]  # the ranks to ask about; the first is the step's point
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        seats, ranks = range(self.game.players), self.game.rules.ranks
-        if not self.asked or any(seat not in seats or it not in ranks for seat, it in self.asked):
-            raise ImpossibleGame(f"“{self.text}”: cells needs seats and ranks of this game.")
+        if not isinstance(self.cells, Mapping) or not self.asked:
+            raise self.flaw('cells needs seats and ranks of this game, such as {"Bo": "K Q"}.')
 
     @cached_property
     def asked(self) -> list[tuple[int, str]]:
-        return [(seat, read_rank(it)) for seat, ranks in self.cells.items() for it in words(ranks)]
+        return [
+            (self._seat(seat), self._rank(rank))
+            for seat, ranks in self.cells.items()
+            for rank in words([ranks] if isinstance(ranks, int) else ranks)
+        ]
 
     @cached_property
     def odds(self) -> Odds:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ...bots.tournament import Result
-from ...engine import Game, ImpossibleGame
+from ...engine import Game
 from ...engine.events import Asked, TookTurn
 from ...render.narration import Narrator
 from ...render.sight import EVERYTHING, Viewer
@@ -46,12 +46,14 @@ class Experiment(Staged):
     kind = "Bet"
 
     trial: Trial
-    setup: str  # who plays whom, said beside the chart
+    setup: str = ""  # who plays whom, said beside the chart
     bets: tuple[str, str, str] = ("It helps", "It hurts", "No clear difference")
     position: Game = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "position", Game.deal(self.trial.players, 0))
+        self._settle(position=Game.deal(self.trial.players, 0), bets=tuple(map(str, self.bets)))
+        if len(set(self.bets)) != len(FINDINGS):
+            raise self.flaw("bets are three labels: above par, below it, and too close to tell.")
         super().__post_init__()
 
     def outcome(self, deals: int) -> int:
@@ -152,9 +154,9 @@ class Experiment(Staged):
         if progress.running or not progress.shown:
             return cue._replace(narration=bet)
         reading = self.reading(progress.shown, lesson.narrator)
+        cue = cue._replace(kind="Result", text=reading, how="")
         if not self.settled(lesson):
-            return cue._replace(kind="So far", text=reading, reply=say("experiment.early"))
-        cue = cue._replace(kind="Result", text=reading)
+            return cue._replace(kind="So far", reply=say("experiment.early"))
         if not bet:
             return cue
         won = lesson.choice in self.question(lesson).right
@@ -180,7 +182,7 @@ class TenGames(Experiment):
 
     def __post_init__(self) -> None:
         if self.trial.players != 2 or self.trial.deals * 2 < TEN:
-            raise ImpossibleGame(f"“{self.text}”: this needs two players and ten games or more.")
+            raise self.flaw("this needs two players and ten games or more.")
         super().__post_init__()
 
     def tens(self, deals: int) -> list[float]:
@@ -233,7 +235,7 @@ class Example(Step):
     position: Game = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "position", Game.deal(self.trial.players, 0))
+        self._settle(position=Game.deal(self.trial.players, 0))
         self.check_options()
 
     @cached_property
@@ -241,7 +243,7 @@ class Example(Step):
         for number, game, moment in self.trial.moments():
             if sentence := self.tell(moment):
                 return Found(number, game, moment, sentence)
-        raise ImpossibleGame(f"“{self.text}”: no such ask was found in the trial's first games.")
+        raise self.flaw("no such ask was found in the trial's first games.")
 
     @cached_property
     def game(self) -> Game:
@@ -266,4 +268,5 @@ class Example(Step):
     def cue(self, lesson: Lesson, usual: Cue) -> Cue:
         source = lesson.narrator.say("experiment.source", number=self.found.number + 1)
         text = f"{self.found.sentence} {self.text}"
-        return usual._replace(text=text, narration=usual.narration or source)
+        how = usual.how or lesson.narrator.say("step.next")
+        return usual._replace(text=text, narration=usual.narration or source, how=how)

@@ -1,6 +1,7 @@
 """A lesson: steps to click through, each on its own position."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from ...engine import Game, ImpossibleGame, saves
@@ -8,20 +9,24 @@ from ...render.narration import NAMES, Narrator
 from ...render.table import Controls
 from ...render.templating import render
 from ..activity import one_of
-from ..audience import Audience, screen, without_directions
+from ..audience import Audience, screen
 from ..board.board import Board
 from ..board.timeline import Timeline
 from ..question import Question
-from .step import Cue, Step
+from .step import Cue, Step, steps_in
 
 FORMAT = "gofish-lesson"
 
 
-def lesson(title: str, *steps: Step, then: tuple[str, str] | None = None) -> "Lesson":
+def lesson(
+    title: str, *steps: Step | Sequence[Step], then: tuple[str, str] | None = None
+) -> "Lesson":
     """A lesson at its first step. `then` is the label and notebook of what comes next."""
-    if not steps:
+    if not isinstance(title, str):
+        raise ImpossibleGame("A lesson takes its title first, and then its steps.")
+    if not (every := steps_in(steps)):
         raise ImpossibleGame("A lesson needs at least one step.")
-    return Lesson(title=title, steps=steps, then=then, line=steps[0].opening()).on_step(0)
+    return Lesson(title=title, steps=every, then=then, line=every[0].opening()).on_step(0)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -36,6 +41,7 @@ class Lesson(Board):
     notes: tuple[int, ...] = ()  # the learner's working, in whatever form the step likes
     solved: frozenset[int] = frozenset()
     finished: bool = False
+    warned: bool = field(default=False, compare=False)  # that one more Next skips the task
 
     def __repr__(self) -> str:
         return f"<Lesson “{self.title}”: {len(self.steps)} steps>"
@@ -114,6 +120,9 @@ class Lesson(Board):
     def clues(self) -> list[str]:
         return [] if self.finished or self.strayed else self.step.clues(self)
 
+    def afresh(self) -> Self:
+        return replace(super().afresh(), warned=False)
+
     def moved_to(self, line: Timeline) -> Self:
         moved = replace(super().moved_to(line), finished=False)
         return replace(moved, solved=self.solved | {self.index}) if moved.verdict else moved
@@ -135,9 +144,9 @@ class Lesson(Board):
             return self.answered("", right=False)
         if self.line.shown < self.end:
             return self.moved_to(self.line.forward())
-        if self.step.warns_of_skipping(self) and self.remark != self.narrator.say("prompt.skip"):
+        if self.step.warns_of_skipping(self) and not self.warned:
             again = self if self.verdict is None else self.on_step(self.index)
-            return again.remarking("prompt.skip")
+            return replace(again.remarking("prompt.skip"), warned=True)
         if self.index + 1 < len(self.steps):
             return self.on_step(self.index + 1)
         return replace(self.afresh(), finished=True)
@@ -182,7 +191,7 @@ class Lesson(Board):
         if self.strayed:
             cue = Cue("", say("prompt.own_line"), narration, again="Back to the lesson")
         else:
-            cue = step.cue(self, Cue(step.kind, step.text, narration))
+            cue = step.cue(self, Cue(step.kind, step.text, narration, how=step.how))
         return cue._replace(narration="", reply=self.remark, tone="wrong") if self.remark else cue
 
     def html(self) -> str:
@@ -206,12 +215,12 @@ class Lesson(Board):
         cue, asked = shown.cue(), shown.question
         return screen(
             title=f"{self.title} · Step {self.index + 1} of {len(self.steps)}",
-            lead=without_directions(cue.text),
+            lead=cue.text,
             words=[cue.reply, cue.narration.removesuffix(shown.prompt).strip()],
             table=step.stage(shown) if step.staged else shown.still_table(),
             grid=shown.still_grid(self.inspector.focus),
             moves=list(enumerate(shown.clues, 1)),
-            question=asked and asked._replace(text=without_directions(asked.text) or asked.text),
+            question=asked,
             about=(self.title, self.index),
             source=self.narrator.say("audience.step", title=self.title, number=self.index + 1),
         )

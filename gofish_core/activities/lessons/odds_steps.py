@@ -29,6 +29,10 @@ class CrossOut(Marking):
 
     rank: str  # counted among the cases that are left
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._settle(rank=self._rank(self.rank))
+
     @cached_property
     def hands(self) -> list[Cards]:
         return deals(self.view(self._find(self.start, len(self.position.events))))
@@ -84,6 +88,10 @@ class Sample(Staged):
     rank: str
     rivals: Mapping[str, Fraction] = field(default_factory=dict)  # other answers to draw
     _runs: dict[int, _Run] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._settle(player=self._seat(self.player), rank=self._rank(self.rank))
 
     @cached_property
     def exact(self) -> Fraction | float:

@@ -34,7 +34,7 @@ class Marking(Staged):
 
     kind = "Your turn"
 
-    moral: str  # said once the answer shows
+    moral: str = ""  # said once the answer shows
 
     @property
     def marks(self) -> range:
@@ -82,7 +82,9 @@ class Marking(Staged):
         if lesson.unanswered:
             return usual._replace(narration="", choices=[Choice(CHECK)])
         if self.mistakes(lesson):
-            reply = lesson.narrator.say("prompt.corrected", reason=self.moral)
+            key = "prompt.corrected" if self.moral else "step.corrected"
+            reply = lesson.narrator.say(key, reason=self.moral)
             return usual._replace(narration="", reply=reply, tone="wrong", again="Try again")
         tone = "right" if lesson.choice else "plain"
-        return usual._replace(narration="", reply=self.moral, tone=tone)
+        reply = self.moral or lesson.narrator.say("step.praise" if lesson.choice else "step.shown")
+        return usual._replace(narration="", reply=reply, tone=tone)

@@ -4,7 +4,7 @@ A step is fixed by its author. What the learner has done in it is kept by the le
 `choice` and `notes`, and each method is handed that lesson.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
@@ -14,13 +14,15 @@ from markupsafe import Markup
 from ...engine import Game, ImpossibleGame, Refusal, View
 from ...engine.events import Event
 from ...engine.moves import Move
-from ...render.narration import Narrator
+from ...engine.notation import read_rank
+from ...render.narration import NAMES, Narrator
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer
 from ...render.table import Controls
 from ..board.board import Board, Inspector
 from ..board.timeline import Timeline
 from ..question import Question
 from .clues import moves_told
+from .written import Seat, matching, seat_of
 
 if TYPE_CHECKING:
     from .lesson import Lesson
@@ -51,6 +53,7 @@ class Cue(NamedTuple):
     tone: str = "plain"
     choices: Sequence[Choice] = ()
     again: str = ""
+    how: str = ""  # said after `text`, but only to whoever has the buttons
 
 
 class Picture(Protocol):
@@ -71,6 +74,7 @@ class Step:
     position: Game
     moves: Sequence[Move] = ()
     _: KW_ONLY
+    how: str = ""  # what to tap or press, which pupils who only watch are not told
     start: Mark = None  # by default, just before `moves`
     stop: Mark = None  # by default, after them
     seen_by: Viewer = 0
@@ -80,13 +84,47 @@ class Step:
     def __post_init__(self) -> None:
         self.check_options()
         if self.first > self.last:
-            raise ImpossibleGame(f"“{self.text}”: the step stops before it starts.")
+            raise self.flaw("the step stops before it starts.")
 
     def check_options(self) -> None:
-        if self.seen_by not in (*range(self.position.players), SPECTATOR, EVERYTHING):
-            raise ImpossibleGame(f"“{self.text}”: seen_by is a seat, 'spectator' or 'everything'.")
-        if self.tab not in ("", *Board.tabs):
-            raise ImpossibleGame(f"“{self.text}”: the tabs are {', '.join(Board.tabs)}.")
+        if not isinstance(self.text, str):
+            raise ImpossibleGame("A step takes its words first, and then its position.")
+        if not isinstance(self.position, Game):
+            raise self.flaw('the position is a game, such as Game.arrange(["7 K", "7 2"]).')
+        moves = [self.moves] if isinstance(self.moves, Move) else self.moves
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise self.flaw('the moves are a list, such as [Ask(1, "7")].')
+        seen_by = matching(self.seen_by, (SPECTATOR, EVERYTHING))
+        seat = seat_of(self.seen_by, self.position.players)
+        if seen_by is None and seat is None:
+            raise self.flaw("seen_by is a seat, 'spectator' or 'everything'.")
+        tab = matching(self.tab, ("", *Board.tabs))
+        if tab is None:
+            raise self.flaw(f"the tabs are {', '.join(Board.tabs)}.")
+        self._settle(moves=list(moves), seen_by=seen_by or seat, tab=tab)
+
+    def flaw(self, cause: str) -> ImpossibleGame:
+        """An error for the author, that says which step is at fault."""
+        return ImpossibleGame(f"“{self.text}”: {cause}")
+
+    def _settle(self, **options: object) -> None:
+        """While the step is being made, swap options as they were written for what they mean."""
+        for name, value in options.items():
+            object.__setattr__(self, name, value)
+
+    def _seat(self, written: Seat) -> int:
+        seat = seat_of(written, self.position.players)
+        if seat is None:
+            names = ", ".join(NAMES[: self.position.players])
+            raise self.flaw(f"{written!r} is not at this table. The players are {names}.")
+        return seat
+
+    def _rank(self, written: str | int) -> str:
+        ranks = self.position.rules.ranks
+        rank = matching(written, ranks) or read_rank(written)
+        if rank not in ranks:
+            raise self.flaw(f"{written!r} is not in this deck. The ranks are {', '.join(ranks)}.")
+        return rank
 
     @cached_property
     def game(self) -> Game:
@@ -110,11 +148,13 @@ class Step:
         if isinstance(mark, int):
             if 0 <= mark <= len(events):
                 return mark
-            raise ImpossibleGame(f"“{self.text}”: this game has only {len(events)} events.")
+            raise self.flaw(f"this game has only {len(events)} events.")
+        if not isinstance(mark, type):
+            raise self.flaw("start and stop are numbers, or events such as HandedOver (no quotes).")
         for index in range(len(self.position.events) if self.moves else 0, len(events)):
             if isinstance(events[index], mark):
                 return index + 1
-        raise ImpossibleGame(f"“{self.text}”: no {mark.__name__} event happens in this step.")
+        raise self.flaw(f"no {mark.__name__} event happens in this step.")
 
     def view(self, at: int) -> View:
         """What the step's own viewer knows, whoever the inspector is looking through."""
@@ -222,3 +262,17 @@ class Step:
 
     def cue(self, lesson: "Lesson", usual: Cue) -> Cue:
         return usual
+
+
+def steps_in(written: Iterable[object]) -> tuple[Step, ...]:
+    """The steps in order, whether they come one by one or in lists."""
+    steps: list[Step] = []
+    for item in written:
+        if isinstance(item, Step):
+            steps.append(item)
+        elif isinstance(item, list | tuple):
+            steps += steps_in(item)
+        else:
+            kind = type(item).__name__
+            raise ImpossibleGame(f"A lesson takes a title, then steps such as Watch, not a {kind}.")
+    return tuple(steps)

@@ -1,21 +1,22 @@
 """The kinds of step that are played at the table. Each holds a real position for the engine."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ...engine import Ask, Game, ImpossibleGame
 from ...engine.events import Dealt, Event, Moved
 from ...engine.moves import Claim, Move, allies
-from ...render.narration import NAMES, Narrator
+from ...render.narration import NAMES, Narrator, listed
 from ...render.sight import EVERYTHING
 from ...render.table import Controls
 from ..activity import one_of
 from ..board.timeline import Timeline
 from ..question import Question
 from .lesson import Lesson
-from .step import Choice, Cue, L, Step, Words, spoken
+from .step import Choice, Cue, L, Mark, Step, Words, spoken
+from .written import Label, matching, replies_by_label
 
 Kind = TypeVar("Kind", bound=Event)
 
@@ -53,6 +54,10 @@ def worth_trying(game: Game) -> list[Move]:
     return [*game.legal_asks(), *claims]
 
 
+def _praise(words: Words, game: Game, narrator: Narrator) -> str:
+    return spoken(words, game) or narrator.say("step.praise")
+
+
 @dataclass(frozen=True)
 class Watch(Step):
     """Each press of Next shows one event of `moves`."""
@@ -66,20 +71,44 @@ class Predict(Step):
 
     kind = "Predict"
 
-    choices: Mapping[str, str]  # each label, and the reply it gets
-    answer: Callable[[Game], object]  # reads the right label (or a set of them) off the game
+    choices: Mapping[Any, str] | Collection[Label]  # the labels, or each one and the reply it gets
+    answer: object  # the right label or labels, or a function that reads them off the game
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not self.right or not self.right <= set(self.choices):
-            raise ImpossibleGame(
-                f"“{self.text}”: the answer is {sorted(self.right)}, which is not a choice."
-            )
+        if isinstance(self.choices, str) or not isinstance(self.choices, Iterable):
+            raise self.flaw('the choices are a list, such as ["Kings", "Queens"].')
+        self._settle(choices=replies_by_label(self.choices))
+        if not self.right:
+            raise self.flaw("the answer is empty, which is not a choice.")
+
+    @cached_property
+    def replies(self) -> dict[str, str]:
+        return replies_by_label(self.choices)
 
     @cached_property
     def right(self) -> set[str]:
-        answer = self.answer(self.game)
-        return set(map(str, answer if isinstance(answer, set | frozenset) else [answer]))
+        answer = self.answer(self.game) if callable(self.answer) else self.answer
+        if (label := matching(answer, self.replies)) is not None:
+            return {label}
+        several = isinstance(answer, Iterable) and not isinstance(answer, str)
+        return set(map(self._label, answer if several else [answer]))
+
+    def _label(self, answer: object) -> str:
+        label = matching(answer, self.replies)
+        if label is None:
+            labels = listed([f"“{it}”" for it in self.replies] or ["missing"])
+            raise self.flaw(f"the answer “{answer}” is not a choice. The choices are {labels}.")
+        return label
+
+    def reply(self, label: str, narrator: Narrator) -> str:
+        """The author's reply to this choice, or else one that gives the answer."""
+        if self.replies[label]:
+            return self.replies[label]
+        right = [it for it in self.replies if it in self.right]
+        key = "answer" if len(right) == 1 else "answers"
+        answer = narrator.say(f"step.{key}", answer=listed([f"“{it}”" for it in right]))
+        return answer if label in right else narrator.say("prompt.not_quite", reason=answer)
 
     def opening(self) -> Timeline:
         return Timeline(self.game, self.first, self.first)
@@ -88,8 +117,8 @@ class Predict(Step):
         return lesson.choice is None
 
     def question(self, lesson: Lesson) -> Question:
-        reason, revealed = self.choices[min(self.right)], lesson.choice is not None
-        return Question(self.text, tuple(self.choices), frozenset(self.right), reason, revealed)
+        reason, revealed = self.reply(min(self.right), lesson.narrator), lesson.choice is not None
+        return Question(self.text, tuple(self.replies), frozenset(self.right), reason, revealed)
 
     def chosen(self, lesson: L, label: str) -> L:
         return lesson.answered(one_of(label, self.choices, "choice"), label in self.right)
@@ -101,13 +130,12 @@ class Predict(Step):
         if lesson.moved:
             return usual
         if lesson.choice is None:
-            return usual._replace(choices=[Choice(label) for label in self.choices])
+            return usual._replace(choices=[Choice(label) for label in self.replies])
         tones = {lesson.choice: "wrong", **dict.fromkeys(self.right, "right")}
         label = lesson.choice or min(self.right)
-        choices = [Choice(it, it == lesson.choice, tones.get(it, "plain")) for it in self.choices]
-        return usual._replace(
-            narration="", reply=self.choices[label], tone=tones[label], choices=choices
-        )
+        choices = [Choice(it, it == lesson.choice, tones.get(it, "plain")) for it in self.replies]
+        reply = self.reply(label, lesson.narrator)
+        return usual._replace(narration="", reply=reply, tone=tones[label], choices=choices)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,9 +144,9 @@ class Do(Step):
 
     kind = "Your turn"
 
-    won: Callable[[Game], bool]
-    praise: Words
-    why_not: Words
+    won: Callable[[Game], object] | type[Event] | Move | Collection[Move]
+    praise: Words = ""
+    why_not: Words = ""  # by default, how the ask was answered
     asks: int = 1
     guide: Ask | None = None  # arrows point out this move
     other_ranks: bool = False  # also offer ranks that the learner doesn't hold
@@ -126,11 +154,35 @@ class Do(Step):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.game.turn != 0:
-            raise ImpossibleGame(f"“{self.text}”: it must be the turn of seat 0, the learner.")
+            raise self.flaw("it must be the turn of seat 0, the learner.")
+        if self.guide:
+            self._settle(guide=self.game.play(self.guide).moves[-1])
+        if callable(self.won):
+            return
+        moves = [self.won] if isinstance(self.won, Move) else self.won
+        if not (
+            moves and isinstance(moves, Collection) and all(isinstance(it, Move) for it in moves)
+        ):
+            raise self.flaw(
+                'won is an ask such as Ask(1, "K"), an event such as HandedOver, '
+                "or a function of the game."
+            )
+        self._settle(won=[self._as_played(move) for move in moves])
+
+    def _as_played(self, move: Move) -> Move:
+        """With its rank as the engine spells it. Unless more asks come first, it must be legal."""
+        if self.asks > 1 and isinstance(move, Ask):
+            return Ask(move.target, self.game.rules.asking.read(move.wanted))
+        return self.game.play(move).moves[-1]
+
+    def _wins(self, game: Game) -> bool:
+        if isinstance(self.won, type) and issubclass(self.won, Event):
+            return latest(game, self.won) is not None
+        return bool(self.won(game)) if callable(self.won) else game.moves[-1] in self.won
 
     def verdict(self, game: Game) -> bool | None:
         made = len(game.moves) - len(self.game.moves)
-        if made > 0 and self.won(game):
+        if made > 0 and self._wins(game):
             return True
         return False if made >= self.asks or game.turn != 0 else None
 
@@ -165,7 +217,7 @@ class Do(Step):
         wins = {label: win for label, win in lines.items() if win}
         if not wins:
             return None  # it takes a claim or a pass
-        reason = spoken(self.praise, wins[min(wins)])
+        reason = _praise(self.praise, wins[min(wins)], lesson.narrator)
         revealed = lesson.verdict is not None
         return Question(self.text, tuple(lines), frozenset(wins), reason, revealed)
 
@@ -216,8 +268,10 @@ class Do(Step):
         if lesson.verdict is None:
             return usual._replace(narration=f"{lesson.news} {lesson.prompt}".strip())
         if lesson.verdict:
-            return usual._replace(narration="", reply=spoken(self.praise, game), tone="right")
-        reason = f"{self.slip(game, lesson.narrator)} {spoken(self.why_not, game)}".strip()
+            praise = _praise(self.praise, game, lesson.narrator)
+            return usual._replace(narration="", reply=praise, tone="right")
+        why_not = spoken(self.why_not or last_answer, game)
+        reason = f"{self.slip(game, lesson.narrator)} {why_not}".strip()
         reply = lesson.narrator.say("prompt.not_quite", reason=reason)
         return usual._replace(narration="", reply=reply, tone="wrong", again="Try again")
 
@@ -229,7 +283,8 @@ class DealOut(Step):
     kind = "Your turn"
     quick = True
 
-    praise: Words
+    praise: Words = ""
+    start: Mark = 0
 
     def verdict(self, game: Game) -> bool:
         return True
@@ -259,7 +314,7 @@ class DealOut(Step):
     def cue(self, lesson: Lesson, usual: Cue) -> Cue:
         if not lesson.verdict:
             return usual
-        praise = spoken(self.praise, lesson.line.game)
+        praise = _praise(self.praise, lesson.line.game, lesson.narrator)
         return usual._replace(narration="", reply=praise, tone="right")
 
     def _next_to_get_a_card(self, lesson: Lesson) -> int | None:
@@ -278,6 +333,13 @@ class Explore(Step):
 
     games: Mapping[str, Game]
     caption: Words = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        games = self.games
+        if not (isinstance(games, Mapping) and all(isinstance(it, Game) for it in games.values())):
+            raise self.flaw('games gives each button a game, as in {"Two": Game.deal(2, seed=1)}.')
+        self._settle(games={str(label): game for label, game in games.items()})
 
     def showing(self, label: str) -> Timeline:
         step = Watch(self.text, self.games[label], start=self.start, stop=self.stop)
