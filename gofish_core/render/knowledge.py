@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,6 +11,7 @@ from ..deduction import Certainties, Odds, has_odds
 from ..deduction.percent import chance
 from ..engine import Rules, View
 from ..engine.events import Booked, Settled
+from .families import family_of
 from .narration import Narrator
 from .templating import render
 
@@ -33,14 +33,14 @@ class Cell(NamedTuple):
 
 def columns(rules: Rules, book: str | None = None) -> list[str]:
     """The ranks or, where an ask names a card, the cards of one book or of them all."""
-    if not rules.exact:
-        return list(rules.ranks)
-    return [repr(card) for card in (rules.pack.groups[book] if book else rules.deck)]
+    return (
+        [*map(family_of(rules).column, rules.pack.groups[book])] if book else [*rules.asking.asks]
+    )
 
 
 def in_play(view: View) -> set[str]:
     """The columns that still have a card in a hand or the ocean."""
-    column = repr if view.rules.exact else attrgetter("rank")
+    column = family_of(view.rules).column
     gone = (card for it in view.events if isinstance(it, Booked | Settled) for card in it.cards)
     return set(Counter(map(column, view.rules.deck)) - Counter(map(column, gone)))
 
@@ -57,8 +57,7 @@ def _live_cell(known: Odds | Certainties, view: View, player: int, rank: str) ->
     least, most = known.least(player, rank), known.most(player, rank)
     if not least:
         return Cell(player, rank, "open", "?") if most else Cell(player, rank, "lacks", "✗")
-    count = "" if view.rules.exact else f"{least}{'+' if most > least else ''}"
-    return Cell(player, rank, "has", f"✓{count}", 1.0)
+    return Cell(player, rank, "has", family_of(view.rules).tick(least, most), 1.0)
 
 
 def rows(view: View) -> list[int]:
@@ -111,17 +110,12 @@ def grid_html(
         about = "" if exact or cell.kind != "maybe" else "about "
         return f"{row_name(cell.player, narrator)}, {named(cell.rank)}: {about}{state}".strip()
 
-    rules = narrator.rules
-    named = rules.asking.name if rules.exact else rules.pack.many
-    # Words need more room than a column has, and up to eight players more than the rows have.
-    down = rules.exact or rules.cards in ("words", "families")
+    named = narrator.family.many
     lines = [
         (row_name(player, narrator), list(row))
         for player, row in groupby(cells, lambda cell: cell.player)
     ]
-    return render(
-        "grid", rows=lines, action=action, label=label, exact=exact, down=down, look=narrator.look
-    )
+    return render("grid", rows=lines, action=action, label=label, exact=exact, look=narrator.look)
 
 
 def trend_html(points: Sequence[tuple[int, float]], last_move: int, title: str) -> Markup:

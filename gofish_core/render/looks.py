@@ -1,13 +1,15 @@
-"""How a card or a book is drawn under the rules in force."""
+"""How each kind of deck is drawn. Pages learn how decks differ only from here."""
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from math import isqrt
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from ..engine import Card, Rules
+from ..engine import Card, Rules, decks
 from ..engine.cards import RANKS
-from ..engine.decks import FAMILIES
+from ..engine.errors import UnknownFamily
+from .families import family_of
 
 
 class Print(NamedTuple):
@@ -23,53 +25,119 @@ class Print(NamedTuple):
 
 @dataclass(frozen=True)
 class Look:
+    """Playing cards. Every other deck overrides what differs from them."""
+
     rules: Rules
     young: bool = False
 
+    phrases: ClassVar[tuple[str, ...]] = ()  # its tables in variants.toml
+    named: ClassVar[bool] = False  # its ranks are words
+    home_made: ClassVar[bool] = False  # its ranks are typed in, not chosen from a list
+    shows_sum: ClassVar[bool] = False  # a book's name is worth showing as it goes down
+
+    @cached_property
+    def numerals(self) -> bool:
+        """Whether Ace to 10 are drawn as numbers to count with, and without their suits."""
+        return self.young and family_of(self.rules).subject == "rank"
+
+    @property
+    def ranks_down(self) -> bool:
+        """Words need more room than a grid's column has, and eight players more than its rows."""
+        return self.named or bool(family_of(self.rules).shelves())
+
     def card(self, card: Card) -> Print:
-        red = " gf-red" if card.suit in ("♥", "♦", "Red") else ""
-        if self.rules.cards == "words":
-            # Joined emoji are many code points, but one picture.
-            text = re.sub("\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff]", "", card.rank) or card.rank
-            letters = max(*map(len, text.split()), isqrt(len(text) * 2), 2)
-            tint = self.rules.ranks.index(card.rank) % 6
-            return Print(f"gf-word gf-tint-{tint}", word=card.rank, letters=min(letters, 11))
-        if self.rules.cards == "families":
-            return Print(f"gf-member gf-{card.suit.lower()} {self._art(card.rank)}", card.suit)
         if number := self._number(card.rank):
             dots = "●" * number + "○" * (10 - number)
             return Print("gf-numeral", str(number), ten_frame=f"{dots[:5]}\n{dots[5:]}")
         if card.rank == "Joker":
-            return Print(f"gf-art-book{red}", "Jo", card.suit[0])
-        return Print(self._art(card.rank) + red, card.rank, card.suit)
+            return Print(f"gf-art-book{_red(card.suit)}", "Jo", card.suit[0])
+        return Print(f"gf-art-rank-{card.rank}{_red(card.suit)}", card.rank, card.suit)
+
+    def is_red(self, card: Card) -> bool:
+        return bool(_red(card.suit)) and not (self.named or self._number(card.rank))
 
     def chip(self, card: Card) -> str:
         """A card in a line of text."""
-        if self.rules.cards == "words":
-            return card.rank
         return str(self._number(card.rank) or card)
 
     def wanted(self, wanted: str) -> str:
         return str(self._number(wanted) or wanted)
 
     def book(self, book: str) -> Print:
-        if self.rules.cards == "families":
-            return Print(self._art(book))
-        if self.rules.teams:
-            half, *_, suit = book.split()
-            red = " gf-red" if suit in ("♥", "♦") else ""
-            return Print(f"gf-plain gf-half{red}", half, suit if len(suit) == 1 else "Jo")
-        if self.rules.cards == "tens":
-            return Print("gf-plain", book.replace("+", " +"))
-        if self.rules.cards == "words":
-            return Print(f"gf-plain gf-tint-{self.rules.ranks.index(book) % 6}", word=book)
-        return Print(self._art(book), book)
+        return Print(f"gf-art-rank-{book}", book)
+
+    def keys(self, hand_key: str) -> str:
+        """The keys of the keyboard that tap these cards."""
+        if self.named or hand_key not in RANKS:
+            return ""
+        return {"10": "0 t", "A": "a 1"}.get(hand_key, hand_key.lower())
 
     def _number(self, rank: str) -> int:
         """The number on a card for counting with, or 0 if it isn't one."""
-        counting = self.rules.cards == "tens" or (self.young and self.rules.ask_for == "rank")
-        plain = self.rules.cards in ("cards", "tens") and rank in RANKS[:10]
-        return RANKS.index(rank) + 1 if counting and plain else 0
+        return RANKS.index(rank) + 1 if self.numerals and rank in RANKS[:10] else 0
 
-    def _art(self, rank: str) -> str:
-        return f"gf-art-rank-{RANKS[FAMILIES.index(rank)] if rank in FAMILIES else rank}"
+
+class FamiliesLook(Look):
+    phrases = ("families",)
+    named = True
+    numerals = False
+
+    def card(self, card: Card) -> Print:
+        return Print(f"gf-member gf-{card.suit.lower()} {self.book(card.rank).style}", card.suit)
+
+    def book(self, book: str) -> Print:
+        return Print(f"gf-art-rank-{RANKS[decks.FAMILIES.index(book)]}")
+
+
+class WordsLook(Look):
+    phrases = ("words",)
+    named = home_made = True
+    numerals = False
+
+    def card(self, card: Card) -> Print:
+        # Joined emoji are many code points, but one picture.
+        text = re.sub("\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff]", "", card.rank) or card.rank
+        letters = max(*map(len, text.split()), isqrt(len(text) * 2), 2)
+        return Print(f"gf-word {self._tint(card.rank)}", word=card.rank, letters=min(letters, 11))
+
+    def chip(self, card: Card) -> str:
+        return card.rank
+
+    def book(self, book: str) -> Print:
+        return Print(f"gf-plain {self._tint(book)}", word=book)
+
+    def _tint(self, word: str) -> str:
+        return f"gf-tint-{self.rules.ranks.index(word) % 6}"
+
+
+class TensLook(Look):
+    numerals = shows_sum = True
+
+    def book(self, book: str) -> Print:
+        return Print("gf-plain", book.replace("+", " +"))
+
+
+class HalfSuitsLook(Look):
+    def book(self, book: str) -> Print:
+        half, *_, suit = book.split()
+        return Print(f"gf-plain gf-half{_red(suit)}", half, suit if len(suit) == 1 else "Jo")
+
+
+LOOKS = {
+    decks.Deck: Look,
+    decks.Families: FamiliesLook,
+    decks.Words: WordsLook,
+    decks.Tens: TensLook,
+    decks.HalfSuits: HalfSuitsLook,
+}
+
+
+def look_of(rules: Rules, young: bool = False) -> Look:
+    """Refuses a deck that isn't in the table."""
+    if type(rules.pack) not in LOOKS:
+        raise UnknownFamily(f"There are no pictures yet for a deck of “{rules.cards}”.")
+    return LOOKS[type(rules.pack)](rules, young)
+
+
+def _red(suit: str) -> str:
+    return " gf-red" if suit in ("♥", "♦", "Red") else ""

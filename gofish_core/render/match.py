@@ -16,9 +16,7 @@ class MatchNarrator(Narrator):
         what = "match" if self.winners else "deal"
         if self.winners:
             winners, books = self.winners, self.best
-        sides = len(winners)
-        if self.rules.teams:
-            what, sides = f"team_{what}", len({seat % 2 for seat in winners})
+        sides = len(set(map(self.family.side, winners)))
         return super().result(f"match.{what}_{'win' if sides == 1 else 'tie'}", winners, books)
 
 

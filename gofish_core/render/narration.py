@@ -10,7 +10,8 @@ from ..engine import Ask, Card, Cards, IllegalMove, Move, Rule, Rules
 from ..engine import events as ev
 from ..engine.decks import NUMBERS
 from ..engine.rules import BLANK, STANDARD
-from .looks import Look
+from .families import Family, family_of
+from .looks import Look, look_of
 from .resources import resources
 
 PHRASES: dict[str, Any] = {
@@ -37,6 +38,26 @@ def last_ask(events: Sequence[ev.Event], index: int) -> ev.Asked | None:
     return next((event for event in earlier if isinstance(event, ev.Asked)), None)
 
 
+def flavours(rules: Rules, young: bool = False) -> list[dict[str, Any]]:
+    """The tables of sentences that apply, the most particular first."""
+    options = {
+        "young": young,
+        "pairs": rules.book_size == 2,
+        "secret": rules.lucky_draw == "secret",
+        "no_ocean": rules.deal == "all",
+    }
+    names = (*family_of(rules).phrases, *look_of(rules).phrases, *filter(options.get, options))
+    return [*(PHRASES[f"when_{name}"] for name in names), PHRASES]
+
+
+def phrase(rules: Rules, *path: str) -> str:
+    """A page's phrase, in its form for these rules, with its blanks not yet filled in."""
+    found: list[Any] = flavours(rules)
+    for name in path:
+        found = [table[name] for table in found if name in table]
+    return str(found[0])
+
+
 @dataclass(frozen=True)
 class Narrator:
     rules: Rules
@@ -46,25 +67,15 @@ class Narrator:
 
     @cached_property
     def look(self) -> Look:
-        return Look(self.rules, self.young)
+        return look_of(self.rules, self.young)
+
+    @cached_property
+    def family(self) -> Family:
+        return family_of(self.rules)
 
     @cached_property
     def flavours(self) -> list[dict[str, Any]]:
-        """The tables of sentences that apply, the most particular first."""
-        rules = self.rules
-        applies = {
-            "teams": rules.teams,
-            "families": rules.cards == "families",
-            "tens": rules.cards == "tens",
-            "young": self.young,
-            "words": rules.cards == "words",
-            "pairs": rules.book_size == 2,
-            "exact": rules.exact,
-            "single": rules.exact or rules.cards == "tens",
-            "secret": rules.lucky_draw == "secret",
-            "no_ocean": rules.deal == "all",
-        }
-        return [*(PHRASES[f"when_{name}"] for name, so in applies.items() if so), PHRASES]
+        return flavours(self.rules, self.young)
 
     @cached_property
     def words(self) -> dict[str, str]:
@@ -96,6 +107,10 @@ class Narrator:
 
     def team(self, seat: int) -> str:
         return self.say(f"team.{seat % 2}")
+
+    def sides(self) -> Sequence[str]:
+        """Who keeps a score: the teams if there are any, or else the players."""
+        return [*map(self.team, range(len(self.family.badges)))] or self.names
 
     def rule(self, rule: Rule) -> tuple[str, str]:
         """A rule's title, and the rule in a sentence."""
@@ -151,10 +166,9 @@ class Narrator:
         if not card or not ask:
             key = "event.drew_seen" if card else "event.drew"
             return self.say(key, player, card=card and self._the(card))
-        asking = self.rules.asking
-        key = "event.drew_lucky" if asking.given((card,), ask.wanted) else "event.drew_miss"
-        wish = asking.name(ask.wanted) if self.rules.exact else self.rules.pack.one(ask.wanted)
-        return self.say(key, player, card=self._the(card), a_wanted=wish)
+        lucky = self.rules.asking.given((card,), ask.wanted)
+        key = "event.drew_lucky" if lucky else "event.drew_miss"
+        return self.say(key, player, card=self._the(card), a_wanted=self.family.one(ask.wanted))
 
     def _ended(self, end: ev.Ended, events: Sequence[ev.Event]) -> str:
         if len(events) == 1:  # An event on its own doesn't know the score.
@@ -201,9 +215,7 @@ class Narrator:
         return self.rules.pack.one(card.rank) if numeral else self.rules.pack.the(card)
 
     def _count(self, cards: Cards) -> str:
-        if self.rules.exact:
-            return self._the(cards[0])
-        return self.rules.pack.several(len(cards), cards[0].rank)
+        return self.family.several(len(cards), self.family.column(cards[0]))
 
     def _where(self, cards: Cards, holders: Sequence[int]) -> str:
         """'You: 2♠ 3♠; Cy: 4♠'."""

@@ -1,15 +1,17 @@
 """Any rules, written out completely in sentences that a family can play from."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ..engine import Rules
 from ..engine.cards import RANKS, plural, rank_name
 from ..engine.decks import HIGH, LOW, MEMBERS
 from ..engine.rules import STANDARD
-from .narration import PHRASES, listed
+from .families import family_of
+from .looks import look_of
+from .narration import PHRASES, Narrator, listed, phrase
 
-_TEXT = PHRASES["rule_text"]
 _Choice = tuple[str, str, dict[str, object]]  # a topic, one of its sentences, and its facts
 
 
@@ -37,18 +39,19 @@ def rules_by_topic(
 ) -> dict[str, Line]:
     """The same lines under keys, such as "ask", that don't change with the wording."""
     words = dict(PHRASES["wording"][wording])
-    words["group"] = _TEXT["group"].get(rules.cards, words["rank"])
-    books = _TEXT["book"]["sets"] if rules.teams else words["books"].capitalize()
+    words["group"] = Narrator(rules, (), wording).words["rank"]
+    words["Books"] = words["books"].capitalize()
     counts = (rules.dealable_counts or rules.player_counts) if players is None else (players,)
+    text = partial(phrase, rules, "rule_text")
     said: dict[str, list[str]] = {}
     for topic, key, facts in (
         *_setting_up(rules, counts),
         *_a_turn(rules),
         *_scoring(rules, counts),
     ):
-        said.setdefault(topic, []).append(_TEXT[topic][key].format(**words, **facts))
+        said.setdefault(topic, []).append(text(topic, key).format(**words, **facts))
     return {
-        topic: Line(_TEXT[topic]["heading"].format(Books=books), " ".join(sentences))
+        topic: Line(text(topic, "heading").format(**words), " ".join(sentences))
         for topic, sentences in said.items()
     }
 
@@ -66,7 +69,7 @@ def _setting_up(rules: Rules, counts: Sequence[int]) -> Iterator[_Choice]:
         yield _say("players", "span", fewest=counts[0], most=counts[-1])
     else:
         yield _say("players", "count", counts=_either(counts))
-    if rules.teams:
+    if family_of(rules).badges:
         yield _say("players", "teams")
     yield from _cards(rules)
     yield from _deal(rules, counts)
@@ -74,14 +77,11 @@ def _setting_up(rules: Rules, counts: Sequence[int]) -> Iterator[_Choice]:
 
 
 def _cards(rules: Rules) -> Iterator[_Choice]:
-    count = len(rules.deck)
-    if rules.cards == "families":
-        names = listed(rules.ranks)
-        yield _say("cards", "families", count=count, names=names, members=listed(MEMBERS))
-        return
+    count, look = len(rules.deck), look_of(rules)
     kept = [rules.pack.many(rank) for rank in rules.ranks]
-    if rules.cards == "words":
-        yield _say("cards", "words", count=count, names=listed(kept))
+    if look.named:
+        names = {"ranks": listed(rules.ranks), "names": listed(kept), "members": listed(MEMBERS)}
+        yield _say("cards", "named", count=count, **names)
         return
     suited = sum(card.rank in RANKS for card in rules.deck)
     left_out = [plural(rank) for rank in RANKS if rank not in rules.ranks]
@@ -93,7 +93,7 @@ def _cards(rules: Rules) -> Iterator[_Choice]:
         yield _say("cards", "only", count=suited, names=listed(kept))
     if suited < count:
         yield _say("cards", "jokers")
-    if rules.cards == "tens" and "A" in rules.ranks:
+    if look.numerals and "A" in rules.ranks:
         yield _say("cards", "ace_is_one")
 
 
@@ -113,28 +113,25 @@ def _deal(rules: Rules, counts: Sequence[int]) -> Iterator[_Choice]:
 
 
 def _a_turn(rules: Rules) -> Iterator[_Choice]:
-    by_deck = {"words": "word", "families": "family", "tens": "ten"}.get(rules.cards, "rank")
-    yield _say("ask", "opponent" if rules.teams else "card" if rules.exact else by_deck)
-    yield _say("ask", "with_cards" if rules.teams else "has_cards")
+    yield _say("ask", "what")
+    yield _say("ask", "whom")
     if rules.question:
         yield _say("ask", "question", question=rules.question)
-    yield _say("hit", "card" if rules.exact else "one" if rules.book_size == 2 else "all")
+    yield _say("hit", "give")
     yield _say("miss", "nothing" if rules.deal == "all" else "fish")
     if rules.deal != "all":
-        very_card = rules.exact and rules.lucky_draw == "shown"
-        yield _say("lucky", "card" if very_card else rules.lucky_draw)
+        yield _say("lucky", rules.lucky_draw)
     yield _say("turn", rules.after_miss)
 
 
 def _scoring(rules: Rules, counts: Sequence[int]) -> Iterator[_Choice]:
     can_tie = any(map(rules.can_tie, counts))
-    if rules.teams:
+    if family_of(rules).badges:
         yield from _claiming(rules)
         if can_tie:
             yield _say("end", "tie")
         return
-    size = "two" if rules.book_size == 2 else "four"
-    yield _say("book", "ten" if rules.cards == "tens" else size)
+    yield _say("book", "makes")
     yield _say("book", "lay")
     if rules.ends == "first empty":
         yield _say("empty", "ends")

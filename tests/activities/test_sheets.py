@@ -16,7 +16,7 @@ from gofish_core.activities.variants.house_rules import house_rules
 from gofish_core.activities.variants.words import word_deck
 from gofish_core.deduction import deduce
 from gofish_core.engine import Refusal, Rules
-from gofish_core.render.looks import Look
+from gofish_core.render.looks import look_of
 from gofish_core.render.rule_text import rule_sentences
 from gofish_core.render.templating import ENVIRONMENT
 
@@ -50,7 +50,7 @@ def test_a_rule_card_has_every_rule_and_one_whole_book(rules, wording):
 @pytest.mark.parametrize("rules", DECKS.values(), ids=DECKS)
 def test_cut_outs_hold_each_card_once(rules, young):
     draw = ENVIRONMENT.get_template("parts.html").module.card
-    faces = Counter(draw(card, look=Look(rules, young), named=False) for card in rules.deck)
+    faces = Counter(draw(card, look=look_of(rules, young), named=False) for card in rules.deck)
     paper = printed("cards", rules=rules, young=young)
     assert paper.count('class="gf-card') == len(rules.deck)
     assert {face: paper.count(face) for face in faces} == faces

@@ -4,8 +4,8 @@ from gofish_core import Game, Rules, deduce
 from gofish_core.deduction import certainties
 from gofish_core.deduction.cards import OCEAN
 from gofish_core.engine import Refusal
-from gofish_core.render.card_reasons import explain_card
 from gofish_core.render.narration import NAMES, Narrator
+from gofish_core.render.reasons.by_card import explain_card
 from tests.playing import HOUSE_TABLES, SHORT_VARIANT_TABLES, random_games
 
 HANDS = ["A♠ A♥ K♠ Q♠", "A♦ K♥ K♦ Q♥", "A♣ K♣ Q♦ Q♣"]

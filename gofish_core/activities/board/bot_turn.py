@@ -7,7 +7,7 @@ from random import Random
 from ...bots.cast import Character
 from ...bots.thought import Thinker, Thought
 from ...deduction.percent import chance
-from ...engine import Ask, Claim, Move, Rules, View
+from ...engine import Ask, Claim, Move, View
 from ...render.narration import Narrator
 
 
@@ -35,7 +35,7 @@ def said(
     # If the seat has changed hands since, this bot didn't make the move.
     if thought is None or thought.move != move:
         return ""
-    facts = {**_named(move, seen.rules), **thought.facts}
+    facts: dict[str, object] = {**_named(move, narrator), **thought.facts}
     if isinstance(share := facts.get("share"), Real):
         facts["chance"] = chance(float(share), bool(facts.get("exact")))
     words = narrator.say(
@@ -44,10 +44,7 @@ def said(
     return narrator.say("thought.says", seen.turn, thought=words)
 
 
-def _named(move: Move, rules: Rules) -> dict[str, object]:
+def _named(move: Move, narrator: Narrator) -> dict[str, str]:
     if isinstance(move, Claim):
-        return {"claimed": rules.pack.book_name(move.book)}
-    if not isinstance(move, Ask):
-        return {}
-    wanted = rules.asking.name(move.wanted)
-    return {"wanted": wanted, "a_wanted": wanted if rules.exact else rules.pack.one(move.wanted)}
+        return {"claimed": narrator.rules.pack.book_name(move.book)}
+    return narrator.family.facts(move.wanted) if isinstance(move, Ask) else {}

@@ -12,18 +12,17 @@ from ...deduction.percent import Chance
 from ...engine import View
 from ...engine.events import Asked, Moved
 from ...render import knowledge as grid
-from ...render.card_reasons import explain_card, given_away
+from ...render.families import family_of
 from ...render.inspector import LogLine, cited_lines
 from ...render.knowledge import OCEAN, Cell
 from ...render.narration import Narrator
-from ...render.reasons import Explanation, cases_html, explain
+from ...render.reasons import cases_html, explain_cell, given_away
 from ...render.templating import render
 from ..activity import one_of
 from . import ready_odds
 
 TOPICS = ("table", "given", "hint")
 TREND_POINTS = 64
-MOST_CARD_HINTS = 12
 SHELF = -2  # stands for a player, in the row of buttons that choose a book
 
 
@@ -35,8 +34,8 @@ class Focus:
 
     def choosing(self, view: View, player: int, rank: str) -> "Focus":
         """Tapping the chosen cell or book again lets go of it."""
-        if player == SHELF and view.rules.exact:
-            book = one_of(rank, view.rules.pack.groups, "book")
+        if player == SHELF and (shelves := family_of(view.rules).shelves()):
+            book = one_of(rank, shelves, "book")
             return Focus(self.topic, None, None if (book, None) == (self.book, self.cell) else book)
         one_of(player, range(OCEAN, view.players), "player")
         cell = player, one_of(rank, grid.columns(view.rules), "rank")
@@ -51,10 +50,9 @@ class Focus:
 
     def book_in(self, view: View) -> str | None:
         """The book on the grid, where an ask names a card. At first, the last one asked about."""
-        rules = view.rules
-        if not rules.exact:
+        if not family_of(view.rules).shelves():
             return None
-        book_of = {repr(card): book for card, book in rules.pack.group_of.items()}
+        book_of = {repr(card): book for card, book in view.rules.pack.group_of.items()}
         if cell := self.cell_in(view):
             return book_of[cell[1]]
         live = grid.in_play(view)
@@ -85,7 +83,7 @@ def chore(view: View, focus: Focus) -> Callable[[], None] | None:
 
 def lit_moves(view: View, narrator: Narrator, focus: Focus) -> tuple[int, ...]:
     cell = focus.cell_in(view)
-    return _reason(_thinker(view, focus), narrator, *cell).moves if cell else ()
+    return explain_cell(_thinker(view, focus), *cell, narrator).moves if cell else ()
 
 
 def panel_html(
@@ -120,7 +118,7 @@ def panel_html(
         exact=exact,
         why=_why(thinker, odds, narrator, *chosen) if odds and chosen else None,
         asks=asks,
-        giveaways=_giveaways(thinker, cells, narrator)
+        giveaways=_giveaways(thinker, rows[0], narrator)
         if odds and cells and focus.topic == "given" and not chosen
         else [],
     )
@@ -169,22 +167,8 @@ def _share(odds: Odds, player: int, rank: str) -> Chance:
     return odds.next_card(rank) if player == OCEAN else odds.holds(player, rank)
 
 
-def _reason(view: View, narrator: Narrator, player: int, rank: str) -> Explanation:
-    if view.rules.exact:
-        return explain_card(view, player, rank, narrator)
-    if player != OCEAN:
-        return explain(view, player, rank, narrator)
-    certain = certainties(view)
-    unseen, copies = certain.unseen(rank), certain.in_ocean(rank)
-    is_open = copies[-1] and copies[0] < view.ocean_size
-    key = "next_maybe" if is_open else "next_whole_count" if unseen else "next_none"
-    wanted = view.rules.pack.many(rank)
-    return Explanation(narrator.say(f"knowledge.{key}", wanted=wanted, count=unseen), ())
-
-
 def _why(view: View, odds: Odds | Certainties, narrator: Narrator, player: int, rank: str) -> Why:
-    rules, reason = view.rules, _reason(view, narrator, player, rank)
-    a_wanted = rules.asking.name(rank) if rules.exact else rules.pack.one(rank)
+    reason, a_wanted = explain_cell(view, player, rank, narrator), narrator.family.one(rank)
     cited = cited_lines(view.events, reason.moves, narrator)
     if isinstance(odds, Certainties):
         kind = "has" if odds.least(player, rank) else "open" if odds.most(player, rank) else "lacks"
@@ -234,14 +218,9 @@ def _hints(
     name = view.rules.asking.name
     return [
         (narrator.say("knowledge.hint_ask", None, target, wanted=name(wanted)), share, text)
-        for (target, wanted), share, text in hints[: MOST_CARD_HINTS if view.rules.exact else None]
+        for (target, wanted), share, text in hints[: narrator.family.most_hints]
     ]
 
 
-def _giveaways(public: View, cells: list[Cell], narrator: Narrator) -> list[str]:
-    if public.rules.exact:
-        texts = given_away(public, cells[0].player, narrator)
-    else:
-        known = [cell for cell in cells if cell.kind == "has"]
-        texts = [explain(public, cell.player, cell.rank, narrator).text for cell in known]
-    return texts or [narrator.say("knowledge.given_nothing")]
+def _giveaways(public: View, player: int, narrator: Narrator) -> list[str]:
+    return given_away(public, player, narrator) or [narrator.say("knowledge.given_nothing")]

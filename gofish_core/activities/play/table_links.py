@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...engine import Game, Rules, saves
+from ...render.families import family_of
 from ...render.narration import NAMES
 from .. import links
 from ..players import PERSON
@@ -14,9 +15,9 @@ DEALS_TO_TRY = 200  # some rules leave a book in every deal
 
 
 def usual_players(rules: Rules, count: int | None = None) -> list[tuple[str, str]]:
-    """You and some bots. Where an ask names one card, bots that forget would take all day."""
-    count = count or max(rules.player_counts[0], 3 if rules.exact else 2)
-    kind = "memory" if rules.exact else "forgetful"
+    """You and some bots."""
+    usual, kind = family_of(rules).usual_table
+    count = count or max(rules.player_counts[0], usual)
     return [(NAMES[0], PERSON), *((name, kind) for name in NAMES[1:count])]
 
 

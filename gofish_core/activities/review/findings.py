@@ -12,7 +12,7 @@ from ...bots.expert.policy import is_fitted
 from ...deduction import Chance, certainties, deduce, has_odds
 from ...engine import Ask, Rules, View
 from ...engine import events as ev
-from ...engine.decks import Tens
+from ...render.families import family_of
 
 LONG_SHOT = Fraction(1, 3)  # an outcome no likelier than this counts as luck
 MOMENTS = 4
@@ -100,9 +100,15 @@ def in_public(view: View, events: int) -> View:
     return View.before_the_deal(view.rules, view.players, None).after(view.events[:events])
 
 
+def _by_card(rules: Rules) -> bool:
+    return family_of(rules).subject == "card"
+
+
 def shown_by(rules: Rules, ask: Ask) -> str:
     """What an ask can show to be in the asker's hand: in make-ten, the other half of the sum."""
-    return rules.pack.partner(ask.wanted) if isinstance(rules.pack, Tens) else ask.wanted
+    if _by_card(rules):
+        return ask.wanted
+    return next(it.rank for it in rules.deck if ask.wanted in rules.asking.choices((it,)))
 
 
 def judge(view: View, own: OwnAsk) -> Finding:
@@ -119,7 +125,7 @@ def judge(view: View, own: OwnAsk) -> Finding:
     drew = any(type(event) is ev.Showed for event in outcome)
     holds_on = not any(_lays_down(view, event, own.ask) for event in outcome)
     gave_away = holds_on and (
-        bool(caught or drew) if rules.exact else _gave_away(view, before, own)
+        bool(caught or drew) if _by_card(rules) else _gave_away(view, before, own)
     )
     return Finding(
         own,
@@ -132,7 +138,7 @@ def judge(view: View, own: OwnAsk) -> Finding:
         lucky_draw=deduce(before.after(outcome[:2])).next_card(wanted) if drew and odds else None,
         passed_over=max(sure_asks, key=lambda ask: known.least(*ask), default=None),
         all_hopeless=all_hopeless,
-        telling=rules.teams and not any(known.most(seat, wanted) for seat in before.opponents),
+        telling=len(view.team) > 1 and not any(known.most(it, wanted) for it in before.opponents),
         expert_too=doubtful and is_fitted(rules) and own.ask in expert_choices(before),
         holds_on=holds_on,
         gave_away=gave_away,

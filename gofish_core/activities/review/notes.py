@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from ...deduction import has_odds
 from ...deduction.percent import chance
-from ...engine import Rule, Rules, View
+from ...engine import Rule, View
 from ...engine import events as ev
-from ...render.card_reasons import explain_card
 from ...render.inspector import LogLine, cited_lines
 from ...render.narration import Narrator
 from ...render.reasons import Explanation, explain_whether
@@ -42,13 +41,13 @@ def notes(view: View, finding: Finding, narrator: Narrator) -> Iterator[Note]:
         return _say(key, finding, narrator)
 
     tone = "look" if finding.slip else "plain"
-    why = _explain(before, *own.ask, narrator)
+    why = explain_whether(before, *own.ask, narrator)
     if finding.expert_too:
         yield note("good", "expert_too", say("expert_too"))
     if sure := finding.passed_over:
         wanted = view.rules.asking.name(sure.wanted)
         ask = narrator.say("review.sure_ask", None, sure.target, wanted=wanted)
-        yield note(tone, "passed_over", ask, why=_explain(before, *sure, narrator))
+        yield note(tone, "passed_over", ask, why=explain_whether(before, *sure, narrator))
     if finding.all_hopeless:
         yield note("plain", "all_hopeless", say("all_hopeless"), why=why)
     elif finding.telling:
@@ -77,15 +76,15 @@ def _giveaway(view: View, finding: Finding, narrator: Narrator) -> Note:
     shown = shown_by(rules, own.ask)
     if not finding.holds_on:
         return Note("plain", narrator.say("review.kept_title"), narrator.say("review.booked"))
-    if not finding.gave_away and rules.exact:
+    if not finding.gave_away and narrator.family.subject == "card":
         return Note("plain", narrator.say("review.told_title"), _say("told", finding, narrator))
     if not finding.gave_away:
-        text = narrator.say("review.known", a_wanted=rules.pack.one(shown))
+        text = narrator.say("review.known", a_wanted=narrator.family.one(shown))
         return Note("plain", narrator.say("review.kept_title"), text)
-    why = _explain(in_public(view, own.end), view.seat, shown, narrator)
+    why = explain_whether(in_public(view, own.end), view.seat, shown, narrator)
     text, later = f"{narrator.say('review.gave_away')} {why.text}", []
     if taken := finding.taken:
-        cards = _cards(rules, taken.cards, shown)
+        cards = narrator.family.several(taken.cards, shown)
         text += " " + narrator.say("review.taken", taken.player, move=taken.move, cards=cards)
         later.append(taken.move)
     cited = cited_lines(view.events, {*why.moves, *later} - {own.move}, narrator)
@@ -120,22 +119,14 @@ def _amount(count: int) -> str:
     return ("none", "one", "many")[min(count, 2)]
 
 
-def _explain(view: View, player: int, wanted: str, narrator: Narrator) -> Explanation:
-    return (explain_card if view.rules.exact else explain_whether)(view, player, wanted, narrator)
-
-
-def _cards(rules: Rules, count: int, wanted: str) -> str:
-    return rules.asking.name(wanted) if rules.exact else rules.pack.several(count, wanted)
-
-
 def _say(key: str, finding: Finding, narrator: Narrator, **facts: str) -> str:
-    rules, wanted = narrator.rules, finding.own.ask.wanted
+    family, wanted = narrator.family, finding.own.ask.wanted
     return narrator.say(
         f"review.{key}",
         None,
         None,
-        a_wanted=rules.asking.name(wanted) if rules.exact else rules.pack.one(wanted),
-        cards=_cards(rules, finding.caught, wanted),
+        a_wanted=family.one(wanted),
+        cards=family.several(finding.caught, wanted),
         chance="" if finding.chance is None else chance(finding.chance, finding.exact),
         **facts,
     )

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
+from ...render.looks import look_of
 from ...render.narration import PHRASES
 from ...render.templating import render
 from ..activity import Activity, one_of
@@ -102,7 +103,7 @@ class Sheets(Activity):
             player_counts=[(count, count) for count in table_sizes(rules)],
             any_number=players_on(replace(sheet, players=None)) is None,
             players=players_on(sheet) or "",
-            has_faces=rules.cards == "cards" and not rules.exact,
+            has_faces=look_of(rules, young=True).numerals != look_of(rules).numerals,
             levels=list(LEVELS.items()),
             max_title=MAX_TITLE,
             advice=PHRASES["sheet_advice"][sheet.kind],

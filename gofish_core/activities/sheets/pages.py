@@ -8,8 +8,9 @@ from markupsafe import Markup
 
 from ...engine import Card, Cards, Rules
 from ...engine.cards import SUITS, rank_name
-from ...render.looks import Look
-from ...render.narration import PHRASES
+from ...render.families import family_of
+from ...render.looks import Look, look_of
+from ...render.narration import PHRASES, phrase
 from ...render.rule_text import rule_sentences
 from ...render.templating import render
 from ..puzzles.finder import find_puzzle
@@ -41,7 +42,7 @@ def players_on(sheet: Sheet) -> int | None:
 
 
 def game_name(rules: Rules) -> str:
-    if rules.cards == "words":
+    if look_of(rules).home_made:
         return str(_TEXT["words"])
     name: str = _TEXT["game"] if rules.variant == "standard" else _variant_name(rules)
     return name if rules == Rules.named(rules.variant) else _TEXT["changed"].format(game=name)
@@ -76,9 +77,8 @@ def _caption(card: Card, look: Look) -> str:
 
 
 def _a_book(rules: Rules) -> Cards:
-    if rules.teams:
-        return next(iter(rules.pack.groups.values()))
-    return rules.pack.book_in(rules.deck, rules.ranks[len(rules.ranks) // 3])
+    laid_down = rules.pack.book_in(rules.deck, rules.ranks[len(rules.ranks) // 3])
+    return laid_down or next(iter(rules.pack.groups.values()))
 
 
 def _rule_card(sheet: Sheet) -> list[Markup]:
@@ -88,9 +88,9 @@ def _rule_card(sheet: Sheet) -> list[Markup]:
             "sheets/rules",
             title=_title(sheet),
             lines=rule_sentences(rules, sheet.wording, players_on(sheet)),
-            look=Look(rules, sheet.young),
+            look=look_of(rules, sheet.young),
             book=book,
-            book_word="set" if rules.teams else PHRASES["wording"][sheet.wording]["book"],
+            book_word=phrase(rules, "sheets", "book").format(**PHRASES["wording"][sheet.wording]),
             book_name=rules.pack.book_name(rules.pack.book_of(book[0])),
         )
     ]
@@ -98,7 +98,7 @@ def _rule_card(sheet: Sheet) -> list[Markup]:
 
 def _grid_lines(look: Look) -> list[GridLine]:
     rules = look.rules
-    if not rules.exact:
+    if not (shelves := family_of(rules).shelves()):
         return [GridLine(look.wanted(rank), ()) for rank in rules.ranks]
 
     def short(card: Card, group: Cards) -> str:
@@ -108,7 +108,7 @@ def _grid_lines(look: Look) -> list[GridLine]:
 
     return [
         GridLine(name, tuple(short(card, group) for card in group))
-        for name, group in rules.pack.groups.items()
+        for name, group in shelves.items()
     ]
 
 
@@ -119,16 +119,16 @@ def _grid(sheet: Sheet) -> list[Markup]:
         render(
             "sheets/grid",
             title=_title(sheet),
-            lines=_grid_lines(Look(rules, sheet.young)),
+            lines=_grid_lines(look_of(rules, sheet.young)),
             places=[""] * (players_on(sheet) or USUAL_PLAYERS) + elsewhere,
-            down=rules.exact or rules.cards in ("words", "families"),
-            how=_TEXT["grid_cards" if rules.exact else "grid_ranks"].format(**words),
+            down=look_of(rules).ranks_down,
+            how=phrase(rules, "sheets", "grid"),
         )
     ]
 
 
 def _cut_outs(sheet: Sheet) -> list[Markup]:
-    look = Look(sheet.rules, sheet.young)
+    look = look_of(sheet.rules, sheet.young)
     cards = [(card, _caption(card, look)) for card in sheet.rules.deck]
     return [
         render("sheets/cards", cards=cards[first : first + CARDS_A_PAGE], look=look)

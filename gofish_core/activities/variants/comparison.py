@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...engine import Rules
 from ...engine.rules import STANDARD
+from ...render.narration import Narrator
 
 
 class Cell(NamedTuple):
@@ -20,10 +21,14 @@ def compare(rules: Rules) -> list[Cell]:
     ]
 
 
+def _say(rules: Rules, key: str, **facts: object) -> str:
+    return Narrator(rules, ()).say(f"compare.{key}", None, None, **facts)
+
+
 def _players(rules: Rules) -> str:
     counts = rules.dealable_counts or rules.player_counts
     span = f"{counts[0]} to {counts[-1]}" if len(counts) > 2 else " or ".join(map(str, counts))
-    return f"{span}, in teams" if rules.teams else span
+    return _say(rules, "players", span=span)
 
 
 def _deal(rules: Rules) -> str:
@@ -33,28 +38,9 @@ def _deal(rules: Rules) -> str:
     return f"{' or '.join(sizes)} each, of {len(rules.deck)}"
 
 
-def _ask(rules: Rules) -> str:
-    if rules.exact:
-        return "one exact card"
-    return {"tens": "what makes ten", "words": "a word", "families": "a family"}.get(
-        rules.cards, "a rank"
-    )
-
-
 def _miss(rules: Rules) -> str:
     turn = "pass left" if rules.after_miss == "left" else "pass to the one asked"
     return turn if rules.deal == "all" else f"go fish, {turn}"
-
-
-def _book(rules: Rules) -> str:
-    kinds = {
-        "cards": "of a rank",
-        "words": "of a word",
-        "families": "of a family",
-        "tens": "that make ten",
-        "half-suits": "that you claim",
-    }
-    return f"{rules.book_size} {kinds[rules.cards]}"
 
 
 def _books(rules: Rules) -> str:
@@ -64,8 +50,8 @@ def _books(rules: Rules) -> str:
 COLUMNS: dict[str, Callable[[Rules], str]] = {
     "Players": _players,
     "Cards dealt": _deal,
-    "Ask for": _ask,
+    "Ask for": lambda rules: _say(rules, "ask"),
     "After a miss": _miss,
-    "A book is": _book,
+    "A book is": lambda rules: _say(rules, "book", size=rules.book_size),
     "Books": _books,
 }

@@ -1,12 +1,15 @@
 """A form for a family's own rules, with those rules written out beside it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 from ...engine import Refusal, Rules, saves
-from ...engine.rules import CHOICES, MAX_PLAYERS, MIN_PLAYERS, STANDARD, VARIANTS
-from ...render.narration import PHRASES
+from ...engine.rules import CHOICES, MIN_PLAYERS, STANDARD, VARIANTS
+from ...render.families import family_of
+from ...render.looks import look_of
+from ...render.narration import PHRASES, phrase
 from ...render.rule_text import differing, rule_sentences
 from ...render.templating import render
 from ..activity import Activity, one_of
@@ -16,7 +19,6 @@ from .drafts import MAX_TITLE, Draft, Reading, checked, kept, number, title_of
 
 FORMAT = "gofish-house-rules"
 USUAL_PLAYERS = 3
-_TURN_OPTIONS = ("ask_for", "after_miss", "lucky_draw", "empty_hand", "refill", "ends")
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,8 @@ class HouseRules(Activity):
             starts=list(PHRASES["house_starts"].items()),
             start=rules.variant if not problem and rules == Rules.named(rules.variant) else "",
             can_undo=self.replaced is not None,
-            ranks=[(_tick(rank), _rank_label(rules, rank)) for rank in _ranks_on_offer(rules)],
-            ranks_label="Families" if rules.cards == "families" else "Ranks in the deck",
+            ranks=[(_tick(rank), look_of(rules).wanted(rank)) for rank in _ranks_on_offer(rules)],
+            ranks_label=phrase(rules, "house_form", "ranks"),
             options=[
                 (name, PHRASES["house_rules"][name]["label"], _choices(rules, name))
                 for name in _options(rules)
@@ -104,16 +106,13 @@ def house_rules(rules: Rules = STANDARD, players: int | None = None) -> HouseRul
 
 
 def _options(rules: Rules) -> tuple[str, ...]:
-    """What can be chosen with this kind of deck."""
-    if rules.teams:
-        return ("players", "muddled_claim")
-    return ("players", "hand", *(() if rules.cards == "tens" else ("book_size",)), *_TURN_OPTIONS)
+    return ("players", *family_of(rules).house_rules)
 
 
 def _choices(rules: Rules, option: str) -> list[tuple[str, str]]:
-    values: tuple[object, ...]
+    values: Iterable[object]
     if option == "players":
-        values = (6, 8) if rules.teams else tuple(range(MIN_PLAYERS, MAX_PLAYERS + 1))
+        values = family_of(rules).table_sizes
     elif option == "hand":
         cards = len(_ranks_on_offer(rules) or rules.ranks) * len(rules.pack.suits)
         values = ("usual", "all", *range(1, cards // MIN_PLAYERS + 1))
@@ -136,12 +135,8 @@ def _changes(rules: Rules, form: dict[str, str]) -> dict[str, Any]:
 
 
 def _ranks_on_offer(rules: Rules) -> tuple[str, ...]:
-    return () if rules.cards == "words" else rules.pack.all_ranks
+    return () if look_of(rules).home_made else rules.pack.all_ranks
 
 
 def _tick(rank: str) -> str:
     return f"rank {rank}"
-
-
-def _rank_label(rules: Rules, rank: str) -> str:
-    return "1" if rules.cards == "tens" and rank == "A" else rank

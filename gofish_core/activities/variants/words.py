@@ -14,7 +14,7 @@ from ...engine.word_lists import (
     column_choice,
     read_words,
 )
-from ...render.looks import Look
+from ...render.looks import look_of
 from ...render.templating import render
 from ..activity import Activity
 from ..play.table_links import table_link
@@ -94,7 +94,7 @@ class WordDeck(Activity):
             blank=BLANK,
             title=title_of(self.draft),
             rules=rules,
-            look=Look(rules) if rules else None,
+            look=look_of(rules) if rules else None,
             players=players,
             previewed=self.previewed % len(rules.ranks) if rules else 0,
             problem=problem,

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from ..deduction.cards import OCEAN, Clue, whereabouts
-from ..deduction.cards.steps import Because, Step, steps
-from ..engine import Card, View
-from ..engine import events as ev
-from .narration import Narrator, listed
-from .reasons import Explanation
+from ...deduction.cards import OCEAN, Clue, whereabouts
+from ...deduction.cards.steps import Because, Step, steps
+from ...engine import Card, View
+from ...engine import events as ev
+from ..narration import Narrator, listed
+from .words import Explanation
 
 MOST_LISTED = 6
 
@@ -21,7 +21,6 @@ def explain_card(view: View, place: int, wanted: str, narrator: Narrator) -> Exp
 
 
 def given_away(public: View, player: int, narrator: Narrator) -> list[str]:
-    """What a spectator, whose view this is, knows of one hand."""
     writer, chances = _Writer(public, narrator), whereabouts(public).chances
     held = [card for card, places in chances.items() if {*places} == {player}]
     lacked = [

@@ -1,40 +1,40 @@
-"""The reason behind one cell of the Knowledge grid, in words, and its cases to count by hand."""
+"""Why a player has, can't have or might have a rank, in words."""
 
 from dataclasses import replace
-from fractions import Fraction
-from typing import NamedTuple
 
-from markupsafe import Markup
-
-from .. import deduction
-from ..deduction.certain import checked_rank
-from ..deduction.percent import chance
-from ..deduction.reasons import Kind, Reason, Reasons, reason
-from ..deduction.reasons_facts import Facts
-from ..deduction.reasons_trail import Clue, Sign
-from ..engine import View
-from ..engine.cards import SUITS
-from .narration import Narrator, listed
-from .reasons_room import RoomWriter
-from .reasons_words import number
-from .templating import render
+from ...deduction import certainties
+from ...deduction.reasons import Kind, Reason, Reasons, reason
+from ...deduction.reasons_facts import Facts
+from ...deduction.reasons_trail import Clue, Sign
+from ...engine import View
+from ...engine.cards import SUITS
+from ..knowledge import OCEAN
+from ..narration import Narrator, listed
+from .room import RoomWriter
+from .words import Explanation, number
 
 MOST_DRAWS_LISTED = 6
 
 
-class Explanation(NamedTuple):
-    text: str
-    moves: tuple[int, ...]  # counted from 1, as in the log
-
-
-def explain(view: View, player: int, rank: str, narrator: Narrator) -> Explanation:
-    """Why `player` has, can't have or might have `rank`, as far as `view` can tell."""
-    return worded(reason(view, player, rank), narrator)
-
-
-def explain_whether(view: View, player: int, rank: str, narrator: Narrator) -> Explanation:
-    """The same for a question that doesn't ask how many, so no words go on the count."""
+def whether(view: View, player: int, rank: str, narrator: Narrator) -> Explanation:
     return worded(Reasons(view).whether(player, rank), narrator)
+
+
+def cell(view: View, place: int, rank: str, narrator: Narrator) -> Explanation:
+    if place != OCEAN:
+        return worded(reason(view, place, rank), narrator)
+    certain = certainties(view)
+    unseen, copies = certain.unseen(rank), certain.in_ocean(rank)
+    is_open = copies[-1] and copies[0] < view.ocean_size
+    key = "next_maybe" if is_open else "next_whole_count" if unseen else "next_none"
+    wanted = view.rules.pack.many(rank)
+    return Explanation(narrator.say(f"knowledge.{key}", wanted=wanted, count=unseen), ())
+
+
+def given_away(public: View, player: int, narrator: Narrator) -> list[str]:
+    certain = certainties(public)
+    held = (rank for rank in public.rules.ranks if certain.least(player, rank))
+    return [cell(public, player, rank, narrator).text for rank in held]
 
 
 def worded(why: Reason, narrator: Narrator) -> Explanation:
@@ -53,33 +53,6 @@ def rest_of_hand(view: View, player: int, rank: str, narrator: Narrator) -> Expl
     held = tuple(holding for holding in facts.hand(player) if holding.rank != rank)
     why = Reason(Kind.UNCERTAIN, player, rank, 0, 0, held, others=tuple(filter(None, nones)))
     return Explanation(_Writer(why, narrator).rest_of_hand(), why.moves) if why.moves else None
-
-
-def cases_html(view: View, player: int, rank: str, narrator: Narrator) -> Markup:
-    """Each hand that `player` could hold, and the share with `rank`. Empty if there are many."""
-    rank, cases = checked_rank(rank, view.rules), deduction.cases(view, player)
-    if not cases:
-        return Markup()
-    hits = [case.ways for case in cases if rank in case.ranks]
-    ways, counts = sum(case.ways for case in cases), cases[0].counts
-    fraction = Fraction(sum(hits), ways)
-    share = narrator.say("cases.share", hits=f"{sum(hits):,}", ways=f"{ways:,}", fraction=fraction)
-
-    def amount(case: deduction.Case) -> str:
-        if not counts:
-            return chance(Fraction(case.ways, ways))
-        return narrator.say("cases.way" if case.ways == 1 else "cases.ways", count=f"{case.ways:,}")
-
-    return render(
-        "cases",
-        narrator=narrator,
-        intro=narrator.say(f"cases.{counts or 'shares'}", player),
-        rank=rank,
-        a_wanted=view.rules.pack.one(rank),
-        cases=[(it.ranks, amount(it)) for it in sorted(cases, key=lambda it: rank not in it.ranks)],
-        terms=" + ".join(f"{hit:,}" for hit in hits) if counts and len(hits) > 1 else "",
-        share=share if counts else chance(fraction),
-    )
 
 
 class _Writer(RoomWriter):

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from ..deduction.reasons import Holding, Reason
-from ..deduction.reasons_trail import Clue
-from ..engine.decks import NUMBERS, Deck, Tens
-from .narration import PHRASES, Narrator, listed
+from ...deduction.reasons import Holding, Reason
+from ...deduction.reasons_trail import Clue
+from ...engine.decks import NUMBERS, Deck
+from ..narration import Narrator, listed
 
 
-def _form(game: str, key: str) -> str:
-    name = key.replace(".", "_")
-    return f"reasons_{game}.{name}" if name in PHRASES[f"reasons_{game}"] else key
+class Explanation(NamedTuple):
+    text: str
+    moves: tuple[int, ...]  # counted from 1, as in the log
 
 
 def number(count: int) -> str:
@@ -29,19 +30,12 @@ class Words:
 
     def say(self, key: str, **facts: object) -> str:
         """A phrase about this cell's player and rank, in its form for these rules if it has one."""
-        pack, rank = self.pack, self.why.rank
-        names = {"wanted": pack.many(rank), "a_wanted": pack.one(rank)}
-        if isinstance(pack, Tens):
-            names["a_partner"] = pack.one(pack.partner(rank))
-            key = _form("make_ten", key)
-        if self.narrator.rules.deal == "all":
-            key = _form("all_dealt", key)
+        family, rank = self.narrator.family, self.why.rank
+        names = family.facts(rank) | {"wanted": family.many(rank)}
         return self.narrator.say(key, self.why.player, None, **{**names, **facts})
 
     def _several(self, count: int, rank: str) -> str:
-        if count == 1 and isinstance(self.pack, Tens):  # "a 6" would not say how many
-            return f"{number(1)} {self.pack.number(rank)}"
-        return self.pack.several(count, rank)
+        return self.narrator.family.counted(count, rank)
 
     def _cards(self, count: int, rank: str) -> str:
         return self.pack.one(rank) if count == 1 else self.pack.several(count, rank)

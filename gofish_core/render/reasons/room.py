@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..deduction.reasons import Kind, Reason
-from ..deduction.reasons_room import MOST_RANKS_LISTED
-from ..engine.decks import NUMBERS
-from .narration import listed
-from .reasons_words import Words, number
+from ...deduction.reasons import Kind, Reason
+from ...deduction.reasons_room import MOST_RANKS_LISTED
+from ...engine.decks import NUMBERS
+from ..narration import listed
+from .words import Words, number
 
 
 class RoomWriter(Words):

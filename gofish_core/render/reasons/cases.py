@@ -1,0 +1,39 @@
+"""The cases behind a chance, to count by hand."""
+
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from ... import deduction
+from ...deduction.certain import checked_rank
+from ...deduction.percent import chance
+from ...engine import View
+from ..narration import Narrator
+from ..templating import render
+
+
+def cases_html(view: View, player: int, rank: str, narrator: Narrator) -> Markup:
+    """Each hand that `player` could hold, and the share with `rank`. Empty if there are many."""
+    rank, cases = checked_rank(rank, view.rules), deduction.cases(view, player)
+    if not cases:
+        return Markup()
+    hits = [case.ways for case in cases if rank in case.ranks]
+    ways, counts = sum(case.ways for case in cases), cases[0].counts
+    fraction = Fraction(sum(hits), ways)
+    share = narrator.say("cases.share", hits=f"{sum(hits):,}", ways=f"{ways:,}", fraction=fraction)
+
+    def amount(case: deduction.Case) -> str:
+        if not counts:
+            return chance(Fraction(case.ways, ways))
+        return narrator.say("cases.way" if case.ways == 1 else "cases.ways", count=f"{case.ways:,}")
+
+    return render(
+        "cases",
+        narrator=narrator,
+        intro=narrator.say(f"cases.{counts or 'shares'}", player),
+        rank=rank,
+        a_wanted=view.rules.pack.one(rank),
+        cases=[(it.ranks, amount(it)) for it in sorted(cases, key=lambda it: rank not in it.ranks)],
+        terms=" + ".join(f"{hit:,}" for hit in hits) if counts and len(hits) > 1 else "",
+        share=share if counts else chance(fraction),
+    )
