@@ -5,14 +5,15 @@ from typing import ClassVar, Self
 
 from markupsafe import Markup
 
-from ..activities.board.board import Board, Inspector
+from ..activities.board.board import Board
+from ..activities.board.inspector import Inspector
 from ..activities.board.timeline import Timeline
 from ..activities.review.opening import Reviewable
 from ..bots.cast import CAST
 from ..engine import Move, Refusal
 from ..render.narration import YOU, Narrator
 from ..render.rule_text import rule_sentences
-from ..render.sight import SPECTATOR, Viewer
+from ..render.sight import Viewer, shows_others
 from ..render.table import default_faces
 from ..render.templating import render
 from .shared_game import BEAT, SharedGame
@@ -94,10 +95,8 @@ class SeatBoard(Reviewable):
         assert reviewing.review
         return replace(reviewing, review=replace(reviewing.review, retries=False))
 
-    def _viewers(self) -> list[tuple[Viewer, str]]:
-        everyone = super()._viewers()
-        allowed = (self.seat, SPECTATOR)
-        return everyone if self.line.game.over else [it for it in everyone if it[0] in allowed]
+    def may_look(self, viewer: Viewer) -> bool:
+        return self.line.game.over or not shows_others(viewer, self.seat)
 
     def html(
         self, tools: Markup | str = "", offers: Markup | str = "", away: int | None = None

@@ -7,7 +7,8 @@ from html import unescape
 
 import pytest
 
-from gofish_core.activities.board.board import Board, Inspector
+from gofish_core.activities.board.board import Board
+from gofish_core.activities.board.inspector import Inspector
 from gofish_core.activities.board.timeline import Timeline
 from gofish_core.activities.follow.follow import follow
 from gofish_core.activities.lessons.clues import moves_told

@@ -115,7 +115,7 @@ def test_a_game_that_a_new_deal_swept_away_can_be_brought_back():
 def test_a_card_can_be_picked_as_soon_as_it_is_clear_that_you_go_again():
     table = play(ONE_PERSON, game=Game.arrange(["7 K", "7 2"])).on_pick("7").on_ask(1)
     assert table.on_pick("K").remark
-    assert table.on_next().on_pick("K").picked == "K"
+    assert table.on_next().on_pick("K").choosing.picked == "K"
 
 
 def test_nobody_is_called_you_on_a_shared_device():

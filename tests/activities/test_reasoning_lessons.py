@@ -41,7 +41,7 @@ def reopened(state):
 def test_a_learner_can_solve_every_step_and_reopen_it_at_any_point(name):
     for _, state in solution(opened(name)):
         assert state.cue().tone != "wrong"
-        assert reopened(state).html() == replace(state, picked="").html()
+        assert reopened(state).html() == state.afresh().html()
     tasks = {at for at, step in enumerate(state.steps) if not isinstance(step, Watch | Sample)}
     assert state.solved == tasks
 

@@ -77,7 +77,7 @@ def test_a_task_can_be_solved_and_failed(state):
         end = after(state, move)
         cue = end.cue()
         if isinstance(move, Claim) and overclaimed(move, state.chooser.hand_sizes) is not None:
-            assert (end.line, end.claim) == (state.line, move)
+            assert (end.line, end.choosing.claim) == (state.line, move)
             assert cue.reply.startswith("Count again")
             continue
         assert end.line.game.moves[-1] == move

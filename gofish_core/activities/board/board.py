@@ -1,34 +1,32 @@
 """What lessons and games share: a table to ask at, a timeline and the inspector."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from markupsafe import Markup
 
-from ...engine import Match, Move, View
+from ...engine import IllegalMove, Match, Move, View
 from ...engine import events as ev
 from ...render import inspector
-from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer
+from ...render.narration import Narrator
+from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer, viewers
 from ...render.table import STILL, Controls, default_faces, table_html
-from ..activity import one_of
+from ..activity import Activity, Child, one_of
 from ..audience import Audience, screen
 from . import knowledge
-from .choosing import Choosing
+from .choosing import Choosing, Hitch, Outcome
+from .inspector import Inspector, Scope
 from .knowledge import TOPICS, Focus
 from .timeline import Timeline
 
-
-@dataclass(frozen=True)
-class Inspector:
-    open: bool = True
-    tab: str = "State"
-    focus: Focus = field(default_factory=Focus)
+_ONLOOKERS: dict[Viewer, str] = {SPECTATOR: "A spectator", EVERYTHING: "Everything"}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Board(Choosing):
+class Board(Activity):
+    moves: ClassVar[frozenset[str]] = frozenset({"ask", "claim", "pass_to"})
     tabs: ClassVar[tuple[str, ...]] = ("State", "Knowledge", "Log", "Raw")
     topics: ClassVar[tuple[str, ...]] = TOPICS[:2]
     panels: ClassVar[tuple[str, ...]] = ("keys",)
@@ -37,8 +35,30 @@ class Board(Choosing):
     match: Match = field(default_factory=Match)  # the deals before this one
     seat: int | None = 0  # whose player is at the screen
     seen_by: Viewer | None = None  # None until someone chooses to look through other eyes
-    inspector: Inspector = Inspector()
+    inspector: Inspector = field(default_factory=Inspector)
+    choosing: Choosing = field(default_factory=Choosing)
+    remark: str = ""  # why the last try was refused
     panel: str = ""
+
+    def children(self) -> Iterator[Child]:
+        scope = Scope(self.tabs, self.topics, self.thinker)
+        yield Child(self.inspector, lambda state: replace(self, inspector=state), (scope,))
+        yield Child(self.choosing, self._chosen, (self.chooser,))
+
+    def _chosen(self, outcome: Outcome) -> Self:
+        match outcome:
+            case Choosing():
+                return replace(self.afresh(), choosing=outcome)
+            case Hitch(choosing, phrase, player, facts):
+                return replace(self, choosing=choosing).remarking(phrase, player, **facts)
+        try:
+            return self.made(outcome)
+        except IllegalMove as error:
+            return replace(self, remark=self.narrator.why_illegal(error, outcome))
+
+    @property
+    def narrator(self) -> Narrator:
+        raise NotImplementedError
 
     @property
     def faces(self) -> tuple[str, ...]:
@@ -56,14 +76,20 @@ class Board(Choosing):
 
     @cached_property
     def sight(self) -> Sight:
-        return Sight.at(self.line.game, self.viewer, self.line.shown)
+        return self.sight_at(self.line.shown)
+
+    def sight_at(self, shown: int) -> Sight:
+        """Whatever a page shows of the game comes from here."""
+        return Sight.at(self.line.game, self.viewer, shown)
+
+    def may_look(self, viewer: Viewer) -> bool:
+        """Is this viewer offered under "Seen by"?"""
+        return True
 
     @property
     def thinker(self) -> View:
-        """Whose knowledge the grid shows. Seeing everything leaves nothing to deduce."""
-        if self.viewer == EVERYTHING:
-            return self.line.game.view(self.seat, self.line.shown)
-        return self.sight.view
+        """Whose knowledge the grid shows."""
+        return self.sight.known_at(self.seat)
 
     @property
     def veiled(self) -> bool:
@@ -72,11 +98,7 @@ class Board(Choosing):
 
     @property
     def may_ask(self) -> bool:
-        return self.seat is not None and self.seat == self.line.due and self._sees_own_hand
-
-    @property
-    def _sees_own_hand(self) -> bool:
-        return self.viewer in (self.seat, EVERYTHING)
+        return self.seat == self.line.due and self.sight.shows(self.seat)
 
     @property
     def _about_to_fish(self) -> bool:
@@ -86,18 +108,26 @@ class Board(Choosing):
 
     @property
     def chooser(self) -> View | None:
-        return self.line.game.view(self.seat, self.line.shown) if self.may_ask else None
+        """The view of the player at the screen, if the table is waiting for them."""
+        return self.thinker if self.may_ask else None
 
     @property
     def prompt(self) -> str:
         if view := self.chooser:
-            return self.choice_prompt(view)
+            return self.choosing.prompt(view, self.narrator)
         return self.narrator.say("prompt.draw") if self._about_to_fish else ""
+
+    def afresh(self) -> Self:
+        return replace(self, choosing=Choosing(), remark="")
+
+    def remarking(self, key: str, player: int | None = None, **facts: object) -> Self:
+        return replace(self, remark=self.narrator.say(key, player, None, **facts))
 
     def moved_to(self, line: Timeline) -> Self:
         return replace(self.afresh(), line=line)
 
     def made(self, move: Move) -> Self:
+        """After the move. Raises `IllegalMove`."""
         return self.moved_to(self.line.play(move))
 
     def on_back(self) -> Self:
@@ -107,32 +137,17 @@ class Board(Choosing):
         return self.moved_to(self.line.jump(value))
 
     def on_see(self, value: str) -> Self:
-        viewers = {str(viewer): viewer for viewer, _ in self._viewers()}
-        return replace(self.afresh(), seen_by=viewers[one_of(value, viewers, "viewer")])
-
-    def on_tab(self, name: str) -> Self:
-        tab = one_of(name, self.tabs, "tab")
-        return replace(self, inspector=replace(self.inspector, open=True, tab=tab))
-
-    def on_topic(self, name: str) -> Self:
-        focus = Focus(one_of(name, self.topics, "topic"))
-        return replace(self, inspector=Inspector(True, "Knowledge", focus))
-
-    def on_cell(self, player: int, rank: str) -> Self:
-        focus = self.inspector.focus.choosing(self.thinker, player, rank)
-        return replace(self, inspector=replace(self.inspector, focus=focus))
-
-    def on_inspector(self) -> Self:
-        return replace(self, inspector=replace(self.inspector, open=not self.inspector.open))
+        offered = {str(viewer): viewer for viewer, _ in self._viewers()}
+        return self.seen_as(offered[one_of(value, offered, "viewer")])
 
     def on_panel(self, name: str) -> Self:
         return replace(self, panel=one_of(name, ("", *self.panels), "panel"))
 
     def controls(self) -> Controls:
         if view := self.chooser:
-            return self.choice_controls(view)
+            return self.choosing.controls(view)
         return Controls(
-            tap_cards=self._sees_own_hand and self.seat is not None and not self.sight.dealing,
+            tap_cards=self.sight.shows(self.seat) and not self.sight.dealing,
             tap_ocean=self._about_to_fish,
         )
 
@@ -152,24 +167,33 @@ class Board(Choosing):
             "panel": self.panel,
         }
 
+    @property
+    def _grid_on_show(self) -> bool:
+        return self.inspector.open and self.inspector.tab == "Knowledge" and not self.veiled
+
+    @property
+    def logged(self) -> tuple[ev.Event, ...]:
+        """The events that the Log lists."""
+        ahead = self.line.reached > self.line.shown
+        return (self.sight_at(self.line.reached) if ahead else self.sight).events
+
     def chore(self) -> Callable[[], None] | None:
-        if self.veiled or not self.inspector.open or self.inspector.tab != "Knowledge":
+        if not self._grid_on_show:
             return None
         return knowledge.chore(self.thinker, self.inspector.focus)
 
     def tab_html(self) -> Markup:
-        game, shown, focus = self.line.game, self.line.shown, self.inspector.focus
+        shown, focus = self.line.shown, self.inspector.focus
         if self.inspector.tab == "Knowledge":
             if self.veiled:
                 return Markup("<p>{}</p>").format(self.narrator.say("knowledge.veiled"))
             return knowledge.panel_html(self.thinker, self.narrator, focus, self.topics)
         if self.inspector.tab == "Log":
-            events = Sight.at(game, self.viewer, self.line.reached).events
             lit = () if self.veiled else knowledge.lit_moves(self.thinker, self.narrator, focus)
-            return inspector.log_html(events, shown, self.narrator, lit)
+            return inspector.log_html(self.logged, shown, self.narrator, lit)
         if self.inspector.tab == "Raw":
             return inspector.raw_html(self.sight)
-        before = Sight.at(game, self.viewer, max(shown - 1, 0))
+        before = self.sight_at(max(shown - 1, 0))
         return inspector.state_html(self.sight, before, self.narrator)
 
     def audience(self) -> Audience:
@@ -202,15 +226,12 @@ class Board(Choosing):
 
     def still_grid(self, focus: Focus) -> Markup:
         """The Knowledge tab with its odds counted, if it is open and gives no answer away."""
-        if self.veiled or not self.inspector.open or self.inspector.tab != "Knowledge":
+        if not self._grid_on_show:
             return Markup()
         if count := knowledge.chore(self.thinker, focus):
             count()
         return knowledge.panel_html(self.thinker, self.narrator, focus, ())
 
     def _viewers(self) -> list[tuple[Viewer, str]]:
-        return [
-            *enumerate(self.narrator.names),
-            (SPECTATOR, "A spectator"),
-            (EVERYTHING, "Everything"),
-        ]
+        names = _ONLOOKERS | dict(enumerate(self.narrator.names))
+        return [(it, names[it]) for it in viewers(self.line.game.players) if self.may_look(it)]

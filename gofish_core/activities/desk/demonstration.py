@@ -8,13 +8,11 @@ from markupsafe import Markup
 
 from ...engine import Game, saves
 from ...engine.moves import targets
-from ...render import inspector
 from ...render.knowledge import Cell, grid_html
 from ...render.reasons import explain_whether
 from ...render.sight import SPECTATOR
 from ...render.templating import render
 from ..audience import Audience, screen
-from ..board import knowledge
 from ..board.timeline import Timeline
 from ..shelf import MOST
 from ..shorthand import recap
@@ -53,13 +51,6 @@ class Demonstration(Presenting):
     def tab_html(self) -> Markup:
         if self.inspector.tab == "Knowledge" and self.veiled:
             return self._hidden_grid()
-        if self.inspector.tab == "State":
-            before = self._sight_at(max(self.line.shown - 1, 0))
-            return inspector.state_html(self.sight, before, self.narrator)
-        if self.inspector.tab == "Log":
-            focus = self.inspector.focus
-            lit = () if self.veiled else knowledge.lit_moves(self.thinker, self.narrator, focus)
-            return inspector.log_html(self.sight.events, self.line.shown, self.narrator, lit)
         return super().tab_html()
 
     def _hidden_grid(self) -> Markup:

@@ -7,11 +7,13 @@ from typing import ClassVar, NamedTuple, Self
 
 from ...bots import memory
 from ...engine import Ask, IllegalMove, View
+from ...engine.events import Event
 from ...render.knowledge import OCEAN
 from ...render.narration import Narrator
 from ...render.sight import SPECTATOR, Sight
 from ..activity import one_of
-from ..board.board import Board, Inspector
+from ..board.board import Board
+from ..board.inspector import Inspector
 from ..board.knowledge import Focus
 from ..board.timeline import Timeline
 from ..question import Question
@@ -82,27 +84,21 @@ class Presenting(Board):
     def narrator(self) -> Narrator:
         return Narrator(self.line.game.rules, self.script.names)
 
-    @cached_property
-    def sight(self) -> Sight:
-        return self._sight_at(self.line.shown)
+    def sight_at(self, shown: int) -> Sight:
+        return Sight.at(self.line.game, self.viewer, shown, self.open_hands)
 
-    def _sight_at(self, shown: int) -> Sight:
-        game = self.line.game
-        sight = Sight.at(game, self.viewer, shown)
-        hands = tuple(
-            game.view(seat, shown).hand if seat in self.open_hands else hand
-            for seat, hand in enumerate(sight.hands)
-        )
-        return replace(sight, hands=hands)
+    @property
+    def logged(self) -> tuple[Event, ...]:
+        return self.sight.events  # The moves to come are not the class's to read.
 
     @property
     def veiled(self) -> bool:
         return not self.open_grid
 
-    @cached_property
+    @property
     def heard(self) -> View:
         """What the class knows. Questions are about this, whoever the table is seen by."""
-        return self.line.game.view(None, self.line.shown)
+        return self.line.public
 
     @cached_property
     def question(self) -> Question | None:
@@ -183,7 +179,7 @@ class Presenting(Board):
 
     def on_cell(self, player: int, rank: str) -> Self:
         if self.open_grid:
-            return super().on_cell(player, rank)
+            return self.forward("cell", player, rank)
         return self._holding(self._spot(player, rank))
 
     def on_predict(self) -> Self:

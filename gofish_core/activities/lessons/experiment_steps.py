@@ -14,7 +14,7 @@ from ...engine.events import Asked, TookTurn
 from ...render.narration import Narrator
 from ...render.sight import EVERYTHING, Viewer
 from ..activity import one_of
-from ..board.board import Inspector
+from ..board.inspector import Inspector
 from ..board.knowledge import Focus
 from ..question import Question
 from .experiment import TEN, experiment_html, figures, scoreline

@@ -186,7 +186,7 @@ class Lesson(Board):
         step, say = self.step, self.narrator.say
         if self.finished:
             return Cue("", say("prompt.lesson_done"))
-        choosing = self.holding or self.picked or self.claim
+        choosing = self.choosing.begun
         narration = f"{self.news} {self.prompt if choosing or self.strayed else ''}".strip()
         if self.strayed:
             cue = Cue("", say("prompt.own_line"), narration, again="Back to the lesson")

@@ -18,7 +18,8 @@ from ...engine.notation import read_rank
 from ...render.narration import NAMES, Narrator
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer
 from ...render.table import Controls
-from ..board.board import Board, Inspector
+from ..board.board import Board
+from ..board.inspector import Inspector
 from ..board.timeline import Timeline
 from ..question import Question
 from .clues import moves_told

@@ -19,7 +19,7 @@ from ...engine.match import MAX_DEALS
 from ...engine.rules import STANDARD
 from ...render.match import in_match
 from ...render.narration import NAMES, WORDINGS, Narrator
-from ...render.sight import EVERYTHING, SPECTATOR, Viewer
+from ...render.sight import SPECTATOR, Viewer, shows_others
 from ...render.table import default_faces
 from ..activity import Download, one_of
 from ..board import bot_turn
@@ -162,7 +162,7 @@ class Play(Reviewable):
 
     def on_see(self, value: str) -> Self:
         seen = super().on_see(value)
-        harmless = seen.viewer in (self.seat, self.viewer, SPECTATOR)
+        harmless = seen.viewer == self.viewer or not shows_others(seen.viewer, self.seat)
         if harmless or len(self.people) < 2 or self.finished:
             return seen
         return replace(self, panel="peek", peeking=seen.viewer)
@@ -185,10 +185,10 @@ class Play(Reviewable):
             return replace(self.afresh(), fault=str(fault))
 
     def on_pick(self, wanted: str) -> Self:
-        return Board.on_pick(self._caught_up(), wanted)
+        return self._caught_up().forward("pick", wanted)
 
     def on_hold(self, cards: str) -> Self:
-        return Board.on_hold(self._caught_up(), cards)
+        return self._caught_up().forward("hold", cards)
 
     def _caught_up(self) -> Self:
         """Someone who can see that they go again needn't wait to be told."""
@@ -320,7 +320,7 @@ class Play(Reviewable):
         game, ask = self.line.game, self.sight.last
         if not isinstance(ask, ev.Moved) or ask.player in self.people:
             return ""
-        may_know = self.finished or self.viewer in (ask.player, EVERYTHING)
+        may_know = self.finished or self.sight.shows(ask.player)
         seen = game.view(ask.player if may_know else None, self.line.shown - 1)
         made = self.line.moves_shown - 1
         character = self.cast[self.players[ask.player].kind]

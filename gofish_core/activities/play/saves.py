@@ -8,7 +8,7 @@ from ...engine.match import MAX_DEALS
 from ...render.narration import WORDINGS
 from .. import links
 from ..activity import one_of
-from ..board.board import Inspector
+from ..board.inspector import Inspector
 from ..board.timeline import Timeline
 from ..names import told_apart
 from ..players import OWN_BOT, PACES

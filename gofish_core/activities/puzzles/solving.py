@@ -7,17 +7,18 @@ from typing import Any, ClassVar, Self
 
 from markupsafe import Markup
 
-from ...engine import Ask, Game, IllegalMove, ImpossibleGame, saves
+from ...engine import Ask, Game, ImpossibleGame, Move, saves
 from ...engine.deal import Seed
 from ...render.narration import Narrator, listed
 from ...render.reasons import cases_html
-from ...render.sight import EVERYTHING, Sight, Viewer
+from ...render.sight import EVERYTHING, Viewer
 from ...render.table import Controls
 from ...render.templating import render
 from ..activity import one_of
 from ..audience import Audience, screen
 from ..board import knowledge
-from ..board.board import Board, Inspector
+from ..board.board import Board
+from ..board.inspector import Inspector
 from ..board.timeline import Timeline
 from ..question import Question
 from .finder import find_puzzle
@@ -124,22 +125,18 @@ class Puzzles(Board):
             return replace(answered, new_solved=self.new_solved + 1)
         return replace(answered, solved=self.solved | {self.index})
 
-    def on_ask(self, target: int) -> Self:
+    def made(self, move: Move) -> Self:
         """Mark the ask instead of playing it, so that the position stays for another try."""
-        if not (self.may_ask and self.picked and isinstance(self.puzzle, AskPuzzle)):
-            return super().on_ask(target)
-        move = Ask(target, self.picked)
-        try:
-            self.line.play(move)
-        except IllegalMove as error:
-            return replace(self, remark=self.narrator.why_illegal(error, move))
-        return self.on_choose(self.puzzle.label(move))
+        played = super().made(move)
+        if isinstance(self.puzzle, AskPuzzle) and isinstance(move, Ask):
+            return self.on_choose(self.puzzle.label(move))
+        return played
 
     def on_hint(self) -> Self:
         if self.settled:
             return self
         hinted = replace(self._attempted(""), hints=min(self.hints + 1, THE_REASON))
-        return hinted.on_tab("Log") if hinted.hints == WHICH_MOVES else hinted
+        return hinted.forward("tab", "Log") if hinted.hints == WHICH_MOVES else hinted
 
     def on_next(self) -> Self:
         if not self.line.all_shown:
@@ -163,9 +160,8 @@ class Puzzles(Board):
         """The number of events before the first move."""
         return len(self.puzzle.game.rewind(0).events)
 
-    def _viewers(self) -> list[tuple[Viewer, str]]:
-        viewers = super()._viewers()
-        return viewers if self.settled else viewers[:1]
+    def may_look(self, viewer: Viewer) -> bool:
+        return self.settled or viewer == self.seat
 
     def controls(self) -> Controls:
         return super().controls() if self.may_ask else Controls()
@@ -173,12 +169,11 @@ class Puzzles(Board):
     def tab_html(self) -> Markup:
         if self.inspector.tab != "Log":
             return super().tab_html()
-        events = Sight.at(self.line.game, self.viewer, self.line.reached).events
         counted = self.puzzle.counted if self.settled else None
         return render(
             "puzzles/log",
             cases=cases_html(self.puzzle.view, *counted, self.narrator) if counted else "",
-            story=story(events, self.narrator),
+            story=story(self.logged, self.narrator),
             dealt=self._dealt,
             shown=self.line.shown,
             lit=self._lit_moves(),
@@ -205,7 +200,7 @@ class Puzzles(Board):
             return "wrong", self.remark, ""
         if not self.line.all_shown:
             return "plain", "", self.narrator.latest(self.sight.events)
-        if self.picked:
+        if self.choosing.picked:
             return "plain", "", self.prompt
         if answer and answer not in puzzle.right:
             return "wrong", puzzle.why(answer).text, puzzle.luck(answer)

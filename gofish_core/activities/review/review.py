@@ -14,7 +14,8 @@ from ...render.narration import Narrator
 from ...render.table import STILL, Controls
 from ...render.templating import render
 from ..activity import one_of
-from ..board.board import Board, Inspector
+from ..board.board import Board
+from ..board.inspector import Inspector
 from ..board.ready_odds import SPELL
 from ..board.timeline import Timeline
 from . import notes as review_notes
@@ -146,7 +147,7 @@ class Review(Board):
 
     def controls(self) -> Controls:
         own = self.current
-        if own and own.start == self.line.shown and self._sees_own_hand:
+        if own and own.start == self.line.shown and self.sight.shows(self.seat):
             return Controls(picked=own.ask.wanted, guide=own.ask)
         return STILL
 

@@ -1,0 +1,35 @@
+"""The panel beside the table: whether it is open, its tab, and what is chosen in the grid."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from ...engine import View
+from ..activity import Part, one_of
+from .knowledge import Focus
+
+
+class Scope(NamedTuple):
+    """What a page lets its inspector show."""
+
+    tabs: tuple[str, ...]
+    topics: tuple[str, ...]
+    view: View
+
+
+@dataclass(frozen=True)
+class Inspector(Part):
+    open: bool = True
+    tab: str = "State"
+    focus: Focus = field(default_factory=Focus)
+
+    def on_tab(self, scope: Scope, /, name: str) -> "Inspector":
+        return Inspector(True, one_of(name, scope.tabs, "tab"), self.focus)
+
+    def on_topic(self, scope: Scope, /, name: str) -> "Inspector":
+        return Inspector(True, "Knowledge", Focus(one_of(name, scope.topics, "topic")))
+
+    def on_cell(self, scope: Scope, /, player: int, rank: str) -> "Inspector":
+        return replace(self, focus=self.focus.choosing(scope.view, player, rank))
+
+    def on_inspector(self, _: Scope, /) -> "Inspector":
+        return replace(self, open=not self.open)
