@@ -9,8 +9,8 @@ from ...render.looks import look_of
 from ...render.narration import PHRASES
 from ...render.templating import render
 from ..activity import Activity, one_of
+from ..drafts import MAX_TITLE, number
 from ..puzzles.puzzle import LEVELS
-from ..variants.drafts import MAX_TITLE, number
 from .pages import pages, players_on
 from .sheet import BAD_SEED, EDITIONS, KEY, KINDS, SEEDS, Sheet, table_sizes
 

@@ -10,8 +10,8 @@ from ...engine.rules import STANDARD
 from ...render.narration import PHRASES, WORDINGS
 from .. import links
 from ..activity import one_of
+from ..drafts import MAX_TITLE
 from ..puzzles.puzzle import LEVELS
-from ..variants.drafts import MAX_TITLE
 
 FORMAT = "gofish-sheet"
 PAGE, KEY = "sheets.ipynb", "sheets"

@@ -13,9 +13,9 @@ from ...render.narration import PHRASES, phrase
 from ...render.rule_text import differing, rule_sentences
 from ...render.templating import render
 from ..activity import Activity, one_of
+from ..drafts import MAX_TITLE, Draft, Reading, checked, kept, number, title_of
 from ..play.table_links import table_link
 from ..sheets.sheet import print_links
-from .drafts import MAX_TITLE, Draft, Reading, checked, kept, number, title_of
 
 FORMAT = "gofish-house-rules"
 USUAL_PLAYERS = 3

@@ -17,9 +17,9 @@ from ...engine.word_lists import (
 from ...render.looks import look_of
 from ...render.templating import render
 from ..activity import Activity
+from ..drafts import Draft, Reading, checked, kept, number, title_of
 from ..play.table_links import table_link
 from ..sheets.sheet import print_links
-from .drafts import Draft, Reading, checked, kept, number, title_of
 
 FORMAT = "gofish-word-deck"
 QUESTION = f"Do you have a {BLANK}?"

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ...engine import Game, ImpossibleGame, Refusal, Rules
-from ...engine.word_lists import LONGEST_LIST
+from ..engine import Game, ImpossibleGame, Refusal, Rules
+from ..engine.word_lists import LONGEST_LIST
 
 MAX_TITLE = 40
 
