@@ -16,7 +16,7 @@ from ...render.sight import EVERYTHING, Sight
 from ..activity import one_of
 from ..question import Question
 from .clues import MARKS, Box, Note, clues_html
-from .lesson import Lesson
+from .learner import Learner
 from .staged import Marking, Staged
 from .step import Choice, Cue, L
 from .written import Seat
@@ -39,10 +39,10 @@ class Trick(Staged):
         if deduce(self.now).holds(self.player, self.rank) != 1:
             raise self.flaw(f"the moves don't prove {one(self.rank)}.")
 
-    def awaits_answer(self, lesson: Lesson) -> bool:
+    def awaits_answer(self, lesson: Learner) -> bool:
         return lesson.choice is None
 
-    def veils(self, lesson: Lesson) -> bool:
+    def veils(self, lesson: Learner) -> bool:
         return True  # how it was done is the next step's question
 
     def chosen(self, lesson: L, label: str) -> L:
@@ -51,14 +51,14 @@ class Trick(Staged):
     def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
         return replace(lesson, choice=choice) if choice in ("", TURN_OVER) else lesson
 
-    def stage(self, lesson: Lesson) -> Markup:
+    def stage(self, lesson: Learner) -> Markup:
         if lesson.unanswered:
             return clues_html(self.now, lesson.narrator)
         hand = Sight.at(self.game, EVERYTHING, self.last).hands[self.player] or ()
         card = next(card for card in hand if card.rank == self.rank)
         return clues_html(self.now, lesson.narrator, turned={self.player: card})
 
-    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
         if lesson.unanswered:
             return usual._replace(narration="", choices=[Choice(TURN_OVER)])
         reply = lesson.narrator.say("stage.turned", a_wanted=one(self.rank))
@@ -98,7 +98,7 @@ class Fill(Marking):
         kinds = ("has" if share == 1 else "lacks" if share == 0 else "maybe" for share in shares)
         return tuple(map(MARKS.index, kinds))
 
-    def question(self, lesson: Lesson) -> Question:
+    def question(self, lesson: Learner) -> Question:
         narrator, (player, rank) = lesson.narrator, self.asked[0]
         labels = {mark: narrator.say(f"stage.{MARKS[mark]}") for mark in self.marks}
         return Question(
@@ -109,7 +109,7 @@ class Fill(Marking):
             revealed=not lesson.unanswered,
         )
 
-    def stage(self, lesson: Lesson) -> Markup:
+    def stage(self, lesson: Learner) -> Markup:
         view, narrator, marks = self.now, lesson.narrator, self.marks_in(lesson)
         if lesson.unanswered:
             boxes = {cell: Box(MARKS[marks[at]], tap=at) for at, cell in enumerate(self.asked)}
@@ -130,7 +130,7 @@ class Fill(Marking):
         notes = [self._note(lesson, at, at in wrong) for at in explained]
         return clues_html(view, narrator, boxes, notes)
 
-    def _note(self, lesson: Lesson, at: int, wrong: bool) -> Note:
+    def _note(self, lesson: Learner, at: int, wrong: bool) -> Note:
         say, (player, rank) = lesson.narrator.say, self.asked[at]
         title = say(
             "stage.you_said" if wrong else "stage.cell",

@@ -18,7 +18,7 @@ from ..board.inspector import Inspector
 from ..board.knowledge import Focus
 from ..question import Question
 from .experiment import TEN, experiment_html, figures, scoreline
-from .lesson import Lesson
+from .learner import Learner
 from .staged import Staged
 from .step import Choice, Cue, L, Step
 from .trial import Moment, Trial
@@ -56,6 +56,9 @@ class Experiment(Staged):
             raise self.flaw("bets are three labels: above par, below it, and too close to tell.")
         super().__post_init__()
 
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/plain": self.text}  # it has no table, and no chart until it is run
+
     def outcome(self, deals: int) -> int:
         """Which of the bets this many deals bear out."""
         result = self.trial.results[deals]
@@ -69,18 +72,18 @@ class Experiment(Staged):
     def winning_scores(self, deals: int) -> list[float] | None:
         return None
 
-    def settled(self, lesson: Lesson) -> bool:
+    def settled(self, lesson: Learner) -> bool:
         """A bet is judged only on a full run: stopping while ahead would prove anything."""
         progress = Progress(*lesson.notes)
         return not progress.running and progress.shown >= self.trial.deals
 
-    def awaits_answer(self, lesson: Lesson) -> bool:
+    def awaits_answer(self, lesson: Learner) -> bool:
         return lesson.choice is None
 
-    def has_task(self, lesson: Lesson) -> bool:
+    def has_task(self, lesson: Learner) -> bool:
         return not self.settled(lesson)
 
-    def question(self, lesson: Lesson) -> Question:
+    def question(self, lesson: Learner) -> Question:
         """Nobody knows the answer before the run, so until then no choice is right."""
         if not self.settled(lesson):
             return Question(self.text, self.bets, frozenset(), "", revealed=False)
@@ -138,7 +141,7 @@ class Experiment(Staged):
         shown = max(0, min(notes[0], self.trial.played)) if notes else 0
         return replace(lesson, choice=choice, notes=(shown, shown))
 
-    def stage(self, lesson: Lesson) -> Markup:
+    def stage(self, lesson: Learner) -> Markup:
         shown, goal = Progress(*lesson.notes)
         results, deals = self.trial.results[: shown + 1], max(goal, self.trial.deals)
         limit = self.trial.most_deals * self.trial.players
@@ -147,7 +150,7 @@ class Experiment(Staged):
             results, deals, shown < goal, self.setup, limit, scores, lesson.narrator
         )
 
-    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
         progress, say = Progress(*lesson.notes), lesson.narrator.say
         cue = usual._replace(narration="", choices=[Choice(it) for it in self._buttons(lesson)])
         bet = say("experiment.bet", bet=lesson.choice) if lesson.choice else ""
@@ -163,7 +166,7 @@ class Experiment(Staged):
         reply = f"{bet} {say('experiment.won' if won else 'experiment.lost')}"
         return cue._replace(reply=reply, tone="right" if won else "wrong")
 
-    def _buttons(self, lesson: Lesson) -> tuple[str, ...]:
+    def _buttons(self, lesson: Learner) -> tuple[str, ...]:
         shown, goal = Progress(*lesson.notes)
         if lesson.choice is None:
             return self.bets
@@ -265,7 +268,7 @@ class Example(Step):
             return Inspector(True, self.tab, Focus(self.topic))
         return replace(current, open=False)
 
-    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
         source = lesson.narrator.say("experiment.source", number=self.found.number + 1)
         text = f"{self.found.sentence} {self.text}"
         how = usual.how or lesson.narrator.say("step.next")

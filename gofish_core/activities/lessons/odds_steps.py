@@ -14,7 +14,7 @@ from ...engine import Cards
 from ..activity import one_of
 from ..question import Question
 from .counting import Tile, deals, sampling_html, tiles_html
-from .lesson import Lesson
+from .learner import Learner
 from .staged import Marking, Staged
 from .step import Choice, Cue, L
 
@@ -46,7 +46,7 @@ class CrossOut(Marking):
         left = deals(self.now)
         return tuple(int(hand not in left) for hand in self.hands)
 
-    def question(self, lesson: Lesson) -> Question:
+    def question(self, lesson: Learner) -> Question:
         return Question(
             lesson.narrator.say("stage.how_many"),
             tuple(map(str, range(len(self.hands)))),
@@ -55,7 +55,7 @@ class CrossOut(Marking):
             revealed=not lesson.unanswered,
         )
 
-    def stage(self, lesson: Lesson) -> Markup:
+    def stage(self, lesson: Learner) -> Markup:
         asking, wrong = lesson.unanswered, self.mistakes(lesson)
         marks = self.marks_in(lesson) if asking else self.solution
         tiles = [
@@ -97,7 +97,7 @@ class Sample(Staged):
     def exact(self) -> Fraction | float:
         return deduce(self.now).holds(self.player, self.rank)
 
-    def hands(self, lesson: Lesson) -> list[tuple[str, ...]]:
+    def hands(self, lesson: Learner) -> list[tuple[str, ...]]:
         run, count = lesson.notes or (0, 0)
         if run not in self._runs:
             self._runs.clear()
@@ -105,7 +105,7 @@ class Sample(Staged):
             self._runs[run] = _Run(tuple(hands[self.player]) for hands in fitting)
         return self._runs[run].first(count)
 
-    def has_task(self, lesson: Lesson) -> bool:
+    def has_task(self, lesson: Learner) -> bool:
         return not lesson.notes
 
     def chosen(self, lesson: L, label: str) -> L:
@@ -120,11 +120,11 @@ class Sample(Staged):
         fits = len(notes) == 2 and 0 <= notes[1] <= MOST_DEALS
         return replace(lesson, notes=notes) if fits else lesson
 
-    def stage(self, lesson: Lesson) -> Markup:
+    def stage(self, lesson: Learner) -> Markup:
         hands, narrator = self.hands(lesson), lesson.narrator
         return sampling_html(
             self.now, narrator, self.player, self.rank, hands, self.exact, self.rivals
         )
 
-    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
         return usual._replace(narration="", choices=[Choice(it) for it in (*BATCHES, AFRESH)])

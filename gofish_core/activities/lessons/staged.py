@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ...engine import View
 from ..activity import one_of
-from .lesson import Lesson
+from .learner import Learner
 from .step import Choice, Cue, L, Step
 
 CHECK = "Check"
@@ -45,15 +45,15 @@ class Marking(Staged):
     def solution(self) -> tuple[int, ...]:
         raise NotImplementedError
 
-    def marks_in(self, lesson: Lesson) -> tuple[int, ...]:
+    def marks_in(self, lesson: Learner) -> tuple[int, ...]:
         return lesson.notes or (0,) * len(self.solution)
 
-    def mistakes(self, lesson: Lesson) -> list[int]:
+    def mistakes(self, lesson: Learner) -> list[int]:
         """The items that were marked wrongly. Nothing is wrong until it has been checked."""
         pairs = enumerate(zip(self.marks_in(lesson), self.solution, strict=True))
         return [at for at, (mark, due) in pairs if mark != due and lesson.choice == CHECK]
 
-    def awaits_answer(self, lesson: Lesson) -> bool:
+    def awaits_answer(self, lesson: Learner) -> bool:
         return lesson.choice is None
 
     def marked(self, lesson: L, index: int) -> L:
@@ -78,7 +78,7 @@ class Marking(Staged):
             return lesson
         return replace(lesson, choice=choice) if choice in ("", CHECK) else lesson
 
-    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
         if lesson.unanswered:
             return usual._replace(narration="", choices=[Choice(CHECK)])
         if self.mistakes(lesson):

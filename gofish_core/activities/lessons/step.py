@@ -7,7 +7,7 @@ A step is fixed by its author. What the learner has done in it is kept by the le
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
+from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup
 
@@ -16,22 +16,20 @@ from ...engine.events import Event
 from ...engine.moves import Move
 from ...engine.notation import read_rank
 from ...render.narration import NAMES, Narrator
-from ...render.sight import EVERYTHING, SPECTATOR, Viewer
+from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer
 from ...render.table import Controls
 from ..board.board import Board
 from ..board.inspector import Inspector
 from ..board.timeline import Timeline
 from ..question import Question
 from .clues import moves_told
+from .learner import Learner
 from .written import Seat, matching, seat_of
-
-if TYPE_CHECKING:
-    from .lesson import Lesson
 
 # A number of events from the very start, or a kind of event: just after the first such.
 Mark = int | type[Event] | None
 Words = str | Callable[[Game], str]
-L = TypeVar("L", bound="Lesson")
+L = TypeVar("L", bound=Learner)
 
 
 def spoken(words: Words, game: Game) -> str:
@@ -163,10 +161,10 @@ class Step:
 
     # The line of play
 
-    def script(self, lesson: "Lesson") -> Timeline:
+    def script(self, lesson: Learner) -> Timeline:
         return self.opening()
 
-    def end(self, lesson: "Lesson") -> int:
+    def end(self, lesson: Learner) -> int:
         """The last event of the script that Next shows."""
         return self.last
 
@@ -184,21 +182,21 @@ class Step:
         """Whether the learner's line of play won, or None while there is nothing to say."""
         return None
 
-    def awaits_answer(self, lesson: "Lesson") -> bool:
+    def awaits_answer(self, lesson: Learner) -> bool:
         """While this is true, Next reveals the answer and goes no further."""
         return False
 
-    def has_task(self, lesson: "Lesson") -> bool:
+    def has_task(self, lesson: Learner) -> bool:
         return lesson.unanswered
 
-    def warns_of_skipping(self, lesson: "Lesson") -> bool:
+    def warns_of_skipping(self, lesson: Learner) -> bool:
         return False
 
-    def veils(self, lesson: "Lesson") -> bool:
+    def veils(self, lesson: Learner) -> bool:
         """Would the Knowledge tab give the answer away?"""
         return lesson.unanswered
 
-    def question(self, lesson: "Lesson") -> Question | None:
+    def question(self, lesson: Learner) -> Question | None:
         return None
 
     # What the learner does
@@ -231,6 +229,14 @@ class Step:
 
     # What is drawn
 
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        """In a notebook, a step shows the table that it opens on."""
+        from ...render.scene import Scene  # pages never draw it
+
+        line = self.opening()
+        narrator = Narrator(line.game.rules, NAMES[: line.game.players])
+        return Scene(Sight.at(line.game, self.seen_by, line.shown), narrator, self.text).bundle()
+
     def inspector(self, current: Inspector) -> Inspector:
         if self.tab:
             return Inspector(True, self.tab)
@@ -240,28 +246,28 @@ class Step:
     def staged(self) -> bool:
         return self.picture is not None
 
-    def stage(self, lesson: "Lesson") -> Markup:
+    def stage(self, lesson: Learner) -> Markup:
         """What stands in place of the table, if `staged`."""
         if self.picture is None:
             raise NotImplementedError
         views = self.view(self.first), self.view(lesson.line.shown)
         return self.picture.html(*views, lesson.narrator, not lesson.unanswered)
 
-    def clues(self, lesson: "Lesson") -> list[str]:
+    def clues(self, lesson: Learner) -> list[str]:
         """The moves to list with the step's words. A stage lists them itself."""
         return self.moves_before(lesson) if self.tab == "Log" and not self.staged else []
 
-    def moves_before(self, lesson: "Lesson") -> list[str]:
+    def moves_before(self, lesson: Learner) -> list[str]:
         return moves_told(self.view(self.first), lesson.narrator)
 
     def for_audience(self, lesson: L) -> L:
         """Without anything that would tell a class the answer while it can still vote."""
         return lesson
 
-    def controls(self, lesson: "Lesson", usual: Controls) -> Controls:
+    def controls(self, lesson: Learner, usual: Controls) -> Controls:
         return usual
 
-    def cue(self, lesson: "Lesson", usual: Cue) -> Cue:
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
         return usual
 
 

@@ -14,7 +14,7 @@ from ...render.table import Controls
 from ..activity import one_of
 from ..board.timeline import Timeline
 from ..question import Question
-from .lesson import Lesson
+from .learner import Learner
 from .step import Choice, Cue, L, Mark, Step, Words, spoken
 from .written import Label, matching, replies_by_label
 
@@ -91,8 +91,9 @@ class Predict(Step):
         answer = self.answer(self.game) if callable(self.answer) else self.answer
         if (label := matching(answer, self.replies)) is not None:
             return {label}
-        several = isinstance(answer, Iterable) and not isinstance(answer, str)
-        return set(map(self._label, answer if several else [answer]))
+        if isinstance(answer, str) or not isinstance(answer, Iterable):
+            answer = [answer]
+        return set(map(self._label, answer))
 
     def _label(self, answer: object) -> str:
         label = matching(answer, self.replies)
@@ -113,10 +114,10 @@ class Predict(Step):
     def opening(self) -> Timeline:
         return Timeline(self.game, self.first, self.first)
 
-    def awaits_answer(self, lesson: Lesson) -> bool:
+    def awaits_answer(self, lesson: Learner) -> bool:
         return lesson.choice is None
 
-    def question(self, lesson: Lesson) -> Question:
+    def question(self, lesson: Learner) -> Question:
         reason, revealed = self.reply(min(self.right), lesson.narrator), lesson.choice is not None
         return Question(self.text, tuple(self.replies), frozenset(self.right), reason, revealed)
 
@@ -126,7 +127,7 @@ class Predict(Step):
     def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
         return replace(lesson, choice=choice) if choice in ("", *self.choices) else lesson
 
-    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
         if lesson.moved:
             return usual
         if lesson.choice is None:
@@ -176,7 +177,7 @@ class Do(Step):
         return self.game.play(move).moves[-1]
 
     def _wins(self, game: Game) -> bool:
-        if isinstance(self.won, type) and issubclass(self.won, Event):
+        if isinstance(self.won, type):
             return latest(game, self.won) is not None
         return bool(self.won(game)) if callable(self.won) else game.moves[-1] in self.won
 
@@ -210,7 +211,7 @@ class Do(Step):
     def covered(self, lesson: L) -> L:
         return lesson if lesson.line.game == self.game else lesson.moved_to(self.opening())
 
-    def question(self, lesson: Lesson) -> Question | None:
+    def question(self, lesson: Learner) -> Question | None:
         if self.guide:
             return None  # the arrows, and often the words, give the answer
         lines = self._lines(lesson.narrator)
@@ -221,7 +222,7 @@ class Do(Step):
         revealed = lesson.verdict is not None
         return Question(self.text, tuple(lines), frozenset(wins), reason, revealed)
 
-    def clues(self, lesson: Lesson) -> list[str]:
+    def clues(self, lesson: Learner) -> list[str]:
         hidden = self.seen_by != EVERYTHING and not self.staged
         return self.moves_before(lesson) if hidden else super().clues(lesson)
 
@@ -248,22 +249,22 @@ class Do(Step):
     def allows(self, moves: tuple[Move, ...], script: tuple[Move, ...]) -> bool:
         return moves[: len(script)] == script
 
-    def has_task(self, lesson: Lesson) -> bool:
+    def has_task(self, lesson: Learner) -> bool:
         return lesson.may_ask
 
-    def warns_of_skipping(self, lesson: Lesson) -> bool:
+    def warns_of_skipping(self, lesson: Learner) -> bool:
         return not (lesson.verdict or lesson.strayed)
 
-    def veils(self, lesson: Lesson) -> bool:
+    def veils(self, lesson: Learner) -> bool:
         return lesson.verdict is None and not lesson.strayed
 
-    def controls(self, lesson: Lesson, usual: Controls) -> Controls:
+    def controls(self, lesson: Learner, usual: Controls) -> Controls:
         if not lesson.may_ask:
             return usual
         guide = self.guide if lesson.line.shown == self.last else None
         return replace(usual, guide=guide, other_ranks=self.other_ranks)
 
-    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
         game = lesson.line.game
         if lesson.verdict is None:
             return usual._replace(narration=f"{lesson.news} {lesson.prompt}".strip())
@@ -292,7 +293,7 @@ class DealOut(Step):
     def revisited(self, lesson: L) -> L:
         return lesson
 
-    def has_task(self, lesson: Lesson) -> bool:
+    def has_task(self, lesson: Learner) -> bool:
         return self._next_to_get_a_card(lesson) is not None
 
     def dealt_to(self, lesson: L, target: int) -> L:
@@ -306,18 +307,18 @@ class DealOut(Step):
         twice = isinstance(last, Dealt) and last.player == target
         return lesson.remarking("prompt.deal_twice" if twice else "prompt.deal_skipped", due)
 
-    def controls(self, lesson: Lesson, usual: Controls) -> Controls:
+    def controls(self, lesson: Learner, usual: Controls) -> Controls:
         if not self.has_task(lesson):
             return usual
         return Controls(tap_players="deal_to", inviting=tuple(range(self.game.players)))
 
-    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
         if not lesson.verdict:
             return usual
         praise = _praise(self.praise, lesson.line.game, lesson.narrator)
         return usual._replace(narration="", reply=praise, tone="right")
 
-    def _next_to_get_a_card(self, lesson: Lesson) -> int | None:
+    def _next_to_get_a_card(self, lesson: Learner) -> int | None:
         if lesson.line.shown >= lesson.end:
             return None
         event = lesson.line.game.events[lesson.line.shown]
@@ -345,10 +346,10 @@ class Explore(Step):
         step = Watch(self.text, self.games[label], start=self.start, stop=self.stop)
         return step.opening()
 
-    def script(self, lesson: Lesson) -> Timeline:
+    def script(self, lesson: Learner) -> Timeline:
         return self.showing(lesson.choice) if lesson.choice else self.opening()
 
-    def end(self, lesson: Lesson) -> int:
+    def end(self, lesson: Learner) -> int:
         return self.script(lesson).reached
 
     def chosen(self, lesson: L, label: str) -> L:
@@ -358,7 +359,7 @@ class Explore(Step):
     def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
         return self.chosen(lesson, choice) if choice and choice in self.games else lesson
 
-    def cue(self, lesson: Lesson, usual: Cue) -> Cue:
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
         game = lesson.line.game
         choices = [Choice(label, it == game) for label, it in self.games.items()]
         narration = spoken(self.caption, game) or usual.narration
