@@ -15,13 +15,13 @@ from ..render.style import stylesheet
 from ..render.templating import stills
 from .binder import launch_base
 from .session import Session
-from .web.script import script
+from .web.script import widget_module
 
 log = logging.getLogger(__name__)
 
 
 class Table(anywidget.AnyWidget):
-    _esm = script("teaching", "jupyter")
+    _esm = widget_module()
     _css = stylesheet()
 
     # Nothing that the browser could change here is ever read back.

@@ -49,7 +49,7 @@ def build(target: Path, notebooks: Path) -> dict[str, bytes]:
         "lasting": {name: _integrity(data) for name, data in lasting.items()},
         "others": list(changing),
     }
-    worker = f"const SITE = {json.dumps(offline, indent=1)};\n\n{source('site_offline')}"
+    worker = f"const SITE = {json.dumps(offline, indent=1)};\n\n{source('site/offline')}"
     # What a page needs is there before the page, and the list of it all comes last.
     files = {**lasting, **changing, **stamped, SERVICE_WORKER: worker.encode()}
     folder.write(target, files)
@@ -94,8 +94,8 @@ def _assets(runtime: dict[str, bytes], packed: Packed) -> tuple[dict[str, bytes]
     return files, {
         "build": _UNSTAMPED,
         "style": add("site.css", stylesheet().encode()),
-        "script": add("site.js", f"{{\n{script('site')}}}\n".encode()),
-        "worker": add("worker.js", source("site_worker").encode()),
+        "script": add("site.js", script("site/site").encode()),
+        "worker": add("worker.js", script("site/worker").encode()),
         "offline": SERVICE_WORKER,
         "python": {
             "loader": copy("pyodide.mjs"),

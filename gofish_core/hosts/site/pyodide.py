@@ -65,7 +65,7 @@ def run_packer(files: dict[str, bytes], folder: Path) -> None:
     for name, data in files.items():
         (folder / name).write_bytes(data)
     shutil.copyfile(_HERE / "packer.py", folder / "packer.py")
-    shutil.copyfile(_HERE.parent / "web" / "js" / "site_packer.js", folder / "packer.mjs")
+    shutil.copyfile(_HERE.parent / "web" / "js" / "site" / "packer.js", folder / "packer.mjs")
     _run(
         [node, "packer.mjs", str(bytecode)],
         folder,

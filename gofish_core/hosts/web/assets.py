@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from ...render.style import stylesheet
-from .script import script
+from .script import script, widget_module
 
 _HERE = files(__package__)
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -28,9 +28,9 @@ def _read(path: str) -> str:
 def assets() -> dict[str, Asset]:
     texts = {
         "table.css": stylesheet(),
-        "table.js": script("teaching", "jupyter"),
+        "table.js": widget_module(),
         "guest.css": stylesheet() + _read("guest.css"),
-        "guest.js": script("guest"),
+        "guest.js": script("rooms/guest"),
         "fish.svg": _read("jupyter/voila/templates/gofish/fish.svg"),
     }
     return {name: _asset(name, text.encode()) for name, text in texts.items()}

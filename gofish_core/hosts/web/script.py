@@ -1,12 +1,48 @@
-"""The browser's side of a page, as one ES module."""
+"""Joins a module of js/ and those that it imports into one script.
 
+A widget has to carry its script as one text, and a slow link pays for each round of requests.
+The modules keep their own scopes. They may use `import { a, b } from "./c.js";` on one line, and
+`export` before a function or a constant.
+"""
+
+import posixpath
+import re
+from functools import cache
 from importlib.resources import files
 
+_IMPORT = re.compile(r'^import (\{ \w+(?:, \w+)* \}) from "(\.[\w./]+)\.js";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:const|function|async function) (\w+))", re.MULTILINE)
+_OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
-def script(*parts: str) -> str:
-    """The shared page code, followed by the parts that connect it to one host."""
-    names = dict.fromkeys(("paint", "page", "place", "room", *parts))
-    return "\n".join(map(source, names))
+
+@cache
+def script(entry: str) -> str:
+    """An expression that runs the module, such as "site/site", and comes to its exports."""
+    scopes: dict[str, str] = {}
+
+    def link(name: str) -> str:
+        def imported(line: re.Match[str]) -> str:
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(name), line[2]))
+            return f"const {line[1]} = {link(path)};"
+
+        variable = "$" + name.replace("/", "$")
+        if variable not in scopes:
+            code = _IMPORT.sub(imported, source(name))
+            exports, code = ", ".join(_EXPORT.findall(code)), _EXPORT.sub("", code)
+            if other := _OTHER_FORM.search(code):
+                raise ValueError(f"{name}.js has a line that can't be joined: {other[0]}")
+            scopes[variable] = (
+                f"const {variable} = (() => {{\n{code}return {{ {exports} }};\n}})();\n"
+            )
+        return variable
+
+    result = link(entry)
+    return f'(() => {{\n"use strict";\n{"".join(scopes.values())}return {result};\n}})()'
+
+
+def widget_module() -> str:
+    """The table's ES module, in the form that anywidget asks for."""
+    return f"export default {script('jupyter/widget')};"
 
 
 def source(name: str) -> str:

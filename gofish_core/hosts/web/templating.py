@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 
 from ...render.display import banner
 from . import assets
+from .script import script
 
 _VOILA = Path(__file__).parent / "jupyter" / "voila" / "templates" / "gofish"
 _MATHS = re.compile(r"\$.+\$|\\[(\[]|\\begin\{", re.DOTALL)
@@ -56,6 +57,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "drawn_by": _drawn_by,
     "has_maths": has_maths,
     "kernel_for": _kernel_for,
+    "script": script,
 }
 
 

@@ -1,8 +1,12 @@
 // Starts a page's tables and widgets. What stops them is cured by one reload, or else is named.
 
+import { endKernel, pageConfig, prepareForVoila, startVoila, xsrf } from "./internals.js";
+import { connectKernel, tableModel } from "./kernel.js";
+
 const TRIES = 3;
 const SILENCE = 15_000;
 
+const config = pageConfig();
 const kernelAddress = `${location.origin}${config.baseUrl}api/kernels/${config.kernelId}`;
 const state = document.documentElement.dataset;
 let kernel, started = false, givenUp = false;
@@ -74,26 +78,8 @@ async function startTables(outputs, models, connected) {
   })));
 }
 
-// Voila would draw these widgets at once, and give up on any whose state took over 2 s to come.
-async function startVoila(outputs) {
-  const app = await new Promise((resolve) => {
-    Object.defineProperty(window, "jupyterapp", { set: resolve, configurable: true });
-  });
-  Object.defineProperty(window, "jupyterapp", { value: app });
-  if (!outputs.length) return;
-  const manager = app.widgetManager;
-  if (!manager) throw new Error("Voila's widget manager did not load.");
-  if (!manager.restoredStatus) await new Promise((resolve) => manager.restored.connect(resolve));
-  const type = "application/vnd.jupyter.widget-view+json";
-  await Promise.all(outputs.map((output) => {
-    const view = manager.rendermime.createRenderer(type);
-    view.addClass("jp-OutputArea-output");
-    view.constructor.attach(view, output);
-    return view.renderModel({ data: { [type]: { model_id: output.dataset.widget } } });
-  }));
-}
-
 async function start(needsVoila) {
+  if (needsVoila) prepareForVoila();
   const outputs = [...document.querySelectorAll(".live[data-widget]")];
   if (givenUp || state.trouble) return;
   if (!outputs.length && !needsVoila) return succeed();
@@ -114,3 +100,8 @@ window.kernelStopped = () => retryOrExplain("kernel");
 window.startPage = start;
 // A script that fails to load tells only those who listen on the way down.
 addEventListener("error", ({ target }) => target.src?.startsWith(`${location.origin}${config.baseUrl}voila/`) && retryOrExplain("network"), true);
+
+// pagehide fires just when the page goes.
+addEventListener("pagehide", () => endKernel(config));
+// Back may restore a page from the browser's memory, but its kernel has ended.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

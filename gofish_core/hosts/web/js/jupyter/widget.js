@@ -1,12 +1,19 @@
 // Connects a page to its kernel, under Voila or in JupyterLab.
 
+import { openRoom } from "../rooms/opening.js";
+import { roomServerState } from "../rooms/room.js";
+import { hostClass, hostedClass, teach } from "../rooms/teaching.js";
+import { mount } from "../table/page.js";
+import { keptPlace } from "../table/place.js";
+import { keepLabShortcutsOut, pageConfig, proseLinksAround } from "./internals.js";
+
 const SESSION_ENDED = "This Binder session has ended. A new one will carry on from here, and may take a minute to start.";
 // Web servers refuse an address of 8 KB, and Binder passes ours on inside another.
 const LONGEST_LAUNCH = 6000;
 
-function render({ model, el }) {
+export function render({ model, el }) {
   const { key, origin, binder } = model.get("settings");
-  const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+  const config = pageConfig();
   const inVoila = !config.treeUrl || location.pathname.includes("/voila/render/");
   const base = config.baseUrl ?? "/";
   const notebook = () => location.pathname.replace(/^.*?\/(tree|notebooks)\//, "");
@@ -32,7 +39,7 @@ function render({ model, el }) {
   }
 
   const root = el.appendChild(document.createElement("div"));
-  root.dataset.lmSuppressShortcuts = true;
+  keepLabShortcutsOut(root);
   const page = mount(root, {
     send: (message) => model.send(message),
     ownsPage: inVoila,
@@ -83,8 +90,7 @@ function render({ model, el }) {
       event.preventDefault();
       return void open(`${base}voila/render/${notebook().replace(/[^/]*$/, link.getAttribute("href"))}`);
     }
-    const prose = root.closest(".jp-Notebook")?.querySelectorAll(".jp-RenderedMarkdown a") ?? [];
-    const twin = [...prose].find((it) => it.pathname.endsWith(`/${link.getAttribute("href")}`));
+    const twin = proseLinksAround(root).find((it) => it.pathname.endsWith(`/${link.getAttribute("href")}`));
     if (!twin) return;
     event.preventDefault();
     twin.click();
@@ -96,5 +102,3 @@ function render({ model, el }) {
     page.unmount();
   };
 }
-
-export default { render };

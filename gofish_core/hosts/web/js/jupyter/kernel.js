@@ -22,7 +22,7 @@ function fromFrame(frame) {
 }
 
 // Reconnects until it is closed. The server keeps what the session misses meanwhile.
-function connectKernel(address, { onOpen, onClose, onMessage }) {
+export function connectKernel(address, { onOpen, onClose, onMessage }) {
   const session = crypto.getRandomValues(new Uint32Array(4)).join("-"), unsent = [];
   let socket, sent = 0, failures = 0, closed = false;
 
@@ -62,7 +62,7 @@ function connectKernel(address, { onOpen, onClose, onMessage }) {
 }
 
 // What a table uses of a widget's model.
-function tableModel(kernel, id, settings) {
+export function tableModel(kernel, id, settings) {
   const listeners = new Set();
   return {
     get: (name) => ({ settings })[name],

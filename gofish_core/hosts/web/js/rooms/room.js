@@ -1,36 +1,20 @@
 // Connects a page to a room on the server, and connects it again whenever the line drops.
 
+import { mount, PATIENCE } from "../table/page.js";
+import { roomSecret } from "./slots.js";
+
 const LINE_LOST = "The connection is lost. Your place is safe, and this page is trying to get back in.";
-const NO_SERVER = "The room's server isn't answering. Check your connection and try again.";
+export const NO_SERVER = "The room's server isn't answering. Check your connection and try again.";
 const LONG_SILENCE = "The room's server hasn't answered for two minutes, and may have been stopped. Ask the host. This page keeps trying.";
 const ROOM_VANISHED = "This room has gone: the host's session has ended. Ask the host for a new invite.";
 const NO_SOCKETS = "This network seems to block WebSockets, which a room needs. Try another network.";
-const NO_ROOMS = "No room can be opened here. If your Binder session has ended, launch a new one; on your own computer, use “gofish serve” or “gofish lab”.";
 const TOO_BIG = 1009;
 const VANISHED_AFTER = 8000;
 const SILENT_AFTER = 120_000;
 
-// Where storage is blocked or full, a slot lasts only as long as the page.
-function roomSlot(name) {
-  const key = `gofish ${name}`, spare = (window.gofishSpareSlots ??= new Map());
-  return {
-    read: () => spare.get(key) ?? withStorage((storage) => storage.getItem(key)),
-    write(text) {
-      withStorage((storage) => (text ? storage.setItem(key, text) : storage.removeItem(key)));
-      spare.delete(key);
-      if (text && this.read() !== text) spare.set(key, text);
-    },
-    forget(text) {
-      if (this.read() === text) this.write(null);
-    },
-  };
-}
-
-const roomSecret = (base, code) => roomSlot(`room ${base} ${code}`);
-
 // "here", "silent" (it may be restarting), or "vanished": something else now answers at its address.
 // Once a session has ended, a hub sends its visitors elsewhere or says that there is no such page.
-async function roomServerState(base) {
+export async function roomServerState(base) {
   const options = { cache: "no-store", redirect: "manual", signal: AbortSignal.timeout(PATIENCE) };
   const { status } = await fetch(`${base}gofish/alive`, options).catch(() => ({ status: 503 }));
   if (status === 204) return "here";
@@ -43,52 +27,8 @@ function roomSocket(base, code, greeting) {
   return socket;
 }
 
-// Resolves to {code, secret}, or rejects with an Error whose message is for the user.
-async function openRoom(base, kind, wishes) {
-  const xsrf = document.cookie.match(/(?:^|; )_xsrf=([^;]*)/)?.[1] ?? "";
-  const response = await fetch(`${base}gofish/rooms`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-XSRFToken": xsrf },
-    body: JSON.stringify({ kind, wishes }),
-  }).catch(() => Promise.reject(new Error(NO_SERVER)));
-  const { code, secret, notice } = await response.json().catch(() => ({}));
-  if (!code) throw new Error(notice ?? (response.status >= 500 ? NO_SERVER : NO_ROOMS));
-  roomSecret(base, code).write(secret);
-  if (kind === "friends") ownRoomSlot(base).write(`${code} ${location.pathname}`);
-  return { code, secret };
-}
-
-const ownRoomSlot = (base) => roomSlot(`friends ${base}`);
-
-// The room for friends that this browser opened last, and the page that it was opened from.
-function ownRoom(base) {
-  const [, code, from] = ownRoomSlot(base).read()?.match(/^(\w+) (\/(?:\w.*)?)$/) ?? [];
-  return code && roomSecret(base, code).read() ? { code, from } : null;
-}
-
-// Call the result after each paint: while the host's room lasts, a link to it joins its button's row.
-function wayBackToRoom(root, base) {
-  let link;
-  async function find() {
-    const room = ownRoom(base);
-    if (!room) return null;
-    const href = `${base}gofish/join/${room.code}`;
-    const { ok, status } = await fetch(href, { redirect: "manual" }).catch(() => ({}));
-    if (status === 404) ownRoomSlot(base).write(null);
-    if (!ok) return null;
-    const target = root.closest(".jp-LabShell") ? "_blank" : "";
-    // A paint leaves alone what is marked as a notice.
-    return Object.assign(document.createElement("a"), { href, target, className: "gf-button gf-primary", textContent: "Back to your room", isNotice: true });
-  }
-  return async () => {
-    const opener = () => root.querySelector('[data-open-room="friends"]');
-    const found = opener() && (await (link ??= find()));
-    if (found && !found.isConnected) opener()?.parentElement.append(found);
-  };
-}
-
-// Resolves to the new guest's secret, or rejects like openRoom.
-function joinRoom(base, code, name) {
+// Resolves to the new guest's secret, or rejects with an Error whose message is for the user.
+export function joinRoom(base, code, name) {
   return new Promise((resolve, reject) => {
     const socket = roomSocket(base, code, { name });
     socket.onclose = async ({ code: cause }) => {
@@ -109,7 +49,7 @@ function joinRoom(base, code, name) {
 // onGone(reason) is called, after unmounting, when there is no way back in.
 // onVanished(reason) is called when the server's address has gone, and with no reason if it comes back.
 // The last action given to act() is sent again after a drop if it wasn't answered.
-function mountRoom(root, { base, code, secret, ownsPage, onGone, onVanished }) {
+export function mountRoom(root, { base, code, secret, ownsPage, onGone, onVanished }) {
   let socket, isIn, retryTimer, unanswered, failures = 0;
   let outage; // how the server has seemed since the line dropped, and from when
   const lost = [LINE_LOST, "Try now", connect];

@@ -1,9 +1,15 @@
 // While this browser hosts a class, a page shows the teacher's panel and tells the class what to see.
 
+import { keepLabShortcutsOut } from "../jupyter/internals.js";
+import { PATIENCE } from "../table/page.js";
+import { wayBackToRoom } from "./opening.js";
+import { mountRoom } from "./room.js";
+import { roomSlot } from "./slots.js";
+
 const classSlot = (base) => roomSlot(`class ${base}`);
 const CLASS_CHANGED = "gofish-class";
 
-function hostedClass(base) {
+export function hostedClass(base) {
   try {
     const room = JSON.parse(classSlot(base).read());
     return /^\w+$/.test(room.code ?? "") ? { code: room.code, secret: String(room.secret) } : null;
@@ -12,7 +18,7 @@ function hostedClass(base) {
   }
 }
 
-function hostClass(base, room) {
+export function hostClass(base, room) {
   classSlot(base).write(room && JSON.stringify(room));
   // Other tabs hear of it through "storage".
   dispatchEvent(new Event(CLASS_CHANGED));
@@ -24,7 +30,7 @@ function teachersPanel(base, room) {
   if (mounted?.code === room.code) return mounted;
   mounted?.remove();
   const root = document.body.appendChild(Object.assign(document.createElement("aside"), { className: "gf-teaching", ariaLabel: "Class room" }));
-  root.dataset.lmSuppressShortcuts = true;
+  keepLabShortcutsOut(root);
   const panel = (root.panel = { code: room.code, tables: new Set(), leader: null });
   const { act, unmount } = mountRoom(root, {
     base,
@@ -52,7 +58,7 @@ function teachersPanel(base, room) {
 }
 
 // `ask()` asks the kernel what the class may see, and its answer comes to `show`.
-function teach(root, page, { base, ask }) {
+export function teach(root, page, { base, ask }) {
   const stop = new AbortController();
   const listen = (target, type, handler) => target.addEventListener(type, handler, { capture: true, signal: stop.signal });
   const leaderSlot = roomSlot(`leader ${base}`), me = String(Math.random());

@@ -1,5 +1,8 @@
 // The page that an invite opens: asks for a name once, then shows the room.
 
+import { joinRoom, mountRoom } from "./room.js";
+import { ownRoom, roomSecret } from "./slots.js";
+
 const { base, code } = document.body.dataset;
 const [door, joining, problem, gone, roomRoot] = ["door", "join", "problem", "gone", "room"].map((id) => document.getElementById(id));
 

@@ -1,6 +1,7 @@
 // Runs packer.py in Pyodide, under Node, in the folder where a site is being built.
 
 import { readFileSync } from "node:fs";
+// biome-ignore lint/correctness/noUnresolvedImports: the build puts it beside this file.
 import { loadPyodide } from "./pyodide.mjs";
 
 try {

@@ -60,7 +60,7 @@ function fly(root, before) {
   }
 }
 
-function paint(root, html) {
+export function paint(root, html) {
   const moment = () => root.querySelector("[data-moment]")?.dataset.moment;
   const hadFocus = root.contains(document.activeElement);
   const last = moment();
@@ -83,7 +83,7 @@ function paint(root, html) {
 }
 
 // Scrolls the log, but never the page.
-function keepInSight(root) {
+export function keepInSight(root) {
   for (const line of root.querySelectorAll("[data-in-sight]")) {
     const scroller = line.closest("[data-scroller]");
     const top = line.offsetTop - scroller.scrollTop;

@@ -1,5 +1,8 @@
 // Connects a static page's tables to Python in a worker, and keeps the site for use offline.
 
+import { mount } from "../table/page.js";
+import { keptPlace, placeInBrowser } from "../table/place.js";
+
 const NEEDS_SERVER =
   "Rooms need a server, and this site has none. To get one, run “python3 run.py --share” in the project’s folder, or open the project on Binder. Everything else here works without it.";
 const SLOW = 20_000;

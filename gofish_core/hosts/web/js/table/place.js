@@ -4,7 +4,7 @@ const OURS = "gofish ";
 const FORGET = "Forget every game, lesson, puzzle and room that Go Fish keeps in this browser? You will lose your seat in any room, and any class that you host. This can’t be undone.";
 
 // Where storage is blocked or full, the address alone keeps the place.
-function withStorage(use) {
+export function withStorage(use) {
   try {
     return use(localStorage);
   } catch {
@@ -36,7 +36,7 @@ function placeInAddress(key) {
 
 // A place that was played, and that something other than play replaces, is kept as the earlier one.
 // `origin` changes when the notebook is edited, and the table then starts afresh.
-function placeInBrowser(name, origin) {
+export function placeInBrowser(name, origin) {
   const slot = OURS + name, notesSlot = `${slot} notes`;
   const stored = () => withStorage((storage) => storage.getItem(slot));
   const notes = () => ({ origin, played: true, ...withStorage((storage) => JSON.parse(storage.getItem(notesSlot))) });
@@ -58,7 +58,7 @@ function placeInBrowser(name, origin) {
 }
 
 // A page's bookmark, with its buttons under the table. Only a page that owns its address gives `key`.
-function keptPlace(root, { name, origin, key, address }) {
+export function keptPlace(root, { name, origin, key, address }) {
   const inAddress = key && placeInAddress(key), inBrowser = placeInBrowser(name, origin);
   const row = Object.assign(document.createElement("p"), { className: "gf-device", hidden: true });
   let page, start, here, forgotten;

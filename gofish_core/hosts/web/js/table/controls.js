@@ -1,0 +1,99 @@
+// Hears a table's buttons, fields and forms, and calls onUse(element, extra) for each one used.
+
+const TYPING_PAUSE = 250;
+
+export function listenToControls(root, { listen, onUse, isWaiting, isLost, tell }) {
+  let unsent, typingTimer, held, queued;
+
+  function use(element, extra) {
+    sendTyping();
+    onUse(element, extra);
+  }
+
+  function sendTyping() {
+    const form = unsent;
+    unsent = clearTimeout(typingTimer);
+    if (form) use(form, { form: Object.fromEntries(new FormData(form)) });
+  }
+
+  listen(root, "click", (event) => {
+    // These act on what is drawn, so they wait until the last keystroke or press is in it.
+    const reader = event.target.closest("a[href], [data-copy], [data-print], [data-open-room]");
+    if (reader && !isLost() && (unsent || isWaiting()) && (root.querySelector("[data-live]") || !reader.href)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      held = reader;
+      return sendTyping();
+    }
+    const copy = event.target.closest("[data-copy]");
+    if (copy) return void copyField(copy);
+    if (event.target.closest("[data-print]")) return void window.print();
+    const button = event.target.closest("button[data-do]") ?? event.target.closest("[data-taps]")?.querySelector("button[data-do]");
+    if (!button || button.ariaDisabled === "true") return;
+    // The second half of a double click would land on whatever the first half put there.
+    if (event.detail > 1 && !("repeat" in button.dataset)) return;
+    use(button);
+  });
+
+  listen(root, "input", ({ target }) => {
+    if (target.form?.matches("[data-live]")) {
+      clearTimeout(typingTimer);
+      (unsent = target.form).isAhead = true;
+      typingTimer = setTimeout(sendTyping, TYPING_PAUSE);
+    }
+    if (!target.matches("[type=range][data-do]")) return;
+    // While dragging, only the latest place matters.
+    if (isWaiting()) queued = [target, { value: target.valueAsNumber }];
+    else use(target, { value: target.valueAsNumber });
+  });
+
+  listen(root, "change", ({ target }) => {
+    if (target.matches("select[data-do]")) use(target, { value: target.value });
+    if (!target.matches("[type=file][data-do]") || !target.files.length) return;
+    const [file] = target.files, limit = Number(target.dataset.maxBytes);
+    if (file.size > limit) tell(`${file.name} is too big to be a saved game: the limit is ${limit.toLocaleString("en")} bytes.`);
+    else {
+      const reader = new FileReader();
+      reader.onload = () => use(target, { value: reader.result.split(",")[1] ?? "" });
+      reader.readAsDataURL(file);
+    }
+    target.value = "";
+  });
+
+  listen(root, "submit", (event) => {
+    event.preventDefault();
+    // Before Safari 16.4, FormData leaves out the button that was pressed.
+    const { name, value } = event.submitter ?? {};
+    use(event.target, { form: { ...Object.fromEntries(new FormData(event.target)), ...(name && { [name]: value }) } });
+  });
+
+  listen(root, "cancel", (event) => {
+    if (!event.target.matches("dialog")) return;
+    event.preventDefault();
+    event.target.querySelector("[data-close]").click();
+  }, { capture: true });
+
+  return {
+    // Typing that Python has not accepted yet must not be painted over.
+    acceptTyping() {
+      if (!unsent) for (const form of root.querySelectorAll("[data-live]")) form.isAhead = false;
+    },
+    // Does what had to wait for the last reply. True if a slider had moved on meanwhile.
+    catchUp(wasRefused) {
+      const pressed = held, slid = queued;
+      held = queued = null;
+      if (pressed?.isConnected && !wasRefused) pressed.click();
+      if (slid) use(...slid);
+      return Boolean(slid);
+    },
+    stop: () => clearTimeout(typingTimer),
+  };
+}
+
+async function copyField(button) {
+  const field = button.parentElement.querySelector("input");
+  field.select();
+  // Without https there is no clipboard, and Safari may refuse it. The text is then ready to copy.
+  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  button.textContent = copied ? "Copied" : "Now copy it";
+}

@@ -1,0 +1,148 @@
+// Sends clicks and keys as actions, and paints the replies. It knows nothing of Go Fish.
+//
+// A host gives: send(message), bookmark {read, write, address}, ownsPage, and `lost`,
+// the words and button to show when no reply comes. It may give onSilence(), called then too.
+
+import { listenToControls } from "./controls.js";
+import { listenToKeys } from "./keys.js";
+import { noticesOn } from "./notice.js";
+import { keepInSight, paint } from "./paint.js";
+import { isSpeaking, speak } from "./speech.js";
+
+export const PATIENCE = 6000;
+const KEEP_ALIVE = 60_000;
+const LESSON = 90 * 60_000;
+
+export function mount(root, host) {
+  const stop = new AbortController();
+  const listen = (target, type, handler, options) => target.addEventListener(type, handler, { ...options, signal: stop.signal });
+  let moment = 0, link = "", shared = "", waiting = 0, lastUsed = Date.now();
+  let autoTimer, lostTimer, working, played;
+  const isWaiting = () => waiting > 0;
+  const { tell, tellOfLoss, isLost } = noticesOn(root);
+  const controls = listenToControls(root, { listen, onUse, isWaiting, isLost, tell });
+  listenToKeys(root, { listen, ownsPage: host.ownsPage, isWaiting });
+  root.classList.add("gf");
+  root.tabIndex = -1;
+
+  function watch() {
+    clearTimeout(lostTimer);
+    root.ariaBusy = waiting > 0;
+    if (!waiting) return;
+    lostTimer = setTimeout(() => {
+      lose();
+      host.onSilence?.();
+    }, PATIENCE);
+  }
+
+  // A reply that was lost on the way must not hold up the ones that follow it.
+  function stopWaiting() {
+    waiting = 0;
+    working = false;
+    watch();
+  }
+
+  function lose(text = host.lost[0], ...button) {
+    stopWaiting();
+    tellOfLoss(text, ...(button.length ? button : host.lost.slice(1)));
+  }
+
+  function post(message) {
+    if (waiting++ === 0) watch();
+    host.send(message);
+  }
+
+  function act(element, extra = {}) {
+    autoTimer = clearTimeout(autoTimer);
+    post({ action: { ...JSON.parse(element.dataset.do), ...extra }, moment });
+  }
+
+  function actWhenQuiet(element) {
+    if (isSpeaking()) autoTimer = setTimeout(actWhenQuiet, 100, element);
+    else act(element);
+  }
+
+  function onUse(element, extra) {
+    played = true;
+    lastUsed = Date.now();
+    if (!isLost()) tell();
+    act(element, extra);
+  }
+
+  function receive(reply) {
+    if (reply.worked) working = false;
+    else if (!reply.pushed) {
+      waiting = Math.max(0, waiting - 1);
+      watch();
+    }
+    if (isLost()) tell();
+    if (reply.link && !waiting) controls.acceptTyping();
+    if (reply.html) {
+      paint(root, reply.html);
+      keepInSight(root);
+      speak(root.querySelector("[data-speak]")?.innerText ?? "");
+      moment = reply.moment;
+    }
+    if (reply.link) {
+      ({ link, shared = link } = reply);
+      host.bookmark.write(reply, played);
+    }
+    for (const field of root.querySelectorAll("[data-link]")) field.value = host.bookmark.address(shared);
+    if (reply.notice) tell(reply.notice);
+    if (reply.download) download(reply.download);
+    // Slow work is asked for after the paint, and clicks go on being answered while it runs.
+    if (reply.chore && !working) {
+      working = true;
+      setTimeout(() => host.send({ chore: true }), reply.worked ? 0 : 20);
+    }
+    root.dataset.working = Boolean(working);
+    if (waiting || (reply.worked && autoTimer)) return;
+    if (controls.catchUp(reply.notice)) return;
+    autoTimer = clearTimeout(autoTimer);
+    // After a refusal the page waits for the user, or it would be refused again for ever.
+    if (reply.notice) return;
+    const [auto] = [...root.querySelectorAll("[data-after]")].sort((a, b) => a.dataset.after - b.dataset.after);
+    if (auto) autoTimer = setTimeout(actWhenQuiet, auto.dataset.after, auto);
+  }
+
+  const ping = () => Date.now() - lastUsed < LESSON && post({ ping: true });
+  const keepAlive = setInterval(ping, KEEP_ALIVE);
+  listen(document, "visibilitychange", () => document.hidden || post({ ping: true }));
+  function open(place = host.bookmark.read()) {
+    tell();
+    played = false;
+    autoTimer = clearTimeout(autoTimer);
+    post({ open: place });
+  }
+  if (host.ownsPage) listen(window, "hashchange", () => [link, ""].includes(host.bookmark.read()) || open());
+  open();
+
+  const page = {
+    receive,
+    open,
+    links: () => [link, shared],
+    tell,
+    lose,
+    ping: () => post({ ping: true }),
+    send: (action) => post({ action, moment }),
+    isWaiting,
+    reopen() {
+      stopWaiting();
+      open();
+    },
+    unmount() {
+      stop.abort();
+      controls.stop();
+      [autoTimer, lostTimer].forEach(clearTimeout);
+      clearInterval(keepAlive);
+    },
+  };
+  host.bookmark.attach?.(page);
+  return page;
+}
+
+function download({ filename, text }) {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
