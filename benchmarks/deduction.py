@@ -62,7 +62,7 @@ def timed(view: View) -> tuple[float, Odds]:
 def error(view: View, about: Odds) -> float | None:
     """The largest error in any chance, if the position can be counted at all."""
     limits = {"MAX_WORK": CHECKED_WORK, "MAX_BUILDING": CHECKED_WORK}
-    with patch.multiple("gofish_core.deduction.position", **limits):
+    with patch.multiple("gofish_core.deduction.ranks.position", **limits):
         exact = fresh_odds(view)
     if not exact.exact:
         return None
@@ -117,14 +117,14 @@ def worst_cases() -> list[bool]:
 
 
 def last_resort() -> list[bool]:
-    """Shuffling, forced on two-player positions: only there have hands come near to needing it."""
+    """Sampling, forced on two-player positions: only there have hands come near to needing it."""
     views = [positions(2, secretive, seed)[30].view(None) for seed in range(3)]
-    with patch("gofish_core.deduction.position.MAX_BUILDING", 0):
+    with patch("gofish_core.deduction.ranks.position.MAX_BUILDING", 0):
         results = [timed(view) for view in views]
     seconds = max(seconds for seconds, _ in results)
     errors = [error(view, odds) for view, (_, odds) in zip(views, results, strict=True)]
     worst = max(found for found in errors if found is not None)
-    print(f"Forced to shuffle: {seconds:.2f} s, largest error {worst:.3f} ({WORST_ERROR})")
+    print(f"Forced to sample: {seconds:.2f} s, largest error {worst:.3f} ({WORST_ERROR})")
     return [seconds <= WORST_SECONDS, worst <= WORST_ERROR]
 
 

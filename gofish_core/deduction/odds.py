@@ -2,18 +2,10 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
-from typing import TypeVar
 
-from ..engine import Refusal, View
-from .cards import tables, whereabouts
-from .certain import Certainties, certainties, checked_rank, checked_seat
+from ..engine import Refusal
+from .certain import Certainties, checked_seat
 from .percent import Chance, chance
-from .position import Position
-
-FAINT = 1e-9  # what an estimate gives to something possible that it never came across
-
-Outcome = TypeVar("Outcome")
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,15 +35,15 @@ class Odds:
 
     def expected(self, player: int, rank: str) -> Chance:
         """How many the player has, on average."""
-        return _mean(self._counts(player, rank))
+        return mean(self._counts(player, rank))
 
     def next_card(self, rank: str) -> Chance:
         """The chance that the ocean's top card is this rank: 0 once the ocean is empty."""
-        return self._ocean[checked_rank(rank, self.certain.rules)]
+        return self._ocean[self.certain.rules.asking.read_in_deck(rank)]
 
     def _counts(self, player: int, rank: str) -> dict[int, Chance]:
         hand = self._hands[checked_seat(player, self.certain.players)]
-        return hand[checked_rank(rank, self.certain.rules)]
+        return hand[self.certain.rules.asking.read_in_deck(rank)]
 
     def __repr__(self) -> str:
         ranks = self.certain.ranks
@@ -69,42 +61,7 @@ class Odds:
         return f"{least}{'+' * (most > least)}" if least else _percent(self.holds(player, rank))
 
 
-@lru_cache(maxsize=64)
-def deduce(view: View) -> Odds:
-    """The odds for a seat or a spectator, at any event of a game."""
-    if view.rules.exact:
-        return Odds(whereabouts(view).exact, certainties(view), *tables.odds(view))
-    position = Position(view)
-    ledger, certain = position.ledger, position.certain
-    chances, exact = position.chances()
-    one: Chance = Fraction(1) if exact else 1.0
-    hands = tuple({rank: {n: one} for rank, n in hand.known.items()} for hand in ledger.hands)
-    in_ocean: dict[str, Chance] = {rank: n * one for rank, n in ledger.unplaced.items()}
-    for index, player in enumerate(position.hidden):
-        for place, rank in enumerate(position.ranks):
-            known, by_extras = ledger.hands[player].known[rank], chances[index][place]
-            counts = {n: by_extras[n - known] for n in certain.possible(player, rank)}
-            hands[player][rank] = counts if exact else _never_sure(counts)
-            in_ocean[rank] -= _mean(hands[player][rank]) - known
-    ocean: dict[str, Chance]
-    if not view.ocean_size:
-        ocean = dict.fromkeys(in_ocean, 0 * one)
-    elif exact:
-        ocean = {rank: copies / view.ocean_size for rank, copies in in_ocean.items()}
-    else:
-        possible = {rank: n for rank, n in in_ocean.items() if certain.in_ocean(rank)[-1]}
-        ocean = dict.fromkeys(in_ocean, 0 * one) | _never_sure(possible)
-    return Odds(exact, certain, hands, ocean)
-
-
-def _never_sure(weights: dict[Outcome, Chance]) -> dict[Outcome, Chance]:
-    """Estimates for all the possible outcomes, made to add up to 1 with none at 0."""
-    raised = {outcome: max(float(weight), FAINT) for outcome, weight in weights.items()}
-    total = sum(raised.values())
-    return {outcome: weight / total for outcome, weight in raised.items()}
-
-
-def _mean(counts: dict[int, Chance]) -> Chance:
+def mean(counts: dict[int, Chance]) -> Chance:
     return sum(cards * share for cards, share in counts.items())
 
 

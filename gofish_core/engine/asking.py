@@ -1,11 +1,11 @@
-"""What an ask names, and who may make it. All of it can be judged from one seat's view."""
+"""What an ask names, who may make it, and what it and its answer prove to the whole table."""
 
 import re
 from collections.abc import Iterable
 
 from .cards import Card, Cards
 from .decks import Deck, Tens, of_rank
-from .errors import Unreadable
+from .errors import Refusal, Unreadable
 from .moves import Ask, HasCards, IllegalMove, allies, targets
 from .rule_names import Rule
 
@@ -16,6 +16,8 @@ class ForRank:
     """Ask for a rank that you hold, and get all of it."""
 
     teams = False
+    gives_all = True  # so whoever is asked is left with none, whatever the answer
+    lays_books = True  # at once, so nobody is holding one
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
@@ -38,8 +40,30 @@ class ForRank:
         """What this hand must give up."""
         return of_rank(hand, wanted)
 
+    def shown_by(self, wanted: str) -> tuple[str, ...]:
+        """Whoever asks for this holds at least one of these. Empty if the ask shows nothing."""
+        return (wanted,)
+
+    def asker_lacks(self, wanted: str) -> bool:
+        """Does asking for this prove that the asker has none of it?"""
+        return False
+
+    def called(self, card: Card) -> str:
+        """What an ask calls this card."""
+        return card.rank
+
     def read(self, text: str) -> str:
         return self.deck.read_rank(text)
+
+    def read_in_deck(self, text: str) -> str:
+        """Like `read`, but refuses what this deck doesn't have."""
+        wanted = text if type(text) is str and text in self.asks else self.read(text)
+        if wanted not in self.asks:
+            raise Refusal(f"This deck has no {self._absent(wanted)}.")
+        return wanted
+
+    def _absent(self, wanted: str) -> str:
+        return self.deck.many(wanted)
 
     def name(self, wanted: str) -> str:
         """As in 'asks for 7s'."""
@@ -83,12 +107,19 @@ class ForTen(ForRank):
     """Ask for the number that makes ten with one of your cards, and get one card."""
 
     deck: Tens
+    gives_all = False
 
     def choices(self, hand: Cards) -> Iterable[str]:
         return {self.deck.partner(card.rank): None for card in hand}
 
     def given(self, hand: Cards, wanted: str) -> Cards:
         return of_rank(hand, wanted)[:1]
+
+    def shown_by(self, wanted: str) -> tuple[str, ...]:
+        return (self.deck.partner(wanted),)
+
+    def asker_lacks(self, wanted: str) -> bool:
+        return self.deck.partner(wanted) != wanted  # the two would have made a book
 
     def name(self, wanted: str) -> str:
         return self.deck.one(wanted)
@@ -106,6 +137,11 @@ class ForCard(ForRank):
 
     def __init__(self, deck: Deck) -> None:
         self.cards = {repr(card): card for card in deck.cards}
+        self._rest_of_book = {
+            repr(card): tuple(repr(other) for other in book if other != card)
+            for book in deck.groups.values()
+            for card in book
+        }
         super().__init__(deck)
 
     def _wishes(self) -> Iterable[str]:
@@ -118,12 +154,24 @@ class ForCard(ForRank):
     def given(self, hand: Cards, wanted: str) -> Cards:
         return (self.cards[wanted],) if self.cards[wanted] in hand else ()
 
+    def shown_by(self, wanted: str) -> tuple[str, ...]:
+        return self._rest_of_book[wanted]
+
+    def asker_lacks(self, wanted: str) -> bool:
+        return True
+
+    def called(self, card: Card) -> str:
+        return repr(card)
+
     def read(self, text: str) -> str:
         rank, suit = self.deck.read_card(re.sub(r"(?i)^\s*the\s|[.?!]\s*$", "", str(text)))
         if suit is None:
             example = self.deck.cards[0]
             raise Unreadable(f"In this game you ask for one exact card, like {example}.")
         return repr(Card(rank, suit))
+
+    def _absent(self, wanted: str) -> str:
+        return wanted
 
     def name(self, wanted: str) -> str:
         return self.deck.the(self.cards[wanted])
@@ -148,6 +196,7 @@ class ForCardInTeams(ForCard):
     """Ask an opponent for one card, as in Literature. Books stay in hands until claimed."""
 
     teams = True
+    lays_books = False
 
 
 # The way of asking for each choice of `ask_for`, with each kind of deck that it suits.

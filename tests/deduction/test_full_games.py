@@ -7,7 +7,7 @@ import pytest
 
 from gofish_core import Game, Rules, deduce
 from gofish_core.deduction import certainties, fitting_deals, suspects
-from gofish_core.deduction.position import Position
+from gofish_core.deduction.ranks.position import Position
 from tests.playing import finish, look_alikes, random_games
 
 
@@ -66,13 +66,13 @@ def test_deals_fit_a_position_that_is_too_large_to_count():
 
 @pytest.mark.parametrize(
     ("method", "players", "moves"),
-    [("beliefs", 4, 10), ("beliefs", 4, 35), ("beliefs", 5, 45), ("shuffling", 2, 35)],
+    [("beliefs", 4, 10), ("beliefs", 4, 35), ("beliefs", 5, 45), ("sampling", 2, 35)],
 )
 def test_estimates_are_close_to_the_exact_odds(method, players, moves, monkeypatch):
     view = finish(Game.deal(players, 3)).rewind(moves).view(0)
     exact = deduce(view)
     monkeypatch.setattr(Position, "join", lambda *_: None)
-    monkeypatch.setattr(Position, "by_shuffling" if method == "beliefs" else "by_beliefs", _nothing)
+    monkeypatch.setattr(Position, "by_sampling" if method == "beliefs" else "by_beliefs", _nothing)
     about = deduce.__wrapped__(view)
     assert exact.exact
     assert not about.exact
@@ -89,7 +89,7 @@ def test_estimates_are_close_to_the_exact_odds(method, players, moves, monkeypat
 def test_a_hand_that_is_too_big_to_build_is_still_estimated(monkeypatch):
     view = finish(Game.deal(3, 5)).rewind(20).view(0)
     exact = deduce(view)
-    monkeypatch.setattr("gofish_core.deduction.position.MAX_BUILDING", 10)
+    monkeypatch.setattr("gofish_core.deduction.ranks.position.MAX_BUILDING", 10)
     about = deduce.__wrapped__(view)
     assert not about.exact
     assert max(abs(about.holds(1, r) - exact.holds(1, r)) for r in view.rules.ranks) < 0.03

@@ -9,8 +9,9 @@ from random import Random
 import pytest
 
 from gofish_core import Game, Rules, deduce, events
-from gofish_core.deduction import cases, certainties, fitting_deals, has_odds, joining_dense
-from gofish_core.deduction.position import Position
+from gofish_core.deduction import cases, certainties, fitting_deals, has_odds
+from gofish_core.deduction.ranks import joining_dense
+from gofish_core.deduction.ranks.position import Position
 from gofish_core.deduction.reasons import Kind, Reasons
 from gofish_core.deduction.stories import stories
 from gofish_core.engine import ImpossibleGame, Refusal, Rule

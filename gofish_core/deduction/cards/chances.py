@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine import Card, View
-from ..ledger import Contradiction
+from ..certain import Contradiction
 from ..percent import Chance
 from .beliefs import estimate
 from .counting import count
+from .inferences import infer
 from .layouts import IMPOSSIBLE, lay_out
-from .steps import steps
 
 MAX_WORK = 300_000  # steps counted, never a clock, so a view always gets the same answer
 # Estimates are at their worst where few cards crowd each other, so there the count goes on longer.
@@ -27,7 +27,7 @@ class Whereabouts(NamedTuple):
 
 @lru_cache(maxsize=32)
 def whereabouts(view: View) -> Whereabouts:
-    known = steps(view)
+    known = infer(view)
     piles, books = lay_out(known)
     more = MORE_FOR_A_SPECTATOR if view.seat is None else MORE_FOR_A_SEAT
     counted = count(piles, books, MAX_WORK * (more if len(view.rules.deck) <= SMALL_DECK else 1))

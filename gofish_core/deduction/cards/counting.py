@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from .layouts import Layouts, Pile
 
-Table = dict[int, int]  # ways, for each tally: a number of cards for every pile, packed in one int
+Ways = dict[int, int]  # for each tally: a number of cards for every pile, packed in one int
 Weights = list[dict[tuple[int, int], float]]  # for each book, by pile and set of its cards
 
 
@@ -41,11 +41,11 @@ class _Count:
             return []
         *firsts, last = order
         spare = self.spare
-        rooms: list[Table] = [{self.room | spare: 1}]
+        rooms: list[Ways] = [{self.room | spare: 1}]
         for index in firsts:
             tallies = walks[index][1].items()
             self._spend(len(rooms[-1]) * len(tallies))
-            after: Table = defaultdict(int)
+            after: Ways = defaultdict(int)
             for room, ways in rooms[-1].items():
                 for tally, more in tallies:
                     if (left := room - tally) & spare == spare:
@@ -57,7 +57,7 @@ class _Count:
         finishes = {tally | spare: ways for tally, ways in walks[last][1].items()}
         for index in reversed(firsts):
             tallies, rest = walks[index][1].items(), defaultdict[int, int](int)
-            earlier: Table = defaultdict(int)
+            earlier: Ways = defaultdict(int)
             for room, ways in rooms.pop().items():
                 for tally, more in tallies:
                     if finish := finishes.get(room - tally):
@@ -66,9 +66,9 @@ class _Count:
             others[index], finishes = rest, earlier
         return [self._walk_back(it, walks[at], others[at]) for at, it in enumerate(self.books)]
 
-    def _walk(self, book: Layouts) -> list[Table]:
+    def _walk(self, book: Layouts) -> list[Ways]:
         """For each node, the ways to get there with each tally."""
-        tables: list[Table] = [defaultdict(int) for _ in range(book.nodes)]
+        tables: list[Ways] = [defaultdict(int) for _ in range(book.nodes)]
         tables[0][0] = 1
         for at, edges in book.layers.items():
             self._spend(2 * sum(len(tables[edge.start]) for edge in edges))
@@ -79,10 +79,10 @@ class _Count:
         return tables
 
     def _walk_back(
-        self, book: Layouts, walk: list[Table], others: Table
+        self, book: Layouts, walk: list[Ways], others: Ways
     ) -> dict[tuple[int, int], float]:
         """`others` has the ways to lay the other books, for each tally of this one."""
-        finishes: list[Table] = [defaultdict(int) for _ in range(book.nodes)]
+        finishes: list[Ways] = [defaultdict(int) for _ in range(book.nodes)]
         finishes[1] = others
         weights: dict[tuple[int, int], float] = defaultdict(int)
         for at, edges in reversed(book.layers.items()):

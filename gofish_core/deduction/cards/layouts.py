@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...engine import Card
+from ..certain import Contradiction
 from ..flow import Network
-from ..ledger import Contradiction
+from .inferences import OCEAN, Inferences
 from .ledger import Condition
-from .steps import OCEAN, Steps
 
 IMPOSSIBLE = "No order of the deck fits these events."
 
@@ -111,11 +111,11 @@ def _subsets(allowed: int, required: int, most: int) -> Iterator[int]:
         some = (some - 1) & free
 
 
-def lay_out(steps: Steps) -> tuple[list[Pile], list[Layouts]]:
-    ledger = steps.ledger
+def lay_out(known: Inferences) -> tuple[list[Pile], list[Layouts]]:
+    ledger = known.ledger
     hidden = [it for it in ledger.pack.cards if it in ledger.came_by or it not in ledger.seen]
-    conditions = [it for it in ledger.conditions if _could_fail(it, steps)]
-    piles = list(_piles(steps, hidden, conditions))
+    conditions = [it for it in ledger.conditions if _could_fail(it, known)]
+    piles = list(_piles(known, hidden, conditions))
     books = [
         Layouts(cards, piles, [it for it in conditions if not it.cards or min(it.cards) in cards])
         for group in ledger.pack.groups.values()
@@ -126,23 +126,23 @@ def lay_out(steps: Steps) -> tuple[list[Pile], list[Layouts]]:
     return piles, books
 
 
-def _window(steps: Steps, card: Card, player: int) -> int:
-    is_possible = card in steps.ledger.seen or player in steps.places[card]
-    return steps.ledger.window(card, player) if is_possible else 0
+def _window(known: Inferences, card: Card, player: int) -> int:
+    is_possible = card in known.ledger.seen or player in known.places[card]
+    return known.ledger.window(card, player) if is_possible else 0
 
 
-def _could_fail(condition: Condition, steps: Steps) -> bool:
+def _could_fail(condition: Condition, known: Inferences) -> bool:
     early = (1 << condition.slots) - 1
-    windows = {card: _window(steps, card, condition.player) for card in condition.cards}
+    windows = {card: _window(known, card, condition.player) for card in condition.cards}
     if condition.at_least_one:
-        seen = steps.ledger.seen
+        seen = known.ledger.seen
         return not any(0 < window <= early for card, window in windows.items() if card in seen)
     return all(window & early for window in windows.values())
 
 
-def _piles(steps: Steps, hidden: list[Card], conditions: list[Condition]) -> Iterator[Pile]:
-    for player, slots in enumerate(steps.ledger.slots):
-        windows = {card: _window(steps, card, player) for card in hidden}
+def _piles(known: Inferences, hidden: list[Card], conditions: list[Condition]) -> Iterator[Pile]:
+    for player, slots in enumerate(known.ledger.slots):
+        windows = {card: _window(known, card, player) for card in hidden}
         limits = {it.slots for it in conditions if it.player == player}
         kinds = [
             (
@@ -153,8 +153,8 @@ def _piles(steps: Steps, hidden: list[Card], conditions: list[Condition]) -> Ite
         ]
         for kind, size in Counter(kinds).items():
             yield Pile(player, kinds.index(kind), size, kind[0])
-    if size := steps.view.ocean_size:
-        cards = frozenset(card for card, places in steps.places.items() if OCEAN in places)
+    if size := known.view.ocean_size:
+        cards = frozenset(card for card, places in known.places.items() if OCEAN in places)
         yield Pile(OCEAN, 0, size, cards)
 
 

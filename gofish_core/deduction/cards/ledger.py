@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...engine import Card, Rule, View
 from ...engine import events as ev
-from ..ledger import Contradiction
+from ..certain import Contradiction
 
 
 class Sighting(NamedTuple):
@@ -30,7 +30,7 @@ class Condition(NamedTuple):
 
 class Ledger:
     def __init__(self, view: View) -> None:
-        self.view, self.pack = view, view.rules.pack
+        self.view, self.pack, self._asking = view, view.rules.pack, view.rules.asking
         self.slots: list[list[int]] = [[] for _ in view.hand_sizes]  # the move on which each came
         # For each hand, the slots by which a card cannot have come.
         self._barred = {card: [0] * view.players for card in self.pack.cards}
@@ -75,8 +75,10 @@ class Ledger:
 
         if type(event) is ev.Asked:
             self._wanted = self._cards[event.wanted]
-            self._lacks(event.player, event)
-            self._holds_another(event.player)
+            if self._asking.asker_lacks(event.wanted):
+                self._lacks(event.player, event)
+            if shown := self._asking.shown_by(event.wanted):
+                self._holds_one_of(event.player, [self._cards[it] for it in shown])
         elif type(event) is ev.ToldToFish:
             self._lacks(event.player, event)
         elif type(event) is ev.HandedOver:
@@ -112,10 +114,11 @@ class Ledger:
         self._barred[card][player] = self._all_slots(player)
         self.lacked[player, card] = Sighting(event, self._move)
 
-    def _holds_another(self, player: int) -> None:
-        book = self.pack.groups[self.pack.group_of[self._wanted]]
-        if all(self.holder.get(card) != player for card in book):
-            cards = frozenset(card for card in book if self.window(card, player)) - self.seen.keys()
+    def _holds_one_of(self, player: int, shown: list[Card]) -> None:
+        if all(self.holder.get(card) != player for card in shown):
+            cards = (
+                frozenset(card for card in shown if self.window(card, player)) - self.seen.keys()
+            )
             slots = len(self.slots[player])
             self.conditions.append(Condition(player, slots, frozenset(cards), True, self._move))
 
@@ -130,7 +133,7 @@ class Ledger:
 
     def _note_no_book(self, book: str) -> None:
         """Before a book's cards move: nobody had all of them, or it would have been laid down."""
-        if self.view.rules.teams or book in self._stirred:
+        if not self._asking.lays_books or book in self._stirred:
             return
         self._stirred.add(book)
         cards = self.pack.groups[book]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...deduction.cards import OCEAN, Clue, whereabouts
-from ...deduction.cards.steps import Because, Step, steps
+from ...deduction.cards.inferences import Because, Inference, infer
 from ...engine import Card, View
 from ...engine import events as ev
 from ..narration import Narrator, listed
@@ -38,7 +38,7 @@ def given_away(public: View, player: int, narrator: Narrator) -> list[str]:
 class _Writer:
     def __init__(self, view: View, narrator: Narrator) -> None:
         self.view, self.narrator, self.pack = view, narrator, view.rules.pack
-        self.steps = steps(view)
+        self.steps = infer(view)
         self.ledger = self.steps.ledger
         self.cited: set[int] = set()
 
@@ -98,7 +98,7 @@ class _Writer:
             return [has, self._asked_with(clue), self.say("last_of_clue")]
         return [has, self.say("fills_ocean" if place == OCEAN else "fills_hand")]
 
-    def _lacks(self, card: Card, step: Step) -> list[str]:
+    def _lacks(self, card: Card, step: Inference) -> list[str]:
         player, lacks = step.place, self._lacking(step.place, card)
         if step.because is Because.OWN_HAND:
             return [lacks, self.say("own_hand", player)]

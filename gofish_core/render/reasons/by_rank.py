@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ...deduction import certainties
+from ...deduction.ranks.trail import Clue, Sign
 from ...deduction.reasons import Kind, Reason, Reasons, reason
-from ...deduction.reasons_facts import Facts
-from ...deduction.reasons_trail import Clue, Sign
+from ...deduction.reasons.facts import Facts
 from ...engine import View
 from ...engine.cards import SUITS
 from ..knowledge import OCEAN

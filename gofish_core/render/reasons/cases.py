@@ -5,7 +5,6 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from ... import deduction
-from ...deduction.certain import checked_rank
 from ...deduction.percent import chance
 from ...engine import View
 from ..narration import Narrator
@@ -14,7 +13,7 @@ from ..templating import render
 
 def cases_html(view: View, player: int, rank: str, narrator: Narrator) -> Markup:
     """Each hand that `player` could hold, and the share with `rank`. Empty if there are many."""
-    rank, cases = checked_rank(rank, view.rules), deduction.cases(view, player)
+    rank, cases = view.rules.asking.read_in_deck(rank), deduction.cases(view, player)
     if not cases:
         return Markup()
     hits = [case.ways for case in cases if rank in case.ranks]

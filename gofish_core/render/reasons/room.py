@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...deduction.reasons import Kind, Reason
-from ...deduction.reasons_room import MOST_RANKS_LISTED
+from ...deduction.reasons.room import MOST_RANKS_LISTED
 from ...engine.decks import NUMBERS
 from ..narration import listed
 from .words import Words, number

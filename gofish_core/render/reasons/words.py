@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...deduction.ranks.trail import Clue
 from ...deduction.reasons import Holding, Reason
-from ...deduction.reasons_trail import Clue
 from ...engine.decks import NUMBERS, Deck
 from ..narration import Narrator, listed
 

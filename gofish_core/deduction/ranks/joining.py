@@ -18,7 +18,7 @@ from .automaton import Automaton, TooBig
 TAKEN_BITS, OCEAN_BITS = 3, 7
 TAKEN = (1 << TAKEN_BITS) - 1
 
-Table = dict[int, int]  # the ways for each state
+Ways = dict[int, int]  # the ways for each state
 Takings = list[list[int]]  # by rank and number of copies taken
 Move = tuple[int, int, int]  # what it adds to the state, cards taken, weight
 Counts = list[list[list[int]]]  # by hand, rank and number of extra cards: the ways it can be so
@@ -30,9 +30,9 @@ class Stage(NamedTuple):
     mask: int  # the part of a state that decides its moves
     moves: dict[int, list[Move]]
 
-    def advance(self, table: Table) -> Table:
+    def advance(self, table: Ways) -> Ways:
         mask, moves = self.mask, self.moves
-        after: Table = defaultdict(int)
+        after: Ways = defaultdict(int)
         for state, ways in table.items():
             for change, _, weight in moves[state & mask]:
                 after[state + change] += ways * weight
@@ -59,7 +59,7 @@ class Join:
         self, hands: list[Automaton], takings: Takings, ocean: int, max_work: float = inf
     ) -> None:
         self._stages = list(_stages(hands, takings, ocean))
-        tables: list[Table] = [{0: 1}]
+        tables: list[Ways] = [{0: 1}]
         for stage in self._stages:
             moves, mask = stage.moves, stage.mask
             max_work -= sum([len(moves[state & mask]) for state in tables[-1]])
@@ -73,7 +73,7 @@ class Join:
             self._endings.insert(0, self._retreat(stage, tables.pop(), self._endings[0]))
         del self._endings[0]
 
-    def _retreat(self, stage: Stage, table: Table, ending: Table) -> Table:
+    def _retreat(self, stage: Stage, table: Ways, ending: Ways) -> Ways:
         """The ways to finish from before a stage. Adds up the stage's counts on the way."""
         counts = [0] if stage.hand is None else self.counts[stage.hand][stage.rank]
         mask, moves, earlier = stage.mask, stage.moves, {}
@@ -104,9 +104,9 @@ class Join:
 
     def choices(self, hand: int, limit: int) -> dict[tuple[int, ...], int] | None:
         """The ways for each choice of extras that one hand could have. None past the limit."""
-        begun: dict[tuple[int, ...], Table] = {(): {0: 1}}
+        begun: dict[tuple[int, ...], Ways] = {(): {0: 1}}
         for stage, ending in zip(self._stages, self._endings, strict=True):
-            longer: dict[tuple[int, ...], Table] = defaultdict(lambda: defaultdict(int))
+            longer: dict[tuple[int, ...], Ways] = defaultdict(lambda: defaultdict(int))
             for extras, table in begun.items():
                 for state, ways in table.items():
                     for change, k, weight in stage.moves[state & stage.mask]:

@@ -7,12 +7,13 @@ by itself, and says `WHOLE_COUNT` where it has none.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..engine import Refusal, View
-from ..engine.cards import SUITS
-from .certain import certainties, checked_rank, checked_seat, suspects
-from .reasons_facts import Facts, Holding, Kind, Reason
-from .reasons_room import draw_left, left_over, size_of
-from .reasons_trail import Sign
+from ...engine import View
+from ...engine.cards import SUITS
+from .. import certainties, suspects
+from ..certain import checked_seat
+from ..ranks.trail import Sign
+from .facts import Facts, Holding, Kind, Reason
+from .room import draw_left, left_over, size_of
 
 __all__ = ["Holding", "Kind", "Reason", "Reasons", "reason"]
 
@@ -22,15 +23,13 @@ class Reasons:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        if view.rules.exact:
-            raise Refusal("In this game an ask names a card, so there are no reasons by rank.")
-        self._certain = certainties(view)
         self._facts = Facts(view)
+        self._certain = certainties(view)
         self._trail = self._facts.trail
 
     def of(self, player: int, rank: str) -> Reason:
         view = self._view
-        cell = self._cell(checked_seat(player, view.players), checked_rank(rank, view.rules))
+        cell = self._cell(checked_seat(player, view.players), view.rules.asking.read_in_deck(rank))
         if cell.least:
             return self._has(cell)
         return self._uncertain(cell) if cell.most else self._has_none(cell)

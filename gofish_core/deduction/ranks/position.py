@@ -10,14 +10,14 @@ from itertools import islice
 from math import perm
 from random import Random
 
-from ..engine import Refusal, Rules, View
+from ...engine import View
 from . import beliefs, joining_dense
 from .automaton import Automaton, Builder, TooBig
-from .certain import Certainties
+from .certain import extras_and_certainties
 from .joining import Counts, Join, work
 from .ledger import Ledger
 from .placing import Placing
-from .shuffling import Shuffler
+from .sampling import Sampler
 
 MAX_BUILDING = 650_000  # steps, for all of a position's automata
 MAX_WORK = 400_000  # multiplications, for joining them
@@ -28,20 +28,12 @@ TRADES_A_ROUND, ROUNDS_TO_MIX, ROUNDS_TO_ESTIMATE = 50, 100, 16_000
 Chances = list[list[list[Fraction]]] | beliefs.Estimates  # by hidden hand, open rank and extras
 
 
-def has_odds(rules: Rules) -> bool:
-    """Does `deduce` answer for this game? `certainties` answers for every game."""
-    return rules.cards != "tens"
-
-
 class Position:
     def __init__(self, view: View) -> None:
-        if not has_odds(view.rules):
-            raise Refusal("There are no odds for make-ten, only what is certain.")
         self.ledger = ledger = Ledger(view)
         placing = Placing(ledger)
         self._example = placing.example()
-        extras = [placing.extras(player) for player in range(view.players)]
-        self.certain = Certainties.of(ledger, extras, placing.ocean())
+        extras, self.certain = extras_and_certainties(ledger, placing)
         # Only the hands that could hold extra cards, and the ranks that those could be.
         self.hidden = [p for p, spans in enumerate(extras) if any(s[-1] for s in spans.values())]
         self.ranks = sorted(
@@ -75,7 +67,7 @@ class Position:
     def chances(self) -> tuple[Chances, bool]:
         """The chances, and whether they are exact."""
         if not (counted := self._count()):
-            return self.by_beliefs() or self.by_shuffling(), False
+            return self.by_beliefs() or self.by_sampling(), False
         counts, total = counted
         return [
             [[Fraction(ways, total) for ways in rank] for rank in hand] for hand in counts
@@ -91,9 +83,9 @@ class Position:
     def by_beliefs(self) -> beliefs.Estimates | None:
         return beliefs.estimate(self.automata, self._takings) if self.automata else None
 
-    def by_shuffling(self) -> beliefs.Estimates:
+    def by_sampling(self) -> beliefs.Estimates:
         seen = [[[0] * (copies + 1) for copies in self._copies] for _ in self.hidden]
-        for sample in islice(self._shuffled(Random(0), 1), ROUNDS_TO_ESTIMATE):
+        for sample in islice(self._traded(Random(0), 1), ROUNDS_TO_ESTIMATE):
             for hand, extras in zip(seen, sample, strict=True):
                 for rank, k in enumerate(extras):
                     hand[rank][k] += 1
@@ -102,12 +94,12 @@ class Position:
     def samples(self, rng: Random) -> Iterator[list[list[int]]]:
         """The extras of each hidden hand and open rank, in one fitting deal after another."""
         join = self.join(MAX_WORK)
-        return join.samples(rng) if join else self._shuffled(rng, ROUNDS_TO_MIX // 5)
+        return join.samples(rng) if join else self._traded(rng, ROUNDS_TO_MIX // 5)
 
-    def _shuffled(self, rng: Random, rounds_apart: int) -> Iterator[list[list[int]]]:
-        shuffler = Shuffler(self.ledger, self._example, rng)
-        for _ in islice(shuffler.rounds(TRADES_A_ROUND), ROUNDS_TO_MIX, None, rounds_apart):
-            yield [[shuffler.extras(p, rank) for rank in self.ranks] for p in self.hidden]
+    def _traded(self, rng: Random, rounds_apart: int) -> Iterator[list[list[int]]]:
+        sampler = Sampler(self.ledger, self._example, rng)
+        for _ in islice(sampler.rounds(TRADES_A_ROUND), ROUNDS_TO_MIX, None, rounds_apart):
+            yield [[sampler.extras(p, rank) for rank in self.ranks] for p in self.hidden]
 
     def cards(self, player: int, extras: list[int] | tuple[int, ...] = ()) -> tuple[str, ...]:
         """The player's hand in order, with these extras of the open ranks."""

@@ -23,7 +23,7 @@ class _Quota:
     count: int = 0
 
 
-class Shuffler:
+class Sampler:
     def __init__(self, ledger: Ledger, example: list[str], rng: Random) -> None:
         self._random = rng.random
         self._cards = list(example)

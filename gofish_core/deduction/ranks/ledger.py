@@ -7,14 +7,11 @@ see that a King left, but not which slot it was. Sets of slots are bit masks, bi
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from ..engine import Refusal, Rule, View
-from ..engine import events as ev
-from ..engine.cards import SUITS
-from ..engine.decks import Deck
-
-
-class Contradiction(Refusal):
-    """No order of the deck could have led to these events."""
+from ...engine import Rule, View
+from ...engine import events as ev
+from ...engine.cards import SUITS
+from ...engine.decks import Deck
+from ..certain import Contradiction
 
 
 class Tally(NamedTuple):
@@ -75,14 +72,12 @@ class Ledger:
     """A view's events, sorted into what is known and which slots could be what."""
 
     def __init__(self, view: View) -> None:
-        if view.rules.exact:
-            raise Refusal("In this game an ask names a card, so there is no count by rank.")
         self.rules, self.ranks = view.rules, view.rules.ranks
         self.ocean_size = view.ocean_size
         self.hands = [Hand(view.rules.pack) for _ in range(view.players)]
         self.booked = dict.fromkeys(self.ranks, 0)
         self._book_size = view.rules.book_size
-        self._many = view.rules.pack.many
+        self._asking, self._many = view.rules.asking, view.rules.pack.many
         self._sizes = [0] * view.players
         self._move, self._wanted = 0, ""
         self._dealing = True  # until someone draws
@@ -139,17 +134,28 @@ class Ledger:
             hand.add_slot(self._move, is_not=(self._wanted,) if would_show else ())
 
     def _asked(self, hand: Hand, wanted: str) -> None:
-        if self._book_size == 2:  # a second one would have made a book
-            hand.has_exactly(wanted, 1)
+        if len(shown := self._asking.shown_by(wanted)) == 1:
+            self._holds(hand, shown[0])
+        if self._asking.asker_lacks(wanted):
+            hand.has_exactly(wanted, 0)
+
+    def _holds(self, hand: Hand, rank: str) -> None:
+        """The hand has this rank, and no book."""
+        if self._book_size == 2:
+            hand.has_exactly(rank, 1)
         else:
-            hand.has_at_least(wanted, 1)
+            hand.has_at_least(rank, 1)
 
     def _handed_over(self, event: ev.HandedOver) -> None:
         rank, cards = event.cards[0].rank, len(event.cards)
         if cards >= self._book_size:
             raise Contradiction(f"That many {self._many(rank)} would have been a book already.")
-        self.hands[event.player].has_exactly(rank, cards)
-        self.hands[event.player].known[rank] = 0
+        giver = self.hands[event.player]
+        if self._asking.gives_all:
+            giver.has_exactly(rank, cards)
+        else:
+            self._holds(giver, rank)
+        giver.known[rank] -= cards
         self.hands[event.asker].known[rank] += cards
 
     def _booked(self, event: ev.Booked) -> None:
@@ -196,6 +202,17 @@ class Ledger:
         if (type(last) is ev.Drew or type(last) is ev.Showed) and last.card:
             return int((last.player, last.card.rank) == (player, rank))
         return 0
+
+
+def may_lay_a_book(view: View, player: int) -> bool:
+    """Has the player taken a card so lately that its book might not be down yet?"""
+    match view.events[-1] if view.events else None:
+        case ev.Drew(taker) | ev.Showed(taker) | ev.HandedOver(_, taker):
+            return player == taker
+        case ev.Booked(laying, rule=Rule.DEALT_BOOK):
+            return player == laying or (view.turn is None and player > laying)
+        case last:
+            return type(last) is ev.Dealt
 
 
 def members(mask: int) -> list[int]:

@@ -4,29 +4,16 @@ It keeps what a flow can use, and leaves out "one of these two, but not which". 
 proves is true, but it may miss something, and its placings can't be counted to give odds.
 """
 
-from ..engine import Rule, View
-from ..engine import events as ev
-from ..engine.cards import SUITS
-from ..engine.decks import Tens
-from .ledger import Hand, Ledger, Tally
-from .placing import Placing
+from ...engine import Rule, View
+from ...engine import events as ev
+from ...engine.cards import SUITS
+from ..ranks.ledger import Hand, Ledger, Tally, may_lay_a_book
+from ..ranks.placing import Placing
 
 
 def partners(view: View) -> dict[str, str]:
-    """What makes ten with each rank. Empty in any other game."""
-    pack = view.rules.pack
-    return {rank: pack.partner(rank) for rank in pack.ranks} if isinstance(pack, Tens) else {}
-
-
-def may_lay_a_book(view: View, player: int) -> bool:
-    """Has the player taken a card so lately that its book might not be down yet?"""
-    match view.events[-1] if view.events else None:
-        case ev.Drew(taker) | ev.Showed(taker) | ev.HandedOver(_, taker):
-            return player == taker
-        case ev.Booked(laying, rule=Rule.DEALT_BOOK):
-            return player == laying or (view.turn is None and player > laying)
-        case last:
-            return type(last) is ev.Dealt
+    """What makes ten with each rank, which is what an ask for it shows."""
+    return {rank: view.rules.asking.shown_by(rank)[0] for rank in view.rules.ranks}
 
 
 class TensLedger(Ledger):
@@ -55,15 +42,6 @@ class TensLedger(Ledger):
         else:
             hand.add_slot(self._move, is_not=[self._partner[r] for r, n in hand.known.items() if n])
 
-    def _asked(self, hand: Hand, wanted: str) -> None:
-        self._holds(hand, self._partner[wanted])
-
-    def _handed_over(self, event: ev.HandedOver) -> None:
-        rank = event.cards[0].rank
-        self._holds(self.hands[event.player], rank)
-        self.hands[event.player].known[rank] -= 1
-        self.hands[event.asker].known[rank] += 1
-
     def _booked(self, event: ev.Booked) -> None:
         hand, (low, high) = self.hands[event.player], (card.rank for card in event.cards)
         if low == high and event.rule is Rule.BOOK:
@@ -74,7 +52,6 @@ class TensLedger(Ledger):
             self.booked[rank] += 1
 
     def _holds(self, hand: Hand, rank: str) -> None:
-        """The hand has this rank, and no book."""
         if self._partner[rank] == rank:
             hand.has_exactly(rank, 1)
         else:

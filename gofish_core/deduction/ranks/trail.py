@@ -5,12 +5,13 @@ move before it.
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from ..engine import Card, Rule, View
-from ..engine import events as ev
+from ...engine import Card, Rule, View
+from ...engine import events as ev
 
 
 class Sign(Enum):
@@ -68,6 +69,8 @@ class Track:
 class Trail:
     """Every track in a view, with the books and with what is known of each draw."""
 
+    partner: Mapping[str, str] = {}  # where a book is two ranks, the other one
+
     def __init__(self, view: View) -> None:
         self.tracks = [{rank: Track() for rank in view.rules.ranks} for _ in range(view.players)]
         self.books: dict[str, list[Clue]] = defaultdict(list)
@@ -75,6 +78,7 @@ class Trail:
         self.unmasked: dict[Draw, Unmasking] = {}
         self.last_loss = [0] * view.players
         self._move, self._asker, self._wanted = 0, 0, ""
+        self._asking = view.rules.asking
         self._lucky_is_shown = view.rules.lucky_draw == "shown"
         self._fresh: Draw | None = None  # a secret draw that the very next event may show
         for place, event in enumerate(view.events):
@@ -89,12 +93,8 @@ class Trail:
                 self._draw(event, Draw(self._move, place))
             case ev.Asked(player, _, wanted):
                 self._move, self._wanted, self._asker = self._move + 1, wanted, player
-                rank = self._rank_shown(wanted)
-                track = self.tracks[player][rank]
-                if not track.known:
-                    self._unmask(track, rank, Clue(Sign.ASKED, self._move))
-                if not track.gains:
-                    track.asked = self._move
+                if len(shown := self._asking.shown_by(wanted)) == 1:
+                    self._asked_with(self.tracks[player][shown[0]], shown[0])
             case ev.ToldToFish(player, _, rank):
                 self.tracks[player][rank] = Track(Clue(Sign.REFUSED, self._move))
             case ev.HandedOver(player, asker, cards):
@@ -115,8 +115,11 @@ class Trail:
             case _ if fresh and self._lucky_is_shown:
                 self.tracks[self._asker][self._wanted].missed.append(fresh)
 
-    def _rank_shown(self, wanted: str) -> str:
-        return wanted
+    def _asked_with(self, track: Track, rank: str) -> None:
+        if not track.known:
+            self._unmask(track, rank, Clue(Sign.ASKED, self._move))
+        if not track.gains:
+            track.asked = self._move
 
     def _give(self, tracks: dict[str, Track], rank: str, gave: Clue) -> None:
         tracks[rank] = Track(gave)

@@ -9,15 +9,15 @@ from collections import defaultdict
 from math import comb, gcd, lcm
 from typing import NamedTuple
 
+from ..certain import Spans
 from .ledger import Hand, Tally
-from .placing import Spans
 
 Edge = tuple[int, int, int, int]  # from node, cards taken, to node, weight
 Layer = list[Edge]
 
 BITS = 7  # a state is one number, with this many bits for each class's count of unused slots
 FIELD = (1 << BITS) - 1
-OUTSIDE, IN_WINDOW, IN_PIN, JUST_DRAWN = range(4)  # how one step treats one slot
+OUTSIDE, IN_WINDOW, IN_PIN, JUST_DRAWN = range(4)  # how one portion treats one slot
 
 
 class TooBig(Exception):
@@ -30,7 +30,9 @@ class Automaton(NamedTuple):
     scale: int  # every path weighs this many times too much, to stay in whole numbers
 
 
-class Step(NamedTuple):
+class Portion(NamedTuple):
+    """The slots that one layer gives to a rank, and how many of them it may take."""
+
     """Give some slots the rank of one tally."""
 
     tally: Tally
@@ -64,17 +66,19 @@ class Builder:
             path = [[(0, extras[rank][0], 0, 1)] for rank in self.order]
             return Automaton(path, [1] * (len(path) + 1), 1)
         demands = sorted(hand.demands(), key=_oldest_first)
-        steps = [Step(demand, range(demand.extras, demand.extras + 1)) for demand in demands]
-        steps += [Step(hand.open[rank], extras[rank], hand.just_drawn) for rank in self.order]
-        # Slots that all the remaining steps treat alike are one class, and only counted.
-        roles = [tuple(step.role(slot) for step in steps) for slot in range(len(hand.slots))]
+        portions = [Portion(demand, range(demand.extras, demand.extras + 1)) for demand in demands]
+        portions += [Portion(hand.open[rank], extras[rank], hand.just_drawn) for rank in self.order]
+        # Slots that all the remaining portions treat alike are one class, and only counted.
+        roles = [
+            tuple(portion.role(slot) for portion in portions) for slot in range(len(hand.slots))
+        ]
         classes = list(dict.fromkeys(roles))
         states = {sum(1 << BITS * classes.index(role) for role in roles): 0}
         layers: list[Layer] = []
         start, scale = {0: 1}, 1
-        for done, step in enumerate(steps):
-            layer, states, classes = self._layer(step, steps[done + 1 :], states, classes)
-            scale *= step.scale
+        for done, portion in enumerate(portions):
+            layer, states, classes = self._layer(portion, portions[done + 1 :], states, classes)
+            scale *= portion.scale
             if layers:
                 layers.append(layer)
             elif done == len(demands):
@@ -88,31 +92,37 @@ class Builder:
         return Automaton(layers, [*widths, 1], scale)
 
     def _layer(
-        self, step: Step, later: list[Step], states: dict[int, int], classes: list[tuple[int, ...]]
+        self,
+        portion: Portion,
+        later: list[Portion],
+        states: dict[int, int],
+        classes: list[tuple[int, ...]],
     ) -> tuple[Layer, dict[int, int], list[tuple[int, ...]]]:
-        """This step's edges, and the states and classes that they lead to."""
+        """This portion's edges, and the states and classes that they lead to."""
         next_classes = list(dict.fromkeys(roles[1:] for roles in classes))
         plan = [
             (BITS * index, roles[0], 1 << BITS * next_classes.index(roles[1:]), any(roles[1:]))
             for index, roles in enumerate(classes)
         ]
         plan.sort(key=lambda entry: entry[1])  # so that a just-drawn card is taken last
-        fewest_left = sum(step.takes[0] for step in later)
-        most_left = sum(step.takes[-1] for step in later)
+        fewest_left = sum(it.takes[0] for it in later)
+        most_left = sum(it.takes[-1] for it in later)
         # Any `pinned` of this rank's cards in the pin could have been the ones counted earlier.
-        pinned = step.tally.pinned
-        shares = [step.scale // comb(pinned + more, pinned) for more in range(step.takes.stop)]
+        pinned = portion.tally.pinned
+        shares = [
+            portion.scale // comb(pinned + more, pinned) for more in range(portion.takes.stop)
+        ]
         layer: Layer = []
         next_states: dict[int, int] = {}
         for state, node in states.items():
             counts = [state >> entry[0] & FIELD for entry in plan]
-            fewest = max(step.takes[0], sum(counts) - most_left)
-            most = min(step.takes[-1], sum(counts) - fewest_left)
+            fewest = max(portion.takes[0], sum(counts) - most_left)
+            most = min(portion.takes[-1], sum(counts) - fewest_left)
             untouched = sum(count * entry[2] for count, entry in zip(counts, plan, strict=True))
             choices = [(untouched, 0, 0, 1)]  # next state, taken, taken from the pin, ways
             for count, (_, role, unit, needed_later) in zip(counts, plan, strict=True):
                 if count and role:
-                    limit = most if role == JUST_DRAWN else min(most, step.tally.extras)
+                    limit = most if role == JUST_DRAWN else min(most, portion.tally.extras)
                     more = [
                         (to - n * unit, k + n, pins + n * (role == IN_PIN), ways * comb(count, n))
                         for n in range(1 if needed_later else count, min(count, limit) + 1)

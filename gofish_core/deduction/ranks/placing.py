@@ -1,9 +1,8 @@
 """The ledger as a network: each way to fill it is a way to place the unseen cards."""
 
-from .flow import Network
-from .ledger import Contradiction, Hand, Ledger, members
-
-Spans = dict[str, range]  # for each rank, how many of it there could be
+from ..certain import Contradiction, Spans
+from ..flow import Network
+from .ledger import Hand, Ledger, members
 
 
 class Placing:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple, Self
 
-from ..engine import Rule, View
-from ..engine.cards import SUITS
-from .certain import Suspects
-from .reasons_tens import TensTrail
-from .reasons_trail import Clue, Sign, Trail, Unmasking
-from .tens import may_lay_a_book, partners
+from ...engine import Rule, View
+from ...engine.cards import SUITS
+from ..certain import Suspects
+from ..families import family
+from ..ranks.ledger import may_lay_a_book
+from ..ranks.trail import Clue, Sign, Unmasking
 
 
 class Kind(Enum):
@@ -128,8 +128,7 @@ class Facts:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self._partner = partners(view)
-        self.trail = TensTrail(view) if self._partner else Trail(view)
+        self.trail = family(view.rules).trail(view)
         self._granted: Holding | None = None
 
     def granting(self, step: Reason) -> Self:
@@ -146,7 +145,7 @@ class Facts:
         if self.is_own_hand(player):
             return replace(cell, kind=Kind.OWN_HAND)
         if self.has_partner(cell.rank):
-            holding = self.holding(player, self._partner[cell.rank])
+            holding = self.holding(player, self.trail.partner[cell.rank])
             if holding.asked and not may_lay_a_book(self.view, player):
                 return replace(cell, kind=Kind.HAS_PARTNER, held=(holding,))
         if track.none and not (track.known or track.missed or self.trail.secret_draws(track)):
@@ -166,7 +165,7 @@ class Facts:
 
     def has_partner(self, rank: str) -> bool:
         """Do this rank's books take a card of another rank?"""
-        return self._partner.get(rank, rank) != rank
+        return self.trail.partner.get(rank, rank) != rank
 
     def census(self, rank: str) -> tuple[tuple[Holding, ...], tuple[Clue, ...], int]:
         """Who plainly holds the rank, its books, and how many copies that leaves."""

@@ -6,10 +6,9 @@ from math import comb, factorial, gcd, perm, prod
 from random import Random
 from typing import Literal, NamedTuple
 
-from ..engine import View
-from ..engine.events import Booked, Dealt, Drew, HandedOver, Showed
-from .certain import checked_seat
-from .position import Position, has_odds
+from ...engine import View
+from ...engine.events import Booked, Dealt, Drew, HandedOver, Showed
+from .position import Position
 
 MAX_LISTING_WORK = 40_000  # listing costs about one join for each case
 
@@ -30,10 +29,6 @@ class Case(NamedTuple):
 
 
 def fitting_deals(view: View, rng: Random) -> Iterator[tuple[tuple[str, ...], ...]]:
-    """Everyone's present hand, from one deck order after another that fits the view.
-
-    Each fitting order is equally likely: exactly so where the odds are exact, or else nearly.
-    """
     position = Position(view)
 
     def hands(sample: list[list[int]]) -> tuple[tuple[str, ...], ...]:
@@ -43,14 +38,7 @@ def fitting_deals(view: View, rng: Random) -> Iterator[tuple[tuple[str, ...], ..
     return map(hands, position.samples(rng))
 
 
-def cases(view: View, player: int, limit: int = 24) -> list[Case] | None:
-    """Each hand that the player could hold now, or None if there are too many to count.
-
-    It is None too in make-ten, and where an ask names a card.
-    """
-    checked_seat(player, view.players)
-    if view.rules.exact or not has_odds(view.rules):
-        return None
+def cases(view: View, player: int, limit: int) -> list[Case] | None:
     position = Position(view)
     weights = _weights(position, player, view.hand_sizes[player], limit)
     if not weights:

@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from ...engine import View
+from ..certain import Certainties, Spans
+from ..odds import Odds
 from ..percent import Chance
 from .chances import whereabouts
-from .steps import OCEAN
-
-Spans = dict[str, range]
+from .inferences import OCEAN
 
 
 def _chances(view: View) -> dict[str, dict[int, Chance]]:
@@ -15,24 +15,23 @@ def _chances(view: View) -> dict[str, dict[int, Chance]]:
     return {repr(card): chances.get(card, {}) for card in view.rules.deck}
 
 
-def spans(view: View) -> tuple[tuple[Spans, ...], Spans, dict[str, int]]:
-    """What each hand and the ocean could hold, and which cards are unseen."""
+def certainties(view: View) -> Certainties:
     chances = _chances(view)
 
     def held_by(place: int) -> Spans:
         return {it: range({*at} == {place}, (place in at) + 1) for it, at in chances.items()}
 
     unseen = {card: int(len(at) > 1 or OCEAN in at) for card, at in chances.items()}
-    return tuple(map(held_by, range(view.players))), held_by(OCEAN), unseen
+    return Certainties(view.rules, tuple(map(held_by, range(view.players))), held_by(OCEAN), unseen)
 
 
-def odds(view: View) -> tuple[tuple[dict[str, dict[int, Chance]], ...], dict[str, Chance]]:
+def odds(view: View) -> Odds:
     """Each hand's chance of having none or one of a card, and its chance of being drawn next."""
-    chances = _chances(view)
-    never: Chance = Fraction(0) if whereabouts(view).exact else 0.0
+    chances, exact = _chances(view), whereabouts(view).exact
+    never: Chance = Fraction(0) if exact else 0.0
     hands = tuple(
         {card: {0: 1 - at.get(seat, never), 1: at.get(seat, never)} for card, at in chances.items()}
         for seat in range(view.players)
     )
     ocean = {card: at.get(OCEAN, never) / (view.ocean_size or 1) for card, at in chances.items()}
-    return hands, ocean
+    return Odds(exact, certainties(view), hands, ocean)

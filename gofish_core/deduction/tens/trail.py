@@ -1,25 +1,22 @@
 """The plain evidence in make-ten: an ask shows the partner, and cards leave one at a time."""
 
-from ..engine import Rule, View
-from ..engine import events as ev
-from .reasons_trail import Clue, Sign, Track, Trail
-from .tens import partners
+from ...engine import Rule, View
+from ...engine import events as ev
+from ..ranks.trail import Clue, Sign, Track, Trail
+from .ledger import partners
 
 
 class TensTrail(Trail):
     def __init__(self, view: View) -> None:
-        self._partner = partners(view)
+        self.partner = partners(view)
         super().__init__(view)
 
-    def _rank_shown(self, wanted: str) -> str:
-        return self._partner[wanted]
-
     def _give(self, tracks: dict[str, Track], rank: str, gave: Clue) -> None:
-        if self._partner[rank] == rank:
+        if self.partner[rank] == rank:
             tracks[rank] = Track(gave)
         else:
             tracks[rank] = _one_fewer(tracks[rank])
-            tracks[self._partner[rank]] = Track(gave._replace(sign=Sign.GAVE_PARTNER))
+            tracks[self.partner[rank]] = Track(gave._replace(sign=Sign.GAVE_PARTNER))
 
     def _book(self, event: ev.Booked) -> None:
         tracks, (low, high) = self.tracks[event.player], (card.rank for card in event.cards)
@@ -27,7 +24,7 @@ class TensTrail(Trail):
         for rank in dict.fromkeys((low, high)):
             self.books[rank].append(booked)
             # Nobody holds two 5s, or the number that they ask for.
-            if event.rule is Rule.BOOK and rank in (self._partner[rank], self._wanted):
+            if event.rule is Rule.BOOK and rank in (self.partner[rank], self._wanted):
                 tracks[rank] = Track(booked)
             else:
                 for _ in range(booked.cards):

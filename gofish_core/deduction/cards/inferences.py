@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine import Card, View
-from ..ledger import Contradiction
+from ..certain import Contradiction
 from .ledger import Ledger
 
 OCEAN = -1  # a place, like a seat
@@ -30,19 +30,19 @@ class Because(Enum):
     FILLS_HAND = auto()  # only just enough cards could be in that hand
 
 
-class Step(NamedTuple):
+class Inference(NamedTuple):
     because: Because
     place: int
     cards: tuple[Card, ...] = ()  # the other cards that it rests on
     clues: tuple[Clue, ...] = ()
 
 
-class Steps:
+class Inferences:
     def __init__(self, view: View) -> None:
         self.view, self.ledger = view, Ledger(view)
         self.places: dict[Card, set[int]] = {}  # for each card still in play
-        self.placed: dict[Card, Step] = {}
-        self.ruled_out: dict[tuple[int, Card], Step] = {}
+        self.placed: dict[Card, Inference] = {}
+        self.ruled_out: dict[tuple[int, Card], Inference] = {}
         for card in view.rules.deck:
             if card not in self.ledger.gone:
                 self._start(card)
@@ -75,28 +75,30 @@ class Steps:
         ledger, view = self.ledger, self.view
         self.places[card] = {*range(view.players), *([OCEAN] if view.ocean_size else [])}
         if card in ledger.holder:
-            self._place(card, Step(Because.SEEN, ledger.holder[card]))
+            self._place(card, Inference(Because.SEEN, ledger.holder[card]))
             return
         for player in range(view.players):
             if player == view.seat:
-                self._rule_out(card, Step(Because.OWN_HAND, player))
+                self._rule_out(card, Inference(Because.OWN_HAND, player))
             elif not ledger.window(card, player):
                 lacked = (player, card) in ledger.lacked
-                self._rule_out(card, Step(Because.LACKED if lacked else Because.HAND_FULL, player))
+                self._rule_out(
+                    card, Inference(Because.LACKED if lacked else Because.HAND_FULL, player)
+                )
 
-    def _place(self, card: Card, step: Step) -> None:
+    def _place(self, card: Card, why: Inference) -> None:
         if card not in self.placed:
-            self.placed[card], self.places[card] = step, {step.place}
+            self.placed[card], self.places[card] = why, {why.place}
 
-    def _rule_out(self, card: Card, step: Step) -> None:
+    def _rule_out(self, card: Card, why: Inference) -> None:
         places = self.places[card]
-        if step.place in places:
-            places.remove(step.place)
-            self.ruled_out[step.place, card] = step
+        if why.place in places:
+            places.remove(why.place)
+            self.ruled_out[why.place, card] = why
             if not places:
                 raise Contradiction(f"That leaves no place for {self.ledger.pack.the(card)}.")
             if len(places) == 1:
-                self._place(card, Step(Because.NOWHERE_ELSE, min(places)))
+                self._place(card, Inference(Because.NOWHERE_ELSE, min(places)))
 
     def _follow_clues(self) -> None:
         for clue in self._asked_with:
@@ -104,7 +106,7 @@ class Steps:
             if not cards:
                 raise Contradiction(f"The player had nothing to ask with on move {clue.move}.")
             if len(cards) == 1:
-                self._place(min(cards), Step(Because.LAST_OF_CLUE, clue.player, clues=(clue,)))
+                self._place(min(cards), Inference(Because.LAST_OF_CLUE, clue.player, clues=(clue,)))
 
     def _count_hands(self) -> None:
         group_of, clues = self.ledger.pack.group_of, self.clues()
@@ -122,12 +124,12 @@ class Steps:
                 raise Contradiction("The cards that fit a hand don't add up to its size.")
             if len(could) == size:
                 for card in maybe:
-                    self._place(card, Step(Because.FILLS_HAND, place, tuple(could)))
+                    self._place(card, Inference(Because.FILLS_HAND, place, tuple(could)))
             elif len(held) + len(needs) == size:
                 for card in maybe:
                     if not any(card in clue.cards for clue in needs.values()):
                         self._rule_out(
-                            card, Step(Because.HAND_FULL, place, held, (*needs.values(),))
+                            card, Inference(Because.HAND_FULL, place, held, (*needs.values(),))
                         )
 
     def _forbid_books(self) -> None:
@@ -138,19 +140,19 @@ class Steps:
                 book = self.ledger.pack.groups[self.ledger.pack.group_of[min(it.cards)]]
                 others = tuple(card for card in book if card not in rest)
                 if len(rest) == 1 and all(self.places[card] == {it.player} for card in others):
-                    self._rule_out(rest[0], Step(Because.NO_BOOK, it.player, others))
+                    self._rule_out(rest[0], Inference(Because.NO_BOOK, it.player, others))
 
 
 @lru_cache(maxsize=32)
-def steps(view: View) -> Steps:
-    return Steps(view)
+def infer(view: View) -> Inferences:
+    return Inferences(view)
 
 
 def owners(view: View) -> dict[Card, set[int]]:
     """The seats that may hold each card still in play. Where there is an ocean, `OCEAN` is one."""
-    return {card: set(places) for card, places in steps(view).places.items()}
+    return {card: set(places) for card, places in infer(view).places.items()}
 
 
 def clues(view: View) -> list[Clue]:
     """Each "holds at least one of these" that `owners` doesn't already say."""
-    return steps(view).clues()
+    return infer(view).clues()

@@ -9,9 +9,9 @@ from dataclasses import replace
 from itertools import combinations, product
 from typing import TypeVar
 
-from ..engine.cards import SUITS
-from .reasons_facts import Facts, Kind, Reason
-from .reasons_trail import Draw, Sign
+from ...engine.cards import SUITS
+from ..ranks.trail import Draw, Sign
+from .facts import Facts, Kind, Reason
 
 MOST_RANKS_LISTED = 4  # a longer list is no simpler than the whole count
 MOST_DRAWS_LISTED = 4
