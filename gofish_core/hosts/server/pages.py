@@ -15,7 +15,7 @@ from voila.configuration import VoilaConfiguration
 from voila.paths import collect_template_paths
 
 from ..lab_notice import INSIDE_JUPYTER_SERVER
-from ..web import navigation, templating
+from ..web import cells, navigation, templating
 from .page_handler import PageHandler
 from .page_kernels import PageKernels
 
@@ -114,4 +114,5 @@ def _prepare(request: PageHandler, notebook: NotebookNode, cwd: str) -> None:
     os.environ[INSIDE_JUPYTER_SERVER] = "yes" if "serverapp" in request.settings else ""
     root = Path(request.contents_manager.root_dir)
     navigation.add(notebook, root / request.path_args[0].strip("/"), root)
-    notebook.cells = [c for c in notebook.cells if "coders" not in c.metadata.get("tags", [])]
+    cells.trim(notebook)
+    notebook.cells = cells.in_fewer_runs(notebook.cells)

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import nbformat
 
-from ..web import navigation
+from ..web import cells, navigation
 from ..web.templating import environment
 from .addresses import to_pages
 
@@ -23,10 +23,7 @@ def read(path: Path) -> Notebook:
     try:
         notebook = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)  # type: ignore[no-untyped-call]
         navigation.add(notebook, path, path.parent)
-        for cell in notebook.cells:
-            if "coders" in cell.metadata.get("tags", []):
-                cell.update(cell_type="raw", source="")
-            cell.outputs = []
+        cells.trim(notebook)
     except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
         raise ValueError(f"{path} is not a notebook that can be read: {error}") from error
     return notebook
@@ -39,9 +36,11 @@ def code(notebook: Notebook) -> list[str]:
 
 def render(name: str, notebook: Notebook, outputs: Outputs, site: dict[str, Any]) -> str:
     live = [at for at, shown in enumerate(outputs) if any("key" in each for each in shown)]
-    cells = [source for source in code(notebook)[: live[-1] + 1] if source] if live else []
+    needed = [source for source in code(notebook)[: live[-1] + 1] if source] if live else []
     template = _TEMPLATES.get_template("site.html.j2")
-    return to_pages(template.render(name=name, nb=notebook, outputs=outputs, code=cells, site=site))
+    return to_pages(
+        template.render(name=name, nb=notebook, outputs=outputs, code=needed, site=site)
+    )
 
 
 def pictures(page: str, folder: Path) -> dict[str, bytes]:

@@ -101,7 +101,7 @@ export function mount(root, host) {
     autoTimer = clearTimeout(autoTimer);
     // After a refusal the page waits for the user, or it would be refused again for ever.
     if (reply.notice) return;
-    const [auto] = [...root.querySelectorAll("[data-after]")].sort((a, b) => a.dataset.after - b.dataset.after);
+    const [auto] = [...root.querySelectorAll("[data-after]:not(fieldset:disabled *)")].sort((a, b) => a.dataset.after - b.dataset.after);
     if (auto) autoTimer = setTimeout(actWhenQuiet, auto.dataset.after, auto);
   }
 

@@ -60,6 +60,14 @@ function fly(root, before) {
   }
 }
 
+// The page knows the course, so it has the last word on where a lesson leads.
+function leadOnward(fresh) {
+  const onward = document.getElementById("onward"), written = fresh.querySelector("a[rel=next]");
+  if (!onward || !written) return;
+  written.setAttribute("href", onward.getAttribute("href"));
+  written.textContent = onward.textContent;
+}
+
 export function paint(root, html) {
   const moment = () => root.querySelector("[data-moment]")?.dataset.moment;
   const hadFocus = root.contains(document.activeElement);
@@ -67,12 +75,13 @@ export function paint(root, html) {
   const before = new Map([...root.querySelectorAll("[data-card]")].map((card) => [card.dataset.card, centre(card)]));
   const template = document.createElement("template");
   template.innerHTML = html;
+  leadOnward(template.content);
 
   // Closing a dialog before it goes hands focus back to the button that opened it.
   const dialog = root.querySelector("dialog");
   if (dialog && dialog.dataset.key !== template.content.querySelector("dialog")?.dataset.key) dialog.close();
   morphChildren(root, template.content);
-  root.querySelector("dialog:not([open])")?.showModal();
+  root.querySelector("dialog:not([open], fieldset:disabled *)")?.showModal();
   if (hadFocus && !root.contains(document.activeElement)) {
     (root.querySelector("[data-first]") ?? root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
   }
