@@ -10,9 +10,9 @@ from posixpath import normpath
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
+import mistune
 import nbformat
 from bs4 import BeautifulSoup
-from nbconvert.filters import markdown2html
 from nbformat import NotebookNode
 
 from .tutorial import INDEX, STARTER, originals
@@ -129,10 +129,7 @@ def links_in(markdown: str) -> list[Link]:
 
 
 def _prose(markdown: str) -> BeautifulSoup:
-    prose = BeautifulSoup(markdown2html(markdown), "html.parser")
-    for pilcrow in prose.find_all(class_="anchor-link"):
-        pilcrow.decompose()
-    return prose
+    return BeautifulSoup(str(mistune.html(markdown)), "html.parser")
 
 
 def _place(notebook: NotebookNode) -> Place | None:

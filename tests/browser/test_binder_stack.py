@@ -12,7 +12,7 @@ from tests.browser import driving, harness
 from tests.browser.mybinder import stack
 from tests.browser.test_lessons import LESSONS, click_through
 from tests.browser.test_rooms import join, open_from_the_play_page
-from tests.notebook_cells import activities
+from tests.notebook_cells import PUBLISHED, activities
 
 pytestmark = [
     pytest.mark.slow,
@@ -58,7 +58,7 @@ def test_the_launch_link_leads_to_every_page(binder, new_page):
         links = page.evaluate("[...document.links].map((it) => it.origin + it.pathname)")
         found |= {it[len(folder) : -len(".ipynb")] for it in links if it.startswith(folder)}
         assert session.appended_settings() == appended, name
-    assert seen == {path.stem for path in harness.NOTEBOOKS.glob("*.ipynb")}
+    assert seen == set(PUBLISHED)
     assert not failed
     page.goto("about:blank")
     harness.wait_until(lambda: not session.kernels(), "every kernel to end", 30)

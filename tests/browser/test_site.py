@@ -20,6 +20,7 @@ from gofish_core.notebook import play
 from tests import notebook_cells
 from tests.browser import driving, harness, learner
 from tests.browser.static_host import hosting
+from tests.notebook_cells import PUBLISHED
 from tests.sites import files_in, need_npm, write_notebook
 
 PATH = "our%20school/go-fish/"
@@ -107,7 +108,7 @@ def test_after_one_visit_every_page_works_with_no_network(new_page, built):
         page.goto(root + PATH)
         expect(page.get_by_text(KEPT)).to_be_visible()
     page.context.set_offline(True)
-    names = sorted(f"{path.stem}.html" for path in harness.NOTEBOOKS.glob("*.ipynb"))
+    names = [f"{name}.html" for name in PUBLISHED]
     for name in names:
         page.goto(root + PATH + name)
         expect(page.locator(".masthead")).to_be_visible()

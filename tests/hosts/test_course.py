@@ -1,5 +1,6 @@
 """A notebook says for itself whether it is in the course, and every page follows."""
 
+import json
 import random
 import shutil
 
@@ -68,7 +69,9 @@ def test_one_new_notebook_is_found_by_every_page(folder):
 
 @pytest.mark.parametrize("tag", ["lesson-7.5", "Lesson 7,5", " lesson_07.50", "lesson:7.5"])
 def test_a_place_is_read_as_people_type_it(folder, tag):
-    write(folder, "a", prose("# A", "lesson"), prose("More", tag))
+    notebook = new_notebook(cells=[prose("# A", "lesson"), prose("More")])
+    notebook.cells[1].metadata.tags.append(tag)  # nbformat's own writer would refuse a comma
+    (folder / "a.ipynb").write_text(json.dumps(notebook))
     assert order(folder) == ["07_odds", "a", "08_puzzles", "classroom"]
 
 
@@ -121,7 +124,9 @@ def test_a_damaged_notebook_is_left_out_until_it_is_mended(folder, damage, caplo
 def test_only_a_changed_notebook_is_read_again(folder, monkeypatch):
     course.read(folder)
     read, describe = [], course.describe
-    monkeypatch.setattr(course, "describe", lambda *given: read.append(given[0]) or describe(*given))
+    monkeypatch.setattr(
+        course, "describe", lambda *given: read.append(given[0]) or describe(*given)
+    )
     write(folder, "07_odds", prose("# Chances"))
     assert course.read(folder).lessons[0].title == "Chances"
     assert read == ["07_odds.ipynb"]
@@ -144,7 +149,7 @@ def test_copies_with_a_pasted_bar_keep_their_places_and_their_own_links(folder):
 
     write(folder, "choosing", prose("# Choosing", "lesson-7.5"))
     assert addresses(page(folder, "07_odds"), ".next a") == ["choosing.ipynb"]
-    assert texts(page(folder, "index"), ".contents a") == ["Choosing"]
+    assert texts(page(folder, "index"), ".contents li a") == ["Choosing"]
 
 
 def test_read_as_plain_notebooks_ours_have_a_title_and_a_way_back_and_on():
