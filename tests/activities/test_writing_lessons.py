@@ -14,6 +14,7 @@ from gofish_core.notebook import (
     Fill,
     Predict,
     Sample,
+    SureAsk,
     Trial,
     Trick,
     Watch,
@@ -137,6 +138,17 @@ def test_a_task_is_skipped_only_after_a_warning():
     assert "still yours" in warned.cue().reply
     assert warned.on_next().finished
     assert not warned.on_step(0).on_next().finished
+
+
+def test_a_step_or_a_puzzle_is_drawn_as_its_learner_first_sees_it():
+    step = Watch("Look here.", GAME, Ask(1, "7"))
+    drawn = step._repr_mimebundle_()
+    assert "Look here." in drawn["image/svg+xml"]
+    other = Game.arrange(["7 K", "3 5 9"], ocean="Q ...")
+    assert drawn == Watch("Look here.", other)._repr_mimebundle_()
+    assert drawn != Watch("Look here.", GAME, seen_by="everything")._repr_mimebundle_()
+    puzzle = SureAsk(Game.arrange(["6 K", "4 J", "6 Q"], ocean="3 ...", first=2).ask(1, "6"))
+    assert puzzle.text in puzzle._repr_mimebundle_()["text/plain"]
 
 
 def test_steps_may_come_in_lists():
