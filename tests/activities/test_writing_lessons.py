@@ -147,7 +147,8 @@ def test_a_step_or_a_puzzle_is_drawn_as_its_learner_first_sees_it():
     other = Game.arrange(["7 K", "3 5 9"], ocean="Q ...")
     assert drawn == Watch("Look here.", other)._repr_mimebundle_()
     assert drawn != Watch("Look here.", GAME, seen_by="everything")._repr_mimebundle_()
-    puzzle = SureAsk(Game.arrange(["6 K", "4 J", "6 Q"], ocean="3 ...", first=2).ask(1, "6"))
+    heard = Game.arrange(["6 K", "4 J", "6 Q"], ocean="3 10 ...", first=2)
+    puzzle = SureAsk("sixes", heard, [Ask(1, "6")])
     assert puzzle.text in puzzle._repr_mimebundle_()["text/plain"]
 
 
