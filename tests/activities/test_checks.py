@@ -113,7 +113,8 @@ def test_there_are_only_four_steps():
 
 
 def test_voila_shows_only_the_way_to_lab(monkeypatch):
-    _, notice = [cell for cell in COURSE if "coders" not in tags(cell)]
+    _, notice, onward = [cell for cell in COURSE if "coders" not in tags(cell)]
+    assert tags(onward) == ["next"]
     assert notice.source.endswith("lab_notice()")
     assert lab_notice() is None
     monkeypatch.setenv(
