@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, get_origin
 
 from ..engine import Refusal
+from ..render.scene import Scene
 from .audience import Audience
 
 _signature = cache(inspect.signature)
@@ -14,6 +15,14 @@ _signature = cache(inspect.signature)
 class Download(NamedTuple):
     filename: str
     text: str
+
+
+class Progress(NamedTuple):
+    """Where an activity is, among the steps that a slider could choose."""
+
+    step: int = 0
+    first: int = 0
+    last: int = 0
 
 
 class Child(NamedTuple):
@@ -121,6 +130,17 @@ class Activity(Part):
 
     def html(self) -> str:
         raise NotImplementedError
+
+    def progress(self) -> Progress:
+        return Progress()
+
+    def at_step(self, step: int) -> Self:
+        """`step` is within `progress()`."""
+        return self
+
+    def scene(self) -> Scene | None:
+        """The table on show, if there is one."""
+        return None
 
     def audience(self) -> Audience:
         """What a class may see of this on their own devices. It may be slow, like a chore."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from ..engine import saves
-from .activity import Activity, Child
+from ..render.scene import Scene
+from .activity import Activity, Child, Progress
 from .audience import Audience
 
 
@@ -33,6 +34,15 @@ class Switch(Activity):
     @property
     def position(self) -> object:
         return self.mode, self.current.position
+
+    def progress(self) -> Progress:
+        return self.current.progress()
+
+    def at_step(self, step: int) -> Self:
+        return self.showing(self.current.at_step(step))
+
+    def scene(self) -> Scene | None:
+        return self.current.scene()
 
     def audience(self) -> Audience:
         return self.current.audience()

@@ -1,5 +1,6 @@
 """One member's place at a shared table. Until the game is over it shows only their own view."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -8,7 +9,8 @@ from markupsafe import Markup
 from ..activities.board.board import Board
 from ..activities.board.inspector import Inspector
 from ..activities.board.timeline import Timeline
-from ..activities.review.opening import Reviewable
+from ..activities.activity import Child
+from ..activities.review.review import EXITS, Review, review_of
 from ..bots.cast import CAST
 from ..engine import Move, Refusal
 from ..render.narration import YOU, Narrator
@@ -20,13 +22,14 @@ from .shared_game import BEAT, SharedGame
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class SeatBoard(Reviewable):
+class SeatBoard(Board):
     panels: ClassVar[tuple[str, ...]] = (*Board.panels, "rules")
 
     shared_game: SharedGame
     member: int
     wording: str = "ocean"
     young: bool = False
+    review: Review | None = None
 
     @classmethod
     def at(
@@ -67,8 +70,17 @@ class SeatBoard(Reviewable):
         return tuple(CAST[it.bot].face if it.member is None else face for it, face in seats)
 
     @property
-    def people(self) -> list[int]:
-        return list(range(self.line.game.players))
+    def front(self) -> Board:
+        return self.review or self
+
+    def children(self) -> Iterator[Child]:
+        if self.review:
+            yield Child(self.review, lambda review: replace(self, review=review))
+        else:
+            yield from super().children()
+
+    def answers(self, name: str) -> bool:
+        return name in EXITS if self.review else super().answers(name)
 
     @property
     def position(self) -> object:
@@ -91,9 +103,11 @@ class SeatBoard(Reviewable):
         raise Refusal("A shared game can't be taken back.")
 
     def on_review(self) -> Self:
-        reviewing = super().on_review()
-        assert reviewing.review
-        return replace(reviewing, review=replace(reviewing.review, retries=False))
+        everyone = range(self.line.game.players)
+        return replace(self, review=review_of(self, everyone, retries=False))
+
+    def on_leave_review(self) -> Self:
+        return replace(self, review=None)
 
     def may_look(self, viewer: Viewer) -> bool:
         return self.line.game.over or not shows_others(viewer, self.seat)

@@ -11,9 +11,10 @@ from ...engine import IllegalMove, Match, Move, View
 from ...engine import events as ev
 from ...render import inspector
 from ...render.narration import Narrator
+from ...render.scene import Scene
 from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer, viewers
 from ...render.table import STILL, Controls, default_faces, table_html
-from ..activity import Activity, Child, one_of
+from ..activity import Activity, Child, Progress, one_of
 from ..audience import Audience, screen
 from . import knowledge
 from .choosing import Choosing, Hitch, Outcome
@@ -178,6 +179,8 @@ class Board(Activity):
         return (self.sight_at(self.line.reached) if ahead else self.sight).events
 
     def chore(self) -> Callable[[], None] | None:
+        if self.front is not self:
+            return self.front.chore()
         if not self._grid_on_show:
             return None
         return knowledge.chore(self.thinker, self.inspector.focus)
@@ -196,10 +199,25 @@ class Board(Activity):
         before = self.sight_at(max(shown - 1, 0))
         return inspector.state_html(self.sight, before, self.narrator)
 
+    @property
+    def front(self) -> "Board":
+        """The board on show: this one, or a child that has taken its place."""
+        return self
+
+    def progress(self) -> Progress:
+        return Progress(self.front.line.shown, 0, self.front.line.reached)
+
+    def at_step(self, step: int) -> Self:
+        return self.on_jump(step) if self.front is self else self.forward("jump", step)
+
+    def scene(self) -> Scene:
+        front = self.front
+        return Scene(front.sight, front.narrator, faces=front.faces, near=front.seat or 0)
+
     def audience(self) -> Audience:
-        public = self.seen_as(SPECTATOR)
+        public = self.front.seen_as(SPECTATOR)
         return screen(
-            lead=self.narrator.latest(public.sight.events),
+            lead=public.narrator.latest(public.sight.events),
             table=public.still_table(),
             grid=public.still_grid(Focus()),
         )

@@ -6,9 +6,10 @@ from typing import Any, ClassVar, Self
 
 from ...engine import Game, ImpossibleGame, saves
 from ...render.narration import NAMES, Narrator
+from ...render.scene import Scene
 from ...render.table import Controls
 from ...render.templating import render
-from ..activity import one_of
+from ..activity import Progress, one_of
 from ..audience import Audience, screen
 from ..board.board import Board
 from ..board.timeline import Timeline
@@ -208,6 +209,15 @@ class Lesson(Board):
             can_next=not self.finished,
             urge_next=not (self.step.has_task(self) or self.finished or self.verdict is False),
         )
+
+    def progress(self) -> Progress:
+        return Progress(self.index + 1, 1, len(self.steps))
+
+    def at_step(self, step: int) -> Self:
+        return self.on_step(step - 1)
+
+    def scene(self) -> Scene:
+        return Scene(self.sight, self.narrator, self.step.text)
 
     def audience(self) -> Audience:
         step = self.step

@@ -2,7 +2,7 @@
 
 import base64
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -19,15 +19,16 @@ from ...engine.match import MAX_DEALS
 from ...engine.rules import STANDARD
 from ...render.match import in_match
 from ...render.narration import NAMES, WORDINGS, Narrator
+from ...render.scene import Scene
 from ...render.sight import SPECTATOR, Viewer, shows_others
 from ...render.table import default_faces
-from ..activity import Download, one_of
+from ..activity import Child, Download, one_of
 from ..board import bot_turn
 from ..board.board import Board
 from ..board.knowledge import TOPICS, Focus
 from ..board.timeline import Timeline
 from ..players import OWN_BOT, PACES, PERSON, Player, seated
-from ..review.opening import Reviewable
+from ..review.review import EXITS, Review, review_of
 from . import page, set_aside, table_links
 from . import saves as play_saves
 
@@ -60,6 +61,7 @@ def play(
         cast=cast,
         match=Match(deals),
         arguments=repr((kinds, seed, rules, game and game.to_json(), deals, pace, wording)),
+        by_chance=seed is None and game is None,
         luck=random.Random(seed).getrandbits(32),
         pace=one_of(pace, PACES, "pace"),
         wording=one_of(wording, WORDINGS, "wording"),
@@ -68,13 +70,14 @@ def play(
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Play(Reviewable):
+class Play(Board):
     moves: ClassVar[frozenset[str]] = Board.moves | {"uncover", "next_deal", "bring_back", "peek"}
     panels: ClassVar[tuple[str, ...]] = (*Board.panels, "setup", "save", "rules", "earlier")
     topics: ClassVar[tuple[str, ...]] = TOPICS
 
     players: tuple[Player, ...]
     arguments: str
+    by_chance: bool  # whether the notebook left the deal to chance
     luck: int  # seeds the bots
     pace: str
     wording: str
@@ -82,6 +85,7 @@ class Play(Reviewable):
     young: bool = False  # for ages 5 to 7
     aloud: bool = False
     earlier: tuple[Self, ...] = ()  # the games set aside
+    review: Review | None = None
     fault: str = ""  # what the bot on turn did wrong
     peeking: Viewer = SPECTATOR  # whose eyes the "peek" panel is asking about
 
@@ -95,6 +99,19 @@ class Play(Reviewable):
     @property
     def origin(self) -> str:
         return self.arguments
+
+    @property
+    def front(self) -> Board:
+        return self.review or self
+
+    def children(self) -> Iterator[Child]:
+        if self.review:
+            yield Child(self.review, lambda review: replace(self, review=review))
+        else:
+            yield from super().children()
+
+    def answers(self, name: str) -> bool:
+        return name in EXITS if self.review else super().answers(name)
 
     @property
     def narrator(self) -> Narrator:
@@ -220,8 +237,16 @@ class Play(Reviewable):
         people = self.people
         return max((at for at, asker in enumerate(askers) if asker in people), default=None)
 
+    def on_review(self) -> Self:
+        return replace(self, review=review_of(self, self.people))
+
+    def on_leave_review(self) -> Self:
+        return replace(self, review=None)
+
     def on_retry(self) -> Self:
-        game = self.line.game.rewind(self.moves_before_retry)
+        if self.review is None or self.review.current is None:
+            raise Refusal("Choose an ask in the review first.")
+        game = self.line.game.rewind(self.review.current.move - 1)
         return self._starting(game, self.players, self.match).on_leave_review()
 
     def on_pace(self, value: str) -> Self:
@@ -344,6 +369,9 @@ class Play(Reviewable):
         public = self.seen_as(SPECTATOR)
         cover = self.narrator.say("prompt.cover", self.next_person) if self.covered else ""
         return f"{self.narrator.latest(public.sight.events)} {cover or public.caption}".strip()
+
+    def scene(self) -> Scene:
+        return replace(super().scene(), by_chance=self.by_chance)
 
     def html(self) -> str:
         return self.review.html() if self.review else page.html(self)

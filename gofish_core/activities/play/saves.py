@@ -12,6 +12,7 @@ from ..board.inspector import Inspector
 from ..board.timeline import Timeline
 from ..names import told_apart
 from ..players import OWN_BOT, PACES
+from ..review.review import review_of
 from . import set_aside, table_links
 
 if TYPE_CHECKING:
@@ -36,7 +37,8 @@ def written(play: "Play") -> dict[str, Any]:
         "young": play.young,
         "aloud": play.aloud,
     }
-    return {**play.line.game.to_data(), "table": table, **play.review_bookmark()}
+    review = {"review": play.review.bookmark()} if play.review else {}
+    return {**play.line.game.to_data(), "table": table, **review}
 
 
 def with_set_aside(play: "Play") -> dict[str, Any]:
@@ -86,7 +88,10 @@ def opened(play: P, data: object) -> P:
         game = Game.from_data(data)
         assert isinstance(data, dict)
         if "table" in data:
-            return _continued(fresh, game, data["table"]).resume_review(data)
+            table = _continued(fresh, game, data["table"])
+            if "review" not in data:
+                return table
+            return replace(table, review=review_of(table, table.people).resume(data["review"]))
         return fresh.seating(
             table_links.usual_players(game.rules, game.players), Timeline.at_end(game)
         )
