@@ -6,10 +6,10 @@ from typing import ClassVar, Self
 
 from markupsafe import Markup
 
+from ..activities.activity import Child
 from ..activities.board.board import Board
 from ..activities.board.inspector import Inspector
 from ..activities.board.timeline import Timeline
-from ..activities.activity import Child
 from ..activities.review.review import EXITS, Review, review_of
 from ..bots.cast import CAST
 from ..engine import Move, Refusal
