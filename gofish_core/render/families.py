@@ -52,10 +52,6 @@ class Family:
 
     # The grid of who has what
 
-    def column(self, card: Card) -> str:
-        """What to ask for, to get this card."""
-        return card.rank
-
     def shelves(self) -> dict[str, Cards]:
         """The books, if there are too many columns to show more than one book's at a time."""
         return {}
@@ -125,9 +121,6 @@ class CardFamily(Family):
 
     def several(self, count: int, wanted: str) -> str:
         return self.one(wanted)
-
-    def column(self, card: Card) -> str:
-        return repr(card)
 
     def shelves(self) -> dict[str, Cards]:
         return self.rules.pack.groups

@@ -33,14 +33,12 @@ class Cell(NamedTuple):
 
 def columns(rules: Rules, book: str | None = None) -> list[str]:
     """The ranks or, where an ask names a card, the cards of one book or of them all."""
-    return (
-        [*map(family_of(rules).column, rules.pack.groups[book])] if book else [*rules.asking.asks]
-    )
+    return list(map(rules.asking.called, rules.pack.groups[book]) if book else rules.asking.asks)
 
 
 def in_play(view: View) -> set[str]:
     """The columns that still have a card in a hand or the ocean."""
-    column = family_of(view.rules).column
+    column = view.rules.asking.called
     gone = (card for it in view.events if isinstance(it, Booked | Settled) for card in it.cards)
     return set(Counter(map(column, view.rules.deck)) - Counter(map(column, gone)))
 
@@ -116,13 +114,3 @@ def grid_html(
         for player, row in groupby(cells, lambda cell: cell.player)
     ]
     return render("grid", rows=lines, action=action, label=label, exact=exact, look=narrator.look)
-
-
-def trend_html(points: Sequence[tuple[int, float]], last_move: int, title: str) -> Markup:
-    """A line through (move, chance) points."""
-    width, height = 480, 64
-    dots = [
-        (round(width * move / max(last_move, 1), 1), round(height * (1 - share), 1))
-        for move, share in points
-    ]
-    return render("trend", dots=dots, last_move=last_move, title=title, width=width, height=height)

@@ -215,7 +215,7 @@ class Narrator:
         return self.rules.pack.one(card.rank) if numeral else self.rules.pack.the(card)
 
     def _count(self, cards: Cards) -> str:
-        return self.family.several(len(cards), self.family.column(cards[0]))
+        return self.family.several(len(cards), self.rules.asking.called(cards[0]))
 
     def _where(self, cards: Cards, holders: Sequence[int]) -> str:
         """'You: 2♠ 3♠; Cy: 4♠'."""

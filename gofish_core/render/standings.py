@@ -10,7 +10,8 @@ from .templating import render
 
 def chart_html(result: Result) -> Markup:
     """An SVG with a bar for each bot, its 95% interval, and par."""
-    return render("standings_chart", result=result)
+    ticks = [(f"{at}%", f"{at}%") for at in range(0, 101, 25)]
+    return render("standings_chart", result=result, ticks=ticks)
 
 
 def standings_html(result: Result) -> Markup:
@@ -20,4 +21,4 @@ def standings_html(result: Result) -> Markup:
 
 
 def as_html(result: Result) -> str:
-    return still(standings_html(result), "standings")
+    return still(standings_html(result), "charts")

@@ -12,6 +12,7 @@ from ...deduction.percent import Chance
 from ...engine import View
 from ...engine.events import Asked, Moved
 from ...render import knowledge as grid
+from ...render.charts import Frame, line_chart
 from ...render.families import family_of
 from ...render.inspector import LogLine, cited_lines
 from ...render.knowledge import OCEAN, Cell
@@ -23,6 +24,7 @@ from . import ready_odds
 
 TOPICS = ("table", "given", "hint")
 TREND_POINTS = 64
+TREND_FRAME = Frame(480, 64, left=46, right=10, top=24, bottom=22)
 SHELF = -2  # stands for a player, in the row of buttons that choose a book
 
 
@@ -182,16 +184,24 @@ def _why(view: View, odds: Odds | Certainties, narrator: Narrator, player: int, 
         headline = narrator.say("knowledge.next_is", a_wanted=a_wanted, chance=chance)
     else:
         headline = narrator.say("knowledge.holds", player, a_wanted=a_wanted, chance=chance)
-    moments = _trend_moments(view)
-    counted = ((move, ready_odds.ready(view, events)) for move, events in moments)
-    points = [(move, float(_share(then, player, rank))) for move, then in counted if then]
     return Why(
         headline,
         reason.text,
         cited,
-        grid.trend_html(points, moments[-1][0], narrator.say("knowledge.trend")),
+        _trend(view, narrator, player, rank),
         cases_html(view, player, rank, narrator) if player != OCEAN and 0 < share < 1 else Markup(),
     )
+
+
+def _trend(view: View, narrator: Narrator, player: int, rank: str) -> Markup:
+    moments = _trend_moments(view)
+    last, title = moments[-1][0], narrator.say("knowledge.trend")
+    counted = ((move / max(last, 1), ready_odds.ready(view, events)) for move, events in moments)
+    points = [(part, float(_share(then, player, rank))) for part, then in counted if then]
+    across = {0.0: narrator.say("knowledge.trend_start")}
+    if last:
+        across[1] = narrator.say("knowledge.trend_end", move=last)
+    return line_chart(title, TREND_FRAME, points, across, title=title)
 
 
 def _trend_moments(view: View) -> list[tuple[int, int]]:

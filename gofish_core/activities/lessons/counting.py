@@ -14,10 +14,13 @@ from ...deduction import deduce
 from ...deduction.percent import chance
 from ...deduction.stories import Story, stories
 from ...engine import Cards, View
+from ...render.charts import Frame, Level, line_chart
 from ...render.narration import Narrator, one
 from ...render.templating import render
 from .clues import setting
 
+CHART_FRAME = Frame(520, 240, left=56, right=164, top=12, overhang=True)
+QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 CHART_POINTS = 200
 
 
@@ -128,8 +131,11 @@ def sampling_html(
         tally = narrator.say(
             "stage.dealt", hits=hits[-1], count=count, a_wanted=one(rank), chance=percent
         )
-    lines = [("exact", narrator.say("stage.exact", share=exact), float(exact))]
-    lines += [("rival", f"{label} {share}", float(share)) for label, share in rivals.items()]
+    levels = [Level("exact", narrator.say("stage.exact", share=exact), float(exact))]
+    levels += [Level("rival", f"{name} {share}", float(share)) for name, share in rivals.items()]
+    across = {power / decades: f"{10**power:,}" for power in range(decades + 1)}
+    across[1] += " deals"
+    label = ". ".join([tally, *(level.label for level in levels)])
     return render(
         "lessons/sampling",
         **setting(view, narrator),
@@ -137,7 +143,5 @@ def sampling_html(
         rank=rank,
         latest=hands[-4:],
         tally=tally,
-        points=points,
-        decades=decades,
-        lines=lines,
+        chart=line_chart(label, CHART_FRAME, points, across, QUARTERS, levels=levels),
     )

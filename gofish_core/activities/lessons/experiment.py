@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ...bots.tournament import Result
+from ...render.charts import Frame, Level, line_chart
 from ...render.narration import Narrator
 from ...render.standings import chart_html
 from ...render.templating import render
@@ -38,6 +39,24 @@ def figures(result: Result) -> dict[str, Any]:
     }
 
 
+def _chart(label: str, drawn: Sequence[Result], now: Result, games: int) -> Markup:
+    share = now.standings[0].share if now.games >= games // 4 else now.par
+    # In tenths. The first few games swing too wildly to set the scale by.
+    bottom = max(0, floor(10 * min(now.par - 0.15, share - 0.05)))
+    top = min(10, ceil(10 * max(now.par + 0.15, share + 0.05)))
+    tested = [(result.games / games, result.standings[0]) for result in drawn]
+    highs = [(part, bot.high) for part, bot in tested]
+    return line_chart(
+        label,
+        Frame(560, 220, left=64),
+        [(part, bot.share) for part, bot in tested],
+        {0: "0", 0.5: f"{games / 2:,.0f}", 1: f"{games:,} games"},
+        [tenth / 10 for tenth in range(bottom, top + 1)],
+        levels=[Level("rival", "par", now.par)],
+        band=highs + [(part, bot.low) for part, bot in reversed(tested)],
+    )
+
+
 def experiment_html(
     results: Sequence[Result],
     deals: int,
@@ -52,20 +71,15 @@ def experiment_html(
     `scores` has the winner's score in each run of ten, to draw in place of the standings.
     """
     now = results[-1]
-    drawn = [*results[1 :: max(1, deals // POINTS)], now] if now.games else []
     games = deals * now.schedule.seats
-    share = now.standings[0].share if now.games >= games // 4 else now.par
-    # In tenths. The first few games swing too wildly to set the scale by.
-    bottom = max(0, floor(10 * min(now.par - 0.15, share - 0.05)))
-    top = min(10, ceil(10 * max(now.par + 0.15, share + 0.05)))
+    tally = narrator.say("experiment.tally" if now.games else "experiment.waiting", **figures(now))
+    drawn = [*results[1 :: max(1, deals // POINTS)], now] if now.games else []
     return render(
         "lessons/experiment",
         result=now,
-        figures=figures(now),
-        points=[(result.games / games, result.standings[0]) for result in drawn],
+        tally=tally,
+        chart=_chart(tally, drawn, now, games),
         games=games,
-        bottom=bottom,
-        top=top,
         running=running,
         setup=setup,
         limit=limit,

@@ -106,9 +106,7 @@ def _by_card(rules: Rules) -> bool:
 
 def shown_by(rules: Rules, ask: Ask) -> str:
     """What an ask can show to be in the asker's hand: in make-ten, the other half of the sum."""
-    if _by_card(rules):
-        return ask.wanted
-    return next(it.rank for it in rules.deck if ask.wanted in rules.asking.choices((it,)))
+    return ask.wanted if _by_card(rules) else rules.asking.shown_by(ask.wanted)[0]
 
 
 def judge(view: View, own: OwnAsk) -> Finding:
