@@ -56,8 +56,9 @@ class Family:
         """The books, if there are too many columns to show more than one book's at a time."""
         return {}
 
-    def tick(self, least: int, most: int) -> str:
-        return f"✓{least}{'+' if most > least else ''}"
+    def count(self, least: int, most: int) -> str:
+        """How many a player certainly has, as in '2+'."""
+        return f"{least}{'+' if most > least else ''}"
 
     # The table
 
@@ -125,8 +126,8 @@ class CardFamily(Family):
     def shelves(self) -> dict[str, Cards]:
         return self.rules.pack.groups
 
-    def tick(self, least: int, most: int) -> str:
-        return "✓"
+    def count(self, least: int, most: int) -> str:
+        return ""
 
     def wishes(self, view: View, holding: str) -> tuple[tuple[str, Card], ...]:
         legal = {ask.wanted for ask in view.legal_asks()}

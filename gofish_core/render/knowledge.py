@@ -29,6 +29,7 @@ class Cell(NamedTuple):
     chosen: bool = False
     tone: str = ""  # "right" or "wrong", for a grid that a learner filled in
     tappable: bool = True
+    held: str = ""  # beside a tick
 
 
 def columns(rules: Rules, book: str | None = None) -> list[str]:
@@ -55,7 +56,8 @@ def _live_cell(known: Odds | Certainties, view: View, player: int, rank: str) ->
     least, most = known.least(player, rank), known.most(player, rank)
     if not least:
         return Cell(player, rank, "open", "?") if most else Cell(player, rank, "lacks", "✗")
-    return Cell(player, rank, "has", family_of(view.rules).tick(least, most), 1.0)
+    count = family_of(view.rules).count(least, most)
+    return Cell(player, rank, "has", f"✓{count}", 1.0, held=count)
 
 
 def rows(view: View) -> list[int]:
@@ -104,7 +106,7 @@ def grid_html(
     """Tapping a cell sends `action`, with its `player` and `rank`."""
 
     def label(cell: Cell) -> str:
-        state = narrator.say(f"grid.{cell.kind}", value=cell.text.lstrip("✓"))
+        state = narrator.say(f"grid.{cell.kind}", count=cell.held, value=cell.text)
         about = "" if exact or cell.kind != "maybe" else "about "
         return f"{row_name(cell.player, narrator)}, {named(cell.rank)}: {about}{state}".strip()
 

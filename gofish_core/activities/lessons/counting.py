@@ -59,6 +59,7 @@ def tiles_html(
     """With a `rank`, the cases that have it are lit and counted."""
     tally = ""
     if rank:
+        rank = view.rules.asking.read_in_deck(rank)
         share, fitting = deduce(view).holds(other_seat(view), rank), stories(view)
         tally = narrator.say(
             "stage.tally",

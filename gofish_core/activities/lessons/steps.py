@@ -41,15 +41,17 @@ def _last_move(game: Game) -> int:
 def worth_trying(game: Game) -> list[Move]:
     """Every legal ask or pass, and the right claims: there are too many wrong ones to list."""
     seat, hands = game.turn, game.hands
-    if seat is None or not game.rules.teams:
-        return [*game.legal_asks()]
-    if passes := game.view(seat).legal_passes():
+    if seat is None:
+        return []
+    view = game.view(seat)
+    if passes := view.legal_passes():
         return [*passes]
     ours = {card: at for at, hand in enumerate(hands) if allies(seat, at) for card in hand}
+    groups = game.rules.pack.groups
     claims = [
-        Claim(book, tuple(ours[card] for card in cards))
-        for book, cards in game.rules.pack.groups.items()
-        if all(card in ours for card in cards)
+        Claim(book, tuple(ours[card] for card in groups[book]))
+        for book in view.claimable()
+        if all(card in ours for card in groups[book])
     ]
     return [*game.legal_asks(), *claims]
 
