@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,15 +9,6 @@ from markupsafe import Markup
 
 from ..render.templating import render
 from .question import Question
-
-_BUTTON = re.compile(r"<button\b([^>]*)>")
-_STEERING = re.compile(r' (?:data-(?:do|after|repeat|keys|mark)|aria-pressed)\b(?:="[^"]*")?')
-_DIRECTION = re.compile(r"(?:^|(?<=[.?!”]) )(?:Then )?(?:[Tt]ap|[Pp]ress|Fill in) [^.?!]*[.?!]")
-
-
-def without_directions(text: str) -> str:
-    """A step's words, less the sentences that say what to tap or press: pupils only watch."""
-    return _DIRECTION.sub("", text).strip()
 
 
 class Audience(NamedTuple):
@@ -67,19 +57,8 @@ def screen(
         title=title,
         lead="" if lead in said else lead,
         words=[line for line in words if line not in said],
-        table=_still(table),
-        grid=_still(grid),
+        table=Markup(table),
+        grid=Markup(grid),
         moves=moves,
     )
     return Audience(html, question, about, source or title)
-
-
-def _still(html: str) -> Markup:
-    """Our own templates' HTML with each button as a picture. They escape every other < and >."""
-
-    def picture(button: re.Match[str]) -> str:
-        role = ' role="img"' if "aria-label=" in button[1] else ""
-        chosen = " data-chosen" if 'aria-pressed="true"' in button[1] else ""
-        return f"<span{_STEERING.sub('', button[1])}{role}{chosen}>"
-
-    return Markup(_BUTTON.sub(picture, str(html)).replace("</button>", "</span>"))

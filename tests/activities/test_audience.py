@@ -18,6 +18,7 @@ from gofish_core.activities.lessons.steps import Do, Predict
 from gofish_core.activities.puzzles.solving import Puzzles
 from gofish_core.activities.switch import Switch
 from gofish_core.render.sight import EVERYTHING, SPECTATOR
+from gofish_core.render.templating import stills
 from tests.notebook_cells import NOTEBOOKS, activities
 from tests.playing import look_alike
 
@@ -47,7 +48,8 @@ def all_moments(name):
 
 
 def sent(activity):
-    return activity.audience().action()
+    with stills():
+        return activity.audience().action()
 
 
 def asked(activity):

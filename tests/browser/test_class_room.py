@@ -1,8 +1,12 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 from playwright.sync_api import expect
 
 from tests.browser import driving, harness
 from tests.browser.driving import button
 from tests.notebook_cells import activities
+from tests.room_client import Client, open_room
 
 
 def join(new_page, link, name):
@@ -19,6 +23,29 @@ def test_a_class_opens_where_storage_is_blocked(page, voila_server):
     driving.visit(page, voila_server.voila("classroom"))
     button(page, "Open a class room").click()
     expect(page.get_by_label("Invite link")).to_be_visible()
+
+
+def test_controls_on_a_teachers_own_page_do_nothing_for_a_pupil(new_page, voila_url):
+    html = """<button data-do='{"do": "sit"}' data-keys="a" data-after="1">Go</button>
+        <dialog>Set up</dialog>"""
+
+    async def teach():
+        room = await open_room(voila_url, "class")
+        teacher = await Client.enter(voila_url, room["code"], secret=room["secret"])
+        await teacher.do("show", html=html, question="")
+        await teacher.socket.close()
+        return room["code"]
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright's loop occupies this one.
+        code = thread.submit(asyncio.run, teach()).result()
+    pupil, frames = join(new_page, f"{voila_url}gofish/join/{code}", "Ada")
+    expect(button(pupil, "Go")).to_be_disabled()
+    button(pupil, "Go").click(force=True)
+    pupil.keyboard.press("a")
+    driving.idle(pupil)
+    expect(pupil.get_by_text("Set up")).to_be_hidden()
+    assert frames.sent
+    assert not [it for it in frames.sent if "action" in it]
 
 
 def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, voila_server):

@@ -7,6 +7,7 @@ import pytest
 from gofish_core.activities.audience import screen
 from gofish_core.activities.question import Question
 from gofish_core.engine import Refusal
+from gofish_core.render.templating import do, stills
 from gofish_core.rooms.classroom import room as classroom
 from gofish_core.rooms.classroom.shown import MAX_HTML
 from gofish_core.rooms.classroom.teacher import TeacherPanel
@@ -27,10 +28,8 @@ def test_the_invite_opens_by_itself_only_the_first_time():
 
 def test_pupils_follow_a_page_that_can_send_nothing():
     group = Class(2)
-    html = (
-        '<p>Type data-after here</p><button data-do="{}" data-keys="a" data-after="5" data-home>'
-        "Go</button><dialog>\nSetup</dialog>"
-    )
+    with stills():
+        html = f"<p>Type data-after here</p><button{do('next')}>Go</button>"
     assert group.show(html=html) == {1, 2}
     assert "<p>Type data-after here</p><button>Go</button></fieldset>" in group.html(1)
     before = group.room

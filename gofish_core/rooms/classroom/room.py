@@ -12,7 +12,7 @@ from ..shared_game import SharedGame
 from .duel import Duel
 from .format_1 import upgraded
 from .polls import MAX_POLLS, Answer, Poll
-from .shown import inert, read_question
+from .shown import checked_page, read_question
 from .tables import Tables
 
 Step = Callable[[SharedGame], SharedGame]
@@ -77,7 +77,7 @@ class Classroom(Room):
         return self.unanswered if self.withholding else self.shown
 
     def showing(self, html: str, question: str) -> Self:
-        room, key, answer, shown = self, "", None, inert(html)
+        room, key, answer, shown = self, "", None, checked_page(html)
         if question:
             key, asked, source = read_question(question)
             room = room._opening(key, asked.text, asked.choices, source)

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 
 from ...activities.question import Question
 from ...engine import Refusal
@@ -11,19 +10,11 @@ MAX_HTML = 200_000
 MAX_QUESTION = 8_000
 MAX_CHOICES = 60
 
-# The HTML is the host's own, from templates that escape every quote and bracket in their text.
-_STEERING = re.compile(
-    r'\s(?:data-(?:do|after|keys|home|first|speak|link|copy|live|taps))(?:="[^"]*")?(?=[^<>]*>)'
-    r"|<dialog\b.*?</dialog>",
-    re.DOTALL,
-)
 
-
-def inert(html: str) -> str:
-    """The page without anything that would make a pupil's browser send an action."""
+def checked_page(html: str) -> str:
     if len(html) > MAX_HTML:
         raise Refusal(f"This page is too big to show: the limit is {MAX_HTML:,} characters.")
-    return _STEERING.sub("", html)
+    return html
 
 
 def read_question(text: str) -> tuple[str, Question, str]:
