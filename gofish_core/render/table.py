@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from ..engine import Ask, Card, Cards, Claim, Rules
 from ..engine import events as ev
+from .families import family_of
 from .narration import Narrator
 from .sight import Sight
 from .templating import render
@@ -58,7 +59,7 @@ def default_faces(players: int) -> tuple[str, ...]:
 
 def hand_key(rules: Rules, card: Card) -> str:
     """Cards with the same key lie together in a hand, and are tapped as one."""
-    return rules.pack.group_of[card] if rules.teams else card.rank
+    return family_of(rules).hand_key(card)
 
 
 def table_html(

@@ -11,6 +11,7 @@ from ...activities.names import MAX_NAME
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
+from ...render.narration import Narrator
 from ...render.rule_text import rule_sentences
 from ...render.table import default_faces
 from ...render.templating import render
@@ -195,6 +196,7 @@ class FriendsPage(Page):
             return render(
                 "friends/lobby",
                 **context,
+                narrator=Narrator(room.rules, ()),
                 faces=default_faces(len(room.places)),
                 games=([] if named else [("", "Your own rules")]) + games,
                 game=room.rules.variant if named else "",
