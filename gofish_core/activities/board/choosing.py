@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ...engine import Ask, Card, Claim, Move, Pass, View
-from ...engine.asking import ForCard
-from ...engine.decks import Tens
 from ...engine.literature import overclaimed
+from ...render.families import family_of
 from ...render.narration import Narrator
-from ...render.table import Controls, hand_key
+from ...render.table import Controls
 from ..activity import Part, one_of
 
 NOBODY = -1
@@ -43,18 +42,16 @@ class Choosing(Part):
     def on_hold(self, view: View | None, /, cards: str) -> "Outcome":
         if view is None:
             return self._not_now
-        held = [hand_key(view.rules, card) for card in view.hand]
+        held = [family_of(view.rules).hand_key(card) for card in view.hand]
         return Choosing(holding=one_of(cards, held, "card"))
 
     def on_pick(self, view: View | None, /, wanted: str) -> "Outcome":
         if view is None:
             return self._not_now
-        one_of(wanted, view.rules.asking.asks, "card" if view.rules.exact else "rank")
-        pack = view.rules.pack
-        if isinstance(pack, Tens) and self.holding and wanted != pack.partner(self.holding):
-            mine, theirs = pack.number(self.holding), pack.number(wanted)
-            facts = {"sum": f"{mine} + {theirs} = {mine + theirs}"}
-            return Hitch(Choosing(self.holding), "prompt.not_ten", facts=facts)
+        family = family_of(view.rules)
+        one_of(wanted, view.rules.asking.asks, family.subject)
+        if self.holding and (total := family.wrong_sum(self.holding, wanted)):
+            return Hitch(Choosing(self.holding), "prompt.not_ten", facts={"sum": total})
         return Choosing(self.holding, wanted)
 
     def on_put_down(self, _: View | None, /) -> "Outcome":
@@ -94,7 +91,7 @@ class Choosing(Part):
         return self.claim
 
     def prompt(self, view: View, narrator: Narrator) -> str:
-        say, pack = narrator.say, view.rules.pack
+        say = narrator.say
         if view.legal_passes():
             return say("prompt.choose_player")
         if self.claim and self.claim.book:
@@ -102,10 +99,7 @@ class Choosing(Part):
         if self.claim or not view.legal_asks():
             return say("prompt.which_set")
         if self.picked:
-            total = ""
-            if isinstance(pack, Tens):
-                total = f"{10 - pack.number(self.picked)} + {pack.number(self.picked)} = 10"
-            return say("prompt.target", wanted=view.rules.asking.name(self.picked), sum=total)
+            return say("prompt.target", None, None, **narrator.family.facts(self.picked))
         if self.holding and not self._options(view):
             return say("prompt.nothing_to_ask")
         if self.holding:
@@ -131,14 +125,7 @@ class Choosing(Part):
         )
 
     def _options(self, view: View) -> tuple[tuple[str, Card], ...]:
-        """The wishes to choose from, each with a card to show for it."""
-        rules = view.rules
-        if not self.holding:
-            return ()
-        if not isinstance(rules.asking, ForCard):
-            return tuple((rank, Card(rank, "")) for rank in rules.ranks)
-        wishes = {ask.wanted for ask in view.legal_asks()}
-        return tuple((repr(it), it) for it in rules.pack.groups[self.holding] if repr(it) in wishes)
+        return family_of(view.rules).wishes(view, self.holding) if self.holding else ()
 
 
 Outcome = Choosing | Hitch | Move

@@ -357,7 +357,7 @@ class Play(Board):
         if self.match.deals == 1 or not self.line.public.over:
             return self.prompt or self.thought
         narrator, match = self.narrator, self.match.after(self.line.game)
-        sides = map(narrator.team, (0, 1)) if narrator.rules.teams else narrator.names
+        sides = narrator.sides()
         totals = ", ".join(
             f"{side} {total}" for side, total in zip(sides, match.totals, strict=False)
         )
