@@ -14,7 +14,8 @@ expect.set_options(timeout=30_000)
 def browser():
     with sync_playwright() as playwright:
         try:
-            chromium = harness.launch_browser(playwright)
+            # The same engine without its windows, which takes about half the time.
+            chromium = harness.launch_browser(playwright, prefer=["chromium-headless-shell"])
         except harness.NoBrowser as error:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
         yield chromium

@@ -215,10 +215,11 @@ def binder(notebooks=NOTEBOOKS, env=None):
             yield server
 
 
-def launch_browser(playwright, **options):
+def launch_browser(playwright, prefer=(), **options):
     """Start a Chromium or Chrome that is here already, else install Playwright's."""
     chromium = playwright.chromium
-    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    names = [*prefer, "chromium", "chromium-browser", "google-chrome"]
+    on_path = filter(None, map(shutil.which, names))
     for choice in [*({"executable_path": path} for path in on_path), {"channel": "chrome"}, {}]:
         with suppress(PlaywrightError):
             return chromium.launch(**choice, **options)

@@ -23,6 +23,8 @@ from tests.browser.static_host import hosting
 from tests.notebook_cells import PUBLISHED
 from tests.sites import files_in, need_npm, write_notebook
 
+pytestmark = pytest.mark.slow  # A site needs Pyodide, which npm installs.
+
 PATH = "our%20school/go-fish/"
 KEPT = "works on this device without a network"
 
