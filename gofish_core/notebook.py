@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from .activities.lessons.lesson import lesson
     from .activities.lessons.odds_steps import CrossOut, Sample
     from .activities.lessons.step import Choice, Cue, Step
-    from .activities.lessons.steps import DealOut, Do, Explore, Predict, Watch, last_answer, latest
+    from .activities.lessons.steps import DealOut, Explore, Predict, Watch
+    from .activities.lessons.task import Do, last_answer, latest
     from .activities.lessons.trial import Trial
     from .activities.play.play import play
     from .activities.puzzles.finder import find_puzzle
@@ -56,7 +57,8 @@ _NAMES = {
     ".activities.lessons.lesson": "lesson",
     ".activities.lessons.odds_steps": "CrossOut Sample",
     ".activities.lessons.step": "Choice Cue Step",
-    ".activities.lessons.steps": "DealOut Do Explore Predict Watch last_answer latest",
+    ".activities.lessons.steps": "DealOut Explore Predict Watch",
+    ".activities.lessons.task": "Do last_answer latest",
     ".activities.lessons.trial": "Trial",
     ".activities.play.play": "play",
     ".activities.puzzles.finder": "find_puzzle",

@@ -14,7 +14,8 @@ from gofish_core.activities.follow.follow import follow
 from gofish_core.activities.lessons.clues import moves_told
 from gofish_core.activities.lessons.experiment_steps import Example, Experiment
 from gofish_core.activities.lessons.lesson import Lesson
-from gofish_core.activities.lessons.steps import Do, Predict
+from gofish_core.activities.lessons.steps import Predict
+from gofish_core.activities.lessons.task import Do
 from gofish_core.activities.puzzles.solving import Puzzles
 from gofish_core.activities.switch import Switch
 from gofish_core.render.sight import EVERYTHING, SPECTATOR

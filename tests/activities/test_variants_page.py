@@ -8,7 +8,7 @@ import pytest
 
 from gofish_core import Game, ImpossibleGame, Refusal, Rule, Rules
 from gofish_core.activities import links
-from gofish_core.activities.lessons.steps import worth_trying
+from gofish_core.activities.lessons.task import worth_trying
 from gofish_core.activities.variants.comparison import compare
 from gofish_core.activities.variants.page import HOUSE_RULES, OVERVIEW, WORD_DECKS
 from gofish_core.engine.literature import overclaimed

@@ -36,6 +36,10 @@ def spoken(words: Words, game: Game) -> str:
     return words if isinstance(words, str) else words(game)
 
 
+def praised(words: Words, game: Game, narrator: Narrator) -> str:
+    return spoken(words, game) or narrator.say("step.praise")
+
+
 class Choice(NamedTuple):
     label: str
     chosen: bool = False

@@ -1,63 +1,20 @@
-"""The kinds of step that are played at the table. Each holds a real position for the engine."""
+"""The steps at the table that the learner watches, bets on, deals or swaps about."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
-from ...engine import Ask, Game, ImpossibleGame
-from ...engine.events import Dealt, Event, Moved
-from ...engine.moves import Claim, Move, allies
-from ...render.narration import NAMES, Narrator, listed
-from ...render.sight import EVERYTHING
+from ...engine import Game
+from ...engine.events import Dealt
+from ...render.narration import Narrator, listed
 from ...render.table import Controls
 from ..activity import one_of
 from ..board.timeline import Timeline
 from ..question import Question
 from .learner import Learner
-from .step import Choice, Cue, L, Mark, Step, Words, spoken
+from .step import Choice, Cue, L, Mark, Step, Words, praised, spoken
 from .written import Label, matching, replies_by_label
-
-Kind = TypeVar("Kind", bound=Event)
-
-
-def latest(game: Game, kind: type[Kind]) -> Kind | None:
-    """The first event of this kind that the last move led to, if there was one."""
-    since = game.events[_last_move(game) :]
-    return next((event for event in since if isinstance(event, kind)), None)
-
-
-def last_answer(game: Game) -> str:
-    """How the last ask was answered: "Bo hands you two 7s.", for example."""
-    return Narrator(game.rules, NAMES[: game.players]).event(game.events, _last_move(game) + 1)
-
-
-def _last_move(game: Game) -> int:
-    if not game.moves:
-        raise ImpossibleGame("Nobody has asked yet in this game.")
-    return max(index for index, event in enumerate(game.events) if isinstance(event, Moved))
-
-
-def worth_trying(game: Game) -> list[Move]:
-    """Every legal ask or pass, and the right claims: there are too many wrong ones to list."""
-    seat, hands = game.turn, game.hands
-    if seat is None:
-        return []
-    view = game.view(seat)
-    if passes := view.legal_passes():
-        return [*passes]
-    ours = {card: at for at, hand in enumerate(hands) if allies(seat, at) for card in hand}
-    groups = game.rules.pack.groups
-    claims = [
-        Claim(book, tuple(ours[card] for card in groups[book]))
-        for book in view.claimable()
-        if all(card in ours for card in groups[book])
-    ]
-    return [*game.legal_asks(), *claims]
-
-
-def _praise(words: Words, game: Game, narrator: Narrator) -> str:
-    return spoken(words, game) or narrator.say("step.praise")
 
 
 @dataclass(frozen=True)
@@ -142,144 +99,6 @@ class Predict(Step):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Do(Step):
-    """The learner makes up to `asks` moves, and wins with any line of play that passes `won`."""
-
-    kind = "Your turn"
-
-    won: Callable[[Game], object] | type[Event] | Move | Collection[Move]
-    praise: Words = ""
-    why_not: Words = ""  # by default, how the ask was answered
-    asks: int = 1
-    guide: Ask | None = None  # arrows point out this move
-    other_ranks: bool = False  # also offer ranks that the learner doesn't hold
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.game.turn != 0:
-            raise self.flaw("it must be the turn of seat 0, the learner.")
-        if self.guide:
-            self._settle(guide=self.game.play(self.guide).moves[-1])
-        if callable(self.won):
-            return
-        moves = [self.won] if isinstance(self.won, Move) else self.won
-        if not (
-            moves and isinstance(moves, Collection) and all(isinstance(it, Move) for it in moves)
-        ):
-            raise self.flaw(
-                'won is an ask such as Ask(1, "K"), an event such as HandedOver, '
-                "or a function of the game."
-            )
-        self._settle(won=[self._as_played(move) for move in moves])
-
-    def _as_played(self, move: Move) -> Move:
-        """With its rank as the engine spells it. Unless more asks come first, it must be legal."""
-        if self.asks > 1 and isinstance(move, Ask):
-            return Ask(move.target, self.game.rules.asking.read(move.wanted))
-        return self.game.play(move).moves[-1]
-
-    def _wins(self, game: Game) -> bool:
-        if isinstance(self.won, type):
-            return latest(game, self.won) is not None
-        return bool(self.won(game)) if callable(self.won) else game.moves[-1] in self.won
-
-    def verdict(self, game: Game) -> bool | None:
-        made = len(game.moves) - len(self.game.moves)
-        if made > 0 and self._wins(game):
-            return True
-        return False if made >= self.asks or game.turn != 0 else None
-
-    def win_from(self, game: Game) -> Game | None:
-        """The end of a winning line of play that goes through this game, if there is one."""
-        verdict = self.verdict(game)
-        if verdict is not None:
-            return game if verdict else None
-        wins = (self.win_from(game.play(move)) for move in worth_trying(game))
-        return next((win for win in wins if win is not None), None)
-
-    def _lines(self, narrator: Narrator) -> dict[str, Game | None]:
-        """Each first ask by its label, and the win that it leads to, if any."""
-        say, name = narrator.say, self.game.rules.asking.name
-        games = {
-            say("stage.ask", move.target, wanted=name(move.wanted)): self.game.play(move)
-            for move in self.game.legal_asks()
-        }
-        return {label: self.win_from(game) for label, game in games.items()}
-
-    def revealed(self, lesson: L) -> L:
-        wins = {label: win for label, win in self._lines(lesson.narrator).items() if win}
-        return replace(lesson.moved_to(Timeline.at_end(wins[min(wins)])), solved=lesson.solved)
-
-    def covered(self, lesson: L) -> L:
-        return lesson if lesson.line.game == self.game else lesson.moved_to(self.opening())
-
-    def question(self, lesson: Learner) -> Question | None:
-        if self.guide:
-            return None  # the arrows, and often the words, give the answer
-        lines = self._lines(lesson.narrator)
-        wins = {label: win for label, win in lines.items() if win}
-        if not wins:
-            return None  # it takes a claim or a pass
-        reason = _praise(self.praise, wins[min(wins)], lesson.narrator)
-        revealed = lesson.verdict is not None
-        return Question(self.text, tuple(lines), frozenset(wins), reason, revealed)
-
-    def clues(self, lesson: Learner) -> list[str]:
-        hidden = self.seen_by != EVERYTHING and not self.staged
-        return self.moves_before(lesson) if hidden else super().clues(lesson)
-
-    def slip(self, game: Game, narrator: Narrator) -> str:
-        """Which part was wrong in the ask that lost this game: the player, the rank or both."""
-        before, move = self.game, None
-        for move in game.moves[len(self.game.moves) :]:
-            if not self.win_from(after := before.play(move)):
-                break
-            before = after
-        if not isinstance(move, Ask):
-            return ""
-        asks = before.legal_asks()
-        wins = [ask for ask in asks if self.win_from(before.play(ask))]
-        if not wins or len({ask.target for ask in asks}) == 1:
-            return ""  # it took a claim or a pass, or there was no player to choose
-        if any(ask.wanted == move.wanted for ask in wins):
-            part = "player"
-        else:
-            part = "rank" if any(ask.target == move.target for ask in wins) else "both"
-        wanted = game.rules.asking.name(move.wanted)
-        return narrator.say(f"slip.{part}", move.target, wanted=wanted)
-
-    def allows(self, moves: tuple[Move, ...], script: tuple[Move, ...]) -> bool:
-        return moves[: len(script)] == script
-
-    def has_task(self, lesson: Learner) -> bool:
-        return lesson.may_ask
-
-    def warns_of_skipping(self, lesson: Learner) -> bool:
-        return not (lesson.verdict or lesson.strayed)
-
-    def veils(self, lesson: Learner) -> bool:
-        return lesson.verdict is None and not lesson.strayed
-
-    def controls(self, lesson: Learner, usual: Controls) -> Controls:
-        if not lesson.may_ask:
-            return usual
-        guide = self.guide if lesson.line.shown == self.last else None
-        return replace(usual, guide=guide, other_ranks=self.other_ranks)
-
-    def cue(self, lesson: Learner, usual: Cue) -> Cue:
-        game = lesson.line.game
-        if lesson.verdict is None:
-            return usual._replace(narration=f"{lesson.news} {lesson.prompt}".strip())
-        if lesson.verdict:
-            praise = _praise(self.praise, game, lesson.narrator)
-            return usual._replace(narration="", reply=praise, tone="right")
-        why_not = spoken(self.why_not or last_answer, game)
-        reason = f"{self.slip(game, lesson.narrator)} {why_not}".strip()
-        reply = lesson.narrator.say("prompt.not_quite", reason=reason)
-        return usual._replace(narration="", reply=reply, tone="wrong", again="Try again")
-
-
-@dataclass(frozen=True, kw_only=True)
 class DealOut(Step):
     """The learner deals the cards from `start` to `stop`, by tapping who gets each one."""
 
@@ -317,7 +136,7 @@ class DealOut(Step):
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
         if not lesson.verdict:
             return usual
-        praise = _praise(self.praise, lesson.line.game, lesson.narrator)
+        praise = praised(self.praise, lesson.line.game, lesson.narrator)
         return usual._replace(narration="", reply=praise, tone="right")
 
     def _next_to_get_a_card(self, lesson: Learner) -> int | None:
