@@ -35,6 +35,9 @@ class Session:
     def receive(self, message: object) -> Reply:
         return self._guarded(lambda: self._answer(message))
 
+    def go_to(self, step: int) -> Reply:
+        return self._guarded(lambda: self._show(self.activity.at_step(step)))
+
     def work(self) -> Callable[[], Reply]:
         """Do the activity's chore, on any thread. Call the result, in turn, for the reply."""
         outcome: Future[None] = Future()

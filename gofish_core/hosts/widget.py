@@ -1,6 +1,7 @@
 """An activity as one Jupyter widget, for Voila and JupyterLab."""
 
 import logging
+import os
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from threading import Lock
@@ -11,6 +12,7 @@ import traitlets
 
 from ..activities.activity import Activity
 from ..activities.audience import Audience
+from ..engine import View
 from ..render.style import stylesheet
 from ..render.templating import stills
 from .binder import launch_base
@@ -21,19 +23,55 @@ log = logging.getLogger(__name__)
 
 
 class Table(anywidget.AnyWidget):
+    """Set, link or observe `step`, and read `view`, as with any other widget.
+
+    A lesson's step is the number on its screen. A game's is how many of its events are shown.
+    """
+
     _esm = widget_module()
     _css = stylesheet()
 
     # Nothing that the browser could change here is ever read back.
     settings = traitlets.Dict().tag(sync=True)
 
+    step = traitlets.CInt().tag(sync=True)
+    first_step = traitlets.Int(read_only=True)
+    last_step = traitlets.Int(read_only=True)
+    view = traitlets.Instance(View, allow_none=True, read_only=True)
+
     def __init__(self, activity: Activity) -> None:
+        activity.html()  # A page that can't be drawn should fail in its cell, not in a browser.
         origin = zlib.crc32(activity.origin.encode())
         super().__init__(settings={"key": activity.key, "origin": origin, "binder": launch_base()})
         self.session = Session(activity)
         self._turn = Lock()
         self._worker = ThreadPoolExecutor(1)
+        self._is_open = self._step_was_set = False
+        self._publish()
         self.on_msg(self._receive)
+
+    @traitlets.validate("step")
+    def _clamp(self, proposal: Any) -> int:
+        progress = self.session.activity.progress()
+        return max(progress.first, min(int(proposal.value), progress.last))
+
+    @traitlets.observe("step")
+    def _go_to_step(self, _change: object) -> None:
+        if self.step == self.session.activity.progress().step:
+            return
+        with self._turn:
+            self.send({**self.session.go_to(self.step), "pushed": True})
+        self._step_was_set = True
+        self._publish()
+
+    def _publish(self) -> None:
+        """Observers hear nothing until every trait is up to date."""
+        progress, scene = self.session.activity.progress(), self.session.activity.scene()
+        with self.hold_trait_notifications():
+            self.set_trait("first_step", progress.first)
+            self.set_trait("last_step", progress.last)
+            self.set_trait("view", scene.sight.view if scene else None)
+            self.step = progress.step
 
     def _receive(self, _widget: object, message: Any, _buffers: object) -> None:
         if message == {"chore": True}:
@@ -42,8 +80,13 @@ class Table(anywidget.AnyWidget):
         if message == {"audience": True}:
             self._worker.submit(self._tell_the_class)
             return
+        if self._step_was_set and not (self._is_open or _is_served()):
+            # A browser opens with the place that it remembers. What a cell has set comes first.
+            message = {"open": ""}
+        self._is_open = True
         with self._turn:
             self.send(self.session.receive(message))
+        self._publish()
 
     def _work(self) -> None:
         redraw = self.session.work()
@@ -63,10 +106,17 @@ class Table(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """With the settings at hand, a served page need not fetch the script and styles above."""
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        scene = None if _is_served() else self.session.activity.scene()
+        if scene and not scene.by_chance:
+            data = {**data, "image/svg+xml": scene.svg()}  # for readers with no kernel
         return data, {**metadata, "gofish": self.settings}
 
     def __repr__(self) -> str:
         return repr(self.session.activity)
+
+
+def _is_served() -> bool:
+    return "VOILA_REQUEST_URL" in os.environ
 
 
 def show(activity: Activity) -> Table:
