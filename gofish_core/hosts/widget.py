@@ -74,15 +74,18 @@ class Table(anywidget.AnyWidget):
             self.step = progress.step
 
     def _receive(self, _widget: object, message: Any, _buffers: object) -> None:
-        if message == {"chore": True}:
-            self._worker.submit(self._work)
-            return
-        if message == {"audience": True}:
-            self._worker.submit(self._tell_the_class)
-            return
-        if self._step_was_set and not (self._is_open or _is_served()):
-            # A browser opens with the place that it remembers. What a cell has set comes first.
-            message = {"open": ""}
+        match message:
+            case {"chore": True}:
+                self._worker.submit(self._work)
+            case {"audience": True}:
+                self._worker.submit(self._tell_the_class)
+            case {"open": _} if self._step_was_set and not (self._is_open or _is_served()):
+                # What a cell has just set comes before the place that the browser remembers.
+                self._answer({"open": ""})
+            case _:
+                self._answer(message)
+
+    def _answer(self, message: object) -> None:
         self._is_open = True
         with self._turn:
             self.send(self.session.receive(message))

@@ -2,7 +2,7 @@
 
 import pytest
 from ipywidgets import IntSlider, link
-from jinja2 import DictLoader, TemplateSyntaxError
+from jinja2 import ChoiceLoader, DictLoader, TemplateSyntaxError
 from traitlets import TraitError
 
 from gofish_core import Ask, Game
@@ -29,7 +29,7 @@ def hear(table, message):
     table._handle_custom_msg(message, [])
 
 
-def click(table, name, **arguments):
+def click(table, name, /, **arguments):
     hear(table, {"action": {"do": name, **arguments}, "moment": table.session.moment})
 
 
@@ -141,6 +141,7 @@ def test_a_table_that_is_the_same_on_every_run_has_a_picture_but_not_on_a_page(m
 
 
 def test_a_broken_template_fails_in_the_cell(monkeypatch):
-    monkeypatch.setattr(ENVIRONMENT, "loader", DictLoader({"lessons/lesson.html": "{% if %}"}))
+    broken = DictLoader({"lessons/lesson.html": "{% if %}"})
+    monkeypatch.setattr(ENVIRONMENT, "loader", ChoiceLoader([broken, ENVIRONMENT.loader]))
     with pytest.raises(TemplateSyntaxError):
         show(lesson("Three", *STEPS))
