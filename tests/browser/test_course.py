@@ -6,6 +6,8 @@ import nbformat
 from playwright.sync_api import expect
 
 from tests.browser import driving, harness
+from tests.browser.learner import solution
+from tests.notebook_cells import activities
 
 
 def test_a_copy_of_the_starter_joins_the_course_while_the_server_runs(page, tmp_path):
@@ -35,12 +37,8 @@ def test_a_copy_of_the_starter_joins_the_course_while_the_server_runs(page, tmp_
         expect(driving.button(page, "Step 2, solved")).to_be_visible()
         expect(page.get_by_role("link", name="Next: Asking")).to_be_visible()
 
-        bar.get_by_role("link", name="Dealing").click()
-        page.wait_for_url("**/01_dealing.ipynb*")
-        driving.idle(page)
-        driving.click(page.locator(".gf").get_by_role("button", name="Step").last)
-        onward = page.locator(".gf").get_by_role("link", name="Next: Listening")
-        while driving.button(page, "Next").count():
-            driving.press(page, "Next")
-        onward.click()
+        (dealing,) = activities("01_dealing")
+        *_, (_, finished) = solution(dealing)
+        driving.visit(page, server.voila("01_dealing"), finished)
+        page.locator(".gf").get_by_role("link", name="Next: Listening").click()
         expect(page).to_have_title("Listening")

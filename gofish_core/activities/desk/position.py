@@ -11,6 +11,8 @@ from ...engine.following import Drawn, Laid, Said
 from ...engine.notation import REST, read_rank, words
 from ...engine.rules import STANDARD
 from ...render.narration import PHRASES, Narrator, listed, one, several
+from ...render.scene import Scene
+from ...render.sight import EVERYTHING, Sight
 from ..follow.transcript import MAX_LINES, check_names, read_transcript
 from ..names import clean_name, is_taken
 from ..shorthand import write_ask
@@ -97,6 +99,10 @@ class Position:
         if reading.problem or reading.game is None:
             raise ImpossibleGame(f"In “{title}”: {reading.problem}")
         return cls(title, text, draft, reading.names, reading.game)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        sight = Sight.at(self.game, EVERYTHING, len(self.game.events))
+        return Scene(sight, Narrator(self.game.rules, self.names), self.text).bundle()
 
     def played_to(self, game: Game) -> Draft:
         """The draft with this game's moves, or as many of them as a draft has room for."""
