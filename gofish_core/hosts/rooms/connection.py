@@ -10,6 +10,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ...engine import Refusal
 from ...rooms.room import HOST
+from ..jupyter_internals import count_as_activity
 from ..session import Reply
 from . import limits
 from .handler import SOMETHING_WRONG, RoomsHandler, parsed
@@ -113,7 +114,7 @@ class Connection(RoomsHandler, WebSocketHandler):
             self._limit_messages(limits.HOST_MESSAGE_BYTES)
             if hub.store.news:
                 welcome["notice"], hub.store.news = hub.store.news, ""
-        self.count_as_activity()
+        count_as_activity(self)
         self.send(welcome)
 
     async def _answer(self, message: object) -> None:
@@ -126,7 +127,7 @@ class Connection(RoomsHandler, WebSocketHandler):
             if window.member != HOST and message != {"chore": True}:
                 most = limits.MESSAGES_PER_SECOND
                 raise Refusal(f"That was too quick: the limit is {most} clicks a second.")
-        self.count_as_activity()
+        count_as_activity(self)
         await live.receive(window, message)
 
     @property

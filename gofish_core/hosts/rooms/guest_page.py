@@ -1,31 +1,25 @@
 """The page that an invite opens. It needs no kernel and no login."""
 
-from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Template
 from jupyter_server.auth.decorator import allow_unauthenticated
 
 from ...engine import Refusal
-from ...render.templating import ENVIRONMENT
-from ..web.assets import address, assets
+from ..jupyter_internals import count_as_activity
+from ..web.assets import assets
+from ..web.templating import environment
 from . import limits
 from .handler import SOMETHING_WRONG, RoomsHandler
 from .invites import CODE_LENGTH, tidy_code
 from .store import Gone
 
-_HERE = files(__package__)
+_TEMPLATES = environment(Path(__file__).parent)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'"
 )
-
-
-@cache
-def _template() -> Template:
-    return ENVIRONMENT.from_string((_HERE / "guest.html").read_text("utf-8"))
 
 
 class _Public(RoomsHandler):
@@ -75,21 +69,19 @@ class GuestPage(_Public):
         try:
             if len(code) == CODE_LENGTH:
                 kind = (await self.hosting.hub.find(code, self.address)).room.kind
-                self.count_as_activity()
+                count_as_activity(self)
             elif typed:
                 raise Gone(f"A code has {CODE_LENGTH} letters and digits. Check it and try again.")
         except Refusal as refusal:
             self.set_status({Gone: 404, limits.TooMany: 429}.get(type(refusal), 503))
             problem = str(refusal)
         self.set_header("Cache-Control", "no-store")
-        base = self.hosting.base_url
-        page = _template().render(
-            base=base,
+        page = _TEMPLATES.get_template("guest.html").render(
+            base=self.hosting.base_url,
             code=code if len(code) == CODE_LENGTH else "",
             typed=typed[:40],
             kind=kind,
             problem=problem,
             hours=limits.KEEP_HOURS,
-            assets={name: address(name, base) for name in assets()},
         )
         self.finish(page)

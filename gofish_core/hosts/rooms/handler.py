@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -47,10 +46,6 @@ class RoomsHandler(RequestHandler):
         except ValueError:
             return False
         return bool(host) and host in map(str.lower, hosts)
-
-    def count_as_activity(self) -> None:
-        """Binder shuts down a server that seems idle, and guests use no kernel."""
-        self.settings.get("last_activity_times", {})["gofish_rooms"] = datetime.now(UTC)
 
 
 def parsed(message: str | bytes) -> object:

@@ -9,6 +9,7 @@ from tornado.ioloop import IOLoop
 from tornado.web import RequestHandler, authenticated
 
 from ...engine import Refusal
+from ..jupyter_internals import count_as_activity
 from . import limits
 from .connection import Connection
 from .guest_page import Alive, Assets, GuestPage
@@ -43,7 +44,7 @@ class Opening(RoomsHandler):
             self.set_status(503 if isinstance(refusal, Unavailable) else 400)
             self.finish({"notice": str(refusal)})
             return
-        self.count_as_activity()
+        count_as_activity(self)
         self.set_header("Cache-Control", "no-store")
         self.finish({"code": code, "secret": secret})
 

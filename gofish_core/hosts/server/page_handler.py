@@ -8,7 +8,6 @@ import asyncio
 import logging
 import os
 from collections.abc import Callable
-from datetime import UTC, datetime
 from posixpath import dirname
 from typing import Any, cast
 
@@ -16,8 +15,8 @@ from tornado.web import authenticated
 from voila import __version__ as voila_version
 from voila.handler import VoilaHandler
 from voila.notebook_renderer import NotebookRenderer
-from voila.utils import get_page_config
 
+from .. import jupyter_internals
 from ..web.templating import needs_kernel
 from .page_kernels import PageKernels
 
@@ -35,9 +34,8 @@ class PageHandler(VoilaHandler):  # type: ignore[misc]  # Voila has no type hint
             self.redirect_to_file(path)
             return
         self.set_header("Cache-Control", "no-store")
-        # Binder shuts down a server that seems idle, and some pages use no kernel.
-        self.settings.get("last_activity_times", {})["gofish_pages"] = datetime.now(UTC)
-        renderer = self._renderer(path)
+        jupyter_internals.count_as_activity(self)
+        renderer = jupyter_internals.renderer_for(self, path)
         await renderer.initialize()
         if not needs_kernel(renderer.notebook):
             self.finish(await renderer.generate_content_str())
@@ -88,24 +86,8 @@ class PageHandler(VoilaHandler):  # type: ignore[misc]  # Voila has no type hint
                 sending.result()
         finally:
             self._stop_sending = None  # It holds the renderer, and we last as long as the kernel.
-            if client := getattr(getattr(renderer, "executor", None), "kc", None):
-                client.stop_channels()
+            jupyter_internals.disconnect(renderer)
         return not self._has_left
-
-    def _renderer(self, path: str) -> NotebookRenderer:
-        voila = self.voila_configuration
-        return NotebookRenderer(
-            request_handler=self,
-            voila_configuration=voila,
-            traitlet_config=self.traitlet_config,
-            notebook_path=path,
-            template_paths=self.template_paths,
-            config_manager=self.config_manager,
-            contents_manager=self.contents_manager,
-            base_url=self.base_url,
-            kernel_spec_manager=self.kernel_spec_manager,
-            page_config=get_page_config(self.base_url, self.settings, self.log, voila),
-        )
 
     def _environment(self) -> dict[str, Any]:
         """What Voila tells a notebook about its page."""

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
-from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError
 
+from .. import jupyter_internals
 from . import memory
 
 # From the end of the response. A page connects before it downloads its scripts, so this is ample.
@@ -30,13 +30,6 @@ class MemoryNearlyUsed(HTTPError):
 
     def __init__(self) -> None:
         super().__init__(503)
-
-
-class _Client(AsyncKernelClient):
-    """Has no heartbeat thread: stopped as it starts, that runs on and holds up the server."""
-
-    def start_channels(self, *args: Any, **kwargs: Any) -> None:
-        super().start_channels(hb=False)
 
 
 @dataclass
@@ -66,10 +59,7 @@ class PageKernels(AsyncMappingKernelManager):
         except BaseException:
             self._forget(kernel_id)
             raise
-        kernel = self.get_kernel(kernel_id)
-        kernel.client_factory = _Client
-        # One that dies would come back empty, and of no use to its page.
-        kernel._restarter.restart_limit = 0
+        jupyter_internals.fit_for_a_page(self.get_kernel(kernel_id))
         return kernel_id
 
     async def _wait_for_memory(self, is_turning: bool, is_wanted: Callable[[], bool]) -> None:
@@ -91,7 +81,8 @@ class PageKernels(AsyncMappingKernelManager):
         raise MemoryNearlyUsed
 
     def _is_in_flux(self) -> bool:
-        return bool(self._pending_kernels) or not all(it.is_sent for it in self._pages.values())
+        is_loading = not all(it.is_sent for it in self._pages.values())
+        return is_loading or jupyter_internals.has_pending_kernels(self)
 
     def _has_room(self, places: int) -> bool:
         if not self._pages:

@@ -7,13 +7,13 @@ from typing import Any
 
 import zmq
 from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from nbformat import NotebookNode
 from traitlets import default
-from traitlets.config.loader import Config, LazyConfigValue
+from traitlets.config.loader import Config
 from voila.configuration import VoilaConfiguration
 from voila.paths import collect_template_paths
 
+from .. import jupyter_internals
 from ..lab_notice import INSIDE_JUPYTER_SERVER
 from ..web import cells, navigation, templating
 from .page_handler import PageHandler
@@ -30,19 +30,6 @@ class ThisPythonOnly(KernelSpecManager):
     @default("kernel_dirs")
     def _kernel_dirs_default(self) -> list[str]:
         return []
-
-
-class PromptConnection(ZMQChannelsWebsocketConnection):
-    """Sends at once. TCP would hold a reply for 40 ms, behind the "busy" that precedes it."""
-
-    def connect(self) -> Any:
-        self.websocket_handler.set_nodelay(True)
-        return super().connect()
-
-    def write_message(self, message: Any, binary: bool = False) -> None:
-        # Nobody awaits this, so a page that left meanwhile would put a traceback in the terminal.
-        if sending := self.websocket_handler.write_message(message, binary):
-            sending.add_done_callback(lambda it: it.cancelled() or it.exception())
 
 
 def configure(config: Config) -> None:
@@ -68,7 +55,7 @@ def configure(config: Config) -> None:
 
     config.ServerApp.jpserver_extensions.update({__name__: True, "gofish_core.hosts.rooms": True})
     config.ServerApp.kernel_manager_class = PageKernels
-    config.ServerApp.kernel_websocket_connection_class = PromptConnection
+    config.ServerApp.kernel_websocket_connection_class = jupyter_internals.PromptConnection
     config.ServerApp.websocket_compression_options = {}
     config.ServerApp.tornado_settings.update({"compress_response": True})
 
@@ -88,23 +75,10 @@ def _jupyter_server_extension_points() -> list[dict[str, Any]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    _settle(server.config)
+    jupyter_internals.settle(server.config)
     # Extensions load in the order of their names, so this one is ahead of Voila's.
     voila = VoilaConfiguration(parent=server)
     server.web_app.add_handlers(".*$", routes(server.base_url, server.config, voila))
-
-
-def _settle(config: Config) -> None:
-    """Put in place of each setting that a file appends to, the value that it came to.
-
-    traitlets merges such a list into itself several times for each kernel. With mybinder.org's
-    settings, that would fill the session's memory in five pages.
-    """
-    for name, value in config.items():
-        if isinstance(value, Config):
-            _settle(value)
-        elif isinstance(value, LazyConfigValue) and (settled := value.get_value(None)) is not None:
-            config[name] = settled
 
 
 def _prepare(request: PageHandler, notebook: NotebookNode, cwd: str) -> None:

@@ -14,13 +14,8 @@ from tornado.web import HTTPError, RedirectHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.handler import BaseVoilaHandler
-from voila.static_file_handler import AllowListFileHandler
-from voila.tornado.contentshandler import VoilaContentsHandler
-from voila.tornado.handler import TornadoVoilaHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
-from voila.tornado.treehandler import TornadoVoilaTreeHandler
 
-from gofish_core.hosts import rooms, tutorial
+from gofish_core.hosts import jupyter_internals, rooms, tutorial
 from gofish_core.hosts.server import pages, windows
 from gofish_core.hosts.server.network import open_in_browser
 from gofish_core.hosts.server.sharing import Access
@@ -28,8 +23,6 @@ from gofish_core.hosts.server.visitor_kernels import CappedKernels, KernelSocket
 
 _REQUEST_BYTES = 1_000_000
 _OPEN_FILES = 8192
-_FILE_BROWSING = (AllowListFileHandler, TornadoVoilaTreeHandler, VoilaContentsHandler)
-_LEFT_OUT = (*_FILE_BROWSING, TornadoVoilaHandler)
 
 
 class _Refusal(BaseVoilaHandler):  # type: ignore[misc]  # Voila has no type hints.
@@ -65,7 +58,7 @@ class _Server(Voila):  # type: ignore[misc]
             "access": self.access,
             "compress_response": True,
             "websocket_compression_options": {},
-            "kernel_websocket_connection_class": pages.PromptConnection,
+            "kernel_websocket_connection_class": jupyter_internals.PromptConnection,
             "default_handler_class": _Refusal,
             "default_handler_args": self._refusal(404),
         }
@@ -79,11 +72,7 @@ class _Server(Voila):  # type: ignore[misc]
             (r"/(?:voila(?:/render|/tree)?/?)?", RedirectHandler, front_page),
             *pages.routes("/", self.config, self.voila_configuration),
             *rooms.handlers("/", lambda it: self.access.is_this_computer(it.request), shared_at),
-            *(
-                (path, KernelSocket if handler is VoilaKernelWebsocketHandler else handler, *rest)
-                for path, handler, *rest in super().init_handlers()
-                if handler not in _LEFT_OUT
-            ),
+            *jupyter_internals.routes_without_files(super().init_handlers(), KernelSocket),
         ]
 
     def listen(self) -> None:

@@ -7,10 +7,9 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from ...render.style import stylesheet
-from .script import script, widget_module
+from .script import script, source, widget_module
 
-_HERE = files(__package__)
-_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_TYPES = {"css": "text/css", "js": "text/javascript"}
 
 
 class Asset(NamedTuple):
@@ -20,18 +19,14 @@ class Asset(NamedTuple):
     version: int
 
 
-def _read(path: str) -> str:
-    return (_HERE / path).read_text("utf-8")
-
-
 @cache
 def assets() -> dict[str, Asset]:
     texts = {
         "table.css": stylesheet(),
         "table.js": widget_module(),
-        "guest.css": stylesheet() + _read("guest.css"),
+        "guest.css": stylesheet() + (files(__package__) / "guest.css").read_text("utf-8"),
         "guest.js": script("rooms/guest"),
-        "fish.svg": _read("jupyter/voila/templates/gofish/fish.svg"),
+        "old_browser.js": source("old_browser"),
     }
     return {name: _asset(name, text.encode()) for name, text in texts.items()}
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, pass_context
+from jinja2 import Environment, FileSystemLoader, pass_context, select_autoescape
 from jinja2.runtime import Context
 from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 
 from ...render.display import banner
 from . import assets
-from .script import script
+from .script import script, source
 
 _VOILA = Path(__file__).parent / "jupyter" / "voila" / "templates" / "gofish"
 _MATHS = re.compile(r"\$.+\$|\\[(\[]|\\begin\{", re.DOTALL)
@@ -58,6 +58,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "has_maths": has_maths,
     "kernel_for": _kernel_for,
     "script": script,
+    "source": source,
 }
 
 
@@ -69,7 +70,9 @@ def _markdown(context: Context, text: str) -> str:
 
 
 def environment(*folders: Path) -> Environment:
-    """The templates without Voila. As in Voila, nothing is escaped unless a template says so."""
-    templates = Environment(loader=FileSystemLoader([*folders, _VOILA]))
+    """The templates without Voila. As in Voila, a .j2 escapes nothing unless it says so."""
+    templates = Environment(
+        loader=FileSystemLoader([*folders, _VOILA]), autoescape=select_autoescape()
+    )
     templates.filters.update(FILTERS, markdown2html=_markdown, strip_ansi=strip_ansi)
     return templates
