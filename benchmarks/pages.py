@@ -27,14 +27,22 @@ VISITORS = 30
 MB = 1_000_000
 GAME = play(seed=3, pace="step")
 
-BARE_PAGE = '''
+# The least that takes a table's path: a kernel, a widget, our cached script and one reply. It
+# imports nothing of ours, and its metadata keeps Voila's scripts away as a table's does.
+BARE_PAGE = """
 import anywidget
 
 class Bare(anywidget.AnyWidget):
-    _esm = """export default { render({ el }) { el.innerHTML = "<p class=gf-card>A</p>" } }"""
+    _esm = "export default {}"
 
-Bare()
-'''
+    def _repr_mimebundle_(self, **kwargs):
+        data, _ = super()._repr_mimebundle_(**kwargs)
+        return data, {"gofish": {"key": "bare", "origin": 0}}
+
+bare = Bare()
+bare.on_msg(lambda *_: bare.send({"html": "<p class=gf-card>A</p>"}))
+bare
+"""
 NOTE_FIRST_CARD = """window.firstCard = new Promise((resolve) => {
   const watcher = new MutationObserver(() => {
     if (!document.querySelector(".gf-card")) return;
@@ -69,6 +77,7 @@ def first_cards(page: Page, server: harness.Server, names: list[str]) -> list[fl
         for name in names:
             page.goto(server.voila(name))
             times.append(page.evaluate("firstCard"))
+            assert not page.locator("script[src*='voila.js']").count(), f"{name} loads Voila"
             page.goto("about:blank")
             harness.wait_until(lambda: not server.kernels(), "the kernel to end")
         rounds.append(times)

@@ -190,6 +190,9 @@ def test_an_old_browser_is_told_so(server, page):
     page.add_init_script("CSS.supports = (feature) => feature !== 'container-type'")
     page.goto(server.voila("table"))
     expect_trouble(page, "Safari 16 ")
+    page.goto(server.address("gofish/join"))
+    expect_trouble(page, "Safari 16 ")
+    expect(page.get_by_label("Room code")).to_be_hidden()
 
 
 @pytest.mark.parametrize("host", ["voila_server", "lab_server", "binder_server"])

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import ipywidgets
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
@@ -146,5 +147,5 @@ def test_every_name_for_notebooks_can_be_imported():
 def test_a_lesson_loads_neither_jupyter_nor_other_activities():
     code = "import sys; from gofish_core.notebook import Watch, lesson; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert "gofish_core.activities.lessons.lesson" in loaded
-    assert not loaded & {"ipywidgets", "gofish_core.activities.desk.desk"}
+    assert notebook.lesson.__module__ in loaded
+    assert not loaded & {ipywidgets.__name__, notebook.desk.__module__, notebook.sheets.__module__}
