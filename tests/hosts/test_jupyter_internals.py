@@ -111,7 +111,7 @@ async def test_jupyter_counts_our_activity(server):
 
 @in_a_loop
 async def test_voila_keeps_no_route_that_we_have_not_chosen(tmp_path):
-    voila = Voila(root_dir=str(tmp_path), config_file_paths=[])
+    voila = Voila(root_dir=str(tmp_path), server_url="/")
     voila.voila_configuration = VoilaConfiguration()
     voila.identity_provider = SimpleNamespace(get_handlers=list)
     routes = jupyter_internals.routes_without_files(voila.init_handlers(), KernelSocket)

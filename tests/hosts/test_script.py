@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -33,3 +34,10 @@ def test_each_module_runs_once_in_a_scope_of_its_own(monkeypatch):
 def test_another_form_of_import_or_export_is_named(monkeypatch, line):
     with pytest.raises(ValueError, match=r"a/main\.js has a line"):
         joined(monkeypatch, a_main=line)
+
+
+def test_every_module_can_be_joined():
+    folder = Path(scripts.__file__).with_name("js")
+    names = {it.relative_to(folder).with_suffix("").as_posix() for it in folder.rglob("*.js")}
+    names.remove("site/packer")  # Node runs that one as it is.
+    assert all(map(scripts.script, names))

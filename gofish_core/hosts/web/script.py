@@ -12,7 +12,8 @@ from importlib.resources import files
 
 _IMPORT = re.compile(r'^import (\{ \w+(?:, \w+)* \}) from "(\.[\w./]+)\.js";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|function|async function) (\w+))", re.MULTILINE)
-_OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
+# Not Python's `import a`, which a string may hold.
+_OTHER_FORM = re.compile(r'^(?:export\b|import\b.*["{]).*', re.MULTILINE)
 
 
 @cache
