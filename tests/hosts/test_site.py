@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from gofish_core import cli, notebook
 from gofish_core.hosts.site import folder, pages, pyodide
-from gofish_core.hosts.site.addresses import to_pages
+from gofish_core.hosts.site.addresses import link_to_page, to_pages
 from tests.sites import files_in, need_npm, write_notebook
 
 OLD = {"index.html": b"old", "gone.html": b"old", "assets/old.js": b"old"}
@@ -43,6 +43,7 @@ def refusal(site, *options):
 def test_only_links_to_our_notebooks_are_rewritten(link, wanted):
     anchor = '<a class="x" href="{}">href="a.ipynb"</a>'
     assert to_pages(anchor.format(link)) == anchor.format(wanted)
+    assert f'href="{wanted}"' in link_to_page(link)
 
 
 def test_a_new_build_replaces_its_own_files_and_keeps_the_others(old_site):

@@ -10,7 +10,7 @@ from jinja2 import ModuleLoader
 from ...activities.activity import Activity
 from ...render.templating import ENVIRONMENT
 from ..session import Session
-from .addresses import to_pages
+from .addresses import link_to_page
 
 ARCHIVE = "/gofish.zip"
 TEMPLATES = "compiled_templates"
@@ -25,6 +25,7 @@ class Kernel:
     def __init__(self, on_display: Callable[[object], None] = lambda value: None) -> None:
         if not isinstance(ENVIRONMENT.loader, ModuleLoader):
             ENVIRONMENT.loader = ModuleLoader(f"{ARCHIVE}/{TEMPLATES}")
+        ENVIRONMENT.globals["link_to"] = link_to_page
         self.tables: list[Session] = []
         self._on_display = on_display
         self._names: dict[str, Any] = {"__name__": "__main__", "display": self._display}
@@ -51,6 +52,4 @@ class Kernel:
         """A table's reply to a message from the page. Both are JSON."""
         session, data = self.tables[table], json.loads(message)
         reply = session.work()() if data == {"chore": True} else session.receive(data)
-        if "html" in reply:
-            reply["html"] = to_pages(reply["html"])
         return json.dumps(reply)
