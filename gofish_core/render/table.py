@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import groupby
 
 from markupsafe import Markup
@@ -44,7 +43,7 @@ class Place:
     name: str
     face: str
     size: int
-    groups: list[tuple[str, Cards]]  # the cards that are face up, by `hand_key`
+    groups: list[tuple[str, Cards]]  # the cards that are face up, by `Family.hand_key`
     backs: int
     books: tuple[str, ...]
     bubble: str
@@ -55,11 +54,6 @@ class Place:
 
 def default_faces(players: int) -> tuple[str, ...]:
     return ("0", "1", "2", "3", "4", "5", "forgetful", "likeliest")[:players]
-
-
-def hand_key(rules: Rules, card: Card) -> str:
-    """Cards with the same key lie together in a hand, and are tapped as one."""
-    return family_of(rules).hand_key(card)
 
 
 def table_html(
@@ -102,8 +96,8 @@ def table_html(
 
 def _guided(rules: Rules, ask: Ask) -> str:
     """The key of the cards to tap first, on the way to this ask."""
-    keys = (hand_key(rules, it) for it in rules.deck if ask.wanted in rules.asking.choices((it,)))
-    return next(keys, "")
+    cards = (it for it in rules.deck if ask.wanted in rules.asking.choices((it,)))
+    return next(map(family_of(rules).hand_key, cards), "")
 
 
 def place_at(sight: Sight, seat: int, name: str, face: str, bubble: str) -> Place:
@@ -116,7 +110,7 @@ def place_at(sight: Sight, seat: int, name: str, face: str, bubble: str) -> Plac
             arrived = (card,)
         case ev.HandedOver(giver, asker, cards) if asker == seat:
             arrived, source = cards, f"seat-{giver}"
-    hand, rules = sight.hands[seat], sight.view.rules
+    hand, hand_key = sight.hands[seat], family_of(sight.view.rules).hand_key
     # Cards that everyone has just seen stay face up for a moment, even in a hidden hand.
     face_up = arrived if hand is None else hand
     size = sight.view.hand_sizes[seat]
@@ -125,7 +119,7 @@ def place_at(sight: Sight, seat: int, name: str, face: str, bubble: str) -> Plac
         name,
         face,
         size,
-        groups=[(key, tuple(cards)) for key, cards in groupby(face_up, partial(hand_key, rules))],
+        groups=[(key, tuple(cards)) for key, cards in groupby(face_up, hand_key)],
         backs=size - len(face_up),
         books=sight.view.books[seat],
         bubble=bubble,

@@ -4,7 +4,7 @@ from gofish_core.activities.lessons.staged import CHECK, Marking
 from gofish_core.engine.events import Dealt
 from gofish_core.engine.moves import Claim, Pass
 from gofish_core.notebook import DealOut, Do, Explore, Predict, Sample, Trick
-from gofish_core.render.table import hand_key
+from gofish_core.render.families import family_of
 from tests.browser import driving
 
 
@@ -30,7 +30,8 @@ def actions_for(view, move):
         return [*actions, {"do": "claim"}]
     actions = [{"do": "pick", "wanted": move.wanted}, {"do": "ask", "target": move.target}]
     if rules.exact:
-        return [{"do": "hold", "cards": hand_key(rules, rules.asking.cards[move.wanted])}, *actions]
+        held = family_of(rules).hand_key(rules.asking.cards[move.wanted])
+        return [{"do": "hold", "cards": held}, *actions]
     if rules.cards == "tens":
         return [{"do": "hold", "cards": rules.pack.partner(move.wanted)}, *actions]
     return actions
