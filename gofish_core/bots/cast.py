@@ -8,6 +8,7 @@ from ..deduction import deduce, has_odds
 from ..engine import Ask, Claim, Move, Pass, View
 from . import simple, teams
 from .expert.policy import expert, expert_think, is_fitted
+from .families import family, in_teams
 from .recall import recall, recent
 from .thought import Bot, Thinker, Thought
 
@@ -44,46 +45,41 @@ def _in_the_open(public: View, move: Move) -> Thought | None:
     return teams.hand_on(public, move) if isinstance(move, Pass) else _remembered(public, move)
 
 
-def _lately(view: View) -> View:
-    return recent(view, teams.TEAM_SPAN) if view.rules.teams else recent(view)
-
-
 def _listening(view: View, asks: list[Ask], rng: Random, guess: str) -> Thought:
     move = rng.choice(asks)
     if move.wanted in recall(view).lacks[move.target]:
         guess = "thought.hopeless"
-    elif view.rules.exact and simple.of_collectors(view, [move]):
+    elif simple.of_collectors(view, [move]):
         guess = "thought.collector"
     return _remembered(view, move) or Thought(move, guess)
 
 
-def _or_remembered(view: View, thought: Thought) -> Thought:
-    return _remembered(view, thought.move) or thought
+def _or_remembered(think: Thinker, heard: Callable[[View], View] = lambda view: view) -> Thinker:
+    def thinker(view: View, rng: Random) -> Thought:
+        thought = think(view, rng)
+        return _remembered(heard(view), thought.move) or thought
+
+    return thinker
 
 
+@in_teams(teams.random)
 def _random(view: View, rng: Random) -> Thought:
-    if view.rules.teams:
-        return teams.random(view, rng)
     return Thought(simple.random(view, rng), "thought.whim")
 
 
+@in_teams(_or_remembered(teams.forgetful, recent))
 def _forgetful(view: View, rng: Random) -> Thought:
-    lately = _lately(view)
-    if view.rules.teams:
-        return _or_remembered(lately, teams.forgetful(view, rng))
+    lately = recent(view)
     return _listening(lately, simple.promising(lately), rng, "thought.forgot")
 
 
+@in_teams(_or_remembered(teams.memory))
 def _memory(view: View, rng: Random) -> Thought:
-    if view.rules.teams:
-        return _or_remembered(view, teams.memory(view, rng))
-    guess = "thought.most_tens" if view.rules.cards == "tens" else "thought.most_held"
-    return _listening(view, simple.best_remembered(view), rng, guess)
+    return _listening(view, simple.best_remembered(view), rng, family(view.rules).most_held)
 
 
+@in_teams(teams.likeliest)
 def _likeliest(view: View, rng: Random) -> Thought:
-    if view.rules.teams:
-        return teams.likeliest(view, rng)
     if not has_odds(view.rules):
         return _memory(view, rng)
     move, odds = simple.likeliest(view, rng), deduce(view)
@@ -105,7 +101,7 @@ CAST = {
         "forgetful",
         simple.forgetful,
         _forgetful,
-        lambda public, move: _in_the_open(_lately(public), move),
+        lambda public, move: _in_the_open(recent(public), move),
     ),
     "memory": Character(
         "Sharp otter", "has a memory for every ask", "memory", simple.memory, _memory, _in_the_open

@@ -16,6 +16,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from ..engine import Game, IllegalMove, Move, Rule, View
+from ..engine.errors import UnknownFamily
 from .mistakes import BRIEF, BotFault, described, is_authors, shortened, spot_of
 from .thought import Bot
 
@@ -65,7 +66,7 @@ class Guard:
         """The game after the move of this bot, whose turn it is. Raises `BotFault`."""
         try:
             move = self._move(bot, game.view(game.turn), rng)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, UnknownFamily):  # neither is the bot's fault
             raise
         except BaseException as error:
             raise self._raised(error) from error

@@ -1,17 +1,16 @@
 """What a good listener remembers about each hand, with no counting of cards."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from ..engine import Rule, View
-from ..engine import events as ev
-from ..engine.decks import Tens
+from ..engine.asking import ForRank
+from ..engine.events import Asked, Booked, Drew, Event, HandedOver, Settled, Showed, ToldToFish
+from .families import family
 
-ATTENTION_SPAN = 3  # the asks that the forgetful bot remembers
-
-_TELLING = {ev.Asked, ev.Drew, ev.Booked}
-_REVEALING = {ev.Showed, ev.Booked}
+_REVEALING = {Showed, Booked}
 
 
 class Recollection(NamedTuple):
@@ -22,21 +21,55 @@ class Recollection(NamedTuple):
 
 
 def recall(view: View) -> Recollection:
-    heard = Recollection([set() for _ in view.hand_sizes], [set() for _ in view.hand_sizes])
-    pack = view.rules.pack
-    if view.rules.exact:
-        _listen_for_cards(view.events, *heard)
-    elif isinstance(pack, Tens):
-        _listen_for_tens(view.events, pack, *heard)
-    else:
-        _listen_for_ranks(view.events, *heard)
-    return heard
+    asking, events, last = view.rules.asking, view.events, len(view.events) - 1
+    gives_all, books_empty_a_rank = asking.gives_all, family(view.rules).books_empty_a_rank
+    proofs, telling = _proofs(asking)
+    holds: list[set[str]] = [set() for _ in view.hand_sizes]
+    lacks: list[set[str]] = [set() for _ in view.hand_sizes]
+    for at, event in enumerate(events):
+        if type(event) not in telling:
+            continue
+        if type(event) is Asked:
+            asker, target, wanted = event.player, event.target, event.wanted
+            shown, is_lacked = proofs[wanted]
+            if is_lacked:
+                lacks[asker].add(wanted)
+            if shown:
+                holds[asker].add(shown)
+                lacks[asker].discard(shown)
+            if gives_all:
+                holds[target].discard(wanted)
+                lacks[target].add(wanted)
+        elif type(event) is Drew:
+            # A card that is shown, or goes straight into a book, is no secret.
+            if at == last or type(events[at + 1]) not in _REVEALING:
+                lacks[event.player].clear()
+        elif type(event) is Booked and books_empty_a_rank:
+            holds[event.player].discard(event.book)
+            if event.rule is not Rule.DEALT_BOOK:  # a dealt pair may leave a third card behind
+                lacks[event.player].add(event.book)
+        elif type(event) is Booked:
+            holds[event.player].difference_update(map(asking.called, event.cards))
+        elif type(event) is ToldToFish:
+            lacks[target].add(wanted)
+        elif type(event) is HandedOver:
+            holds[target].discard(wanted)
+            if not _is_booked(events, at):
+                holds[asker].add(wanted)
+                lacks[asker].discard(wanted)
+        elif type(event) is Showed and not _is_booked(events, at):
+            holds[asker].add(wanted)
+            lacks[asker].discard(wanted)
+        elif type(event) is Settled:
+            for holder, card in zip(event.holders, event.cards, strict=True):
+                holds[holder].discard(asking.called(card))
+    return Recollection(holds, lacks)
 
 
-def recent(view: View, span: int = ATTENTION_SPAN) -> View:
+def recent(view: View) -> View:
     """The view of someone who came in a few asks ago."""
-    events = view.events
-    asks = (at for at in reversed(range(len(events))) if type(events[at]) is ev.Asked)
+    events, span = view.events, family(view.rules).span
+    asks = (at for at in reversed(range(len(events))) if type(events[at]) is Asked)
     return replace(view, events=events[min(islice(asks, span), default=0) :])
 
 
@@ -47,83 +80,35 @@ def collecting(view: View) -> list[set[str]]:
     books: list[set[str]] = [set() for _ in view.hand_sizes]
     seen: dict[str, int] = {}
     for event in view.events:
-        if type(event) is ev.Asked:
+        if type(event) is Asked:
             book = named[event.wanted]
             if not any(seat == event.player and named[it] == book for it, seat in seen.items()):
                 books[event.player].add(book)
-        elif type(event) is ev.HandedOver:
+        elif type(event) is HandedOver:
             (card,) = event.cards
             if repr(card) not in seen:
                 books[event.player].discard(book_of[card])
             seen[repr(card)] = event.asker
-        elif type(event) is ev.Showed:
+        elif type(event) is Showed:
             seen[repr(event.card)] = event.player
     return books
 
 
-def _listen_for_ranks(
-    events: tuple[ev.Event, ...], holds: list[set[str]], lacks: list[set[str]]
-) -> None:
-    for at, event in enumerate(events):
-        if type(event) not in _TELLING:
-            continue
-        if type(event) is ev.Asked:
-            wanted = event.wanted
-            holds[event.player].add(wanted)
-            lacks[event.player].discard(wanted)
-            # Whatever the answer, the player who was asked is left with none.
-            holds[event.target].discard(wanted)
-            lacks[event.target].add(wanted)
-        elif type(event) is ev.Drew:
-            if _stays_secret(events, at):
-                lacks[event.player].clear()
-        # With books of two, a dealt book may leave a third card behind.
-        elif type(event) is ev.Booked and event.rule is not Rule.DEALT_BOOK:
-            holds[event.player].discard(event.book)
-            lacks[event.player].add(event.book)
+@lru_cache(maxsize=8)
+def _proofs(asking: ForRank) -> tuple[dict[str, tuple[str | None, bool]], set[type[Event]]]:
+    """For each ask, what it is sure to show and whether it is lacked; and the events that tell."""
+    proofs = {}
+    for wanted in asking.asks:
+        shown = asking.shown_by(wanted)
+        proofs[wanted] = shown[0] if len(shown) == 1 else None, asking.asker_lacks(wanted)
+    telling: set[type[Event]] = {Asked, Drew, Booked, Settled}
+    # Listening is most of a bot's work, so it skips the answers if an ask already says as much.
+    if any(shown != wanted for wanted, (shown, _) in proofs.items()):
+        telling |= {HandedOver, Showed}
+    if not asking.gives_all:
+        telling |= {HandedOver, ToldToFish}
+    return proofs, telling
 
 
-def _listen_for_tens(
-    events: tuple[ev.Event, ...], pack: Tens, holds: list[set[str]], lacks: list[set[str]]
-) -> None:
-    for at, event in enumerate(events):
-        if type(event) is ev.Asked:
-            # Asking for a 4 shows a 6, and no 4: the two would have made a book.
-            lacks[event.player].add(event.wanted)
-            lacks[event.player].discard(pack.partner(event.wanted))
-            holds[event.player].add(pack.partner(event.wanted))
-        elif type(event) is ev.ToldToFish:
-            lacks[event.player].add(event.wanted)
-        elif type(event) is ev.HandedOver or type(event) is ev.Booked:
-            # Only one of a number leaves, so there may be more.
-            holds[event.player] -= {card.rank for card in event.cards}
-        elif type(event) is ev.Drew and _stays_secret(events, at):
-            lacks[event.player].clear()
-
-
-def _listen_for_cards(
-    events: tuple[ev.Event, ...], holds: list[set[str]], lacks: list[set[str]]
-) -> None:
-    def arrives(card: str, seat: int) -> None:
-        holds[seat].add(card)
-        lacks[seat].discard(card)
-
-    for at, event in enumerate(events):
-        if type(event) is ev.Asked:
-            lacks[event.player].add(event.wanted)
-            holds[event.target].discard(event.wanted)
-            lacks[event.target].add(event.wanted)
-        elif type(event) is ev.HandedOver:
-            arrives(repr(event.cards[0]), event.asker)
-        elif type(event) is ev.Showed:
-            arrives(repr(event.card), event.player)
-        elif type(event) is ev.Drew and _stays_secret(events, at):
-            lacks[event.player].clear()
-        elif type(event) is ev.Booked or type(event) is ev.Settled:
-            for held in holds:
-                held.difference_update(map(repr, event.cards))
-
-
-def _stays_secret(events: tuple[ev.Event, ...], draw: int) -> bool:
-    """A card that is shown, or goes straight into a book, is no secret."""
-    return draw + 1 == len(events) or type(events[draw + 1]) not in _REVEALING
+def _is_booked(events: tuple[Event, ...], arrival: int) -> bool:
+    return arrival + 1 < len(events) and type(events[arrival + 1]) is Booked

@@ -18,7 +18,6 @@ Owners = Mapping[Card, Collection[int]]  # for each card in play, the seats that
 WHIM = 0.03  # how often the random bot claims for no reason
 PATIENCE = 30  # misses in a row, after which a bot that keeps no count guesses a claim
 LONG_WAIT = 120  # and likewise asks with no claim, since cards can go to and fro for ever
-TEAM_SPAN = 12  # the asks that the forgetful bot remembers at so big a table
 COLLECTOR = 3  # how much likelier a card is thought to be with someone who asked in its set
 
 
@@ -37,7 +36,7 @@ def random(view: View, rng: Random) -> Thought:
 
 
 def forgetful(view: View, rng: Random) -> Thought:
-    lately = recent(view, TEAM_SPAN)
+    lately = recent(view)
     hunch = Hunch(view, _heard(view, lately), collecting(lately))
     if view.claimable() and _out_of_patience(view) and not hunch.sure_books():
         # With too few cards for a claim, trying every hunch alike gets it out of its rut.

@@ -17,3 +17,7 @@ class Thought(NamedTuple):
 
 
 Thinker = Callable[[View, Random], Thought]
+
+
+def moves_of(think: Thinker) -> Bot:
+    return lambda view, rng: think(view, rng).move

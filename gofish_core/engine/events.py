@@ -1,7 +1,7 @@
 """One small record for each thing that happens at the table, with the rule behind it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from .cards import Card, Cards
@@ -10,19 +10,13 @@ from .rule_names import Rule
 from .rules import STANDARD, Rules
 
 
-class _Reused(type):
-    """The same few thousand events keep happening, and finding one is quicker than making it."""
-
-    __call__ = lru_cache(maxsize=2**14)(type.__call__)
-
-
 @dataclass(frozen=True, slots=True)
 class _UnderRules(Displayable):
     # Lets an event be printed on its own in its game's words.
     rules: Rules = field(default=STANDARD, kw_only=True, compare=False, repr=False)
 
 
-class Event(_UnderRules, metaclass=_Reused):
+class Event(_UnderRules):
     __slots__ = ()
 
     rule: Rule
@@ -32,16 +26,18 @@ class Event(_UnderRules, metaclass=_Reused):
         return self
 
 
-def under(rules: Rules, events: Iterable[Event]) -> tuple[Event, ...]:
-    """These events, marked as having happened under these rules."""
-    if rules is STANDARD or rules == STANDARD:
-        return tuple(events)
-    return tuple([_marked(event, rules) for event in events])
+@lru_cache(maxsize=8)
+def maker(rules: Rules) -> Callable[..., Event]:
+    """Makes the events of games under these rules: `maker(rules)(Asked, 0, 1, "K")`.
 
+    The same few thousand events keep happening, and finding one is quicker than making it.
+    """
 
-@lru_cache(maxsize=2**14)
-def _marked(event: Event, rules: Rules) -> Event:
-    return replace(event, rules=rules)
+    @lru_cache(maxsize=2**14)
+    def make(kind: Callable[..., Event], *facts: object) -> Event:
+        return kind(*facts, rules=rules)
+
+    return make
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +47,7 @@ class Dealt(Event):
     rule: Rule = Rule.DEAL
 
     def seen_by(self, seat: int | None) -> Event:
-        if seat == self.player:
-            return self
-        unseen = Dealt(self.player, None)
-        return unseen if self.rules is STANDARD else _marked(unseen, self.rules)
+        return self if seat == self.player else maker(self.rules)(Dealt, self.player, None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +59,7 @@ class Drew(Event):
     def seen_by(self, seat: int | None) -> Event:
         if seat == self.player:
             return self
-        unseen = Drew(self.player, None, self.rule)
-        return unseen if self.rules is STANDARD else _marked(unseen, self.rules)
+        return maker(self.rules)(Drew, self.player, None, self.rule)
 
 
 class Moved(Event):

@@ -119,7 +119,7 @@ def follow_record(
         conflict = error
     events = [_unseen(event) for event in listener.events[: max(ends, default=0)]]
     start = View.before_the_deal(seating.rules, len(seating.names), seating.known)
-    return Followed(start.after(ev.under(seating.rules, events)), tuple(ends), conflict)
+    return Followed(start.after(events), tuple(ends), conflict)
 
 
 def _unseen(event: ev.Event) -> ev.Event:

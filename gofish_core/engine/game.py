@@ -9,7 +9,7 @@ from .cards import Cards
 from .deal import Deal, Seed, arranged, shuffled
 from .display import Displayable
 from .errors import ImpossibleGame, Refusal
-from .events import Ended, Event, under
+from .events import Ended, Event
 from .literature import TeamReferee
 from .moves import Ask, Claim, IllegalMove, Move
 from .notation import CardText
@@ -85,7 +85,7 @@ class Game(Displayable):
         deal.check(rules)
         referee = (TeamReferee if rules.teams else Referee)(rules, Table.before(deal))
         referee.deal(deal)
-        return cls(rules, deal, (), referee.table(), under(rules, referee.events), {})
+        return cls(rules, deal, (), referee.table(), tuple(referee.events), {})
 
     @property
     def players(self) -> int:
@@ -143,7 +143,7 @@ class Game(Displayable):
             self.start,
             self.moves + tuple(referee.moves),
             referee.table(),
-            self.events + under(self.rules, referee.events),
+            self.events + tuple(referee.events),
             self._views.copy(),
         )
 

@@ -50,7 +50,7 @@ class TeamReferee(Referee):
 
     def _claim(self, seat: int, claim: Claim) -> None:
         self.moves.append(claim)
-        self.events.append(ev.Claimed(seat, claim.book, claim.holders))
+        self.events.append(self.event(ev.Claimed, seat, claim.book, claim.holders))
         cards = self.rules.pack.groups[claim.book]
         where = {card: holder for holder, hand in enumerate(self.hands) for card in hand}
         holders = tuple(where[card] for card in cards)
@@ -67,7 +67,7 @@ class TeamReferee(Referee):
             self._remove(where[card], (card,))
         if scorer is not None:
             self.books[scorer] += (claim.book,)
-        self.events.append(ev.Settled(seat, claim.book, cards, holders, scorer, rule))
+        self.events.append(self.event(ev.Settled, seat, claim.book, cards, holders, scorer, rule))
         self._give_turn(seat, Rule.CARRY_ON)
 
     def _pass(self, seat: int, move: Pass) -> None:
@@ -79,7 +79,7 @@ class TeamReferee(Referee):
                 Rule.CHOOSE_PLAYER,
             )
         self.moves.append(move)
-        self.events.append(ev.Passed(seat, move.target))
+        self.events.append(self.event(ev.Passed, seat, move.target))
         self._give_turn(move.target, Rule.CHOSEN)
 
     def _give_turn(self, seat: int, rule: Rule) -> None:

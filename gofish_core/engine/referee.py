@@ -1,5 +1,6 @@
 """The rules in action. This is the only place where cards move and turns change."""
 
+from bisect import insort
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ class Referee:
     """Works on its own copy of a table, and writes down each thing that happens."""
 
     def __init__(self, rules: Rules, table: Table) -> None:
-        self.rules = rules
+        self.rules, self.event = rules, ev.maker(rules)
         hands, self.ocean, books, self.turn, self.turn_rule, self.sitting_out = table
         self.hands, self.books = list(hands), list(books)
         self.moves: list[Move] = []
@@ -47,7 +48,7 @@ class Referee:
 
     def deal(self, deal: Deal) -> None:
         for seat, card in zip(dealing_order(deal.hand_sizes, deal.first), self.ocean, strict=False):
-            self.events.append(ev.Dealt(seat, card))
+            self.events.append(self.event(ev.Dealt, seat, card))
             self.hands[seat] += (card,)
         self.ocean = self.ocean[sum(deal.hand_sizes) :]
         for seat, hand in enumerate(self.hands):
@@ -72,9 +73,9 @@ class Referee:
         asking.check(move, asker, self.hands[asker], self.hands)
         self.moves.append(move)
         if self.hands[target]:
-            self.events.append(ev.Asked(asker, target, wanted))
+            self.events.append(self.event(ev.Asked, asker, target, wanted))
         else:
-            self.events.append(ev.Asked(asker, target, wanted, Rule.NOBODY_TO_ASK))
+            self.events.append(self.event(ev.Asked, asker, target, wanted, Rule.NOBODY_TO_ASK))
 
         if cards := asking.given(self.hands[target], wanted):
             self._hand_over(target, asker, cards)
@@ -93,24 +94,24 @@ class Referee:
     def _hand_over(self, target: int, asker: int, cards: Cards) -> None:
         self._remove(target, cards)
         self.hands[asker] = self.rules.sort(self.hands[asker] + cards)
-        self.events.append(ev.HandedOver(target, asker, cards))
+        self.events.append(self.event(ev.HandedOver, target, asker, cards))
         self._lay_books(asker, cards[0].rank)
 
     def _go_fish(self, target: int, asker: int, wanted: str) -> bool:
         """Draw a card, if there is one. Does it earn another go?"""
         if self.rules.deal == "all":
-            self.events.append(ev.ToldToFish(target, asker, wanted, Rule.MISS))
+            self.events.append(self.event(ev.ToldToFish, target, asker, wanted, Rule.MISS))
             return False
-        self.events.append(ev.ToldToFish(target, asker, wanted))
+        self.events.append(self.event(ev.ToldToFish, target, asker, wanted))
         if not self.ocean:
-            self.events.append(ev.FoundOceanEmpty(asker))
+            self.events.append(self.event(ev.FoundOceanEmpty, asker))
             return False
         card = self.ocean[0]
-        self.events.append(ev.Drew(asker, card))
+        self.events.append(self.event(ev.Drew, asker, card))
         self._take_top_card(asker)
         lucky = self.rules.lucky_draw == "shown" and bool(self.rules.asking.given((card,), wanted))
         if lucky:
-            self.events.append(ev.Showed(asker, card))
+            self.events.append(self.event(ev.Showed, asker, card))
         self._lay_books(asker, card.rank)
         return lucky
 
@@ -119,7 +120,7 @@ class Referee:
             book = self.rules.pack.book_of(cards[0])
             self._remove(seat, cards)
             self.books[seat] += (book,)
-            self.events.append(ev.Booked(seat, book, cards, rule))
+            self.events.append(self.event(ev.Booked, seat, book, cards, rule))
 
     def _lay_dealt_books(self, seat: int) -> None:
         for rank in {card.rank: None for card in self.hands[seat]}:
@@ -133,7 +134,7 @@ class Referee:
         while not self.hands[seat] and not self.ocean:
             if seat not in self.sitting_out:
                 self.sitting_out += (seat,)
-                self.events.append(ev.SatOut(seat))
+                self.events.append(self.event(ev.SatOut, seat))
             seat, rule = self._left_of(seat), Rule.PASS_TURN
         self._take_turn(seat, rule)
         if not self.hands[seat]:
@@ -144,7 +145,7 @@ class Referee:
 
     def _take_turn(self, seat: int, rule: Rule) -> None:
         self.turn, self.turn_rule = seat, rule
-        self.events.append(ev.TookTurn(seat, rule))
+        self.events.append(self.event(ev.TookTurn, seat, rule))
 
     def _is_over(self) -> bool:
         if self.rules.ends == "first empty":
@@ -156,7 +157,7 @@ class Referee:
         sharing = len(winners) == len(self.hands) if self.rules.teams else len(winners) > 1
         early = self.ocean or any(self.hands)
         rule = Rule.FIRST_EMPTY if early else Rule.TIE if sharing else Rule.END
-        self.events.append(ev.Ended(winners, rule))
+        self.events.append(self.event(ev.Ended, winners, rule))
         self.turn = None
 
     def _refill_at_once(self, seats: Sequence[int]) -> None:
@@ -167,7 +168,7 @@ class Referee:
     def _refill(self, seat: int, rule: Rule) -> None:
         fresh = self.rules.refill == "fresh hand"
         for card in self.ocean[: self.rules.cards_each(len(self.hands)) if fresh else 1]:
-            self.events.append(ev.Drew(seat, card, Rule.FRESH_HAND if fresh else rule))
+            self.events.append(self.event(ev.Drew, seat, card, Rule.FRESH_HAND if fresh else rule))
             self._take_top_card(seat)
         if fresh:
             self._lay_dealt_books(seat)
@@ -179,7 +180,9 @@ class Referee:
         self.hands[seat] = tuple(hand)
 
     def _take_top_card(self, seat: int) -> None:
-        self.hands[seat] = self.rules.sort(self.hands[seat] + self.ocean[:1])
+        hand = list(self.hands[seat])
+        insort(hand, self.ocean[0], key=self.rules.pack.places.__getitem__)
+        self.hands[seat] = tuple(hand)
         self.ocean = self.ocean[1:]
 
     def _left_of(self, seat: int) -> int:

@@ -170,11 +170,11 @@ class Rules:
 
         A way of asking never stands in for its subclass, whose asks may prove something else.
         """
-        if type(self.asking) not in table:
+        if (way := type(self.asking)) not in table:
             raise UnknownFamily(
                 f"There is no {what} yet for a game in which you ask for “{self.ask_for}”."
             )
-        return table[type(self.asking)]
+        return table[way]
 
     @cached_property
     def deck(self) -> Cards:
@@ -249,6 +249,11 @@ class Rules:
         """Hands are always sorted, so that their order can't tell when a card arrived."""
         return tuple(sorted(cards, key=self.pack.places.__getitem__))
 
+    def sides(self, players: int) -> tuple[tuple[int, ...], ...]:
+        """The seats that win together."""
+        seats = tuple(range(players))
+        return (seats[::2], seats[1::2]) if self.teams else tuple((seat,) for seat in seats)
+
     def scores(self, books: Sequence[Sequence[str]]) -> tuple[int, ...]:
         """Each seat's books or, with teams, its team's."""
         if not self.teams:
@@ -269,7 +274,7 @@ class Rules:
 
     @cached_property
     def _hash(self) -> int:
-        """Kept, since every event asks for it. Unlike hash(), it holds in another process."""
+        """Kept, since every move asks for it. Unlike hash(), it holds in another process."""
         return zlib.crc32(ascii([vars(self)[it.name] for it in fields(self)]).encode())
 
     def __repr__(self) -> str:

@@ -91,9 +91,10 @@ class View(Displayable):
 
     def legal_passes(self) -> list[Pass]:
         """In Literature, after a claim has emptied this seat's hand. Nothing else is legal then."""
-        if self.seat is None or self.events[-1:] != (ev.TookTurn(self.seat, Rule.CHOOSE_PLAYER),):
-            return []
-        return [Pass(target) for target in moves.successors(self.seat, self.hand_sizes)]
+        last = self.events[-1] if self.events else None
+        if type(last) is ev.TookTurn and last.rule is Rule.CHOOSE_PLAYER and self.seat == self.turn:
+            return [Pass(target) for target in moves.successors(last.player, self.hand_sizes)]
+        return []
 
     def claimable(self) -> list[str]:
         """In Literature, the sets that this seat may claim now."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ...engine import Ask, Move, Rules, View
 from ...engine.rules import CHOICES
+from ..families import family
 from ..simple import memory
 from ..thought import Thought
 from .features import TOPICS, Row, describe, situation
@@ -39,7 +40,7 @@ def expert(view: View, rng: Random) -> Move:
 
 def is_fitted(rules: Rules) -> bool:
     """Is a turn played as in the standard game, which the expert's notes and network assume?"""
-    return rules.cards != "tens" and _turn_rules(rules) == _STANDARD_TURN
+    return family(rules).has_expert and _turn_rules(rules) == _STANDARD_TURN
 
 
 def expert_choices(view: View) -> set[Ask]:

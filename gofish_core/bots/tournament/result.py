@@ -118,7 +118,7 @@ class Result(Displayable):
     def notes(self) -> list[str]:
         """Whatever a reader must know before trusting the figures."""
         notes = list(self.remarks)
-        if self.schedule.rules.teams:
+        if len(self.schedule.sides) < self.schedule.seats:
             teams = (
                 ", ".join(self.schedule.labels[it] for it in side) for side in self.schedule.sides
             )

@@ -54,10 +54,7 @@ class Schedule:
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
         """The places in the list that win together. Turning the table keeps a team as it is."""
-        places = range(self.seats)
-        if self.rules.teams:
-            return tuple(places[::2]), tuple(places[1::2])
-        return tuple((place,) for place in places)
+        return self.rules.sides(self.seats)
 
     def seating(self, number: int) -> tuple[int, ...]:
         """For each seat, the place of its bot in the list."""
