@@ -17,7 +17,8 @@ KEPT = ("image/svg+xml", "text/plain")
 
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, store_widget_state=False, record_timing=False).execute()
+    NotebookClient(notebook, record_timing=False).execute()
+    notebook.metadata.pop("widgets", None)  # `interact` can't run unless the state is gathered.
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

@@ -113,8 +113,9 @@ def _player(sight: Sight, narrator: Narrator, seat: int, face: str) -> Row:
     won = narrator.say("picture.won", score=narrator.score(len(place.books)), names=names)
     has_face = view.players <= MOST_FACES
     note = _count(place.size, narrator)
-    if view.rules.teams:
-        note = narrator.say("picture.in_team", cards=note, badge="★☾"[seat % 2])
+    if badges := narrator.family.badges:
+        badge = badges[narrator.family.side(seat)]
+        note = narrator.say("picture.in_team", cards=note, badge=badge)
     return Row(
         _shortened(place.name, 84 if has_face else 120, 15),
         note,
@@ -144,7 +145,7 @@ def _card(card: Card, look: Look, new: bool = False) -> Piece:
         return Piece("word", WIDE_CARD, _wrapped(face.word, WIDE_CARD - 4, 11, most=4), new=new)
     if face.corner == card.suit:  # A member of a family, whose picture is too heavy to draw.
         return Piece("word", WIDE_CARD, (card.suit, card.rank), new=new)
-    return Piece("card", CARD, (face.corner, face.suit), "gf-red" in face.style, new)
+    return Piece("card", CARD, (face.corner, face.suit), look.is_red(card), new)
 
 
 def _backs(count: int, peek: int = BACK_PEEK) -> Piece:
