@@ -1,6 +1,7 @@
 """Who answers for each family of games. Nothing else in deduction asks which game it is."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, NoReturn
 
@@ -18,7 +19,8 @@ from .tens.ledger import TensLedger
 from .tens.trail import TensTrail
 
 
-class Refused(NamedTuple):
+@dataclass(frozen=True)
+class Refused:
     """Stands in for an answer that a family doesn't have."""
 
     why: str
