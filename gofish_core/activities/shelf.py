@@ -1,7 +1,7 @@
 """What a press has dropped, newest first, so that it can be brought back."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from .activity import one_of
@@ -12,14 +12,30 @@ MOST = 10
 ROOM = 25_000  # characters, besides the newest: the shelf travels in the page's address
 
 
+def worth_keeping(
+    items: Iterable[T],
+    current: T,
+    holds: Callable[[T, T], bool],
+    slight: Callable[[T], bool] = lambda item: False,
+) -> tuple[T, ...]:
+    """Those that no other holds: `holds(a, b)` says that all of b is in a.
+
+    Past the limit the slight ones go first, and then the oldest.
+    """
+    kept: list[T] = []
+    for item in items:
+        if not any(holds(other, item) for other in (current, *kept)):
+            kept = [*(other for other in kept if not holds(item, other)), item]
+    places = sorted(range(len(kept)), key=lambda at: slight(kept[at]))[:MOST]
+    return tuple(kept[at] for at in sorted(places))
+
+
 def shelved(shelf: tuple[T, ...], old: T, new: T, holds: Callable[[T, T], bool]) -> tuple[T, ...]:
-    """The shelf once `new` has replaced `old`. `holds(a, b)` says that all of b is in a."""
-    kept = [item for item in shelf if not holds(new, item)]
-    if not any(holds(item, old) for item in (new, *kept)):
-        kept = [old, *(item for item in kept if not holds(old, item))][:MOST]
+    """A shelf of typed text, once `new` has replaced `old`."""
+    kept = worth_keeping((old, *shelf), new, holds)
     while sum(len(str(item)) for item in kept[1:]) > ROOM:
-        kept.pop()
-    return tuple(kept)
+        kept = kept[:-1]
+    return kept
 
 
 def chosen(shelf: tuple[T, ...], value: str) -> T:

@@ -265,7 +265,7 @@ def test_any_activity_can_be_a_mode():
     bigger = desk(*POSITIONS, more={"Play": play(seed=1)})
     state = do(do(bigger, "desk_mode", name="Play"), "pace", value="slow")
     assert state.question is None
-    assert bigger.resume(state.bookmark()).current.pace == "slow"
+    assert bigger.resume(state.bookmark()).current.options.pace == "slow"
 
 
 def test_a_stale_move_is_left_out():

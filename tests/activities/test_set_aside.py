@@ -7,8 +7,8 @@ import pytest
 
 from gofish_core import DamagedSave, Game, Match, Refusal, Rules
 from gofish_core.activities import links
-from gofish_core.activities.play import set_aside
 from gofish_core.activities.play.play import play
+from gofish_core.activities.shelf import MOST
 from gofish_core.engine import saves
 from tests.activities.test_play import ONE_PERSON, SHORT, TWO_PEOPLE, finished, opened, states
 from tests.playing import finish
@@ -82,17 +82,17 @@ def test_no_press_loses_the_game_before_it(seed):
     for _ in range(40):
         before, table = table, rng.choice(presses[1:] if table.earlier[9:] else presses)(table)
         assert holds(table, before.line.game) or not before.line.game.moves
-        if len(table.earlier) < set_aside.MOST:
+        if len(table.earlier) < MOST:
             assert all(holds(table, it.line.game) for it in before.earlier)
 
 
 def test_untouched_deals_go_first_and_then_the_oldest(end):
     table = end
-    for _ in range(set_aside.MOST + 3):
+    for _ in range(MOST + 3):
         table = table.on_new_deal()
-    assert len(table.earlier) == set_aside.MOST
+    assert len(table.earlier) == MOST
     assert holds(reloaded(table), end.line.game)
-    for _ in range(set_aside.MOST):
+    for _ in range(MOST):
         table = ask_last(table).on_new_deal()
     assert not holds(table, end.line.game)
 

@@ -1,5 +1,6 @@
 """A game, and a place in its events."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -44,6 +45,11 @@ class Timeline:
     def game_here(self) -> Game:
         """The game without the moves that come after this place."""
         return self.game if self.all_shown else self.game.rewind(self.moves_shown)
+
+    def last_move_by(self, seats: Collection[int]) -> int | None:
+        """How many moves came before the latest one on show from these seats."""
+        movers = [event.player for event in self.public.events if isinstance(event, Moved)]
+        return max((at for at, mover in enumerate(movers) if mover in seats), default=None)
 
     def jump(self, shown: int) -> "Timeline":
         return replace(self, shown=max(0, min(shown, self.reached)))

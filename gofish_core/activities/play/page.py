@@ -1,71 +1,65 @@
-"""The play page, drawn."""
+"""What the play page offers and says around its table, and what its form asks for."""
 
 import json
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any
 
-from ...bots.cast import CAST
-from ...engine import saves
+from ...bots.cast import CAST, Character
+from ...engine import Match, saves
 from ...engine.asking import MOST_SEATS
 from ...engine.match import MAX_DEALS
 from ...engine.rules import VARIANTS
-from ...render.narration import PHRASES
+from ...render.narration import PHRASES, Narrator
 from ...render.rule_text import rule_sentences
-from ...render.templating import render
+from ..activity import one_of
 from ..names import MAX_NAME
 from ..players import PACES, PERSON, Player, spare_names
-from . import set_aside
-
-if TYPE_CHECKING:
-    from .play import Play
+from ..shelf import MOST
+from .snapshot import Snapshot
 
 
-def html(play: "Play") -> str:
-    ended, rules = play.line.public.over, play.line.game.rules
-    match = play.match.after(play.line.game) if ended else play.match
-    rows = [*play.players, *(Player(name, "") for name in spare_names(play.players))]
-    bots = [(key, f"{bot.title} ({key})") for key, bot in play.cast.items()]
-    frame = play.frame()
-    if play.panel == "peek":
-        # The browser's list has already moved there, and goes back only if the page changes.
-        frame["viewer"] = play.peeking
-    return render(
-        "play/page",
-        **frame,
-        play=play,
-        faces=play.faces,
-        narration=play.narrator.latest(play.sight.events),
-        prompt=play.caption,
-        remark=play.remark,
-        ended=ended,
-        match=match,
-        next_person=play.next_person,
-        delay=play.delay,
-        can_back=play.line.shown > 0,
-        can_next=play.can_next,
-        urge_next=play.can_next and not play.delay,
-        paces=[(key, label) for key, (label, _) in PACES.items()],
-        rows=rows[:MOST_SEATS],
-        kinds=[(PERSON, "A person on this device"), *bots, ("", "Nobody")],
-        cast=play.cast.values(),
-        variants=VARIANTS,
-        wishes=json.dumps(_room_wishes(play)),
-        sentences=rule_sentences(rules, play.wording) if play.panel == "rules" else (),
-        wordings=PHRASES["wording"],
-        earlier=map(set_aside.described, play.earlier),
-        most_earlier=set_aside.MOST,
-        max_name=MAX_NAME,
-        max_deals=MAX_DEALS,
-        max_bytes=saves.MAX_BYTES,
-    )
-
-
-def _room_wishes(play: "Play") -> dict[str, object]:
-    """What a room opened from this table should be like. It says nothing of the cards."""
-    bots = [player.kind for player in play.players if player.kind in CAST]
+def offers(table: Snapshot, cast: Mapping[str, Character], panel: str) -> dict[str, Any]:
+    players, rules = [Player(*it) for it in table.players], table.line.game.rules
+    rows = [*players, *(Player(name, "") for name in spare_names(players))]
+    bots = [(key, f"{bot.title} ({key})") for key, bot in cast.items()]
     return {
-        "rules": play.line.game.rules.changes(),
-        "players": len(play.players),
+        "paces": [(key, label) for key, (label, _) in PACES.items()],
+        "rows": rows[:MOST_SEATS],
+        "kinds": [(PERSON, "A person on this device"), *bots, ("", "Nobody")],
+        "cast": cast.values(),
+        "variants": VARIANTS,
+        "wishes": json.dumps(_room_wishes(table)),
+        "sentences": rule_sentences(rules, table.options.wording) if panel == "rules" else (),
+        "wordings": PHRASES["wording"],
+        "most_earlier": MOST,
+        "max_name": MAX_NAME,
+        "max_deals": MAX_DEALS,
+        "max_bytes": saves.MAX_BYTES,
+    }
+
+
+def players_in(form: dict[str, str]) -> list[tuple[str, str]]:
+    rows = [(form.get(f"name{row}", ""), form.get(f"kind{row}")) for row in range(MOST_SEATS)]
+    return [(name, kind) for name, kind in rows if kind]
+
+
+def deals_in(form: dict[str, str]) -> int:
+    return int(one_of(form.get("deals"), map(str, range(1, MAX_DEALS + 1)), "match length"))
+
+
+def totals(match: Match, narrator: Narrator) -> str:
+    sides = narrator.sides()
+    scores = ", ".join(f"{side} {total}" for side, total in zip(sides, match.totals, strict=False))
+    return narrator.say("match.totals" if match.over else "match.so_far", totals=scores)
+
+
+def _room_wishes(table: Snapshot) -> dict[str, object]:
+    """What a room opened from this table should be like. It says nothing of the cards."""
+    bots = [kind for _, kind in table.players if kind in CAST]
+    return {
+        "rules": table.line.game.rules.changes(),
+        "players": len(table.players),
         "bot": bots[0] if bots else "memory",
-        "wording": play.wording,
-        "young": play.young,
+        "wording": table.options.wording,
+        "young": table.options.young,
     }

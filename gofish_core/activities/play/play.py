@@ -13,15 +13,13 @@ from ...bots.guard import guarded_move
 from ...bots.mistakes import BotFault
 from ...engine import Game, Match, Move, Refusal, Rule, Rules, saves
 from ...engine import events as ev
-from ...engine.asking import MOST_SEATS
 from ...engine.deal import Seed
-from ...engine.match import MAX_DEALS
 from ...engine.rules import STANDARD
-from ...render.match import in_match
 from ...render.narration import NAMES, WORDINGS, Narrator
 from ...render.scene import Scene
 from ...render.sight import SPECTATOR, Viewer, shows_others
 from ...render.table import default_faces
+from ...render.templating import render
 from ..activity import Child, Download, one_of
 from ..board import bot_turn
 from ..board.board import Board
@@ -29,8 +27,11 @@ from ..board.knowledge import TOPICS, Focus
 from ..board.timeline import Timeline
 from ..players import OWN_BOT, PACES, PERSON, Player, seated
 from ..review.review import EXITS, Review, review_of
-from . import page, set_aside, table_links
+from ..shelf import MOST, worth_keeping
+from . import page, table_links
 from . import saves as play_saves
+from .options import Options
+from .snapshot import Snapshot
 
 DEFAULT_PLAYERS = ((NAMES[0], PERSON), (NAMES[1], "forgetful"), (NAMES[2], "random"))
 
@@ -63,8 +64,7 @@ def play(
         arguments=repr((kinds, seed, rules, game and game.to_json(), deals, pace, wording)),
         by_chance=seed is None and game is None,
         luck=random.Random(seed).getrandbits(32),
-        pace=one_of(pace, PACES, "pace"),
-        wording=one_of(wording, WORDINGS, "wording"),
+        options=Options(one_of(pace, PACES, "pace"), one_of(wording, WORDINGS, "wording")),
     )
     return table.seating(kinds, line)
 
@@ -79,12 +79,9 @@ class Play(Board):
     arguments: str
     by_chance: bool  # whether the notebook left the deal to chance
     luck: int  # seeds the bots
-    pace: str
-    wording: str
+    options: Options
     cast: Mapping[str, Character]
-    young: bool = False  # for ages 5 to 7
-    aloud: bool = False
-    earlier: tuple[Self, ...] = ()  # the games set aside
+    earlier: tuple[Snapshot, ...] = ()  # the games set aside
     review: Review | None = None
     fault: str = ""  # what the bot on turn did wrong
     peeking: Viewer = SPECTATOR  # whose eyes the "peek" panel is asking about
@@ -108,6 +105,7 @@ class Play(Board):
         if self.review:
             yield Child(self.review, lambda review: replace(self, review=review))
         else:
+            yield Child(self.options, lambda options: replace(self, options=options))
             yield from super().children()
 
     def answers(self, name: str) -> bool:
@@ -115,9 +113,7 @@ class Play(Board):
 
     @property
     def narrator(self) -> Narrator:
-        names = tuple(player.name for player in self.players)
-        game = self.line.game
-        return in_match(Narrator(game.rules, names, self.wording, self.young), self.match, game)
+        return self.snapshot.narrator
 
     @property
     def faces(self) -> tuple[str, ...]:
@@ -146,7 +142,7 @@ class Play(Board):
 
     @property
     def can_undo(self) -> bool:
-        return self._last_ask_by_a_person() is not None
+        return self.line.last_move_by(self.people) is not None
 
     @property
     def finished(self) -> bool:
@@ -175,7 +171,9 @@ class Play(Board):
         return replace(moved, seat=None, seen_by=None, inspector=inspector)
 
     def made(self, move: Move) -> Self:
-        return self._giving_way_to(play_saves.check_size(super().made(move)))
+        table = self._giving_way_to(super().made(move))
+        play_saves.check_size(table.snapshot)
+        return table
 
     def on_see(self, value: str) -> Self:
         seen = super().on_see(value)
@@ -223,19 +221,14 @@ class Play(Board):
         return self._giving_way_to(self.moved_to(Timeline.at_end(self.line.game_here)))
 
     def on_undo(self) -> Self:
-        move = self._last_ask_by_a_person()
+        move = self.line.last_move_by(self.people)
         if move is None:
             return self
         return self._giving_way_to(self.moved_to(Timeline.at_end(self.line.game.rewind(move))))
 
     def on_bring_back(self, index: int) -> Self:
         old = self.earlier[one_of(index, range(len(self.earlier)), "game")]
-        return self._giving_way_to(old.seating(old.players, old.line))
-
-    def _last_ask_by_a_person(self) -> int | None:
-        askers = [event.player for event in self.line.public.events if isinstance(event, ev.Moved)]
-        people = self.people
-        return max((at for at, asker in enumerate(askers) if asker in people), default=None)
+        return self._giving_way_to(self._restored(old))
 
     def on_review(self) -> Self:
         return replace(self, review=review_of(self, self.people))
@@ -249,18 +242,12 @@ class Play(Board):
         game = self.line.game.rewind(self.review.current.move - 1)
         return self._starting(game, self.players, self.match).on_leave_review()
 
-    def on_pace(self, value: str) -> Self:
-        return replace(self, pace=one_of(value, PACES, "pace"))
-
-    def on_aloud(self) -> Self:
-        return replace(self, aloud=not self.aloud)
-
     def on_new_deal(self) -> Self:
         return self._new_match(self.players, self.match.deals, self.line.game.rules)
 
     def on_quick_game(self) -> Self:
         rules = table_links.QUICK_RULES
-        young = play_saves.set_for_the_young(self)
+        young = self._restored(self.snapshot.for_the_young())
         return self._giving_way_to(young._new_match(table_links.usual_players(rules), 1, rules))
 
     def on_same_deal(self) -> Self:
@@ -268,21 +255,21 @@ class Play(Board):
 
     def on_next_deal(self) -> Self:
         match = self.match.after(self.line.game)
-        return play_saves.check_size(self._starting(match.next_deal(), self.players, match))
+        table = self._starting(match.next_deal(), self.players, match)
+        play_saves.check_size(table.snapshot)
+        return table
 
     def on_setup(self, form: dict[str, str]) -> Self:
-        rows = [(form.get(f"name{row}", ""), form.get(f"kind{row}")) for row in range(MOST_SEATS)]
-        players = [(name, kind) for name, kind in rows if kind]
-        deals = int(one_of(form.get("deals"), map(str, range(1, MAX_DEALS + 1)), "match length"))
-        table = replace(self, wording=one_of(form.get("wording"), WORDINGS, "wording"))
+        players, deals = page.players_in(form), page.deals_in(form)
+        options = replace(self.options, wording=one_of(form.get("wording"), WORDINGS, "wording"))
+        table = replace(self, options=options)
         if variant := form.get("variant"):
             if form.get("then") != "deal":
                 raise Refusal("Another game needs other cards. Choose a new deal.")
             rules = Rules.named(variant)
             players += [("", "memory")] * (rules.player_counts[0] - len(players))
-            return self._giving_way_to(
-                replace(table, young=False)._new_match(players, deals, rules)
-            )
+            table = replace(self, options=replace(options, young=False))
+            return self._giving_way_to(table._new_match(players, deals, rules))
         if form.get("then") == "deal":
             return self._giving_way_to(table._new_match(players, deals, self.line.game.rules))
         match = Match(max(deals, len(self.match.finished) + 1), self.match.finished)
@@ -291,7 +278,7 @@ class Play(Board):
         return replace(table, match=match).seating(players, self.line)
 
     def _new_match(self, players: Sequence[tuple[str, str]], deals: int, rules: Rules) -> Self:
-        game = table_links.fresh_deal(len(players), rules, self.young)
+        game = table_links.fresh_deal(len(players), rules, self.options.young)
         return self._starting(game, players, Match(deals))
 
     def _starting(self, game: Game, players: Sequence[tuple[str, str]], match: Match) -> Self:
@@ -300,44 +287,56 @@ class Play(Board):
 
     def _giving_way_to(self, table: Self) -> Self:
         """The other table, with this one set aside if it has anything that the other lacks."""
-        earlier = (replace(self, earlier=()), *self.earlier)
-        return replace(table, earlier=set_aside.worth_keeping(earlier, table))
+        return table._with_set_aside((self.snapshot, *self.earlier))
+
+    def _with_set_aside(self, tables: Sequence[Snapshot]) -> Self:
+        kept = worth_keeping(tables, self.snapshot, Snapshot.holds, Snapshot.untouched)
+        return replace(self, earlier=kept)
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        review = {"review": self.review.bookmark()} if self.review else {}
+        return Snapshot(
+            self.line, self.match, self.players, self.luck, self.options, self.inspector, review
+        )
+
+    def _restored(self, old: Snapshot) -> Self:
+        table = replace(
+            self, match=old.match, luck=old.luck, options=old.options, inspector=old.inspector
+        ).seating(old.players, old.line)
+        review = review_of(table, table.people).resume(old.review["review"]) if old.review else None
+        return replace(table, review=review)
+
+    def _opened(self, data: object) -> Self:
+        with saves.reading("saved game"):
+            return self._restored(play_saves.read(data, self.snapshot, self.cast))
 
     def on_save(self) -> Download:
-        return Download("go-fish.json", play_saves.as_file(self))
+        return Download("go-fish.json", play_saves.as_file(self.snapshot))
 
     def on_open(self, value: str) -> Self:
         with saves.reading("file"):
-            opened = play_saves.opened(self, saves.loads(base64.b64decode(value)))
-        return self._giving_way_to(opened)
-
-    @cached_property
-    def saved(self) -> dict[str, Any]:
-        return play_saves.written(self)
+            return self._giving_way_to(self._opened(saves.loads(base64.b64decode(value))))
 
     def bookmark(self) -> dict[str, Any]:
-        return play_saves.with_set_aside(self)
+        return play_saves.with_set_aside(self.snapshot, self.earlier)
 
     def shared(self) -> dict[str, Any]:
-        return self.saved
+        return self.snapshot.data
 
     def resume(self, data: object) -> Self:
-        opened = play_saves.opened(self, data)
-        earlier = play_saves.opened_set_aside(self, data)
-        return replace(opened, earlier=set_aside.worth_keeping(earlier, opened))
+        table = self._opened(data)
+        assert isinstance(data, dict)
+        with saves.reading("saved game"):
+            earlier = [self._opened(saved).snapshot for saved in data.get("earlier", [])[:MOST]]
+        return table._with_set_aside(earlier)
 
     @property
     def delay(self) -> int:
         """Milliseconds until the game goes on by itself, or 0 if it waits."""
         if self.panel or self.fault or not self.can_next or self.line.shown < self.line.reached:
             return 0
-        last, beat = self.sight.last, PACES[self.pace][1]
-        if isinstance(last, ev.TookTurn):
-            return beat // 2
-        own_draw = isinstance(last, ev.Drew) and last.player == self.seat
-        if isinstance(last, ev.Claimed | ev.Settled):
-            return beat * 3
-        return beat * 3 // 2 if own_draw or isinstance(last, ev.Booked) else beat
+        return self.options.time_for(self.sight.last, self.seat)
 
     @property
     def thought(self) -> str:
@@ -356,12 +355,7 @@ class Play(Board):
         """The line under the narration."""
         if self.match.deals == 1 or not self.line.public.over:
             return self.prompt or self.thought
-        narrator, match = self.narrator, self.match.after(self.line.game)
-        sides = narrator.sides()
-        totals = ", ".join(
-            f"{side} {total}" for side, total in zip(sides, match.totals, strict=False)
-        )
-        return narrator.say("match.totals" if match.over else "match.so_far", totals=totals)
+        return page.totals(self.match.after(self.line.game), self.narrator)
 
     @property
     def overheard(self) -> str:
@@ -374,4 +368,23 @@ class Play(Board):
         return replace(super().scene(), by_chance=self.by_chance)
 
     def html(self) -> str:
-        return self.review.html() if self.review else page.html(self)
+        if self.review:
+            return self.review.html()
+        frame, ended = self.frame(), self.line.public.over
+        if self.panel == "peek":
+            # The browser's list has already moved there, and goes back only if the page changes.
+            frame["viewer"] = self.peeking
+        return render(
+            "play/page",
+            **frame,
+            **page.offers(self.snapshot, self.cast, self.panel),
+            play=self,
+            narration=self.narrator.latest(self.sight.events),
+            prompt=self.caption,
+            remark=self.remark,
+            ended=ended,
+            match=self.match.after(self.line.game) if ended else self.match,
+            can_back=self.line.shown > 0,
+            can_next=self.can_next,
+            urge_next=self.can_next and not self.delay,
+        )
