@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
 from markupsafe import Markup
 
@@ -27,14 +27,9 @@ from ..shorthand import recap
 from .hidden import blank_grid, offered_asks
 from .position import Draft, Position
 from .prediction import CHOICES, Prediction, Spot, suggestions
+from .reveals import GRID, Place, Reveal, Things, noted
 
 FORMAT = "gofish-demonstration"
-GRID = "grid"
-
-
-class Reveal(NamedTuple):
-    place: tuple[int, ...]
-    things: frozenset[int | str]  # seats whose hands show, the grid, or a viewer's eyes
 
 
 def demonstration(positions: Sequence[Position]) -> "Demonstration":
@@ -61,19 +56,14 @@ class Demonstration(Board):
         return f"<Demonstration “{self.script.title}”>"
 
     def __post_init__(self) -> None:
-        """Note what has come into view, by whatever press, and forget what has left it."""
+        """Whatever the press was, keep track of what it uncovered."""
         showing: set[int | str] = {*self.open_hands, *([GRID] if self.open_grid else [])}
         if self.viewer != SPECTATOR:
             showing.add(f"seen by {self.viewer}")
-        reveals = [Reveal(min(at, self._place), things & showing) for at, things in self.reveals]
-        reveals.append(
-            Reveal(self._place, frozenset(showing.difference(*(it for _, it in reveals))))
-        )
-        object.__setattr__(self, "reveals", tuple(it for it in reveals if it.things))
+        object.__setattr__(self, "reveals", noted(self.reveals, self._place, frozenset(showing)))
 
     @property
-    def _place(self) -> tuple[int, ...]:
-        """How far on the presentation is. Next makes it greater, and Back less."""
+    def _place(self) -> Place:
         return self.line.shown, self.beat, 1 + self.held.revealed if self.held else 0
 
     @property
@@ -180,7 +170,7 @@ class Demonstration(Board):
         shut = replace(self, open_hands=frozenset(), open_grid=False, seen_by=None)
         return replace(shut._on_knowledge(), held=held, beat=beat)
 
-    def _covering(self, things: frozenset[int | str]) -> Self:
+    def _covering(self, things: Things) -> Self:
         return replace(
             self,
             open_hands=self.open_hands - things,
