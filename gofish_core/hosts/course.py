@@ -1,7 +1,6 @@
 """The course: which notebooks of a folder are in it, and in what order. Each says so itself."""
 
 import logging
-import math
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -49,6 +48,7 @@ class Entry:
     label: str  # in the top bar
     summary: str
     place: Place | None
+    first_cell: str | None  # its id, which a copy keeps
     links: frozenset[str]  # kept only for the index
     is_tagged: bool  # False if its place is that of the original with its name
 
@@ -83,11 +83,11 @@ class Course:
 def read(folder: Path) -> Course:
     """Quick enough for every request: a notebook is read again only when it has changed."""
     ours = _entries(originals())
-    taken = {it.place for it in ours.values() if it.place and it.place.number < math.inf}
+    marks = {(it.first_cell, it.place) for it in ours.values()}
     entries = _entries(folder)
     for file, entry in entries.items():
         original = ours.get(file)
-        if file == STARTER or (not original and entry.place in taken):
+        if file == STARTER or (not original and (entry.first_cell, entry.place) in marks):
             # A copy of one of our lessons, perhaps with the answers, until it has its own number.
             entries[file] = replace(entry, place=None)
         elif original and not entry.place:
@@ -115,6 +115,7 @@ def describe(file: str, notebook: NotebookNode) -> Entry:
         label=short.get_text() if short and first and "masthead" in tags(first) else title,
         summary=summary.get_text() if summary else "",
         place=place,
+        first_cell=first.get("id") if first else None,
         links=frozenset(link.file for link in links if link.file),
         is_tagged=place is not None,
     )

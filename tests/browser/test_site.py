@@ -159,11 +159,15 @@ def test_a_new_build_is_picked_up_whole_and_leaves_a_neighbour_alone(new_page, b
         new_code_cell("print('For coders')", metadata={"tags": ["coders"]}),
         new_code_cell("from gofish_core.notebook import play, show\nshow(play())"),
     )
+    lesson = new_markdown_cell("# Mine", metadata={"tags": ["lesson"]})
+    write_notebook(books / "mine.ipynb", lesson)
+    write_notebook(books / "marks.ipynb", new_markdown_cell("# Marks"))
     with hosting(host) as root:
         for name in "fish2", "fish":
             page.goto(f"{root}{name}/")
             expect(page.get_by_text(KEPT)).to_be_visible()
         build(host / "fish", books)
+        assert {it.stem for it in (host / "fish").glob("*.html")} == {"index", "mine"}
 
         # While the upload is half done, the old build stays.
         (late := host / "fish" / "index.html").rename(tmp_path / "late.html")
@@ -178,6 +182,9 @@ def test_a_new_build_is_picked_up_whole_and_leaves_a_neighbour_alone(new_page, b
     expect(page.get_by_role("main")).to_contain_text(re.compile("Welcome, class 4.*<b> 42", re.S))
     driving.idle(page)
     assert "For coders" not in page.content()
+    expect(page.get_by_role("main").get_by_role("link", name="Mine")).to_have_attribute(
+        "href", "mine.html"
+    )
     page.goto(f"{root}fish2/")
     expect(page.get_by_role("main")).to_contain_text("Got any 7s?")
 

@@ -11,6 +11,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from gofish_core.hosts import course
 from gofish_core.hosts.site import pages
+from gofish_core.hosts.web import navigation
 from gofish_core.hosts.web.templating import environment
 from tests.notebook_cells import COURSE, NOTEBOOKS, cells, tags
 
@@ -101,6 +102,19 @@ def test_a_notebook_outside_the_course_has_a_title_and_the_bar_but_is_private(fo
     assert texts(marks, "nav a") == ["Home", "Odds", "Puzzles", "Classroom"]
     assert texts(page(folder, "empty"), "h1") == ["empty"]
     assert course.read(folder).published == COURSE.published
+
+
+def test_a_teachers_own_lesson_may_share_a_number_with_ours(folder):
+    write(folder, "mine", prose("# Mine", "lesson-7"))
+    assert order(folder) == ["07_odds", "mine", "08_puzzles", "classroom"]
+
+
+def test_a_notebook_in_a_folder_below_links_up_to_the_course(folder):
+    notebook = new_notebook(cells=[prose("# Draft", "lesson")])
+    navigation.add(notebook, folder / "drafts" / "07_odds.ipynb", folder.parent)
+    home, odds, *_ = notebook.metadata.masthead["links"]
+    assert (home["address"], odds["address"]) == ("../index.ipynb", "../07_odds.ipynb")
+    assert not odds["is_current"]
 
 
 def test_a_title_stays_text_on_every_page(folder):
