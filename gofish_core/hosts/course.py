@@ -83,7 +83,7 @@ class Course:
 def read(folder: Path) -> Course:
     """Quick enough for every request: a notebook is read again only when it has changed."""
     ours = _entries(originals())
-    marks = {(it.first_cell, it.place) for it in ours.values()}
+    marks = {(it.first_cell, it.place) for it in ours.values() if it.file != STARTER}
     entries = _entries(folder)
     for file, entry in entries.items():
         original = ours.get(file)
