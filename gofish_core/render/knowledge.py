@@ -86,12 +86,10 @@ def compared(now: Sequence[Cell], before: Sequence[Cell]) -> list[Cell]:
 
     def change(new: Cell) -> str:
         old = earlier.get((new.player, new.rank), new)
-        if old.text == new.text:
-            return ""
         if old.kind == new.kind == "maybe":
             points = round((new.share - old.share) * 100, 6)
             return "" if abs(points) < NOTABLE_POINTS else "up" if points > 0 else "down"
-        return "new"
+        return "" if (old.kind, old.held) == (new.kind, new.held) else "new"
 
     return [new._replace(change=change(new)) for new in now]
 
