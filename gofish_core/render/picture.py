@@ -34,7 +34,7 @@ class Piece(NamedTuple):
     lines: Sequence[str] = ()
     red: bool = False
     new: bool = False
-    count: int = 0
+    backs: int = 0
 
 
 @dataclass
@@ -150,7 +150,7 @@ def _card(card: Card, look: Look, new: bool = False) -> Piece:
 
 def _backs(count: int, peek: int = BACK_PEEK) -> Piece:
     peek = min(peek, (WIDTH - CARDS_LEFT - MARGIN - CARD) // count)
-    return Piece("backs", CARD + peek * (count - 1), count=count)
+    return Piece("backs", CARD + peek * (count - 1), backs=count)
 
 
 def _width(text: str, size: int) -> int:

@@ -1,7 +1,8 @@
 """A table as plain text."""
 
+from collections.abc import Iterable
+
 from ..engine import Rules
-from ..engine.cards import spell
 from .narration import NAMES, Narrator
 from .sight import Sight
 
@@ -16,11 +17,16 @@ def table_text(sight: Sight, narrator: Narrator) -> str:
     lines = []
     for seat, name in enumerate(narrator.names):
         hand = sight.hands[seat]
-        cards = " ".join("?" * view.hand_sizes[seat]) if hand is None else spell(hand)
-        won = (", " if any(" " in it for it in view.books[seat]) else " ").join(view.books[seat])
+        cards = " ".join("?" * view.hand_sizes[seat]) if hand is None else _in_a_row(map(repr, hand))
+        won = _in_a_row(view.books[seat])
         books = f"   {narrator.words['books']}: {won}" if won else ""
         lines.append(f"{name}: {cards or 'no cards'}{books}")
     if view.rules.deal != "all":
         top = f", {sight.ocean[0]} on top" if sight.ocean else ""
         lines.append(f"Ocean:  {view.ocean_size} card{'' if view.ocean_size == 1 else 's'}{top}")
     return "\n".join(lines)
+
+
+def _in_a_row(names: Iterable[str]) -> str:
+    listed = list(names)
+    return (", " if any(" " in it for it in listed) else " ").join(listed)

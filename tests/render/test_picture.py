@@ -74,3 +74,8 @@ def test_users_words_stay_text():
     _, address, _, alternative, *_ = forms["text/html"].split('"')
     assert words(unquote(address.partition(",")[2])) == words(svg)
     assert unescape(alternative) == forms["text/plain"]
+
+
+def test_the_text_alternative_parts_cards_of_two_words_with_commas():
+    game = Game.arrange(["Mum Crab, Dad Crab", "", ""], rules=Rules.named("happy-families"))
+    assert "Mum Crab, Dad Crab" in parts(game.view(0)._repr_svg_(), "title")[0].text
