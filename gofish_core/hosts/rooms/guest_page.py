@@ -14,7 +14,7 @@ from .handler import SOMETHING_WRONG, RoomsHandler
 from .invites import CODE_LENGTH, tidy_code
 from .store import Gone
 
-_TEMPLATES = environment(Path(__file__).parent)
+_TEMPLATES = environment(Path(__file__).parent, autoescape=True)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "

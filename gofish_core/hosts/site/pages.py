@@ -62,5 +62,5 @@ def _as_cell(output: dict[str, str]) -> dict[str, Any]:
     return {"outputs": [{"output_type": "display_data", "data": {"text/html": output["html"]}}]}
 
 
-_TEMPLATES = environment(Path(__file__).parent / "templates")
+_TEMPLATES = environment(Path(__file__).parent / "templates", autoescape=False)
 _TEMPLATES.filters["as_cell"] = _as_cell

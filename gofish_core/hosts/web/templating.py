@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, pass_context, select_autoescape
+from jinja2 import Environment, FileSystemLoader, pass_context
 from jinja2.runtime import Context
 from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
@@ -69,10 +69,8 @@ def _markdown(context: Context, text: str) -> str:
     return str(MarkdownWithMath(renderer=renderer).render(text))
 
 
-def environment(*folders: Path) -> Environment:
-    """The templates without Voila. As in Voila, a .j2 escapes nothing unless it says so."""
-    templates = Environment(
-        loader=FileSystemLoader([*folders, _VOILA]), autoescape=select_autoescape()
-    )
+def environment(folder: Path, *, autoescape: bool) -> Environment:
+    """The templates without Voila. A notebook's are written, as Voila's are, for no autoescape."""
+    templates = Environment(loader=FileSystemLoader([folder, _VOILA]), autoescape=autoescape)
     templates.filters.update(FILTERS, markdown2html=_markdown, strip_ansi=strip_ansi)
     return templates
