@@ -1,14 +1,19 @@
 """`gofish lab`: JupyterLab on the notebooks, with Voila inside it to preview them."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from jupyterlab.labapp import LabApp
+from nbformat.sign import NotebookNotary
 from traitlets.config import Config
 
 from gofish_core.hosts import tutorial
 from gofish_core.hosts.server import pages
 from gofish_core.hosts.server.page_kernels import PageKernels
+
+_HARMLESS = {"image/svg+xml", "text/plain"}  # Lab draws an SVG as an image, which runs no script.
 
 
 class CullOnlyPages(PageKernels):
@@ -22,6 +27,19 @@ class CullOnlyPages(PageKernels):
 def _offer_no_news(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
     announcements = "@jupyterlab/apputils-extension:announcements"
     return {**page, "disabledExtensions": [*page.get("disabledExtensions", []), announcements]}
+
+
+def trust_pictures(folder: Path, notary: NotebookNotary) -> None:
+    """Lab shows saved SVGs only in a notebook that it trusts.
+
+    A checkout's folder may hold anybody's notebook, so one with other outputs is left untrusted.
+    """
+    for path in folder.glob("*.ipynb"):
+        with suppress(OSError, ValueError, AttributeError, TypeError, nbformat.ValidationError):
+            notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+            outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
+            if all(_HARMLESS.issuperset(output.get("data", {})) for output in outputs):
+                notary.sign(notebook)  # type: ignore[no-untyped-call]
 
 
 def run(notebooks: Path, host: str, port: int, *, open_browser: bool) -> None:
@@ -44,4 +62,5 @@ def run(notebooks: Path, host: str, port: int, *, open_browser: bool) -> None:
         "--LabApp.extension_manager=readonly",
     ]
     server = LabApp.initialize_server(arguments, config=config)  # type: ignore[no-untyped-call]
+    trust_pictures(tutorial.originals(), server.contents_manager.notary)
     server.start()
