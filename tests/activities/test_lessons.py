@@ -4,7 +4,7 @@ import html
 import json
 import re
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from random import Random
 
 import pytest
@@ -17,6 +17,7 @@ from gofish_core.notebook import (
     NAMES,
     DealOut,
     Do,
+    Experiment,
     Explore,
     Predict,
     Sample,
@@ -26,9 +27,14 @@ from gofish_core.notebook import (
     lesson,
     plural,
 )
-from tests.notebook_cells import NOTEBOOKS, activities, cells, tags
+from tests.notebook_cells import NOTEBOOKS, activities, cells, lessons, tags
 
-LESSONS = ["01_dealing", "02_asking", "03_fishing", "04_booking", "06_deduction", "07_odds"]
+# Lessons that run tournaments are too slow to click through like this: see test_strategy.py.
+LESSONS = [
+    name
+    for name in lessons()
+    if not any(isinstance(step, Experiment) for step in activities(name)[0].steps)
+]
 each_lesson = pytest.mark.parametrize("name", LESSONS)
 ACTION = re.compile(r'<button[^>]* data-do="([^"]*)"')
 PROGRESS = {"next", "back", "choose", "mark", "deal_to", "pick", "ask"}
@@ -364,9 +370,21 @@ def test_links_lead_to_files_that_exist(name):
 @each_lesson
 def test_under_voila_the_table_comes_straight_after_the_masthead(name):
     masthead, *rest = [cell for cell in cells(name) if "coders" not in tags(cell)]
-    assert tags(masthead) == ["masthead", f"lesson-{int(name[:2])}"]
-    first = next(cell for cell in rest if cell.cell_type == "markdown" or cell.outputs)
-    assert first.source.startswith("show(")
+    assert tags(masthead)[0] == "masthead"
+    drawn = (cell for cell in rest if "preview" not in tags(cell))
+    first = next(cell for cell in drawn if cell.cell_type == "markdown" or cell.outputs)
+    assert [it.data["text/plain"] for it in first.outputs] == [repr(opened(name))]
+
+
+@pytest.mark.parametrize("name", LESSONS[:4])
+def test_a_rule_lesson_reads_as_words_then_a_small_cell_then_its_picture(name):
+    pairs = pairwise(cells(name))
+    previews = [(words, code) for words, code in pairs if "preview" in tags(code) and code.outputs]
+    for step, (words, code) in zip(opened(name).steps, previews, strict=True):
+        assert words.cell_type == "markdown"
+        (output,) = code.outputs
+        assert output.data["image/svg+xml"] == step._repr_mimebundle_()["image/svg+xml"]
+    assert all(len(it.source.splitlines()) <= 15 for it in cells(name) if it.cell_type == "code")
 
 
 def test_helpers_read_only_the_last_ask():
