@@ -27,7 +27,7 @@ SHARED, TABLET, PHONE, LATECOMER = (f"127.0.0.{n}" for n in (9, 2, 3, 4))
 GOFISH_ON_A_NETWORK = [
     sys.executable,
     "-c",
-    "from gofish_core import cli; from gofish_core.hosts import network;"
+    "from gofish_core import cli; from gofish_core.hosts.server import network;"
     f"network.interfaces = lambda: [network.Interface('wlan0', '{SHARED}')]; cli.main()",
 ]
 
