@@ -17,7 +17,8 @@ from gofish_core.engine.events import Asked
 from gofish_core.render.inspector import state_html
 from gofish_core.render.narration import NAMES, Narrator
 from gofish_core.render.rule_text import rule_sentences
-from gofish_core.render.text import numbered, sight_of
+from gofish_core.render.sight import Sight
+from gofish_core.render.text import numbered
 from tests.deduction.oracle import truths
 from tests.deduction.test_against_oracle import assert_agrees
 from tests.playing import VARIANT_TABLES, finish, positions, random_deals
@@ -75,6 +76,11 @@ def test_a_tournament_of_bots_that_only_read_their_view_needs_no_teaching(unknow
     assert (result.games, result.tally.forfeited) == (6, 0)
 
 
+def inspected(game):
+    sight = Sight.of(game.view(0))
+    return state_html(sight, sight, numbered(game.rules))
+
+
 LAYERS = {
     "deduce": lambda game: deduce(game.view(0)),
     "certainties": lambda game: deduction.certainties(game.view(0)),
@@ -89,7 +95,7 @@ LAYERS = {
     "narration": lambda game: Narrator(game.rules, NAMES[:2]).latest(game.events),
     "rule text": lambda game: rule_sentences(game.rules),
     "play page": lambda game: play(rules=game.rules, seed=1).html(),
-    "inspector": lambda game: state_html(sight_of(game), sight_of(game), numbered(game.rules)),
+    "inspector": inspected,
     "table": lambda game: game._repr_html_(),
 }
 
