@@ -14,6 +14,11 @@ def viewers(players: int) -> list[Viewer]:
     return [*range(players), SPECTATOR, EVERYTHING]
 
 
+def view_of(game: Game, viewer: Viewer, shown: int) -> View:
+    """What a viewer has witnessed. Seeing every card is a matter for `Sight`."""
+    return game.view(viewer if isinstance(viewer, int) else None, shown)
+
+
 def shows_others(viewer: Viewer, seat: int | None) -> bool:
     """Would these eyes show the player in this seat a hand that isn't theirs?"""
     return viewer not in (seat, SPECTATOR)
@@ -38,7 +43,7 @@ class Sight:
     def at(cls, game: Game, viewer: Viewer, shown: int, face_up: Collection[int] = ()) -> "Sight":
         """`face_up` are hands that lie open on the table. Nothing is deduced from them."""
         if viewer != EVERYTHING:
-            sight = cls.of(game.view(viewer if isinstance(viewer, int) else None, shown))
+            sight = cls.of(view_of(game, viewer, shown))
             hands = tuple(
                 game.view(seat, shown).hand if seat in face_up else hand
                 for seat, hand in enumerate(sight.hands)

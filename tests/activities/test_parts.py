@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 import pytest
 
 from gofish_core.activities.activity import Child, Download, Part
-from gofish_core.engine import Refusal
+from gofish_core.activities.lessons.lesson import lesson
+from gofish_core.activities.lessons.task import Do
+from gofish_core.engine import Ask, Game, Refusal
 
 
 @dataclass(frozen=True)
@@ -66,3 +68,12 @@ def test_a_child_checks_an_action_as_its_parent_would(action):
 def test_a_mistake_in_a_property_keeps_its_own_name():
     with pytest.raises(AttributeError, match="missing"):
         _ = NESTED.broken
+
+
+def test_a_refused_tap_that_replaces_the_warning_about_skipping_brings_it_back():
+    task = Do("Ask Bo for 7s.", Game.arrange(["7 K", "7 2"]), won=Ask(1, "7"))
+    warned = lesson("Two tasks", task, task).on_next()
+    assert (warned.index, warned.on_next().index) == (0, 1)
+    refused = warned.act({"do": "ask", "target": 1})
+    assert refused.remark != warned.remark
+    assert (refused.on_next().index, refused.on_next().remark) == (0, warned.remark)

@@ -47,15 +47,17 @@ class Board(Activity):
         yield Child(self.choosing, self._chosen, (self.chooser,))
 
     def _chosen(self, outcome: Outcome) -> Self:
+        fresh = self.afresh()
         match outcome:
             case Choosing():
-                return replace(self.afresh(), choosing=outcome)
+                return replace(fresh, choosing=outcome)
             case Hitch(choosing, phrase, player, facts):
-                return replace(self, choosing=choosing).remarking(phrase, player, **facts)
+                return replace(fresh, choosing=choosing).remarking(phrase, player, **facts)
         try:
             return self.made(outcome)
         except IllegalMove as error:
-            return replace(self, remark=self.narrator.why_illegal(error, outcome))
+            remark = self.narrator.why_illegal(error, outcome)
+            return replace(fresh, choosing=self.choosing, remark=remark)
 
     @property
     def narrator(self) -> Narrator:

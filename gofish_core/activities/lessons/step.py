@@ -16,7 +16,7 @@ from ...engine.events import Event
 from ...engine.moves import Move
 from ...engine.notation import read_rank
 from ...render.narration import NAMES, Narrator
-from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer
+from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer, view_of
 from ...render.table import Controls
 from ..board.board import Board
 from ..board.inspector import Inspector
@@ -161,7 +161,7 @@ class Step:
 
     def view(self, at: int) -> View:
         """What the step's own viewer knows, whoever the inspector is looking through."""
-        return self.game.view(self.seen_by if isinstance(self.seen_by, int) else None, at)
+        return view_of(self.game, self.seen_by, at)
 
     # The line of play
 
