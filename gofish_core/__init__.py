@@ -1,6 +1,7 @@
 """Go Fish, explained: the engine, and bots to play against."""
 
 from . import bots
+from .bots import tips
 from .bots.tournament import Result, tournament
 from .deduction import deduce, fitting_deals
 from .engine import (
@@ -73,6 +74,7 @@ __all__ = [
     "deduce",
     "events",
     "fitting_deals",
+    "tips",
     "tournament",
 ]
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from markupsafe import escape
 
 from gofish_core import Ask, Card, Game, HandedOver, Refusal, Rules, bots
 from gofish_core.notebook import (
@@ -131,6 +132,19 @@ def test_directions_are_for_whoever_has_the_buttons():
     assert state.audience().question.text == text
     assert "Choose below" not in str(state.audience().action())
     assert text in after(Watch(text, GAME)).audience().html
+
+
+def test_pupils_are_not_prompted_to_ask():
+    state = after(Do("Win.", GAME, won=HandedOver))
+    assert state.prompt
+    assert state.prompt in state.cue().narration
+    assert escape(state.prompt) not in state.audience().html
+
+
+def test_an_experiment_has_no_table_to_picture():
+    step = Experiment("Who wins?", trial=TRIAL)
+    assert step._repr_mimebundle_() == {"text/plain": "Who wins?"}
+    assert after(step).scene() is None
 
 
 def test_a_task_is_skipped_only_after_a_warning():

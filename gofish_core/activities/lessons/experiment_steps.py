@@ -44,6 +44,7 @@ class Experiment(Staged):
     """The learner bets, and the trial runs. While it does, the page sends `mark` for each slice."""
 
     kind = "Bet"
+    has_table = False
 
     trial: Trial
     setup: str = ""  # who plays whom, said beside the chart
@@ -55,9 +56,6 @@ class Experiment(Staged):
         if len(set(self.bets)) != len(FINDINGS):
             raise self.flaw("bets are three labels: above par, below it, and too close to tell.")
         super().__post_init__()
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return {"text/plain": self.text}  # it has no table, and no chart until it is run
 
     def outcome(self, deals: int) -> int:
         """Which of the bets this many deals bear out."""

@@ -43,6 +43,7 @@ class Lesson(Board):
     solved: frozenset[int] = frozenset()
     finished: bool = False
     warned: bool = field(default=False, compare=False)  # that one more Next skips the task
+    watched: bool = False  # drawn for pupils, who have nothing to tap
 
     def __repr__(self) -> str:
         return f"<Lesson “{self.title}”: {len(self.steps)} steps>"
@@ -116,6 +117,10 @@ class Lesson(Board):
         # A step that opens in the middle of an ask says where it is; a dealt card is no news.
         mid_ask = self.step.start is not None and not self.sight.dealing
         return self.narrator.latest(self.sight.events) if self.moved or mid_ask else ""
+
+    @property
+    def prompt(self) -> str:
+        return "" if self.watched else super().prompt
 
     @property
     def clues(self) -> list[str]:
@@ -216,17 +221,17 @@ class Lesson(Board):
     def at_step(self, step: int) -> Self:
         return self.on_step(step - 1)
 
-    def scene(self) -> Scene:
-        return Scene(self.sight, self.narrator, self.step.text)
+    def scene(self) -> Scene | None:  # type: ignore[override]  # other boards always have a table
+        return Scene(self.sight, self.narrator, self.step.text) if self.step.has_table else None
 
     def audience(self) -> Audience:
         step = self.step
-        shown = step.for_audience(self.seen_as(step.seen_by))
+        shown = step.for_audience(replace(self.seen_as(step.seen_by), watched=True))
         cue, asked = shown.cue(), shown.question
         return screen(
             title=f"{self.title} · Step {self.index + 1} of {len(self.steps)}",
             lead=cue.text,
-            words=[cue.reply, cue.narration.removesuffix(shown.prompt).strip()],
+            words=[cue.reply, cue.narration],
             table=step.stage(shown) if step.staged else shown.still_table(),
             grid=shown.still_grid(self.inspector.focus),
             moves=list(enumerate(shown.clues, 1)),

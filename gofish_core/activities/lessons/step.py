@@ -16,6 +16,7 @@ from ...engine.events import Event
 from ...engine.moves import Move
 from ...engine.notation import read_rank
 from ...render.narration import NAMES, Narrator
+from ...render.scene import Scene
 from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer, view_of
 from ...render.table import Controls
 from ..board.board import Board
@@ -72,6 +73,7 @@ class Step:
 
     kind: ClassVar[str]
     quick: ClassVar[bool] = False  # its buttons stay where they are, so every quick tap counts
+    has_table: ClassVar[bool] = True  # or else its position only stands in for one
 
     text: str
     position: Game
@@ -235,8 +237,8 @@ class Step:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """In a notebook, a step shows the table that it opens on."""
-        from ...render.scene import Scene  # pages never draw it
-
+        if not self.has_table:
+            return {"text/plain": self.text}
         line = self.opening()
         narrator = Narrator(line.game.rules, NAMES[: line.game.players])
         return Scene(Sight.at(line.game, self.seen_by, line.shown), narrator, self.text).bundle()

@@ -21,6 +21,7 @@ from ...engine.rules import STANDARD
 from ...render.narration import NAMES, Narrator, listed, one
 from ...render.reasons import Explanation, rest_of_hand, worded
 from ...render.rule_text import rules_by_topic
+from ...render.scene import Scene
 from ...render.sight import Sight
 
 LEVELS = {1: "Easy", 2: "Medium", 3: "Hard"}
@@ -54,8 +55,6 @@ class Puzzle:
         return f"<{LEVELS[self.level]} puzzle “{self.title}”>"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from ...render.scene import Scene  # pages never draw it
-
         return Scene(Sight.of(self.view), self.narrator, self.text).bundle()
 
     @cached_property
