@@ -19,22 +19,29 @@ from .snapshot import Snapshot
 
 
 def offers(table: Snapshot, cast: Mapping[str, Character], panel: str) -> dict[str, Any]:
-    players, rules = [Player(*it) for it in table.players], table.line.game.rules
+    rules = table.line.game.rules
+    return {
+        "paces": [(key, label) for key, (label, _) in PACES.items()],
+        "wishes": json.dumps(_room_wishes(table)),
+        "sentences": rule_sentences(rules, table.options.wording) if panel == "rules" else (),
+        "most_earlier": MOST,
+        "max_bytes": saves.MAX_BYTES,
+        **(_new_game_form(table, cast) if panel == "setup" else {}),
+    }
+
+
+def _new_game_form(table: Snapshot, cast: Mapping[str, Character]) -> dict[str, Any]:
+    players = [Player(*it) for it in table.players]
     rows = [*players, *(Player(name, "") for name in spare_names(players))]
     bots = [(key, f"{bot.title} ({key})") for key, bot in cast.items()]
     return {
-        "paces": [(key, label) for key, (label, _) in PACES.items()],
         "rows": rows[:MOST_SEATS],
         "kinds": [(PERSON, "A person on this device"), *bots, ("", "Nobody")],
         "cast": cast.values(),
         "variants": VARIANTS,
-        "wishes": json.dumps(_room_wishes(table)),
-        "sentences": rule_sentences(rules, table.options.wording) if panel == "rules" else (),
         "wordings": PHRASES["wording"],
-        "most_earlier": MOST,
         "max_name": MAX_NAME,
         "max_deals": MAX_DEALS,
-        "max_bytes": saves.MAX_BYTES,
     }
 
 
