@@ -6,7 +6,7 @@ from gofish_core.notebook import DealOut, Do, Predict
 from tests.browser import driving
 from tests.browser.driving import button, key, press, status, table
 from tests.browser.learner import control_for, solution
-from tests.notebook_cells import activities
+from tests.notebook_cells import activities, cells
 
 LESSONS = ["01_dealing", "02_asking", "03_fishing", "04_booking"]
 
@@ -16,7 +16,7 @@ def click_through(page, name, check=lambda page: None):
     for action, after in solution(lesson):
         driving.click(control_for(page, action))
         cue, said = after.cue(), " ".join(status(page).text_content().split())
-        for words in cue.text, cue.reply, cue.narration:
+        for words in cue.text, cue.how, cue.reply, cue.narration:
             assert words in said, f"{name}, step {after.index + 1}, after {action}"
         check(page)
     tasks = sum(isinstance(step, Predict | Do | DealOut) for step in lesson.steps)
@@ -45,15 +45,15 @@ def test_a_lesson_in_jupyterlab(new_page, lab_server):
 
     # In JupyterLab these keys add cells, cut them and change their kind.
     outline = "[...document.querySelectorAll('.jp-Cell')].map((it) => it.matches('.jp-CodeCell'))"
-    cells = page.evaluate(outline)
+    kinds = [cell.cell_type == "code" for cell in cells("02_asking")]
     for shortcut in "bxm":
         key(page, shortcut)
     key(page, "?")
     expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
     key(page, "Escape")
     expect(page.get_by_role("dialog", name="Keys")).to_be_hidden()
-    assert cells
-    assert page.evaluate(outline) == cells
+    expect(page.locator(".jp-Cell")).to_have_count(len(kinds))  # they are drawn bit by bit
+    assert page.evaluate(outline) == kinds
 
     page.reload()
     driving.run_all_cells(page)
