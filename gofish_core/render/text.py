@@ -17,7 +17,7 @@ def table_text(sight: Sight, narrator: Narrator) -> str:
     lines = []
     for seat, name in enumerate(narrator.names):
         hand = sight.hands[seat]
-        cards = " ".join("?" * view.hand_sizes[seat]) if hand is None else _in_a_row(map(repr, hand))
+        cards = _in_a_row("?" * view.hand_sizes[seat] if hand is None else map(repr, hand))
         won = _in_a_row(view.books[seat])
         books = f"   {narrator.words['books']}: {won}" if won else ""
         lines.append(f"{name}: {cards or 'no cards'}{books}")
