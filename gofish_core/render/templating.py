@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -29,7 +30,12 @@ def do(name: str, /, **arguments: object) -> Markup:
     """The attribute that makes an element send an action. A still sends none."""
     if _STILL.get():
         return Markup()
-    return Markup('data-do="{}"').format(json.dumps({"do": name, **arguments}))
+    return _sending(json.dumps({"do": name, **arguments}))
+
+
+@lru_cache(maxsize=1024)  # A page has dozens of these, and escaping them was a tenth of a click.
+def _sending(action: str) -> Markup:
+    return Markup('data-do="{}"').format(action)
 
 
 def link_to(address: str) -> Markup:
