@@ -2,7 +2,7 @@
 
 A widget has to carry its script as one text, and a slow link pays for each round of requests.
 The modules keep their own scopes. They may use `import { a, b } from "./c.js";` on one line, and
-`export` before a function or a constant.
+`export` before a function or a constant. Lines that begin with `//` are not sent.
 """
 
 import posixpath
@@ -10,6 +10,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
+_COMMENT_LINE = re.compile(r"^ *//.*\n", re.MULTILINE)
 _IMPORT = re.compile(r'^import (\{ \w+(?:, \w+)* \}) from "(\.[\w./]+)\.js";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|function|async function) (\w+))", re.MULTILINE)
 # Not Python's `import a`, which a string may hold.
@@ -28,7 +29,7 @@ def script(entry: str) -> str:
 
         variable = "$" + name.replace("/", "$")
         if variable not in scopes:
-            code = _IMPORT.sub(imported, source(name))
+            code = _IMPORT.sub(imported, _COMMENT_LINE.sub("", source(name)))
             exports, code = ", ".join(_EXPORT.findall(code)), _EXPORT.sub("", code)
             if other := _OTHER_FORM.search(code):
                 raise ValueError(f"{name}.js has a line that can't be joined: {other[0]}")
