@@ -1,4 +1,4 @@
-"""How much one server takes on. docs/rooms.md states each of these."""
+"""How much one server takes on. docs/hosting.md states each of these."""
 
 import asyncio
 import time
