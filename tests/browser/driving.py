@@ -21,6 +21,11 @@ _IDLE = """() => new Promise((resolve, reject) => {
   };
   look();
 })"""
+_KERNEL_AT_REST = """() => {
+  const busy = !document.getElementById("jp-main-statusbar").textContent.includes("| Idle");
+  if (busy || !window.restingSince) window.restingSince = performance.now();
+  return performance.now() - restingSince > 500 && delete window.restingSince;
+}"""
 _OVERFLOW = """() => {
   const page = document.documentElement;
   const bottom = document.querySelector(".gf").getBoundingClientRect().bottom + scrollY;
@@ -57,7 +62,7 @@ def run_all_cells(page):
     page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
     idle(page)
     # When the last cell is done, JupyterLab takes the focus there.
-    page.get_by_text("[*]:").first.wait_for(state="detached")
+    page.wait_for_function(_KERNEL_AT_REST)
 
 
 def moment_in_address(page, activity):

@@ -12,7 +12,7 @@ from tests.browser import harness, sample_notebooks
 IMPATIENT_GOFISH = [
     sys.executable,
     "-c",
-    "from gofish_core import cli; from gofish_core.hosts import pages;"
+    "from gofish_core import cli; from gofish_core.hosts.server import pages;"
     "pages.IDLE_SECONDS = 3; cli.main()",
 ]
 

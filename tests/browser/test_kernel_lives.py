@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser import driving, harness, sample_notebooks
 
-IMPATIENT = "from gofish_core.hosts import page_kernels; page_kernels.SECONDS_TO_CONNECT = 5\n"
+IMPATIENT = "from gofish_core.hosts.server import page_kernels; page_kernels.SECONDS_TO_CONNECT = 5\n"
 IMPATIENT_GOFISH = [sys.executable, "-c", IMPATIENT + "from gofish_core import cli; cli.main()"]
 
 

@@ -40,7 +40,8 @@ def order(folder):
 
 def page(folder, name):
     """The top bar and the prose, as a browser gets them."""
-    notebook, templates = pages.read(folder / f"{name}.ipynb"), environment()
+    notebook = pages.read(folder / f"{name}.ipynb")
+    templates = environment(folder, autoescape=False)
     parts = [templates.get_template("masthead.html.j2").render(nb=notebook)]
     cell = templates.get_template("markdown.html.j2")
     parts += [cell.render(cell=it) for it in notebook.cells if it.cell_type == "markdown"]

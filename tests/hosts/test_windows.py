@@ -28,7 +28,7 @@ for extension in ".js", ".mjs", ".css":
     mimetypes.add_type("text/plain", extension)
 
 from gofish_core import cli
-from gofish_core.hosts import windows
+from gofish_core.hosts.server import windows
 windows.HAS_ONLY_SELECT = True
 cli.main()
 """

@@ -79,7 +79,7 @@ def test_games_views_and_events_show_in_a_notebook_as_picture_and_text():
 
     assert shown(MISS.view(1))["text/plain"].startswith("Seat 0: ? ? ? ?\nSeat 1: 2♠ 3♠\n")
     assert "4♣" in shown(MISS)["text/plain"]
-    assert 'data-card="4♣"' in shown(MISS)["text/html"]
+    assert "4♣" in shown(MISS)["image/svg+xml"]
     assert "4♣" not in str(shown(MISS.view(1)))
     for event in finish(MISS).events:
         assert shown(event)["text/plain"][-1] in ".!”"
