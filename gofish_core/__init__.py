@@ -1,6 +1,7 @@
 """Go Fish, explained: the engine, and bots to play against."""
 
-from . import bots
+from . import analysis, bots
+from .analysis import analyse
 from .bots import tips
 from .bots.tournament import Result, tournament
 from .deduction import deduce, fitting_deals
@@ -70,6 +71,8 @@ __all__ = [
     "Unreadable",
     "View",
     "allies",
+    "analyse",
+    "analysis",
     "bots",
     "deduce",
     "events",

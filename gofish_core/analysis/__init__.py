@@ -1,0 +1,102 @@
+"""Which ask is best for the seat on turn, from its view alone. Start reading at `positions.py`."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+
+from ..bots import Bot, memory, random
+from ..deduction import Chance
+from ..engine import Ask, Refusal, View
+from ..engine.deal import Seed
+from .best_play import solved_trials
+from .branches import Branch, Ending, Kind, Node, Seen
+from .families import family
+from .result import Analysis, Method, legal
+from .solver import Solver, solve
+
+__all__ = [
+    "Analysis",
+    "Branch",
+    "Ending",
+    "Kind",
+    "Method",
+    "Node",
+    "Seen",
+    "analyse",
+    "begin",
+    "solved",
+    "tree",
+    "trials",
+]
+
+
+def analyse(view: View) -> Analysis:
+    """Each ask's chance of a catch and of winning: solved where it can be, or else played out."""
+    analysis = begin(view)
+    while not analysis.final:
+        analysis = analysis.narrowed()
+    return analysis
+
+
+def begin(view: View) -> Analysis:
+    """First figures, soon. `narrowed()`, until they are `final`, leads to those of `analyse`."""
+    if analysis := solved(view):
+        return analysis
+    return Analysis(view, Method.UNKNOWN, tuple(view.legal_asks()))
+
+
+def solved(view: View, against: Bot = memory) -> Analysis | None:
+    """Exact figures for your best play against `memory` or `random`, if they are within reach."""
+    _check(view, against)
+    return _solved(view, against)
+
+
+@lru_cache(maxsize=256)
+def _solved(view: View, against: Bot) -> Analysis | None:
+    if not (solver := _solver(view, against)):
+        return None
+    wins = {branch.ask: branch.wins for branch in _root(solver).branches if branch.ask}
+    best = tuple(ask for ask in wins if wins[ask] == max(wins.values()))
+    return Analysis(view, Method.SOLVED, best, wins, dict.fromkeys(wins, 0))
+
+
+def tree(view: View, ask: Ask | None = None, against: Bot = memory) -> Node:
+    """What may follow an ask in a solved position or, with none given, your choice of asks."""
+    _check(view, against)
+    if not (solver := _solver(view, against)):
+        raise Refusal("This position isn't solved, so it has no tree.")
+    return _root(solver, None if ask is None else legal(view, ask))
+
+
+def trials(view: View, ask: Ask, seed: Seed = 0) -> Iterator[Chance]:
+    """Your share of the win in one game after another, played as `analyse` assumes."""
+    _check(view)
+    ask = legal(view, ask)
+    if solver := _solver(view, memory):
+        return solved_trials(solver, solver.duel.places[ask.wanted], Random(seed))
+    raise Refusal("The chance of winning isn't known under these rules, so there are no trials.")
+
+
+def _check(view: View, against: Bot = memory) -> None:
+    if not isinstance(view, View):
+        raise Refusal("An analysis needs one seat's view, such as game.view(game.turn).")
+    if view.over:
+        raise Refusal("The game is over, so there is no ask to analyse.")
+    if view.seat is None:
+        raise Refusal("A spectator has no ask to analyse. Use the view of the seat on turn.")
+    if view.turn is not None and view.seat != view.turn:
+        raise Refusal(f"It is seat {view.turn}'s turn, so seat {view.seat} has no ask to analyse.")
+    if not view.waiting:
+        raise Refusal("Cards are still moving, so there is no ask to analyse yet.")
+    if not view.legal_asks():
+        raise Refusal("This seat has no ask to analyse: it can only claim or pass.")
+    if against not in (memory, random):
+        raise Refusal("A position can be solved only against bots.memory or bots.random.")
+
+
+def _solver(view: View, against: Bot) -> Solver | None:
+    return solve(view, against is memory) if family(view.rules).may_solve(view) else None
+
+
+def _root(solver: Solver, ask: Ask | None = None) -> Node:
+    return Node(solver, solver.start, ask, True)
