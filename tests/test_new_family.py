@@ -4,7 +4,17 @@ from random import Random
 
 import pytest
 
-from gofish_core import Ask, Game, ImpossibleGame, Rules, bots, deduce, deduction, tournament
+from gofish_core import (
+    Ask,
+    Game,
+    ImpossibleGame,
+    Rules,
+    analyse,
+    bots,
+    deduce,
+    deduction,
+    tournament,
+)
 from gofish_core.activities.play.play import play
 from gofish_core.bots import families as bot_families
 from gofish_core.bots.cast import CAST
@@ -89,6 +99,7 @@ LAYERS = {
     "suspects": lambda game: deduction.suspects(game.view(0), 1, "K"),
     "fitting_deals": lambda game: deduction.fitting_deals(game.view(0), Random(0)),
     "reasons": lambda game: reason(game.view(0), 1, "K"),
+    "analyse": lambda game: analyse(game.view(0)),
     "recall": lambda game: recall(game.view(0)),
     **{kind: lambda game, it=it: it.bot(game.view(0), Random(0)) for kind, it in CAST.items()},
     "tournament": lambda game: tournament([bots.memory, any_ask], games=2, rules=game.rules),

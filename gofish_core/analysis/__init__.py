@@ -7,11 +7,13 @@ from random import Random
 from ..bots import Bot, memory, random
 from ..deduction import Chance
 from ..engine import Ask, Refusal, View
-from ..engine.deal import Seed
+from ..engine.cards import FACE_DOWN
+from . import playouts
 from .best_play import solved_trials
 from .branches import Branch, Ending, Kind, Node, Seen
 from .families import family
 from .result import Analysis, Method, legal
+from .slices import slices
 from .solver import Solver, solve
 
 __all__ = [
@@ -42,6 +44,8 @@ def begin(view: View) -> Analysis:
     """First figures, soon. `narrowed()`, until they are `final`, leads to those of `analyse`."""
     if analysis := solved(view):
         return analysis
+    if family(view.rules).is_modelled:
+        return slices(view).analysis(0)
     return Analysis(view, Method.UNKNOWN, tuple(view.legal_asks()))
 
 
@@ -68,12 +72,14 @@ def tree(view: View, ask: Ask | None = None, against: Bot = memory) -> Node:
     return _root(solver, None if ask is None else legal(view, ask))
 
 
-def trials(view: View, ask: Ask, seed: Seed = 0) -> Iterator[Chance]:
+def trials(view: View, ask: Ask, seed: int = 0) -> Iterator[Chance]:
     """Your share of the win in one game after another, played as `analyse` assumes."""
     _check(view)
     ask = legal(view, ask)
     if solver := _solver(view, memory):
         return solved_trials(solver, solver.duel.places[ask.wanted], Random(seed))
+    if family(view.rules).is_modelled:
+        return playouts.trials(view, ask, seed)
     raise Refusal("The chance of winning isn't known under these rules, so there are no trials.")
 
 
@@ -88,6 +94,8 @@ def _check(view: View, against: Bot = memory) -> None:
         raise Refusal(f"It is seat {view.turn}'s turn, so seat {view.seat} has no ask to analyse.")
     if not view.waiting:
         raise Refusal("Cards are still moving, so there is no ask to analyse yet.")
+    if FACE_DOWN in view.hand:
+        raise Refusal("One of this seat's own cards isn't known, so its asks can't be analysed.")
     if not view.legal_asks():
         raise Refusal("This seat has no ask to analyse: it can only claim or pass.")
     if against not in (memory, random):
@@ -95,7 +103,7 @@ def _check(view: View, against: Bot = memory) -> None:
 
 
 def _solver(view: View, against: Bot) -> Solver | None:
-    return solve(view, against is memory) if family(view.rules).may_solve(view) else None
+    return solve(view, against is memory) if family(view.rules).is_modelled else None
 
 
 def _root(solver: Solver, ask: Ask | None = None) -> Node:

@@ -20,22 +20,13 @@ def _only_if_certain(view: View, ask: Ask) -> Chance | None:
     return None if certain.most(*ask) else Fraction(0)
 
 
-def _never(view: View) -> bool:
-    return False
-
-
-def _two_who_draw_singly(view: View) -> bool:
-    return view.players == 2 and view.rules.refill == "one card"
-
-
 class Family(NamedTuple):
     catches: Callable[[View, Ask], Chance | None] = _by_the_odds
-    may_solve: Callable[[View], bool] = _never
-    plays_out: Callable[[View], bool] = _never
+    is_modelled: bool = False  # so it can be solved or played out
 
 
 FAMILIES = {
-    ForRank: Family(may_solve=_two_who_draw_singly),
+    ForRank: Family(is_modelled=True),
     ForTen: Family(catches=_only_if_certain),
     ForCard: Family(),
     ForCardInTeams: Family(),

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..bots.recall import recall
 from ..deduction import cases
 from ..engine import View
+from .model import House
 
 # A hand is one number, with a field of bits for each rank. A rank is the place of its field.
 BITS = 3
@@ -43,13 +44,12 @@ Outcomes = dict[Sight, dict[int, int]]  # the hands that they are left with, and
 class Duel:
     """The steps from one position to the next, under one view's rules."""
 
-    def __init__(self, view: View, listens: bool) -> None:
+    def __init__(self, view: View, house: House, listens: bool) -> None:
         """The opponent plays as `memory` if it `listens`, or else as `random`."""
         rules = view.rules
-        self.view, self.listens, self.book_size = view, listens, rules.book_size
-        self.shows_luck = rules.lucky_draw == "shown"
-        self.draws_at_once = rules.empty_hand == "at once"
-        self.ends_early = rules.ends == "first empty"
+        self.view, self.listens, self.book_size = view, listens, house.book_size
+        self.shows_luck, self.draws_at_once = house.shows_lucky_draw, house.refills_at_once
+        self.ends_early = house.ends_at_empty_hand
         booked = [book for books in view.books for book in books] * rules.book_size
         copies = {rank: len(rules.pack.suits) - booked.count(rank) for rank in rules.ranks}
         self.in_play = [rank for rank, count in copies.items() for _ in range(count)]

@@ -4,10 +4,11 @@ from fractions import Fraction
 from functools import lru_cache
 
 from ..engine import View
+from .model import House
 from .positions import Duel, Outcomes, Position
 
 MAX_WORK = 30_000  # hands visited: a count and not a clock, so a view always gets the same answer
-MAX_OCEAN = 10
+MAX_OCEAN = 11  # as many as three ranks can leave
 
 LOSS, TIE, WIN = Fraction(0), Fraction(1, 2), Fraction(1)
 
@@ -61,9 +62,10 @@ class Solver:
 @lru_cache(maxsize=8)
 def solve(view: View, listens: bool) -> Solver | None:
     """A solver that has valued each of the view's asks, or None if that is too much work."""
-    if view.ocean_size > MAX_OCEAN:
+    house = House.of(view.rules, view.players)
+    if view.players != 2 or house.refill > 1 or view.ocean_size > MAX_OCEAN:
         return None
-    duel = Duel(view, listens)
+    duel = Duel(view, house, listens)
     if (start := duel.start()) is None:
         return None
     solver = Solver(duel, start)
@@ -72,5 +74,5 @@ def solve(view: View, listens: bool) -> Solver | None:
             solver.wins_by_asking(start, rank)
     except TooMuchWork:
         return None
-    solver.allowance = float("inf")  # a tree may open the asks that a sure win made needless
+    solver.allowance = float("inf")  # trees and trials only go over the same ground
     return solver

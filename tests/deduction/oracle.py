@@ -22,6 +22,7 @@ class Truth:
     """The fitting worlds after the first `at` events."""
 
     def __init__(self, worlds, at, taken):
+        self.worlds = worlds
         self.total = sum(world.orders for world in worlds)
         self.deals, self._ocean = Counter(), Counter()
         for game, orders in worlds:
@@ -62,8 +63,8 @@ def truths(game, seat):
         if len(game.rules.deck) - view.ocean_size > taken:
             worlds = [new for world in worlds for new in _with_each_next_card(world, taken)]
             taken += 1
-        seen = _without_suits(event.seen_by(seat))
-        worlds = [w for w in worlds if _without_suits(w.game.events[at - 1].seen_by(seat)) == seen]
+        seen = without_suits(event.seen_by(seat))
+        worlds = [w for w in worlds if without_suits(w.game.events[at - 1].seen_by(seat)) == seen]
         yield view, Truth(worlds, at, taken)
 
 
@@ -91,7 +92,7 @@ def _played(game, move):
 
 
 @cache
-def _without_suits(event):
+def without_suits(event):
     def blurred(value):
         if isinstance(value, Card):
             return value.rank
