@@ -48,21 +48,21 @@ def asks_a_second(play: Callable[[Random], int], seed: int) -> float:
     return asks / (time.process_time() - began)
 
 
-def main() -> int:
-    print(f"players  Game.play  OpenSpiel  ratio (target {TARGET})")
+def against_openspiel(ours: Callable[[int, Random], int], name: str, target: float) -> bool:
+    print(f"players  {name:>9}  OpenSpiel  ratio (target {target})")
     ratios = []
     for players in range(2, 7):
         options = {"players": players, "initial_cards": Rules().cards_each(players)}
         sides = (
-            partial(our_game, players),
+            partial(ours, players),
             partial(their_game, pyspiel.load_game("go_fish", options)),
         )
         rounds = [[asks_a_second(side, seed) for side in sides] for seed in range(ROUNDS)]
-        ours, theirs = map(median, zip(*rounds, strict=True))
-        ratios.append(ours / theirs)
-        print(f"{players:7}  {ours:9,.0f}  {theirs:9,.0f}  {ratios[-1]:5.2f}")
-    return 0 if min(ratios) >= TARGET else 1
+        rate, theirs = map(median, zip(*rounds, strict=True))
+        ratios.append(rate / theirs)
+        print(f"{players:7}  {rate:9,.0f}  {theirs:9,.0f}  {ratios[-1]:5.2f}")
+    return min(ratios) >= target
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(0 if against_openspiel(our_game, "Game.play", TARGET) else 1)

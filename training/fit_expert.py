@@ -115,10 +115,10 @@ def log_chances(net: Array, inputs: Array, starts: Array, owner: Array) -> tuple
     return scores - np.log(np.add.reduceat(np.exp(scores), starts))[owner], units
 
 
-def save(net: Array, name: str) -> None:
+def save(net: Array, path: Path) -> None:
     by_ask, by_table, output = (part.astype(float).round(4).T.tolist() for part in net)
     units = ",\n".join(json.dumps(unit) for unit in zip(by_ask, by_table, output, strict=True))
-    Path(bots.__file__).with_name("expert").joinpath(f"{name}.json").write_text(f"[\n{units}\n]\n")
+    path.write_text(f"[\n{units}\n]\n")
 
 
 def main() -> None:
@@ -126,7 +126,9 @@ def main() -> None:
     parser.add_argument("name", choices=TABLE_SIZES)
     parser.add_argument("--rounds", type=int)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", type=Path, help="a file to save it in, instead of the package's")
     options = parser.parse_args()
+    out = options.out or Path(bots.__file__).with_name("expert") / f"{options.name}.json"
     options.rounds = options.rounds or ROUNDS[options.name]
     rng = np.random.default_rng(options.seed)
     simulator.seed_games(options.seed)
@@ -142,7 +144,7 @@ def main() -> None:
         recent += wins
         if (done + 1) % 50 == 0 or done + 1 == options.rounds:
             print(f"round {done + 1}: {np.mean(recent):.1%} against memory", flush=True)
-            save(policy.weights, options.name)
+            save(policy.weights, out)
             recent = []
 
 

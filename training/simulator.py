@@ -1,12 +1,14 @@
-"""Standard games at compiled speed, for fitting only. `check` holds them to the real engine."""
+"""The learner's games, on the compiled model. `check` holds them to the real engine."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
-from numba.extending import register_jitable
+from numba import int64, njit, typeof
+from numba.experimental import jitclass
+from numba.extending import overload, register_jitable
 
 from gofish_core import Ask, Game, Rules
+from gofish_core.analysis.model import OVER, House, Model, members
 from gofish_core.bots.expert import features
 from gofish_core.bots.expert import notes as noting
 from gofish_core.bots.expert.features import Situation, describe
@@ -29,6 +31,19 @@ for shared in (
 RANKS, BOOK = 13, 4
 ASK_WIDTH, TABLE_WIDTH, SECRET_WIDTH = len(features.TOPICS), 18, 40
 MOST_DECISIONS, MOST_ASKS = 200, 60
+
+HOUSE = House.of(Rules(), players=2)  # the standard game's is the same at every table
+CARDS_EACH = tuple(map(Rules().cards_each, range(max(Rules().player_counts) + 1)))
+CompiledModel = jitclass(
+    dict.fromkeys(("ones", "twos", "threes", "holds", "lacks", "scores", "ocean"), int64[::1])
+    | dict.fromkeys(("books_left", "to_draw", "turn", "with_cards"), int64)
+    | {"house": typeof(HOUSE)}
+)(Model)
+
+
+@overload(members)
+def compiled_members(mask):  # type: ignore[no-untyped-def]  # numba wants both signatures alike
+    return lambda mask: [number for number in range(RANKS) if mask >> number & 1]
 
 
 class Record(NamedTuple):
@@ -89,22 +104,6 @@ def learner_ask(notes: Notes, now: Situation, net: Array, record: Record) -> tup
 
 
 @njit
-def rival_ask(notes: Array, held: Array, targets: list[int], listens: bool) -> tuple[int, int]:
-    """As `bots.memory` if it listens, and otherwise as `bots.random`."""
-    best, choice = -1.0, (0, 0)
-    for rank in range(RANKS):
-        if held[rank]:
-            for target in targets:
-                score = np.random.random()
-                if listens:
-                    promise = 2 if notes.known[target, rank] else int(notes.room[target, rank] > 0)
-                    score += 10 * promise + held[rank]
-                if score > best:
-                    best, choice = score, (target, rank)
-    return choice
-
-
-@njit
 def write_secrets(out: Array, notes: Array, hands: Array, now: Situation, listens: bool) -> None:
     for column in range(SECRET_WIDTH):
         out[column] = 0
@@ -126,72 +125,74 @@ def write_secrets(out: Array, notes: Array, hands: Array, now: Situation, listen
 
 
 @njit
+def counted(model: Model) -> Array:
+    """Each seat's cards of each rank."""
+    hands: Array = np.zeros((len(model.ones), RANKS), np.int64)
+    for seat in range(len(hands)):
+        for rank in range(RANKS):
+            hands[seat, rank] = model.count(seat, rank)
+    return hands
+
+
+@njit
+def situation(model: Model, hands: Array) -> Situation:
+    in_play = hands.sum(axis=0)
+    for rank in model.ocean[: model.to_draw]:
+        in_play[rank] += 1
+    seat, sizes = model.turn, hands.sum(axis=1)
+    targets = list(model.targets())
+    return Situation(seat, targets, hands[seat], in_play, sizes, model.scores, model.to_draw, BOOK)
+
+
+@njit
+def ask_and_note(model: Model, notes: Notes, target: int, wanted: int) -> None:
+    """Play an ask, and note what the table sees of it."""
+    seat, to_draw, books_left = model.turn, model.to_draw, model.books_left
+    count, got = model.count(target, wanted), wanted
+    model.ask(target, wanted)
+    note_ask(notes, seat, target, wanted)
+    note_parting(notes, target, wanted, count)
+    if not count and to_draw:
+        to_draw -= 1
+        count, got = 1, model.ocean[to_draw]
+    booked = model.books_left < books_left
+    if got == wanted or booked:
+        noting.note_open_cards(notes, seat, got, count)
+    else:
+        note_hidden_card(notes, seat, wanted)
+    if booked:
+        note_parting(notes, seat, got, BOOK)
+    if model.to_draw < to_draw:  # an empty hand drew
+        note_hidden_card(notes, model.turn, -1)
+
+
+@njit
 def play(
     deck: Array, players: int, learner: int, listens: bool, net: Array, record: Record
 ) -> tuple[Array, list[tuple[int, int]]]:
-    """One game: its scores and its moves."""
-    each = 7 if players <= 3 else 5
-    hands = np.zeros((players, RANKS), np.int64)
-    sizes: Array = np.full(players, each)
-    scores: Array = np.zeros(players, np.int64)
-    in_play: Array = np.full(RANKS, BOOK)
-    top = players * each
-    for at in range(top):
-        hands[at % players, deck[at]] += 1
+    """One game against `memory` if the rivals listen, or else `random`: its scores and moves."""
+    ones, twos, threes, holds, lacks, scores = [np.zeros(players, np.int64) for _ in range(6)]
+    model = CompiledModel(HOUSE, ones, twos, threes, holds, lacks, scores, deck[::-1].copy(), 0)
+    model.deal(players * CARDS_EACH[players])
     grid: Array = np.zeros((3, players, RANKS))
     careless: Array = np.zeros(players)
     notes = Notes(grid[0], grid[1], grid[2], careless)
-    for seat in range(players):
-        for rank in range(RANKS):
-            if hands[seat, rank] == BOOK:
-                hands[seat, rank] = in_play[rank] = 0
-                sizes[seat] -= BOOK
-                scores[seat] += 1
-        for _ in range(sizes[seat]):
+    for seat, hand in enumerate(counted(model)):
+        for _ in range(hand.sum()):
             note_hidden_card(notes, seat, -1)
 
-    seat, moves = 0, []
-    while scores.sum() < RANKS:
-        if not sizes[seat]:
-            if top == len(deck):
-                seat = (seat + 1) % players
-                continue
-            hands[seat, deck[top]] = sizes[seat] = 1
-            top += 1
-            note_hidden_card(notes, seat, -1)
-        targets = [other for other in range(players) if other != seat and sizes[other]]
-        if not targets:
-            targets = [other for other in range(players) if other != seat]
-        if seat == learner:
-            ocean = len(deck) - top
-            now = Situation(seat, targets, hands[seat], in_play, sizes, scores, ocean, BOOK)
+    moves = []
+    while model.turn != OVER:
+        if model.turn == learner:
+            hands = counted(model)
+            now = situation(model, hands)
             write_secrets(record.secrets[record.used[0]], notes, hands, now, listens)
             target, wanted = learner_ask(notes, now, net, record)
         else:
-            target, wanted = rival_ask(notes, hands[seat], targets, listens)
+            roll = np.random.random()
+            target, wanted = model.memory_ask(roll) if listens else model.random_ask(roll)
         moves.append((target, wanted))
-
-        count, got = hands[target, wanted], wanted
-        note_ask(notes, seat, target, wanted)
-        note_parting(notes, target, wanted, count)
-        hands[target, wanted] = 0
-        sizes[target] -= count
-        if not count and top < len(deck):
-            count, got = 1, deck[top]
-            top += 1
-        hands[seat, got] += count
-        sizes[seat] += count
-        if got == wanted or hands[seat, got] == BOOK:
-            noting.note_open_cards(notes, seat, got, count)
-        else:
-            note_hidden_card(notes, seat, wanted)
-        if hands[seat, got] == BOOK:
-            note_parting(notes, seat, got, BOOK)
-            hands[seat, got] = in_play[got] = 0
-            sizes[seat] -= BOOK
-            scores[seat] += 1
-        if not count or got != wanted:
-            seat = (seat + 1) % players
+        ask_and_note(model, notes, target, wanted)
     return scores, moves
 
 

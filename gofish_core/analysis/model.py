@@ -1,6 +1,6 @@
 """A compact model of the games in which you ask for a rank, and of how `memory` plays them.
 
-The engine has the rules. This is some twenty times as quick, for search and for training, and the
+The engine has the rules. This is much quicker, for playing out and for training, and the
 tests hold it to the engine move by move. Ranks and seats are numbers, and a set of them is a mask
 of bits. Training compiles `Model` with numba, so its methods keep to loops and arithmetic.
 """
@@ -84,6 +84,16 @@ class Model:
         known = self.holds[:], self.lacks[:], self.scores[:]
         return Model(self.house, *hands, *known, self.ocean[: self.to_draw], self.turn)
 
+    def deal(self, cards: int) -> None:
+        """So many cards in all, round a table of empty hands. Seat 0 is first."""
+        players = len(self.ones)
+        for dealt in range(cards):
+            self._draw_unseen(dealt % players)
+        if self.house.refills_at_once:
+            for seat in range(players):
+                self._refill(seat)
+        self._give_turn(0)
+
     def count(self, seat: int, rank: int) -> int:
         once, twice, thrice = self.ones[seat], self.twos[seat], self.threes[seat]
         return (once >> rank & 1) + (twice >> rank & 1) + (thrice >> rank & 1)
@@ -140,15 +150,15 @@ class Model:
             holds[target] &= ~bit
             if self.twos[target] & bit:
                 if self.threes[target] & bit:
-                    self.take(seat, bit)
-                self.take(seat, bit)
-            self.take(seat, bit)
+                    self._take(seat, bit)
+                self._take(seat, bit)
+            self._take(seat, bit)
             self._part_with(target, bit)
         elif self.to_draw:
             self.to_draw -= 1
             drawn = 1 << self.ocean[self.to_draw]
             again = drawn == bit and house.shows_lucky_draw
-            if not self.take(seat, drawn) and not again:
+            if not self._take(seat, drawn) and not again:
                 lacks[seat] = 0
         if house.refills_at_once:
             self._refill(target)
@@ -158,9 +168,9 @@ class Model:
         if self.ones[seat] and not house.ends_at_empty_hand:
             self.turn = seat
         else:
-            self.give_turn(seat)
+            self._give_turn(seat)
 
-    def take(self, seat: int, bit: int) -> bool:
+    def _take(self, seat: int, bit: int) -> bool:
         """Add one card to a hand. Did it make a book?"""
         if not self.ones[seat] & bit:
             self.ones[seat] |= bit
@@ -176,16 +186,7 @@ class Model:
         self.books_left -= 1
         return True
 
-    def draw_hand(self, seat: int, cards: int) -> None:
-        """Fill an empty hand from the ocean."""
-        for _ in range(min(cards, self.to_draw)):
-            self.to_draw -= 1
-            self.take(seat, 1 << self.ocean[self.to_draw])
-        self.lacks[seat] = 0
-        if self.ones[seat]:
-            self.with_cards |= 1 << seat
-
-    def give_turn(self, seat: int) -> None:
+    def _give_turn(self, seat: int) -> None:
         """To this seat, or to the next that can play, unless the game is over."""
         house, players = self.house, len(self.ones)
         if (house.ends_at_empty_hand and self.with_cards != (1 << players) - 1) or (
@@ -200,7 +201,14 @@ class Model:
 
     def _refill(self, seat: int) -> None:
         while self.to_draw and not self.ones[seat]:
-            self.draw_hand(seat, self.house.refill)
+            for _ in range(min(self.house.refill, self.to_draw)):
+                self._draw_unseen(seat)
+
+    def _draw_unseen(self, seat: int) -> None:
+        self.to_draw -= 1
+        self.with_cards |= 1 << seat
+        self._take(seat, 1 << self.ocean[self.to_draw])
+        self.lacks[seat] = 0
 
     def _part_with(self, seat: int, bit: int) -> None:
         self.ones[seat] &= ~bit

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gofish_core import Ask, Game, Rules
-from gofish_core.analysis.model import OVER, Layout, covers
+from gofish_core.analysis.model import OVER, House, Layout, Model, covers
 from gofish_core.bots.simple import best_remembered
 from gofish_core.engine.rules import VARIANTS
 
@@ -59,6 +59,17 @@ def test_the_model_follows_the_engine_and_memory(house):
                 rules.total_books - sum(game.scores),
             )
         assert model.turn == OVER
+
+
+@pytest.mark.parametrize("house", HOUSES, ids=str)
+def test_the_model_deals_as_the_engine_does(house):
+    rules = Rules(**house)
+    for seed, players in enumerate([*rules.dealable_counts] * 10):
+        game = Game.deal(players, seed, rules)
+        deck = [rules.ranks.index(card.rank) for card in reversed(game.start.deck)]
+        model = Model(House.of(rules, players), *([0] * players for _ in range(6)), deck, 0)
+        model.deal(sum(rules.hand_sizes(players)))
+        assert vars(model.copy()) == vars(model_of(game))
 
 
 def test_only_games_of_asking_for_a_rank_are_covered():
