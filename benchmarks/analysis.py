@@ -19,12 +19,13 @@ from benchmarks.deduction import positions, secretive
 from benchmarks.engine import against_openspiel
 from gofish_core import Rules, View, analysis, bots
 from gofish_core.analysis import playouts
-from gofish_core.analysis.model import OVER, House, Model
+from gofish_core.analysis.model import OVER, House, Model, shuffled
 from gofish_core.engine.rules import STANDARD
 
 MODEL_RATIO, FIRST_MS, BUDGET_GAMES, MARGIN, MORE_MB = 2, 300, 2500, 0.03, 100
 WITHIN = 0.92, 0.98  # about 95%, with room for the luck of some hundreds of figures
 GAMES, POSITIONS_A_GAME, LONG_RUN = 6, 4, 20_000
+HOUSE = House.of(STANDARD, players=2)  # the standard game's is the same at every table
 DECK = [STANDARD.ranks.index(card.rank) for card in STANDARD.deck]
 
 
@@ -36,9 +37,8 @@ class Timing(NamedTuple):
 
 
 def model_game(players: int, rng: Random) -> int:
-    deck, roll, asks = DECK[:], rng.random, 0
-    rng.shuffle(deck)
-    model = Model(House.of(STANDARD, players), *([0] * players for _ in range(6)), deck, 0)
+    roll, asks = rng.random, 0
+    model = Model(HOUSE, *[[0] * players for _ in range(6)], shuffled(DECK, rng), 0)
     model.deal(players * STANDARD.cards_each(players))
     while model.turn != OVER:
         target, rank = model.random_ask(roll())
@@ -91,7 +91,9 @@ def peak_mb() -> float:
 def table(rows: dict[str, list[View]], first_ms: float) -> bool:
     met, before = True, peak_mb()
     print(f"Budget: {BUDGET_GAMES:,} three-player games of memory take {budget():.1f} s")
-    print(f"{'':28}first ms: median  p95  most   slice ms   end s: median  most   margin  chance ms")
+    print(
+        f"{'':28}first ms: median  p95  most   slice ms   end s: median  most   margin  chance ms"
+    )
     for name, some in rows.items():
         firsts, slices, ends, margins = map(list, zip(*map(timed, some), strict=True))
         began = time.process_time()
@@ -147,7 +149,9 @@ def calibration() -> bool:
                 truth = fmean(islice(playouts.trials(view, ask), LONG_RUN))
                 if 0 < truth < 1:  # a settled game is always within its margin
                     for hits, at in ((firsts, 0), (within, -1)):
-                        hits += [abs(it[at].wins[ask] - truth) <= it[at].margins[ask] for it in runs]
+                        hits += [
+                            abs(it[at].wins[ask] - truth) <= it[at].margins[ask] for it in runs
+                        ]
         print(f"Up to {players} players: {fmean(within):.1%} of {len(within)}", flush=True)
     print(f"Within their margin: {fmean(within):.1%}, and {fmean(firsts):.1%} of first figures")
     return WITHIN[0] <= fmean(within) <= WITHIN[1]

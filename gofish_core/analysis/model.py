@@ -7,6 +7,8 @@ of bits. Training compiles `Model` with numba, so its methods keep to loops and 
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import floor
+from random import Random
 from typing import NamedTuple
 
 from ..bots.recall import recall
@@ -52,6 +54,12 @@ def members(mask: int) -> tuple[int, ...]:
     return tuple(number for number in range(mask.bit_length()) if mask >> number & 1)
 
 
+def shuffled(cards: list[int], rng: Random) -> list[int]:
+    """Nearly twice as quick as `Random.shuffle`."""
+    roll = rng.random
+    return sorted(cards, key=lambda _: roll())
+
+
 class Model:
     """One game with every card placed. It changes as it is played. The lists are by seat."""
 
@@ -88,9 +96,11 @@ class Model:
         """So many cards in all, round a table of empty hands. Seat 0 is first."""
         players = len(self.ones)
         for dealt in range(cards):
-            self._draw_unseen(dealt % players)
-        if self.house.refills_at_once:
-            for seat in range(players):
+            self._take(dealt % players, 1 << self.ocean[self.to_draw - 1 - dealt])
+        self.to_draw -= cards
+        for seat in range(players):
+            self._drew_unseen(seat)
+            if self.house.refills_at_once:
                 self._refill(seat)
         self._give_turn(0)
 
@@ -105,8 +115,9 @@ class Model:
     def random_ask(self, roll: float) -> tuple[int, int]:
         """A target and a rank. Rolls from 0 up to 1 are shared evenly among the legal asks."""
         targets, ranks = self.targets(), members(self.ones[self.turn])
-        pick = int(roll * len(targets) * len(ranks))
-        return targets[pick // len(ranks)], ranks[pick % len(ranks)]
+        choices = len(ranks)
+        pick = floor(roll * (len(targets) * choices))
+        return targets[pick // choices], ranks[pick % choices]
 
     def memory_ask(self, roll: float) -> tuple[int, int]:
         """Likewise, among the asks that `memory` likes best."""
@@ -125,11 +136,11 @@ class Model:
         ranks = ranks & self.threes[seat] or ranks & self.twos[seat] or ranks
         if len(targets) == 1:
             tied = members(ranks)
-            return targets[0], tied[int(roll * len(tied))]
+            return targets[0], tied[floor(roll * len(tied))]
         ties = 0
         for target in targets:
             ties += len(members(ranks & (heard[target] ^ flip)))
-        pick = int(roll * ties)
+        pick = floor(roll * ties)
         for target in targets:
             tied = members(ranks & (heard[target] ^ flip))
             if pick < len(tied):
@@ -140,14 +151,13 @@ class Model:
     def ask(self, target: int, rank: int) -> None:
         """The seat on turn asks, and all follows up to the next ask. Legality isn't checked."""
         seat, bit, house = self.turn, 1 << rank, self.house
-        holds, lacks = self.holds, self.lacks
+        ones, holds, lacks = self.ones, self.holds, self.lacks
         holds[seat] |= bit
         lacks[seat] &= ~bit
         lacks[target] |= bit
         again = False
-        if self.ones[target] & bit:
+        if ones[target] & bit:
             again = True
-            holds[target] &= ~bit
             if self.twos[target] & bit:
                 if self.threes[target] & bit:
                     self._take(seat, bit)
@@ -157,15 +167,19 @@ class Model:
         elif self.to_draw:
             self.to_draw -= 1
             drawn = 1 << self.ocean[self.to_draw]
-            again = drawn == bit and house.shows_lucky_draw
-            if not self._take(seat, drawn) and not again:
+            if not ones[seat] & drawn:  # as `_take` would, without the call
+                ones[seat] |= drawn
                 lacks[seat] = 0
+            else:
+                again = drawn == bit and house.shows_lucky_draw
+                if not self._take(seat, drawn) and not again:
+                    lacks[seat] = 0
         if house.refills_at_once:
             self._refill(target)
             self._refill(seat)
         if not again:
             seat = target if house.miss_passes_to_asked else (seat + 1) % len(holds)
-        if self.ones[seat] and not house.ends_at_empty_hand:
+        if ones[seat] and not house.ends_at_empty_hand:
             self.turn = seat
         else:
             self._give_turn(seat)
@@ -175,12 +189,14 @@ class Model:
         if not self.ones[seat] & bit:
             self.ones[seat] |= bit
             return False
-        if self.house.book_size > 2 and not self.threes[seat] & bit:
-            self.threes[seat] |= self.twos[seat] & bit
-            self.twos[seat] |= bit
+        if not self.twos[seat] & bit:
+            if self.house.book_size > 2:
+                self.twos[seat] |= bit
+                return False
+        elif not self.threes[seat] & bit:
+            self.threes[seat] |= bit
             return False
         self._part_with(seat, bit)
-        self.holds[seat] &= ~bit
         self.lacks[seat] |= bit
         self.scores[seat] += 1
         self.books_left -= 1
@@ -202,18 +218,21 @@ class Model:
     def _refill(self, seat: int) -> None:
         while self.to_draw and not self.ones[seat]:
             for _ in range(min(self.house.refill, self.to_draw)):
-                self._draw_unseen(seat)
+                self.to_draw -= 1
+                self._take(seat, 1 << self.ocean[self.to_draw])
+            self._drew_unseen(seat)
 
-    def _draw_unseen(self, seat: int) -> None:
-        self.to_draw -= 1
-        self.with_cards |= 1 << seat
-        self._take(seat, 1 << self.ocean[self.to_draw])
+    def _drew_unseen(self, seat: int) -> None:
         self.lacks[seat] = 0
+        if self.ones[seat]:
+            self.with_cards |= 1 << seat
 
     def _part_with(self, seat: int, bit: int) -> None:
-        self.ones[seat] &= ~bit
-        self.twos[seat] &= ~bit
-        self.threes[seat] &= ~bit
+        rest = ~bit
+        self.ones[seat] &= rest
+        self.twos[seat] &= rest
+        self.threes[seat] &= rest
+        self.holds[seat] &= rest
         if not self.ones[seat]:
             self.with_cards &= ~(1 << seat)
 

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from ..deduction import fitting_deals
 from ..engine import Ask, View
 from ..engine.events import Asked, Booked
-from .model import OVER, Layout, Model, covers
+from .model import OVER, Layout, Model, covers, shuffled
 
 MARGIN = 0.03
 DOUBT = 0.05  # how often a margin may miss, or `best` may part any two asks that are equal
@@ -105,9 +105,7 @@ def chance(view: View, deals: int = 300, seed: int = 0) -> Estimate | None:
 def _models(view: View, rng: Random) -> Iterator[Model]:
     layout = Layout(view)
     for hands in fitting_deals(view, rng):
-        ocean = layout.ocean_beside(hands)
-        rng.shuffle(ocean)
-        yield layout.model(hands, ocean)
+        yield layout.model(hands, shuffled(layout.ocean_beside(hands), rng))
 
 
 def _play_on(model: Model, seat: int, rolls: Iterator[float]) -> int:

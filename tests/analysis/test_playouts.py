@@ -104,7 +104,12 @@ def test_the_chance_of_a_seat_that_is_not_on_turn():
     alike = [
         game
         for game in games
-        if ([card.rank for card in game.hands[0]], tuple(map(len, game.hands)), game.turn, game.books)
+        if (
+            [card.rank for card in game.hands[0]],
+            tuple(map(len, game.hands)),
+            game.turn,
+            game.books,
+        )
         == seen
     ]
     wins, margin = chance(view, deals=2000)
