@@ -13,7 +13,7 @@ from .best_play import solved_trials
 from .branches import Branch, Ending, Kind, Node, Seen
 from .families import family
 from .result import Analysis, Method, legal
-from .slices import slices
+from .slices import slices_of
 from .solver import Solver, solve
 
 __all__ = [
@@ -45,7 +45,7 @@ def begin(view: View) -> Analysis:
     if analysis := solved(view):
         return analysis
     if family(view.rules).is_modelled:
-        return slices(view).analysis(0)
+        return slices_of(view).analysis(0)
     return Analysis(view, Method.UNKNOWN, tuple(view.legal_asks()))
 
 

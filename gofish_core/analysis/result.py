@@ -45,8 +45,8 @@ class Analysis:
         """The highest chance of winning."""
         return max(self._wins.values(), default=None)
 
-    def catches(self, ask: Ask) -> Chance | None:
-        """The chance of getting cards. Make-ten has no odds, so there it is 0, 1 or None."""
+    def catches(self, ask: Ask) -> Chance:
+        """The chance of getting cards."""
         return family(self.view.rules).catches(self.view, legal(self.view, ask))
 
     def wins(self, ask: Ask) -> Chance | None:

@@ -39,5 +39,5 @@ class Slices:
 
 
 @lru_cache(maxsize=8)
-def slices(view: View) -> Slices:
+def slices_of(view: View) -> Slices:
     return Slices(view)
