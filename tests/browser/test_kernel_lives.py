@@ -1,5 +1,6 @@
 """On real servers: a kernel goes with a page that never comes, and memory stays within bounds."""
 
+import json
 import socket
 import sys
 from contextlib import contextmanager
@@ -12,7 +13,9 @@ from playwright.sync_api import expect
 
 from tests.browser import driving, harness, sample_notebooks
 
-IMPATIENT = "from gofish_core.hosts.server import page_kernels; page_kernels.SECONDS_TO_CONNECT = 5\n"
+IMPATIENT = (
+    "from gofish_core.hosts.server import page_kernels; page_kernels.SECONDS_TO_CONNECT = 5\n"
+)
 IMPATIENT_GOFISH = [sys.executable, "-c", IMPATIENT + "from gofish_core import cli; cli.main()"]
 
 
@@ -83,6 +86,16 @@ def test_a_page_that_never_connects_loses_its_kernel_but_a_slow_one_does_not(ser
     assert server.kernels() == [kept]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Kernels need ports there.")
+def test_a_kernel_needs_no_port_that_another_program_could_take_first(server, page):
+    others = set(server.kernels())
+    driving.visit(page, server.voila("table"))
+    (kernel,) = set(server.kernels()) - others
+    settings = next(word for word in kernel.cmdline() if word.endswith(".json"))
+    assert json.loads(Path(settings).read_bytes())["transport"] == "ipc"
+
+
+@pytest.mark.slow
 def test_with_no_memory_left_a_new_page_offers_a_room_and_an_open_one_goes_on(notebooks, new_page):
     pupil, late = new_page(), new_page(viewport=harness.PHONE)
     with harness.binder(notebooks, env={"MEM_LIMIT": "300000000"}) as server:

@@ -228,6 +228,7 @@ def test_a_second_page_costs_under_60_kb(host, request, page):
         page.goto("about:blank")
 
 
+@pytest.mark.slow
 def test_a_table_works_in_a_jupyterlab_that_has_none_of_our_settings(page, tmp_path):
     python = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     notebook = nbformat.v4.new_notebook(cells=[code(TABLE)], metadata=python)

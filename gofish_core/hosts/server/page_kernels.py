@@ -1,10 +1,12 @@
 """The kernel behind each page: it starts only if there is memory, and ends if no page comes."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
 
@@ -45,6 +47,17 @@ class PageKernels(AsyncMappingKernelManager):
         super().__init__(**kwargs)  # type: ignore[no-untyped-call]
         self._pages: dict[str, _Page] = {}
         self._turning, self._newcomers = asyncio.Lock(), asyncio.Lock()
+        self._socket_files = TemporaryDirectory()  # Their paths may have only about 100 bytes.
+
+    def pre_start_kernel(self, kernel_name: str | None, kwargs: Any) -> Any:
+        """A port is chosen a second before its kernel takes it, and in a crowd it may be gone.
+
+        The kernel can then hang. Socket files can't clash, but Windows has none.
+        """
+        kernel, name, kernel_id = super().pre_start_kernel(kernel_name, kwargs)
+        if kernel_id in self._pages and sys.platform != "win32":
+            kernel.transport, kernel.ip = "ipc", f"{self._socket_files.name}/{kernel_id[:13]}"
+        return kernel, name, kernel_id
 
     async def start_for_page(
         self, earlier_page: str | None, is_wanted: Callable[[], bool], **kwargs: Any
