@@ -40,9 +40,9 @@ def _holdings(view: View) -> dict[int, dict[str, Chance]]:
     """For each other seat, the chance that it holds each rank."""
     unseen = Counter(card.rank for card in view.rules.deck)
     for event in view.events:
-        if isinstance(event, ev.Dealt | ev.Drew) and event.card:
-            unseen[event.card.rank] -= 1
-        elif isinstance(event, ev.Showed) and event.player != view.seat:
+        if isinstance(event, ev.Showed) and event.player == view.seat:
+            continue  # this seat saw it when it was drawn
+        if isinstance(event, ev.Dealt | ev.Drew | ev.Showed) and event.card:
             unseen[event.card.rank] -= 1
     seats = (seat for seat in range(view.players) if seat != view.seat)
     hands = {seat: _Hand(view, seat, unseen) for seat in seats}

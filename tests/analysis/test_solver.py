@@ -80,6 +80,27 @@ def test_solved_figures_are_the_brute_forces(rules):
     assert_is_the_brute_forces(games[-1], bots.random)
 
 
+@pytest.mark.parametrize(
+    ("hands", "books"),
+    [
+        (["10 10 10 J J J Q Q K K", "Q K"], ()),  # it can end in a tie
+        (["9 9 9 10 10 10 J J J Q Q K K K", "Q K"], ()),
+        (["J J Q K K K", "J Q"], ["10", ""]),
+    ],
+)
+def test_so_are_those_with_more_ranks(hands, books):
+    ranks = {*" ".join([*hands, *books]).split()}
+    game = Game.arrange(hands, rules=Rules(ranks), books=books)
+    assert_is_the_brute_forces(game, bots.memory)
+
+
+def test_memory_knows_that_your_pair_left_you_none_of_its_rank():
+    game = Game.deal(2, 28, THREE_RANKS.but(book_size=2, hand_size=2))
+    for rank in "JKQ":
+        game = game.ask(1 - game.turn, rank)
+    assert_is_the_brute_forces(game, bots.memory)
+
+
 def test_so_are_those_of_whole_games_with_their_sure_endings():
     for start in random_deals(1, [(2, THREE_RANKS.but(hand_size=4))]):
         for game in list(positions(start))[:-1]:
