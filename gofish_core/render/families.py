@@ -20,7 +20,6 @@ class Family:
     phrases: ClassVar[tuple[str, ...]] = ()  # its tables in variants.toml; the first wins
     wishes_apart: ClassVar[bool] = False  # a tap on the hand is followed by a choice of wish
     badges: ClassVar[tuple[str, ...]] = ()  # one for each team, if there are teams
-    most_hints: ClassVar[int | None] = None
     usual_table: ClassVar[tuple[int, str]] = (2, "forgetful")  # the players, and the kind of bot
     table_sizes: ClassVar[Sequence[int]] = range(MIN_PLAYERS, MAX_PLAYERS + 1)  # under any rules
     house_rules: ClassVar[tuple[str, ...]] = (
@@ -112,7 +111,6 @@ class CardFamily(Family):
     subject = "card"
     phrases: ClassVar[tuple[str, ...]] = ("exact", "single")
     wishes_apart = True
-    most_hints = 12
     usual_table = (3, "memory")  # bots that forget would take all day
 
     def one(self, wanted: str) -> str:

@@ -89,13 +89,6 @@ def test_what_was_given_away_is_what_a_spectator_knows(table):
     assert 'aria-label="You, Aces: certain 2"' in page(table)
 
 
-def test_the_hint_lists_each_ask_and_calls_none_the_best(table):
-    html = page(table.on_topic("hint"))
-    assert "<span>Bo for Aces</span><b>46%</b>" in html
-    assert html.count("<span>Bo for ") == len(SURPRISE.legal_asks())
-    assert "best" not in html
-
-
 def test_the_table_is_drawn_before_any_odds_are_counted(table, monkeypatch):
     counted = []
     monkeypatch.setattr(ready_odds, "_ready", {})
@@ -117,7 +110,7 @@ def test_a_chore_that_fails_says_so_on_the_page(table, monkeypatch):
 def test_hidden_cards_change_nothing_in_the_tab():
     for game, twin, seat in look_alikes(tables=TABLES[5:]):
         players = [("", "person" if it == seat else "random") for it in range(game.players)]
-        for topic in ("table", "given", "hint"):
+        for topic in ("table", "given"):
             pair = (
                 play(players, game=it)
                 .on_topic(topic)
@@ -161,7 +154,7 @@ def test_an_ask_for_a_card_gives_away_its_book():
 
 def test_make_ten_shows_no_odds_and_says_so():
     game = Game.arrange(["3 2", "3 8"], "2 3 7 7 7 7 8 8 8 2 2 3", TENS).ask(1, "7").ask(0, "7")
-    for topic in ("table", "given", "hint"):
+    for topic in ("table", "given"):
         html = page(variant_page(game).on_topic(topic))
         assert "only what is certain" in html
         assert "%</" not in html
@@ -180,7 +173,7 @@ def test_every_topic_draws_in_every_variant(seats_and_rules):
     table, column = variant_page(game), columns(game.rules)[0]
     assert "<h3 data-in-sight>" in page(table.on_cell(1, column))
     assert "<h3 data-in-sight>" in page(table.on_topic("given").on_cell(0, column))
-    assert 'data-key="intro"' in page(table.on_topic("hint"))
+    assert 'data-key="intro"' in page(table.on_topic("given"))
 
 
 @pytest.mark.parametrize("rules", [Rules(book_size=2), Rules.named("make-ten")])

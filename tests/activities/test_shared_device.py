@@ -68,7 +68,7 @@ def test_no_other_press_shows_a_hand_but_that_of_the_person_who_uncovered():
             table.on_jump(12),
             table.on_jump(12).on_resume_here(),
             table.on_undo(),
-            table.on_topic("hint"),
+            table.on_hint(),
             table.on_tab("Log"),
             table.on_new_deal().on_bring_back(0),
             play().resume(table.bookmark()),

@@ -29,7 +29,7 @@ _ONLOOKERS: dict[Viewer, str] = {SPECTATOR: "A spectator", EVERYTHING: "Everythi
 class Board(Activity):
     moves: ClassVar[frozenset[str]] = frozenset({"ask", "claim", "pass_to"})
     tabs: ClassVar[tuple[str, ...]] = ("State", "Knowledge", "Log", "Raw")
-    topics: ClassVar[tuple[str, ...]] = TOPICS[:2]
+    topics: ClassVar[tuple[str, ...]] = TOPICS
     panels: ClassVar[tuple[str, ...]] = ("keys",)
 
     line: Timeline

@@ -22,7 +22,7 @@ from ...render.templating import render
 from ..activity import one_of
 from . import ready_odds
 
-TOPICS = ("table", "given", "hint")
+TOPICS = ("table", "given")
 TREND_POINTS = 64
 TREND_FRAME = Frame(480, 64, left=46, right=10, top=24, bottom=22)
 SHELF = -2  # stands for a player, in the row of buttons that choose a book
@@ -89,7 +89,7 @@ def lit_moves(view: View, narrator: Narrator, focus: Focus) -> tuple[int, ...]:
 
 
 def panel_html(
-    view: View, narrator: Narrator, focus: Focus, topics: tuple[str, ...] = TOPICS[:2]
+    view: View, narrator: Narrator, focus: Focus, topics: tuple[str, ...] = TOPICS
 ) -> Markup:
     """Its buttons send the actions `cell(player, rank)`, `topic(name)` and `jump(value)`."""
     thinker, now = _thinker(view, focus), len(view.events)
@@ -104,13 +104,12 @@ def panel_html(
         cells = grid.compared(grid.cells(odds, thinker, rows, book), cells if earlier else [])
     cells = [cell._replace(chosen=(cell.player, cell.rank) == chosen) for cell in cells]
     exact = not isinstance(odds, Odds) or odds.exact
-    asks = _hints(view, odds, narrator) if odds and focus.topic == "hint" else []
     return render(
         "board/knowledge",
         narrator=narrator,
         topics=topics if view.seat is not None or focus.topic != "table" else (),
         focus=focus,
-        intro=_intro(view, narrator, focus, len(asks)),
+        intro=_intro(view, narrator, focus),
         books=_books(view, book) if book and cells else [],
         book=book,
         shelf=SHELF,
@@ -119,7 +118,6 @@ def panel_html(
         working=odds is None,
         exact=exact,
         why=_why(thinker, odds, narrator, *chosen) if odds and chosen else None,
-        asks=asks,
         giveaways=_giveaways(thinker, rows[0], narrator)
         if odds and cells and focus.topic == "given" and not chosen
         else [],
@@ -147,22 +145,15 @@ def _thinker(view: View, focus: Focus) -> View:
 def _rows(view: View, focus: Focus) -> list[int]:
     if focus.topic == "table":
         return grid.rows(view)
-    return [view.seat] if focus.topic == "given" and view.seat is not None else []
+    return [] if view.seat is None else [view.seat]
 
 
-def _intro(view: View, narrator: Narrator, focus: Focus, hints: int) -> str:
-    if focus.topic == "hint":
-        if not (asks := view.legal_asks()):
-            key = "hint_no_asks" if view.claimable() or view.legal_passes() else "hint_wait"
-        elif not has_odds(view.rules):
-            key = "hint_sure" if hints else "hint_unsure"
-        else:
-            key = "hint_likeliest" if 0 < hints < len(asks) else "hint_intro"
-    elif focus.topic == "given":
+def _intro(view: View, narrator: Narrator, focus: Focus) -> str:
+    if focus.topic == "given":
         key = "given_spectator" if view.seat is None else "given_intro"
     else:
         key = "spectator" if view.seat is None else "seat"
-    return narrator.say(f"knowledge.{key}", view.seat, count=hints)
+    return narrator.say(f"knowledge.{key}", view.seat)
 
 
 def _share(odds: Odds, player: int, rank: str) -> Chance:
@@ -210,26 +201,6 @@ def _trend_moments(view: View) -> list[tuple[int, int]]:
     # A power of two, so that the points already counted stay in use as the game grows.
     stride = 1 << (len(ends) // TREND_POINTS).bit_length()
     return [*list(enumerate(ends))[::stride], (len(ends), len(view.events))]
-
-
-def _hints(
-    view: View, odds: Odds | Certainties, narrator: Narrator
-) -> list[tuple[str, float, str]]:
-    asks = view.legal_asks()
-    if isinstance(odds, Odds):
-        shares = ((ask, odds.holds(*ask)) for ask in asks)
-        hints = [(ask, float(share), percent.chance(share, odds.exact)) for ask, share in shares]
-    else:
-        hints = [(ask, 1.0, narrator.say("knowledge.works")) for ask in asks if odds.least(*ask)]
-        hints += [
-            (ask, 0.0, narrator.say("knowledge.fails")) for ask in asks if not odds.most(*ask)
-        ]
-    hints.sort(key=lambda hint: -hint[1])
-    name = view.rules.asking.name
-    return [
-        (narrator.say("knowledge.hint_ask", None, target, wanted=name(wanted)), share, text)
-        for (target, wanted), share, text in hints[: narrator.family.most_hints]
-    ]
 
 
 def _giveaways(public: View, player: int, narrator: Narrator) -> list[str]:

@@ -2,7 +2,7 @@
 
 import base64
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -11,7 +11,7 @@ from ...bots import Bot
 from ...bots.cast import CAST, Character, guest
 from ...bots.guard import guarded_move
 from ...bots.mistakes import BotFault
-from ...engine import Game, Match, Move, Refusal, Rule, Rules, saves
+from ...engine import Ask, Game, Match, Move, Refusal, Rule, Rules, saves
 from ...engine import events as ev
 from ...engine.deal import Seed
 from ...engine.rules import STANDARD
@@ -21,9 +21,10 @@ from ...render.sight import SPECTATOR, Viewer, shows_others
 from ...render.table import default_faces
 from ...render.templating import render
 from ..activity import Child, Download, one_of
+from ..advice.hint import Hint
 from ..board import bot_turn
 from ..board.board import Board
-from ..board.knowledge import TOPICS, Focus
+from ..board.knowledge import Focus
 from ..board.timeline import Timeline
 from ..players import OWN_BOT, PACES, PERSON, Player, seated
 from ..review.review import EXITS, Review, review_of
@@ -34,6 +35,7 @@ from .options import Options
 from .snapshot import Snapshot
 
 DEFAULT_PLAYERS = ((NAMES[0], PERSON), (NAMES[1], "forgetful"), (NAMES[2], "random"))
+OWN_MOVES = {"uncover", "next_deal", "bring_back", "peek", "take_hint"}
 
 
 def play(
@@ -71,9 +73,8 @@ def play(
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Play(Board):
-    moves: ClassVar[frozenset[str]] = Board.moves | {"uncover", "next_deal", "bring_back", "peek"}
+    moves: ClassVar[frozenset[str]] = Board.moves | OWN_MOVES
     panels: ClassVar[tuple[str, ...]] = (*Board.panels, "setup", "save", "rules", "earlier")
-    topics: ClassVar[tuple[str, ...]] = TOPICS
 
     players: tuple[Player, ...]
     arguments: str
@@ -83,6 +84,7 @@ class Play(Board):
     cast: Mapping[str, Character]
     earlier: tuple[Snapshot, ...] = ()  # the games set aside
     review: Review | None = None
+    hint: Hint | None = None  # while its panel is open
     fault: str = ""  # what the bot on turn did wrong
     peeking: Viewer = SPECTATOR  # whose eyes the "peek" panel is asking about
 
@@ -106,6 +108,8 @@ class Play(Board):
             yield Child(self.review, lambda review: replace(self, review=review))
         else:
             yield Child(self.options, lambda options: replace(self, options=options))
+            if self.hint and self.panel == "hint":
+                yield Child(self.hint, lambda hint: replace(self, hint=hint))
             yield from super().children()
 
     def answers(self, name: str) -> bool:
@@ -161,7 +165,8 @@ class Play(Board):
         return replace(table, seat=seat).moved_to(line)
 
     def moved_to(self, line: Timeline) -> Self:
-        moved = replace(super().moved_to(line), fault="")
+        panel = "" if self.panel == "hint" else self.panel
+        moved = replace(super().moved_to(line), fault="", hint=None, panel=panel)
         if self.finished and not moved.finished and len(self.people) > 1:
             moved = replace(moved, seen_by=None)  # The hands are secret again.
         if not moved.covered:
@@ -213,6 +218,18 @@ class Play(Board):
         if going_again and answered and line.shown == line.reached and not line.all_shown:
             return self.moved_to(Timeline.at_end(line.game))
         return self
+
+    def on_hint(self) -> Self:
+        table = self._caught_up()
+        if view := table.chooser:
+            return replace(table, hint=Hint(view), panel="hint")
+        return self.remarking("hint.wait")
+
+    def on_take_hint(self, target: int, wanted: str) -> Self:
+        return self._chosen(Ask(target, wanted)) if self.chooser else self.remarking("hint.wait")
+
+    def chore(self) -> Callable[[], None] | None:
+        return self.hint.chore() if self.hint and self.panel == "hint" else super().chore()
 
     def on_uncover(self) -> Self:
         return replace(self, seat=self.next_person, seen_by=None) if self.covered else self

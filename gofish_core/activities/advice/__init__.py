@@ -1,0 +1,1 @@
+"""Which ask is best, and why: the comparison that pages share, and the hint."""

@@ -1,0 +1,40 @@
+"""What may fairly be said of an analysis."""
+
+from typing import TYPE_CHECKING
+
+from ...engine import Ask, View
+from ...render.narration import Narrator
+from .figures import contenders
+
+if TYPE_CHECKING:
+    from ...analysis import Analysis
+
+
+def about(key: str, ask: Ask, view: View, narrator: Narrator, **facts: object) -> str:
+    return narrator.say(key, view.seat, ask.target, **narrator.family.facts(ask.wanted), **facts)
+
+
+def named(ask: Ask, view: View, narrator: Narrator) -> str:
+    """'Kings' or, where there is a choice of players, 'Bo for Kings'."""
+    key = "advice.name" if len(view.opponents) == 1 else "advice.name_in_full"
+    return about(key, ask, view, narrator)
+
+
+def verdict(analysis: "Analysis", narrator: Narrator) -> str:
+    best, asks = contenders(analysis), analysis.asks
+    if len(asks) == 1:
+        return narrator.say("advice.only")
+    if analysis.top is None:
+        return narrator.say("advice.no_verdict")
+    if not analysis.final:
+        return narrator.say("advice.narrowing")
+    if len(best) == 1:
+        return about("advice.winner", best[0], analysis.view, narrator)
+    how_many = "all" if len(best) == len(asks) else "some"
+    return narrator.say(f"advice.{how_many}_{analysis.method}", count=len(best))
+
+
+def assumption(analysis: "Analysis", narrator: Narrator) -> str:
+    view = analysis.view
+    key = f"advice.assumes_{analysis.method}"
+    return narrator.say(key, view.seat, view.opponents[0], deals=f"{analysis.deals:,}")
