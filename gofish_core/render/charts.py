@@ -1,6 +1,8 @@
 """A line chart of a share, and the scale and the frame that it is drawn in."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -30,6 +32,22 @@ class Level(NamedTuple):
     share: float
 
 
+class Mark(NamedTuple):
+    """An upright stroke at one place, from one share to another."""
+
+    kind: str  # "here", or "missed", which has a diamond at its head
+    part: float
+    head: float
+    foot: float
+
+
+class Divide(NamedTuple):
+    """Where the figures start to mean something else, so the line is not joined across it."""
+
+    part: float
+    label: str  # of what follows
+
+
 def line_chart(
     label: str,
     frame: Frame,
@@ -40,6 +58,8 @@ def line_chart(
     levels: Sequence[Level] = (),
     band: Sequence[Point] = (),
     title: str = "",
+    marks: Sequence[Mark] = (),
+    divides: Sequence[Divide] = (),
 ) -> Markup:
     """`across` and `shares` are the ticks. The lowest and the highest share set the scale.
 
@@ -53,13 +73,20 @@ def line_chart(
     def y(share: float) -> float:
         return round(frame.height * (high - min(max(share, low), high)) / (high - low), 1)
 
+    def pieces(whole: Sequence[Point]) -> list[list[Point]]:
+        edges = pairwise([-inf, *(divide.part for divide in divides), inf])
+        cut = ([(x(at), y(it)) for at, it in whole if start <= at < end] for start, end in edges)
+        return [piece for piece in cut if piece]
+
     return render(
         "line_chart",
         label=label,
         title=title,
         frame=frame,
-        line=[(x(part), y(share)) for part, share in points],
-        band=[(x(part), y(share)) for part, share in band],
+        lines=pieces(points),
+        bands=pieces(band),
+        marks=[(mark.kind, x(mark.part), y(mark.head), y(mark.foot)) for mark in marks],
+        divides=[(x(divide.part), divide.label) for divide in divides],
         across=[(x(part), text) for part, text in across.items()],
         guides=[(y(share), f"{share:.0%}") for share in shares],
         levels=[(level, y(level.share)) for level in levels],

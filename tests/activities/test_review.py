@@ -1,17 +1,15 @@
 """The review of a finished game: what it finds, and the page that shows it."""
 
 from dataclasses import replace
-from fractions import Fraction
-from random import Random
 
 import pytest
 
-from gofish_core import Ask, Game, Rules, bots
+from gofish_core import Ask, Game, Rules
 from gofish_core.activities import links
 from gofish_core.activities.play.play import play
-from gofish_core.activities.review import findings as review_findings
-from gofish_core.activities.review.findings import Taken, judge, moments, own_asks, totals
-from gofish_core.activities.review.notes import notes
+from gofish_core.activities.review import study
+from gofish_core.activities.review.findings import Taken, judge, own_asks
+from gofish_core.activities.review.notes import highlights, notes
 from gofish_core.activities.review.review import review
 from gofish_core.engine import Claim, Refusal
 from gofish_core.render.narration import NAMES, Narrator
@@ -45,15 +43,22 @@ def counted(activity):
     return activity
 
 
+def noted(page):
+    """With the certainties of the ask on show, but not every figure of the game."""
+    while page.current not in page.study.findings:
+        page.chore()()
+    return page
+
+
+@pytest.fixture(autouse=True)
+def one_step_a_chore(monkeypatch):
+    monkeypatch.setattr(study, "SPELL", 0)
+
+
 def do(activity, *names, **arguments):
     for name in names:
         activity = activity.act({"do": name, **arguments})
     return activity
-
-
-@pytest.fixture
-def expert_disagrees(monkeypatch):
-    monkeypatch.setattr(review_findings, "expert_choices", lambda view: set())
 
 
 @pytest.fixture
@@ -68,40 +73,32 @@ def table():
     return play([("You", "person"), ("Bo", "memory")], game=finish(Game.deal(2, 1, SMALL)))
 
 
-def test_a_sure_catch_passed_over(bo_showed_a_7, expert_disagrees):
+def test_a_sure_catch_passed_over(bo_showed_a_7):
     game = bo_showed_a_7.ask(2, "K")
     (found,) = findings(game)
-    assert (found.passed_over, found.slip) == (Ask(1, "7"), True)
+    assert found.passed_over == Ask(1, "7")
     note = last_notes(game)["A sure catch was waiting"]
     assert note.text.startswith("Asking Bo for 7s was certain")
     assert [line.move for line in note.cited] == [1]
-    assert [moment.kind for moment in moments([found])] == ["passed_over"]
+    assert highlights([found], Narrator(game.rules, NAMES[:3])) == [(found.own, note.title)]
 
 
 def test_a_sure_catch_taken(bo_showed_a_7):
     (found,) = findings(bo_showed_a_7.ask(1, "7"))
-    assert (found.chance, found.caught, found.slip, found.luck) == (1, 1, False, 0)
+    assert (found.chance, found.caught, found.sure, found.passed_over) == (1, 1, True, None)
 
 
-def test_what_the_expert_would_ask_is_no_slip(bo_showed_a_7, monkeypatch):
-    monkeypatch.setattr(review_findings, "expert_choices", lambda view: {Ask(2, "K")})
-    game = bo_showed_a_7.ask(2, "K")
-    assert findings(game)[0].passed_over
-    assert not findings(game)[0].slip
-    assert "look" not in {note.tone for note in last_notes(game).values()}
-
-
-def test_an_ask_that_could_not_succeed(expert_disagrees):
+def test_an_ask_that_could_not_succeed():
     game = Game.arrange(["7 K", "7 2 3"], ocean="J ...").ask(1, "7").ask(1, "7")
     found = findings(game)[-1]
-    assert (found.hopeless, found.slip) == (True, True)
+    assert (found.hopeless, found.wasted) == (True, True)
     assert [line.move for line in last_notes(game)["This ask couldn't catch anything"].cited] == [1]
 
 
-def test_no_slip_when_every_ask_was_hopeless(expert_disagrees):
+def test_nothing_is_wasted_when_every_ask_was_hopeless():
     game = Game.arrange(["7", "7 2 3"], ocean="J ...").ask(1, "7").ask(1, "7")
     found = findings(game)[-1]
-    assert (found.hopeless, found.all_hopeless, found.slip) == (True, True, False)
+    assert (found.hopeless, found.all_hopeless, found.wasted) == (True, True, False)
 
 
 def test_what_an_ask_gave_away_and_when_it_was_used():
@@ -118,17 +115,6 @@ def test_nothing_is_given_away_twice_or_by_a_book():
     assert not findings(Game.arrange(["7 7 7 K", "7 3"]).ask(1, "7"))[0].gave_away
 
 
-def test_luck_is_the_chance_at_the_time_against_what_happened():
-    (lucky,) = findings(Game.arrange(["7 7 7 K", "7 3"]).ask(1, "7"))
-    assert (lucky.chance, lucky.surprising) == (Fraction(2, 48), True)
-    assert totals([lucky]) == (pytest.approx(2 / 48), 1, "good")
-    (unlucky,) = findings(Game.arrange(["A", "K K Q Q"], "K ...", Rules(ranks="A K Q")).ask(1, "A"))
-    assert unlucky.surprising
-    assert totals([unlucky]).luck == "bad"
-    (drawn,) = findings(Game.arrange(["7 K", "2 3"], ocean="7 ...").ask(1, "7"))
-    assert (drawn.caught, drawn.lucky_draw) == (0, Fraction(3, 48))
-
-
 def test_findings_are_the_same_on_look_alike_deals():
     pairs = [(game, look_alike(game, 0)) for game in random_games(1, SMALL_TABLES)]
     pairs = [(game, twin) for game, twin in pairs if twin]
@@ -141,39 +127,30 @@ def test_an_ask_is_judged_the_same_whatever_came_later():
     game = finish(Game.deal(3, 4, SMALL))
     for found in findings(game):
         then = findings(game.rewind(found.own.move))[-1]
-        assert (then.chance, then.slip, then.gave_away) == (
+        assert (then.chance, then.wasted, then.gave_away) == (
             found.chance,
-            found.slip,
+            found.wasted,
             found.gave_away,
         )
 
 
-@pytest.mark.parametrize(("players", "rules"), [(2, Rules()), (3, SMALL), (4, SMALL)])
-def test_the_expert_makes_no_slips(players, rules):
-    game, rng = Game.deal(players, 5, rules), Random(5)
-    while not game.over:
-        game = game.play(bots.expert(game.view(game.turn), rng))
-    assert findings(game)
-    assert not any(found.slip for found in findings(game))
-
-
 def test_next_visits_every_ask_and_returns_to_the_summary():
     for game in random_games(1, SMALL_TABLES):
-        page = counted(review(game, NAMES[: game.players], default_faces(game.players), 1))
+        page = review(game, NAMES[: game.players], default_faces(game.players), 1)
         assert "A look back at Bo" in page.html()
         for own in page.asks:
             earlier, page = page, do(page, "next")
             assert page.sight.view == game.rewind(own.move - 1).view(1)
-            assert "Chance at the time" in page.html()
+            assert "Chance at the time" in noted(page).html()
             assert do(page, "back").line == earlier.line
         assert do(page, "next").current is None
 
 
 def test_it_opens_before_anything_is_counted(table):
     opened = do(table, "review")
-    assert "Counting the odds" in opened.html()
-    assert not opened.review.judged
-    assert "The odds expected" in counted(opened).html()
+    assert "Weighing the choices" in opened.html()
+    assert not opened.review.study.choices
+    assert "Chance of winning" in counted(opened).html()
     assert do(opened, "leave_review") == table
 
 
@@ -212,10 +189,11 @@ def test_a_reload_returns_to_the_same_ask_of_the_same_person():
 @pytest.mark.parametrize(("players", "rules"), SHORT_VARIANT_TABLES + HOUSE_TABLES[:8])
 def test_it_says_only_true_things_in_every_variant(players, rules):
     game = finish(Game.deal(players, 3, rules))
-    page = counted(review(game, NAMES[:players], default_faces(players), 0))
+    page = review(game, NAMES[:players], default_faces(players), 0)
     assert "A look back at your asks" in page.html()
     for own in page.asks[:8]:
-        found, before, page = page.judged[own], game.rewind(own.move - 1), do(page, "next")
+        before, page = game.rewind(own.move - 1), noted(do(page, "next"))
+        found = page.study.findings[own]
         assert game.moves[own.move - 1] == own.ask
         assert found.caught or not found.sure
         assert not (found.caught and (found.hopeless or found.telling))
@@ -241,31 +219,4 @@ def test_in_literature_a_claim_is_a_move_and_an_ask_may_be_a_message():
     for opponent, wanted in ((1, "3♦"), (3, "2♦"), (5, "2♦")):
         game = game.ask(opponent, "3♠").ask(0, wanted)
     found = findings(game.ask(1, "3♠"))[-1]
-    assert (found.own.move, found.hopeless, found.telling, found.slip) == (8, True, True, False)
-
-
-@pytest.mark.parametrize(
-    ("percent", "if_caught", "if_missed"),
-    [
-        (1, "A lucky catch", "A long shot"),
-        (6, "A lucky catch", "A long shot"),
-        (Fraction(100, 3), "A lucky catch", "A long shot"),
-        (34, "It could go either way", "It could go either way"),
-        (66, "It could go either way", "It could go either way"),
-        (Fraction(200, 3), "A good chance, and it worked", "Bad luck"),
-        (99, "A good chance, and it worked", "Bad luck"),
-    ],
-)
-def test_the_words_fit_the_chance(table, percent, if_caught, if_missed):
-    opened = table.on_review().review
-    first = judge(opened.view, opened.asks[0])
-    for caught, title in ((1, if_caught), (0, if_missed)):
-        finding = replace(first, chance=Fraction(percent, 100), caught=caught)
-        assert next(notes(opened.view, finding, opened.narrator)).title == title
-
-
-@pytest.mark.parametrize(("percent", "title"), [(10, "A lucky draw"), (90, "A likely draw")])
-def test_a_draw_that_was_likely_is_not_called_lucky(table, percent, title):
-    opened = table.on_review().review
-    finding = replace(judge(opened.view, opened.asks[0]), lucky_draw=Fraction(percent, 100))
-    assert title in [note.title for note in notes(opened.view, finding, opened.narrator)]
+    assert (found.own.move, found.hopeless, found.telling, found.wasted) == (8, True, True, False)

@@ -1,21 +1,13 @@
-"""What there is to say about each of a seat's asks, from that seat's view and nothing else."""
+"""What is certain about each of a seat's asks, from that seat's view and nothing else."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import pairwise
-from math import sqrt
 from typing import NamedTuple
 
-from ...bots import expert_choices
-from ...bots.expert.policy import is_fitted
 from ...deduction import Chance, certainties, deduce, has_odds
 from ...engine import Ask, Rules, View
 from ...engine import events as ev
 from ...render.families import family_of
-
-LONG_SHOT = Fraction(1, 3)  # an outcome no likelier than this counts as luck
-MOMENTS = 4
 
 
 class OwnAsk(NamedTuple):
@@ -40,50 +32,16 @@ class Finding:
     hopeless: bool
     caught: int  # the cards handed over
     drew: bool  # the wanted card, and showed it
-    lucky_draw: Chance | None  # if so, the chance of that after "Go fish"
     passed_over: Ask | None  # a sure catch, when this ask wasn't one
     all_hopeless: bool
     telling: bool  # the card was known to be with a teammate, so the ask may be a message
-    expert_too: bool  # only asked about an ask that would otherwise be a slip
-    holds_on: bool  # what the ask showed did not go into a book on this move
     gave_away: bool
     taken: Taken | None  # when what it gave away was asked for
 
     @property
-    def slip(self) -> bool:
-        wasted = self.hopeless and not self.all_hopeless and not self.telling
-        return (self.passed_over is not None or wasted) and not self.expert_too
-
-    @property
-    def luck(self) -> float:
-        """Above 0 if the ask did better than its chance, and below if it did worse."""
-        return 0 if self.chance is None else bool(self.caught) - float(self.chance)
-
-    @property
-    def surprising(self) -> bool:
-        return self.chance is not None and outlook(self.chance) == (
-            "unlikely" if self.caught else "likely"
-        )
-
-    @property
-    def drew_by_luck(self) -> bool:
-        return self.lucky_draw is not None and outlook(self.lucky_draw) != "likely"
-
-
-class Moment(NamedTuple):
-    kind: str
-    finding: Finding
-
-
-class Totals(NamedTuple):
-    expected: float
-    caught: int
-    luck: str  # "good", "bad", or "even" when within one standard deviation
-
-
-def outlook(share: Chance) -> str:
-    """Which third of the range a chance is in."""
-    return "unlikely" if share <= LONG_SHOT else "likely" if 1 - share <= LONG_SHOT else "maybe"
+    def wasted(self) -> bool:
+        """It could catch nothing, though another ask could."""
+        return self.hopeless and not self.all_hopeless and not self.telling
 
 
 def own_asks(view: View) -> list[OwnAsk]:
@@ -118,7 +76,6 @@ def judge(view: View, own: OwnAsk) -> Finding:
     sure, hopeless = bool(known.least(*own.ask)), not known.most(*own.ask)
     sure_asks = [] if sure else [ask for ask in legal if known.least(*ask)]
     all_hopeless = not any(known.most(*ask) for ask in legal)
-    doubtful = bool(sure_asks) or (hopeless and not all_hopeless)
     caught = sum(len(event.cards) for event in outcome if type(event) is ev.HandedOver)
     drew = any(type(event) is ev.Showed for event in outcome)
     holds_on = not any(_lays_down(view, event, own.ask) for event in outcome)
@@ -133,12 +90,9 @@ def judge(view: View, own: OwnAsk) -> Finding:
         hopeless=hopeless,
         caught=caught,
         drew=drew,
-        lucky_draw=deduce(before.after(outcome[:2])).next_card(wanted) if drew and odds else None,
         passed_over=max(sure_asks, key=lambda ask: known.least(*ask), default=None),
         all_hopeless=all_hopeless,
         telling=len(view.team) > 1 and not any(known.most(it, wanted) for it in before.opponents),
-        expert_too=doubtful and is_fitted(rules) and own.ask in expert_choices(before),
-        holds_on=holds_on,
         gave_away=gave_away,
         taken=_taken(view, own) if gave_away else None,
     )
@@ -173,33 +127,3 @@ def _taken(view: View, own: OwnAsk) -> Taken | None:
             case _ if _lays_down(view, event, own.ask):
                 break
     return None
-
-
-def totals(findings: Sequence[Finding]) -> Totals:
-    chances = [float(finding.chance) for finding in findings if finding.chance is not None]
-    caught = sum(bool(finding.caught) for finding in findings)
-    ahead, spread = caught - sum(chances), sqrt(sum(p * (1 - p) for p in chances))
-    luck = "even" if abs(ahead) <= spread else "good" if ahead > 0 else "bad"
-    return Totals(sum(chances), caught, luck)
-
-
-def moments(findings: Sequence[Finding]) -> list[Moment]:
-    """The few most worth a look, in order of play: the clearest of each kind, and no ask twice."""
-    slips = [finding for finding in findings if finding.slip]
-    surprises = [finding for finding in findings if finding.surprising]
-    taken = {finding: finding.taken.cards for finding in findings if finding.taken}
-    kinds: dict[str, Iterable[Finding]] = {
-        "passed_over": sorted((f for f in slips if f.passed_over), key=lambda f: f.caught),
-        "hopeless": (f for f in slips if f.hopeless and not f.telling),
-        "taken": sorted(taken, key=lambda f: -taken[f]),
-        "lucky": sorted((f for f in surprises if f.caught), key=lambda f: -f.luck),
-        "unlucky": sorted((f for f in surprises if not f.caught), key=lambda f: f.luck),
-        "lucky_draw": (f for f in findings if f.drew_by_luck),
-        "sure": sorted((f for f in findings if f.sure), key=lambda f: -f.caught),
-    }
-    chosen: dict[int, Moment] = {}
-    for kind, candidates in kinds.items():
-        finding = next((f for f in candidates if f.own.move not in chosen), None)
-        if finding and len(chosen) < MOMENTS:
-            chosen[finding.own.move] = Moment(kind, finding)
-    return [chosen[move] for move in sorted(chosen)]

@@ -1,6 +1,5 @@
 """A walk through one player's asks in a finished game, on the table as it stood."""
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,7 +7,8 @@ from typing import Any, ClassVar, Self
 
 from markupsafe import Markup
 
-from ...engine import Game, Refusal, View, saves
+from ...engine import Ask, Game, Move, Refusal, View, saves
+from ...engine.events import Event
 from ...render.match import in_match
 from ...render.narration import Narrator
 from ...render.table import STILL, Controls
@@ -16,10 +16,12 @@ from ...render.templating import render
 from ..activity import one_of
 from ..board.board import Board
 from ..board.inspector import Inspector
-from ..board.ready_odds import SPELL
 from ..board.timeline import Timeline
-from . import notes as review_notes
-from .findings import Finding, OwnAsk, judge, own_asks
+from . import notes, tab
+from .findings import OwnAsk
+from .puzzle import Puzzle
+from .study import Study
+from .swings import Choice
 
 FORMAT = "gofish-review"
 EXITS = ("retry", "leave_review")  # what the table behind a review still answers
@@ -74,8 +76,9 @@ class Review(Board):
     wording: str
     exits: bool  # whether a page around this one answers `retry` and `leave_review`
     retries: bool = True
-    # Filled by the chore, and shared by every state of this review.
-    judged: dict[OwnAsk, Finding] = field(default_factory=dict, compare=False)
+    puzzle: Puzzle | None = None
+    # By seat. Filled by the chore, and shared by every state of this review.
+    studies: dict[int, Study] = field(default_factory=dict, compare=False)
 
     def __repr__(self) -> str:
         return f"<Go Fish review: {self.names[self.seat]}>"
@@ -99,15 +102,32 @@ class Review(Board):
 
     @property
     def may_ask(self) -> bool:
-        return False
+        return self.choice is not None and self.hiding and super().may_ask
 
-    @cached_property
+    @property
+    def study(self) -> Study:
+        if self.seat not in self.studies:
+            self.studies.setdefault(self.seat, Study(self.line.game.view(self.seat)))
+        return self.studies[self.seat]
+
+    @property
     def view(self) -> View:
-        return self.line.game.view(self.seat)
+        return self.study.view
 
-    @cached_property
+    @property
     def asks(self) -> list[OwnAsk]:
-        return own_asks(self.view)
+        return self.study.asks
+
+    @property
+    def choice(self) -> Choice | None:
+        """The ask under review, once its figures are final."""
+        choice = self.study.choices.get(self.current) if self.current else None
+        return choice if choice and choice.analysis.final else None
+
+    @property
+    def hiding(self) -> bool:
+        """Is a puzzle waiting for its answer?"""
+        return self.puzzle is not None and not (self.choice and self.puzzle.over(self.choice))
 
     @cached_property
     def current(self) -> OwnAsk | None:
@@ -116,12 +136,41 @@ class Review(Board):
         begun = [own for own in self.asks if own.start <= self.line.shown]
         return begun[-1] if begun else self.asks[0]
 
+    def moved_to(self, line: Timeline) -> Self:
+        return replace(super().moved_to(line), puzzle=None)
+
+    def made(self, move: Move) -> Self:
+        assert isinstance(move, Ask)
+        self.line.play(move)  # only to refuse an illegal ask
+        return replace(self.afresh(), puzzle=Puzzle(move))
+
+    def on_puzzle(self) -> Self:
+        """Set the ask under review as a puzzle or, from the summary, the first that is marked."""
+        own = self.current or next(iter(self.study.marked), None)
+        if own is None or not self.study.covered:
+            raise Refusal("This review has no ask to retry as a puzzle.")
+        return self._puzzle_at(own)
+
+    def _puzzle_at(self, own: OwnAsk | None) -> Self:
+        if own is None:
+            return self.on_summary()
+        return replace(self.on_jump(own.start), puzzle=Puzzle(), seen_by=None)
+
+    def on_give_up(self) -> Self:
+        return replace(self.afresh(), puzzle=Puzzle(given_up=True)) if self.puzzle else self
+
     def on_next(self) -> Self:
+        if self.puzzle:
+            ahead = (own for own in self.study.marked if own.start > self.line.shown)
+            return self._puzzle_at(min(ahead, default=None))
         shown = 0 if self.line.all_shown else self.line.shown
         later = (own.start for own in self.asks if own.start > shown)
         return self.on_jump(min(later, default=self.line.reached))
 
     def on_back(self) -> Self:
+        if self.puzzle:
+            behind = (own for own in self.study.marked if own.start < self.line.shown)
+            return self._puzzle_at(max(behind, default=None))
         earlier = (own.start for own in self.asks if own.start < self.line.shown)
         return self.on_jump(max(earlier, default=self.line.reached))
 
@@ -133,70 +182,69 @@ class Review(Board):
         return replace(self, seat=seat, seen_by=None).on_summary()
 
     def bookmark(self) -> dict[str, Any]:
-        return saves.stamped(FORMAT, seat=self.seat, shown=self.line.shown)
+        puzzle = {"puzzle": True} if self.puzzle else {}
+        return saves.stamped(FORMAT, seat=self.seat, shown=self.line.shown, **puzzle)
 
     def resume(self, data: object) -> Self:
         with saves.reading("review"):
             saved = saves.check_stamp(data, FORMAT)
-            return self.on_whose(str(saved["seat"])).on_jump(int(saved["shown"]))
+            there = self.on_whose(str(saved["seat"])).on_jump(int(saved["shown"]))
+            return there.on_puzzle() if saved.get("puzzle") and there.current else there
 
     def chore(self) -> Callable[[], None] | None:
-        if grid := super().chore():
-            return grid
-        view, current = self.view, self.current
-        missing = [own for own in self.asks if own not in self.judged]
-
-        def work() -> None:
-            stop = time.monotonic() + SPELL
-            for own in sorted(missing, key=lambda own: own != current):
-                self.judged[own] = judge(view, own)
-                if time.monotonic() > stop:
-                    return
-
-        return work if missing else None
+        return super().chore() or self.study.chore(self.current)
 
     def controls(self) -> Controls:
-        own = self.current
-        if own and own.start == self.line.shown and self.sight.shows(self.seat):
-            return Controls(picked=own.ask.wanted, guide=own.ask)
-        return STILL
+        own, choice = self.current, self.choice
+        if self.may_ask:
+            return super().controls()
+        if self.hiding or not (
+            own and own.start == self.line.shown and self.sight.shows(self.seat)
+        ):
+            return STILL
+        ask = (self.puzzle.tried or choice.better) if self.puzzle and choice else own.ask
+        return Controls(picked=ask.wanted, guide=ask)
 
     def tab_html(self) -> Markup:
         if self.inspector.tab != TAB:
             return super().tab_html()
+        if self.hiding:
+            return Markup("<p>{}</p>").format(self.narrator.say("review.puzzle_hidden"))
+        if own := self.current:
+            return tab.ask_html(self.study, own, Markup(), self.narrator)
+        return tab.summary_html(self.study, self.narrator)
+
+    @property
+    def logged(self) -> tuple[Event, ...]:
+        return self.sight.events if self.hiding else super().logged
+
+    def _status(self) -> tuple[str, str]:
         narrator, own = self.narrator, self.current
-        findings = [self.judged[ask] for ask in self.asks if ask in self.judged]
-        finding = self.judged.get(own) if own else None
-        summed = own is None and len(findings) == len(self.asks)
-        return render(
-            "review/notes",
-            narrator=narrator,
-            own=own,
-            notes=list(review_notes.notes(self.view, finding, narrator)) if finding else [],
-            summary=review_notes.summary(self.view, findings, narrator) if summed else [],
-            highlights=review_notes.highlights(findings, narrator) if summed else [],
-            done=len(findings),
-            asks=len(self.asks),
-        )
+        if self.puzzle:
+            lead, choice = narrator.say("review.puzzle_lead"), self.choice
+            if choice is None:
+                return lead, narrator.say("review.narrowing_title")
+            reply = "" if self.choosing.begun else self.puzzle.reply(choice, narrator)
+            return lead, self.remark or reply or self.prompt
+        if own and own.start == self.line.shown:
+            finding = self.study.findings.get(own)
+            detail = notes.outcome(finding, narrator) if finding else ""
+            return narrator.event(self.view.events, own.start), detail
+        if not self.line.all_shown:
+            return narrator.latest(self.sight.events), ""
+        return narrator.say("review.heading", self.seat), narrator.say("review.intro")
 
     def html(self) -> str:
-        narrator, own = self.narrator, self.current
-        lead, detail = narrator.say("review.heading", self.seat), narrator.say("review.intro")
-        if own and own.start == self.line.shown:
-            finding = self.judged.get(own)
-            lead = narrator.event(self.view.events, own.start)
-            detail = review_notes.outcome(finding, narrator) if finding else ""
-        elif not self.line.all_shown:
-            lead, detail = narrator.latest(self.sight.events), ""
+        lead, detail = self._status()
         return render(
             "review/review",
             **self.frame(),
             review=self,
-            own=own,
+            own=self.current,
             lead=lead,
             detail=detail,
             people=[(seat, self.names[seat]) for seat in self.seats],
             can_back=bool(self.asks),
             can_next=bool(self.asks),
-            urge_next=True,
+            urge_next=not self.hiding,
         )

@@ -1,0 +1,117 @@
+"""A seat's chance of winning from ask to ask, and how much of each change was its own choice."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from statistics import fmean
+from typing import NamedTuple
+
+from ...analysis import Analysis
+from ...bots.simple import best_remembered
+from ...engine import Ask, View
+from .findings import OwnAsk
+
+WORTH_A_MARK = 0.03  # even when solved, a smaller cost is nothing to learn from
+STEADY = 0.06  # a margin that is narrow enough for the curve
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One ask, beside the others that could have been made."""
+
+    own: OwnAsk
+    analysis: Analysis
+
+    def wins(self, ask: Ask) -> float:
+        return float(self.analysis.wins(ask) or 0)
+
+    def cost(self, ask: Ask) -> float:
+        return float(self.analysis.cost(ask) or 0)
+
+    @cached_property
+    def beaten(self) -> frozenset[Ask]:
+        """The asks that another is clearly better than. None is, until the figures are final."""
+        analysis = self.analysis
+        behind = set(analysis.asks) - set(analysis.best) if analysis.final else set()
+        return frozenset(ask for ask in behind if self.cost(ask) >= WORTH_A_MARK)
+
+    @property
+    def marked(self) -> bool:
+        return self.own.ask in self.beaten
+
+    @property
+    def better(self) -> Ask:
+        return self.analysis.ranked[0]
+
+    @cached_property
+    def insight(self) -> bool:
+        """Was this a best ask, where every likeliest catch was clearly worse?"""
+        if not self.beaten or self.own.ask not in self.analysis.best:
+            return False
+        catches = {ask: self.analysis.catches(ask) for ask in self.analysis.asks}
+        return all(ask in self.beaten for ask in catches if catches[ask] == max(catches.values()))
+
+    @property
+    def margin(self) -> float:
+        return self.analysis.margin(self.own.ask) or 0
+
+    @property
+    def after(self) -> float:
+        return self.wins(self.own.ask)
+
+    @cached_property
+    def before(self) -> float:
+        """The chance with the ask that earlier figures assumed, so that luck evens out."""
+        if self.analysis.exact:
+            return self.wins(self.better)
+        if not self.beaten:
+            return self.after  # any gap between the asks may be the play-outs' own noise
+        return fmean(map(self.wins, best_remembered(self.analysis.view)))
+
+    @property
+    def unsettled(self) -> bool:
+        """Could more work steady the curve, or show that the choice mattered?"""
+        analysis = self.analysis
+        return not analysis.final and (
+            self.margin > STEADY
+            or self.cost(self.own.ask) >= WORTH_A_MARK
+            or len(analysis.best) < len(analysis.asks)
+        )
+
+
+class Swing(NamedTuple):
+    """From just before one ask to just before the next, or to the result."""
+
+    choice: Choice
+    reached: float
+    method_changes: bool
+
+    @property
+    def chosen(self) -> float:
+        return self.choice.after - self.choice.before
+
+    @property
+    def luck(self) -> float:
+        """The cards, and what the others did. Figures of two methods can't be subtracted."""
+        return 0 if self.method_changes else self.reached - self.choice.after
+
+    @property
+    def method_step(self) -> float:
+        return self.reached - self.choice.after if self.method_changes else 0
+
+
+def swings(view: View, choices: Sequence[Choice]) -> list[Swing]:
+    """`view` is of the finished game, and `choices` are all of its seat's."""
+    steps = [
+        Swing(choice, following.before, choice.analysis.method is not following.analysis.method)
+        for choice, following in pairwise(choices)
+    ]
+    share = 1 / len(view.winners) if view.seat in view.winners else 0
+    return [*steps, Swing(choices[-1], share, False)] if choices else []
+
+
+def most_in_need(choices: Mapping[OwnAsk, Choice]) -> Choice | None:
+    """Where the next slice of work should go: to the widest margin, so the curve steadies first."""
+    unsettled = (choice for choice in choices.values() if choice.unsettled)
+    return max(unsettled, key=lambda choice: choice.margin, default=None)

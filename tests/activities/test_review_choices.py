@@ -1,0 +1,160 @@
+"""The review's chances of winning: choice and luck, marks, praise and puzzles."""
+
+from dataclasses import replace
+from functools import cache
+from html import unescape
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+
+from gofish_core import Ask, Game, Rules, analysis, bots
+from gofish_core.activities import links
+from gofish_core.activities.play.play import play
+from gofish_core.activities.review import study, verdicts
+from gofish_core.activities.review.findings import own_asks
+from gofish_core.activities.review.review import review
+from gofish_core.activities.review.swings import Choice
+from gofish_core.analysis import Analysis, Method
+from gofish_core.engine import Refusal
+from gofish_core.render.narration import NAMES
+from gofish_core.render.table import default_faces
+from tests.activities.test_review import counted, do
+from tests.playing import finish
+
+TINY = Rules(ranks="J Q K", hand_size=3)
+JACKS, QUEENS, KINGS = (Ask(1, rank) for rank in "JQK")
+
+
+def best(view, rng):
+    return analysis.analyse(view).ranked[0]
+
+
+def played(game, bot, seed=0):
+    rng = Random(seed)
+    while not game.over:
+        game = game.play((bots.memory if game.turn else bot)(game.view(game.turn), rng))
+    return game
+
+
+def opened(game):
+    return review(game, NAMES[: game.players], default_faces(game.players), 0)
+
+
+def text(page):
+    return unescape(str(counted(page).html()))
+
+
+def example(ask):
+    """Queens are the likeliest catch and win 11/20. Jacks win 13/20, and Kings 7/10."""
+    return played(Game.arrange(["J J Q K K K", "J Q"], rules=TINY).play(ask), best)
+
+
+@cache
+def tiny_reviews(bot):
+    return [counted(opened(played(Game.deal(2, seed, TINY), bot, seed))) for seed in range(60)]
+
+
+def attempt(page, ask):
+    return do(do(page, "pick", wanted=ask.wanted), "ask", target=ask.target)
+
+
+def test_a_beaten_ask_is_marked_with_the_better_one_and_its_cost():
+    page = counted(opened(example(QUEENS)))
+    first = page.study.swings[0]
+    assert (first.choice.before, first.choice.after) == (0.7, 0.55)
+    assert page.study.marked == page.asks[:1]
+    assert "It cost 15 points." in text(page)
+    assert "Well played" not in text(page)
+    assert "Asking Bo for Kings wins 70% of the time, and this ask 55%." in text(do(page, "next"))
+
+
+def test_praise_is_for_doing_better_than_the_likeliest_catch():
+    assert "Well played!" in text(opened(example(KINGS)))
+    assert not any("Well played" in text(page) for page in tiny_reviews(bots.likeliest))
+    assert not any(page.study.marked for page in tiny_reviews(best))
+
+
+def test_it_says_when_the_choices_hardly_mattered():
+    said = {
+        ("The choices hardly mattered" in text(page), any(it.choice.beaten for it in swings))
+        for page in tiny_reviews(best)
+        if (swings := page.study.swings)
+    }
+    assert said == {(True, False), (False, True)}
+
+
+def test_choice_and_luck_add_up_to_the_result_and_luck_evens_out():
+    lucks = []
+    for page in tiny_reviews(bots.likeliest):
+        if swings := page.study.swings:
+            total = swings[0].choice.before + sum(it.chosen + it.luck for it in swings)
+            assert total == pytest.approx(page.line.game.winners.count(0))
+            assert all(it.chosen <= 0 for it in swings)
+            lucks.append(sum(it.luck for it in swings))
+    assert abs(fmean(lucks)) < 2.5 * stdev(lucks) / len(lucks) ** 0.5
+
+
+def test_a_played_out_ask_is_marked_only_when_final_and_clear_of_the_margin():
+    view = example(QUEENS).view(0)
+    own = own_asks(view)[0]
+    wins = {JACKS: 0.6, QUEENS: 0.5, KINGS: 0.62}
+    clear = Analysis(view.at(own.start), Method.PLAYED_OUT, (KINGS, JACKS), wins)
+    assert Choice(own, clear).marked
+    assert not Choice(own, replace(clear, _next=lambda: clear)).marked
+    level = Choice(own, replace(clear, best=(KINGS, JACKS, QUEENS)))
+    assert (level.marked, level.before, level.after) == (False, 0.5, 0.5)
+
+
+def test_the_step_between_methods_is_neither_luck_nor_choice():
+    page = counted(opened(played(Game.deal(2, 1, Rules(ranks="A 2 3 4 5 6 7")), bots.memory)))
+    changes = [swing for swing in page.study.swings if swing.method_changes]
+    assert changes
+    for swing in changes:
+        assert (swing.luck, swing.method_step) == (0, swing.reached - swing.choice.after)
+        labels = [term.label for term in verdicts.terms([swing], page.narrator)]
+        assert labels == ["From", "Choice", "New method", "To"]
+    assert text(page).count("gf-divide") == len(changes) == text(page).count("<polyline") - 1
+
+
+def test_a_whole_curve_comes_first_and_level_asks_are_not_played_to_the_end(monkeypatch):
+    monkeypatch.setattr(study, "SPELL", 0)
+    page = opened(played(Game.deal(2, 3), bots.memory))
+    for _ in page.asks:
+        assert "<polyline" not in page.html()
+        page.chore()()
+    assert "<polyline" in page.html()
+    assert "Weighing the choices" in page.html()
+    choices = counted(page).study.choices.values()
+    assert any(not choice.analysis.final for choice in choices)
+    for choice in choices:
+        assert choice.analysis.view == page.line.game.rewind(choice.own.move - 1).view(0)
+
+
+def test_a_marked_moment_is_a_puzzle_that_hides_its_answer():
+    table = play([("You", "person"), ("Bo", "memory")], game=example(QUEENS))
+    puzzle = do(counted(do(table, "review")), "puzzle")
+    assert "70%" not in text(puzzle)
+    assert "for Queens" not in text(do(puzzle, "tab", name="Log"))
+    wrong = attempt(puzzle, JACKS)
+    assert "Asking Bo for Jacks wins 65% of the time. Try for more." in text(wrong)
+    assert "70%" not in text(wrong)
+    assert attempt(wrong, Ask(0, "K")).review.remark
+    right = attempt(wrong, KINGS)
+    assert "Yes! Asking Bo for Kings wins 70%" in text(right)
+    assert "Asking Bo for Kings wins 70%" in text(do(wrong, "give_up"))
+    assert right.line == table.line
+    assert do(right, "next").review.current is None
+    reloaded = play().resume(links.unpack(links.pack(puzzle.bookmark())))
+    assert counted(reloaded).review.may_ask
+
+
+@pytest.mark.parametrize(("players", "name"), [(2, "make-ten"), (6, "literature")])
+def test_a_variant_that_is_not_covered_says_so(players, name):
+    page = opened(finish(Game.deal(players, 3, Rules.named(name, ranks="4 5 6"))))
+    for shown in (page, do(page, "next")):
+        assert "the chance of winning isn't known" in text(shown)
+        assert "<polyline" not in text(shown)
+        with pytest.raises(Refusal, match="no ask to retry"):
+            do(shown, "puzzle")
+    assert "Asks that caught cards" in text(page)
