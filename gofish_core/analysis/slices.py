@@ -12,10 +12,10 @@ from .result import Analysis, Method
 class Slices:
     """Each is played only once, whichever page or thread asks for it."""
 
-    def __init__(self, view: View) -> None:
-        self._view, self._lock = view, Lock()
+    def __init__(self, view: View, seed: int = 0) -> None:
+        self._view, self._seed, self._lock = view, seed, Lock()
         self._done: list[Estimates] = []
-        self._coming = narrowing(view)
+        self._coming = narrowing(view, seed)
 
     def analysis(self, index: int) -> Analysis:
         figures = self._done[index] if index < len(self._done) else self._played(index)
@@ -31,7 +31,7 @@ class Slices:
                 if index == len(self._done):
                     self._done.append(next(self._coming))
             except BaseException:  # an interrupted generator never goes on
-                self._coming = islice(narrowing(self._view), index, None)
+                self._coming = islice(narrowing(self._view, self._seed), index, None)
                 raise
             if self._done[-1].done:
                 self._coming = iter(())  # frees its deals

@@ -46,7 +46,7 @@ def counted(activity):
 def noted(page):
     """With the certainties of the ask on show, but not every figure of the game."""
     while page.current not in page.study.findings:
-        page.chore()()
+        page.study.chore(page.current)()
     return page
 
 

@@ -51,8 +51,9 @@ def example(ask):
 
 
 @cache
-def tiny_reviews(bot):
-    return [counted(opened(played(Game.deal(2, seed, TINY), bot, seed))) for seed in range(60)]
+def tiny_reviews(bot, count=40):
+    games = (played(Game.deal(2, seed, TINY), bot, seed) for seed in range(count))
+    return [counted(opened(game)) for game in games]
 
 
 def attempt(page, ask):
@@ -86,7 +87,7 @@ def test_it_says_when_the_choices_hardly_mattered():
 
 def test_choice_and_luck_add_up_to_the_result_and_luck_evens_out():
     lucks = []
-    for page in tiny_reviews(bots.likeliest):
+    for page in tiny_reviews(bots.likeliest, 200):
         if swings := page.study.swings:
             total = swings[0].choice.before + sum(it.chosen + it.luck for it in swings)
             assert total == pytest.approx(page.line.game.winners.count(0))
@@ -95,15 +96,36 @@ def test_choice_and_luck_add_up_to_the_result_and_luck_evens_out():
     assert abs(fmean(lucks)) < 2.5 * stdev(lucks) / len(lucks) ** 0.5
 
 
-def test_a_played_out_ask_is_marked_only_when_final_and_clear_of_the_margin():
+def test_a_played_out_ask_is_marked_only_when_clear_of_the_margin_and_borne_out():
     view = example(QUEENS).view(0)
     own = own_asks(view)[0]
     wins = {JACKS: 0.6, QUEENS: 0.5, KINGS: 0.62}
     clear = Analysis(view.at(own.start), Method.PLAYED_OUT, (KINGS, JACKS), wins)
-    assert Choice(own, clear).marked
-    assert not Choice(own, replace(clear, _next=lambda: clear)).marked
+    assert Choice(own, clear, clear).marked
+    assert not Choice(own, clear).marked
+    assert not Choice(own, clear, replace(clear, _next=lambda: clear)).marked
+    assert not Choice(own, clear, replace(clear, _wins={**wins, QUEENS: 0.6})).marked
     level = Choice(own, replace(clear, best=(KINGS, JACKS, QUEENS)))
     assert (level.marked, level.before, level.after) == (False, 0.5, 0.5)
+
+
+def test_a_fluke_in_an_opening_is_not_marked():
+    """This deal's first play-outs put 3s six points ahead. In the long run they aren't."""
+    game = Game.deal(3, 1).ask(1, "4")
+    opening = study.Study(game.view(0))
+    (own,) = opening.asks
+    while work := opening.chore(own):
+        work()
+    assert own.ask in opening.choices[own].trailing
+    assert not opening.marked
+
+
+def test_the_comparison_opens_on_the_ask_and_the_better_one():
+    page = counted(do(counted(opened(example(QUEENS))), "next"))
+    assert page.compared[0].asks == (QUEENS, KINGS)
+    tree = do(page, "advice_page", name="tree")
+    assert text(tree) != text(page)
+    assert (tree.comparison.page, do(tree, "next").comparison.page) == ("tree", "why")
 
 
 def test_the_step_between_methods_is_neither_luck_nor_choice():

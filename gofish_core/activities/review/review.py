@@ -1,6 +1,6 @@
 """A walk through one player's asks in a finished game, on the table as it stood."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -13,7 +13,8 @@ from ...render.match import in_match
 from ...render.narration import Narrator
 from ...render.table import STILL, Controls
 from ...render.templating import render
-from ..activity import one_of
+from ..activity import Child, one_of
+from ..advice.comparison import Comparison
 from ..board.board import Board
 from ..board.inspector import Inspector
 from ..board.timeline import Timeline
@@ -77,6 +78,7 @@ class Review(Board):
     exits: bool  # whether a page around this one answers `retry` and `leave_review`
     retries: bool = True
     puzzle: Puzzle | None = None
+    comparison: Comparison = field(default_factory=Comparison)
     # By seat. Filled by the chore, and shared by every state of this review.
     studies: dict[int, Study] = field(default_factory=dict, compare=False)
 
@@ -122,7 +124,7 @@ class Review(Board):
     def choice(self) -> Choice | None:
         """The ask under review, once its figures are final."""
         choice = self.study.choices.get(self.current) if self.current else None
-        return choice if choice and choice.analysis.final else None
+        return choice if choice and choice.final else None
 
     @property
     def hiding(self) -> bool:
@@ -136,8 +138,26 @@ class Review(Board):
         begun = [own for own in self.asks if own.start <= self.line.shown]
         return begun[-1] if begun else self.asks[0]
 
+    @property
+    def compared(self) -> tuple[Comparison, View] | None:
+        """The ask under review beside its best rival, and the view before it, if on show."""
+        own, on_show = self.current, self.inspector.open and self.inspector.tab == TAB
+        if own is None or not on_show or self.hiding or not self.study.covered:
+            return None
+        better = [self.study.choices[own].better] if own in self.study.marked else []
+        asks = self.comparison.asks or (own.ask, *better)
+        mark = (own.ask, self.narrator.say("review.asked"))
+        comparison = replace(self.comparison, asks=asks, mark=mark)
+        return comparison, self.view.at(own.start)
+
+    def children(self) -> Iterator[Child]:
+        yield from super().children()
+        if self.compared:
+            comparison, view = self.compared
+            yield Child(comparison, lambda state: replace(self, comparison=state), (view,))
+
     def moved_to(self, line: Timeline) -> Self:
-        return replace(super().moved_to(line), puzzle=None)
+        return replace(super().moved_to(line), puzzle=None, comparison=Comparison())
 
     def made(self, move: Move) -> Self:
         assert isinstance(move, Ask)
@@ -192,7 +212,9 @@ class Review(Board):
             return there.on_puzzle() if saved.get("puzzle") and there.current else there
 
     def chore(self) -> Callable[[], None] | None:
-        return super().chore() or self.study.chore(self.current)
+        compared = self.compared
+        comparing = compared[0].chore(compared[1]) if compared else None
+        return super().chore() or comparing or self.study.chore(self.current)
 
     def controls(self) -> Controls:
         own, choice = self.current, self.choice
@@ -211,7 +233,9 @@ class Review(Board):
         if self.hiding:
             return Markup("<p>{}</p>").format(self.narrator.say("review.puzzle_hidden"))
         if own := self.current:
-            return tab.ask_html(self.study, own, Markup(), self.narrator)
+            compared, narrator = self.compared, self.narrator
+            comparison = compared[0].html(compared[1], narrator) if compared else Markup()
+            return tab.ask_html(self.study, own, comparison, narrator)
         return tab.summary_html(self.study, self.narrator)
 
     @property

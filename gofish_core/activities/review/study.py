@@ -2,11 +2,11 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from ... import analysis
-from ...analysis.families import family
 from ...engine import View
+from ..advice import figures
 from ..board.ready_odds import SPELL
 from .findings import Finding, OwnAsk, judge, own_asks
 from .swings import Choice, Swing, most_in_need, swings
@@ -18,6 +18,8 @@ class Study:
     """Filled by chores, on any thread. Each change puts in a whole new mapping."""
 
     def __init__(self, view: View) -> None:
+        from ...analysis.families import family  # Only a page with a review open loads it.
+
         self.view, self.asks = view, own_asks(view)
         self.covered = family(view.rules).is_modelled
         self.findings: dict[OwnAsk, Finding] = {}
@@ -51,12 +53,6 @@ class Study:
 
         return work if self._next_step(current) else None
 
-    def keep(self, own: OwnAsk, figures: analysis.Analysis) -> None:
-        """Take these figures, unless better ones are here already."""
-        known = self.choices.get(own)
-        if known is None or known.analysis.deals < figures.deals:
-            self.choices = {**self.choices, own: Choice(own, figures)}
-
     def _next_step(self, current: OwnAsk | None) -> Step | None:
         wanted = [current] if current else []
         for own in wanted if self.covered else [*wanted, *self.asks]:
@@ -67,7 +63,7 @@ class Study:
         for own in (*wanted, *self.asks):
             if own not in self.choices:
                 return partial(self._begin, own)
-        if current and not self.choices[current].analysis.final:
+        if current and not self.choices[current].final:
             return partial(self._narrow, self.choices[current])
         choice = most_in_need(self.choices)
         return partial(self._narrow, choice) if choice else None
@@ -76,7 +72,24 @@ class Study:
         self.findings = {**self.findings, own: judge(self.view, own)}
 
     def _begin(self, own: OwnAsk) -> None:
-        self.keep(own, analysis.begin(self.view.at(own.start)))
+        from ...analysis import begin
+
+        view = self.view.at(own.start)
+        self._keep(Choice(own, figures.ready(view) or begin(view)))
 
     def _narrow(self, choice: Choice) -> None:
-        self.keep(choice.own, choice.analysis.narrowed())
+        from ...analysis.slices import Slices
+
+        analysis, recount = choice.analysis, choice.recount
+        if analysis.final:
+            recount = recount.narrowed() if recount else Slices(analysis.view, seed=1).analysis(0)
+        elif (shown := figures.ready(analysis.view)) and shown.deals > analysis.deals:
+            analysis = shown  # the comparison has done this work
+        else:
+            analysis = analysis.narrowed()
+        self._keep(replace(choice, analysis=analysis, recount=recount))
+
+    def _keep(self, choice: Choice) -> None:
+        known = self.choices.get(choice.own)
+        if known is None or known.deals < choice.deals:
+            self.choices = {**self.choices, choice.own: choice}

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ...analysis import Analysis
 from ...bots.simple import best_remembered
 from ...engine import Ask, View
 from .findings import OwnAsk
+
+if TYPE_CHECKING:
+    from ...analysis import Analysis
 
 WORTH_A_MARK = 0.03  # even when solved, a smaller cost is nothing to learn from
 STEADY = 0.06  # a margin that is narrow enough for the curve
@@ -21,7 +23,9 @@ class Choice:
     """One ask, beside the others that could have been made."""
 
     own: OwnAsk
-    analysis: Analysis
+    analysis: "Analysis"
+    # Played out again on other deals: among a whole game's asks, one gap is often a fluke.
+    recount: "Analysis | None" = None
 
     def wins(self, ask: Ask) -> float:
         return float(self.analysis.wins(ask) or 0)
@@ -30,11 +34,30 @@ class Choice:
         return float(self.analysis.cost(ask) or 0)
 
     @cached_property
-    def beaten(self) -> frozenset[Ask]:
-        """The asks that another is clearly better than. None is, until the figures are final."""
+    def trailing(self) -> frozenset[Ask]:
+        """The asks that are behind by more than the margin, once the figures are final."""
         analysis = self.analysis
         behind = set(analysis.asks) - set(analysis.best) if analysis.final else set()
         return frozenset(ask for ask in behind if self.cost(ask) >= WORTH_A_MARK)
+
+    @property
+    def final(self) -> bool:
+        if self.trailing and not self.analysis.exact:
+            return self.recount is not None and self.recount.final
+        return self.analysis.final
+
+    @cached_property
+    def beaten(self) -> frozenset[Ask]:
+        """The asks that another is clearly better than."""
+        if self.recount is None or not self.final:
+            return self.trailing if self.final else frozenset()
+        again = Choice(self.own, self.recount)
+        lead = again.wins(self.better)
+        return frozenset(ask for ask in self.trailing if lead - again.wins(ask) >= WORTH_A_MARK)
+
+    @property
+    def deals(self) -> int:
+        return self.analysis.deals + (self.recount.deals if self.recount else 0)
 
     @property
     def marked(self) -> bool:
@@ -73,7 +96,7 @@ class Choice:
     def unsettled(self) -> bool:
         """Could more work steady the curve, or show that the choice mattered?"""
         analysis = self.analysis
-        return not analysis.final and (
+        return not self.final and (
             self.margin > STEADY
             or self.cost(self.own.ask) >= WORTH_A_MARK
             or len(analysis.best) < len(analysis.asks)

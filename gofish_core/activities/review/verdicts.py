@@ -40,7 +40,7 @@ def of_ask(choice: Choice, narrator: Narrator) -> Note:
         return Note(tone, title, narrator.say(f"review.{key}", None, None, **facts))
 
     analysis = choice.analysis
-    if not analysis.final:
+    if not choice.final:
         return note("plain", "narrowing")
     if choice.marked:
         own = ask_facts(choice, choice.own.ask, narrator)["wins"]
@@ -48,6 +48,8 @@ def of_ask(choice: Choice, narrator: Narrator) -> Note:
         return note("look", "beaten", own=own, cost=cost(choice, narrator), **better)
     if len(analysis.asks) == 1:
         return note("plain", "only")
+    if choice.own.ask in choice.trailing or (choice.trailing and not choice.beaten):
+        return note("plain", "fluke")
     if not choice.beaten:
         return note("plain", "level")
     if choice.own.ask not in analysis.best:
