@@ -13,10 +13,8 @@ from typing import NamedTuple
 
 from ..bots.recall import recall
 from ..engine import Rules, View
-from ..engine.asking import ForRank
 
 OVER = -1  # in place of the seat on turn
-MODELLED = {ForRank}
 
 
 class House(NamedTuple):
@@ -43,10 +41,6 @@ class House(NamedTuple):
             rules.ends == "first empty",
             rules.ends == "first empty" and rules.deal != "all",
         )
-
-
-def covers(rules: Rules) -> bool:
-    return type(rules.asking) in MODELLED
 
 
 @lru_cache(maxsize=2**14)

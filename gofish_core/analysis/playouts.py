@@ -17,7 +17,8 @@ from typing import NamedTuple
 from ..deduction import fitting_deals
 from ..engine import Ask, View
 from ..engine.events import Asked, Booked
-from .model import OVER, Layout, Model, covers, shuffled
+from .families import family
+from .model import OVER, Layout, Model, shuffled
 
 MARGIN = 0.03
 DOUBT = 0.05  # how often a margin may miss, or `best` may part any two asks that are equal
@@ -26,6 +27,7 @@ Z = NormalDist().inv_cdf(1 - DOUBT / 2)
 # Work is counted in asks played on the model.
 WORK_A_DEAL, WORK_A_GAME = 60, 3
 WORK_A_SLICE = 20_000
+FIRST_WORK = 8_000  # less, since the first slice also counts the deals that fit
 LEAST_WORK = 150_000  # late in a game deals are cheap and asks differ, so go on past the margin
 MOST_DEALS = 1_500  # 1,068 are enough for the margin, whatever their results
 
@@ -51,7 +53,7 @@ def narrowing(view: View, seed: int = 0) -> Iterator[Estimates]:
     stand_ins = _stand_ins(view)
     shares: dict[Ask, list[float]] = {ask: [] for ask in stand_ins.values()}
     moves = [(ask.target, view.rules.ranks.index(ask.wanted)) for ask in shares]
-    rng, work, pause = Random(seed), 0, WORK_A_SLICE
+    rng, work, pause = Random(seed), 0, FIRST_WORK
     for deals, start in enumerate(_models(view, rng), 1):
         work += WORK_A_DEAL
         streams = tee(iter(rng.random, None), len(moves))
@@ -93,7 +95,7 @@ def chance(view: View, deals: int = 300, seed: int = 0) -> Estimate | None:
 
     None for a spectator, during the deal, and in a game that isn't covered.
     """
-    if view.seat is None or not covers(view.rules):
+    if view.seat is None or not family(view.rules).is_modelled:
         return None
     if view.over:
         return Estimate(_share(view.scores, view.seat), 0.0)

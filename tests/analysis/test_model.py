@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from gofish_core import Ask, Game, Rules
-from gofish_core.analysis.model import OVER, House, Layout, Model, covers
+from gofish_core.analysis.families import family
+from gofish_core.analysis.model import OVER, House, Layout, Model
 from gofish_core.bots.simple import best_remembered
 from gofish_core.engine.rules import VARIANTS
 
@@ -73,4 +74,5 @@ def test_the_model_deals_as_the_engine_does(house):
 
 
 def test_only_games_of_asking_for_a_rank_are_covered():
-    assert [name for name in VARIANTS if covers(Rules.named(name))] == ["standard", "pairs"]
+    covered = [name for name in VARIANTS if family(Rules.named(name)).is_modelled]
+    assert covered == ["standard", "pairs"]

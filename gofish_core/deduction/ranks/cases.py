@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from ...engine import View
 from ...engine.events import Booked, Dealt, Drew, HandedOver, Showed
-from .position import Position
+from .position import Position, position_of
 
 MAX_LISTING_WORK = 40_000  # listing costs about one join for each case
 
@@ -29,7 +29,7 @@ class Case(NamedTuple):
 
 
 def fitting_deals(view: View, rng: Random) -> Iterator[tuple[tuple[str, ...], ...]]:
-    position = Position(view)
+    position = position_of(view)
 
     def hands(sample: list[list[int]]) -> tuple[tuple[str, ...], ...]:
         extras = dict(zip(position.hidden, sample, strict=True))

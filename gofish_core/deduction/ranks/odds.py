@@ -6,7 +6,7 @@ from typing import TypeVar
 from ...engine import View
 from ..odds import Odds, mean
 from ..percent import Chance
-from .position import Position
+from .position import position_of
 
 FAINT = 1e-9  # what an estimate gives to something possible that it never came across
 
@@ -14,7 +14,7 @@ Outcome = TypeVar("Outcome")
 
 
 def odds(view: View) -> Odds:
-    position = Position(view)
+    position = position_of(view)
     ledger, certain = position.ledger, position.certain
     chances, exact = position.chances()
     one: Chance = Fraction(1) if exact else 1.0

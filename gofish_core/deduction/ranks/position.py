@@ -9,6 +9,7 @@ from fractions import Fraction
 from itertools import islice
 from math import perm
 from random import Random
+from weakref import WeakValueDictionary
 
 from ...engine import View
 from . import beliefs, joining_dense
@@ -51,8 +52,14 @@ class Position:
             self.automata = [builder.build(ledger.hands[p], extras[p]) for p in self.hidden]
         except TooBig:
             self.automata = None
+        self._joins: dict[int, Join | None] = {}
 
     def join(self, max_work: int) -> Join | None:
+        if max_work not in self._joins:
+            self._joins[max_work] = self._join(max_work)
+        return self._joins[max_work]
+
+    def _join(self, max_work: int) -> Join | None:
         # The less room the ocean has for these ranks, the fewer combinations can be reached.
         others = sum(self.ledger.unplaced.values()) - sum(self._copies)
         ocean = self.ledger.ocean_size - others
@@ -119,3 +126,12 @@ class Position:
                 if taken == extras:
                     paths[to] += before[at] * weight
         return paths[0] // automaton.scale
+
+
+_in_use: WeakValueDictionary[View, Position] = WeakValueDictionary()
+
+
+def position_of(view: View) -> Position:
+    """Shared while deals are drawn from it, so that the odds needn't count them again."""
+    position = _in_use[view] = _in_use.get(view) or Position(view)
+    return position
