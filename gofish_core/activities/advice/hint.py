@@ -50,12 +50,8 @@ class Hint(Part):
         move = experts_thought(view).move
         if analysis is None or not isinstance(move, Ask):
             return self._other_move_html(move, narrator)
-        ask, stakes = suggested_ask(analysis), pictures.stakes(view)
-        catches = stakes[ask].catches
-        catch = "sure" if catches == 1 else "maybe" if catches else "none"
-        grounds = _grounds(analysis, ask)
-        shows_figure = grounds == "winner" and not narrator.young
-        facts = {"chance": percent.chance(analysis.wins(ask) or 0)}
+        ask, young = suggested_ask(analysis), narrator.young
+        grounds = "" if young else _grounds(analysis, ask)
         return render(
             "advice/hint",
             say=narrator.say,
@@ -65,14 +61,11 @@ class Hint(Part):
             face=faces[ask.target],
             card=pictures.card_for(ask.wanted, view.rules),
             headline=words.about("advice.ask", ask, view, narrator),
-            pictures="" if narrator.young else pictures.pictures_html(view, ask, narrator),
-            reason=words.about(f"hint.catch_{catch}", ask, view, narrator)
-            if narrator.young or catch != "maybe"
-            else "",
-            grounds="" if narrator.young else narrator.say(f"hint.{grounds}", None, None, **facts),
+            pictures="" if young else pictures.pictures_html(view, ask, narrator),
+            reasons=_reasons(analysis, ask, grounds, narrator),
             adviser=EXPERT.face if grounds.startswith("expert") else "",
-            assumption=words.assumption(analysis, narrator) if shows_figure else "",
-            can_compare=len(stakes) > 1 and not narrator.young,
+            assumption=words.assumption(analysis, narrator) if grounds == "winner" else "",
+            can_compare=len(analysis.asks) > 1 and not young,
         )
 
     def _other_move_html(self, move: Move, narrator: Narrator) -> Markup:
@@ -103,3 +96,16 @@ def _grounds(analysis: "Analysis", ask: Ask) -> str:
     if ask != experts_thought(analysis.view).move:
         return "among_best"
     return f"expert_{analysis.method}"
+
+
+def _reasons(analysis: "Analysis", ask: Ask, grounds: str, narrator: Narrator) -> Iterator[str]:
+    view, stakes = analysis.view, pictures.stakes(analysis.view)
+    catches = stakes[ask].catches
+    if catches in (0, 1) or not grounds:
+        catch = "sure" if catches == 1 else "maybe" if catches else "none"
+        yield words.about(f"hint.catch_{catch}", ask, view, narrator)
+    if grounds:
+        yield narrator.say(f"hint.{grounds}", chance=percent.chance(analysis.wins(ask) or 0))
+    tempting = max(stakes, key=lambda it: stakes[it].catches)
+    if grounds == "winner" and stakes[tempting].catches > catches:
+        yield words.about("hint.tempting", tempting, view, narrator)

@@ -15,7 +15,7 @@ from . import words
 if TYPE_CHECKING:
     from ...analysis import Branch, Node, Seen
 
-Ratio = tuple[int, int]  # not reduced, so that the working can be followed
+Ratio = tuple[int, int]  # over a fork's common denominator, so that they add up at sight
 
 
 class Limb(NamedTuple):
@@ -47,8 +47,7 @@ def tree_html(view: View, path: tuple[int, ...], narrator: Narrator) -> Markup:
     *above, node = nodes_along(view, path)
     teller = Teller(view, narrator)
     limbs = [teller.limb(node, branch) for branch in node.branches]
-    common = lcm(*(limb.product[1] for limb in limbs))
-    terms = [(top * common // bottom, common) for top, bottom in (it.product for it in limbs)]
+    terms = [limb.product for limb in limbs]
     return render(
         "advice/tree",
         say=narrator.say,
@@ -62,7 +61,7 @@ def tree_html(view: View, path: tuple[int, ...], narrator: Narrator) -> Markup:
         heading=teller.heading(node),
         limbs=limbs,
         terms=terms,
-        total=(sum(top for top, _ in terms), common),
+        total=(sum(top for top, _ in terms), terms[0][1]),
     )
 
 
@@ -80,6 +79,7 @@ class Teller(NamedTuple):
     def limb(self, parent: "Node", branch: "Branch") -> Limb:
         wins, node, out_of = branch.wins, branch.node, parent.out_of
         cases = int(branch.chance * out_of)
+        common = lcm(out_of, *(it.share.denominator for it in parent.branches))
         if branch.ask:
             text = words.about("advice.ask", branch.ask, self.view, self.narrator)
             sequel, rank = [], branch.ask.wanted
@@ -95,7 +95,7 @@ class Teller(NamedTuple):
             Card(rank, "") if rank else None,
             None if branch.ask else (cases, out_of),
             wins,
-            (cases * wins.numerator, out_of * wins.denominator),
+            (int(branch.share * common), common),
             result,
             self._ending(node, result) if result else "",
             branch.best and not all(it.best for it in parent.branches),
@@ -124,6 +124,8 @@ class Teller(NamedTuple):
             said.append(self._say("draws", seen.yours, cards=family.one(seen.asked)))
         elif not seen.asked:
             said.append(self._say("draws_unseen", seen.yours))
+        if seen.lucky:
+            said.append(self._say("lucky", seen.yours))
         if seen.book:
             said.append(self._say("books", seen.yours, wanted=family.many(seen.book)))
         return " ".join(said)

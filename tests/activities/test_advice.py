@@ -1,0 +1,203 @@
+import subprocess
+import sys
+from fractions import Fraction
+from html import unescape
+
+import pytest
+
+from gofish_core import Game, Rules, analyse, analysis
+from gofish_core.activities.advice import figures, pictures, trials, words
+from gofish_core.activities.advice.comparison import PAGES, Comparison
+from gofish_core.activities.advice.kept import Kept
+from gofish_core.activities.advice.suggestion import experts_thought
+from gofish_core.activities.advice.tree import Teller, tree_html
+from gofish_core.activities.play.play import play
+from gofish_core.engine import Refusal
+from gofish_core.hosts.session import Session
+from gofish_core.render.narration import NAMES, Narrator
+from tests.playing import SHORT_VARIANT_TABLES, TABLES, look_alikes, random_positions
+
+SMALL = Rules(ranks="J Q K")
+KINGS_WIN = Game.arrange(["J J Q K K K", "J Q"], rules=SMALL)
+VIEW = KINGS_WIN.view(0)
+JACKS, QUEENS, KINGS = VIEW.legal_asks()
+NARRATOR = Narrator(SMALL, NAMES[:2])
+
+
+def page(activity):
+    while chore := activity.chore():
+        chore()
+    return unescape(str(activity.html()))
+
+
+def seated(game):
+    kinds = ["person" if seat == game.turn else "memory" for seat in range(game.players)]
+    return play([("", kind) for kind in kinds], game=game)
+
+
+@pytest.fixture
+def hinted():
+    return play([("You", "person"), ("Bo", "memory")], game=KINGS_WIN).on_hint()
+
+
+def test_the_hint_is_the_ask_that_wins_and_not_the_likeliest(hinted):
+    html = page(hinted)
+    assert ">Ask Bo for Kings</h3>" in html
+    assert "It wins most often: 70% of games. Asking Bo for Queens catches more often" in html
+    assert html.index("33% chance") < html.index("It wins most often")
+
+
+def test_taking_the_hint_makes_the_ask_and_closes_it(hinted):
+    after = hinted.act({"do": "take_hint", "target": 1, "wanted": "K"})
+    assert (after.line.game.moves, after.panel, after.chore()) == ((KINGS,), "", None)
+    assert not hinted.on_take_hint(0, "K").line.game.moves
+    assert after.on_hint().remark == "Hints come when it's your turn."
+
+
+def test_where_the_figures_cannot_choose_the_expert_does():
+    table = play(seed=3).on_hint()
+    html, view = page(table), table.chooser
+    assert figures.ready(view) == analyse(view)
+    assert "too close to call, so this is the expert's choice" in html
+    assert words.about("advice.ask", experts_thought(view).move, view, table.narrator) in html
+    compared = page(table.on_compare())
+    assert "Too close to call" in compared
+    assert "★" not in compared
+
+
+def test_first_figures_name_no_winner():
+    view = play(seed=3).chooser
+    first = analysis.begin(view)
+    assert not first.final
+    assert figures.contenders(first) == first.asks
+
+
+def test_a_young_child_gets_one_card_one_face_and_no_figures():
+    table = play(seed=1).on_quick_game()
+    while not table.chooser:
+        table = table.on_next()
+    hint = page(table.on_hint()).split("<dialog")[1]
+    assert "take_hint" in hint
+    assert "%" not in hint
+    assert "Compare" not in hint
+
+
+def test_only_a_chore_analyses(hinted, monkeypatch):
+    monkeypatch.setattr(figures, "_latest", Kept(4))
+    monkeypatch.setattr(pictures, "_stakes", Kept(4))
+    first = Session(hinted).receive({"open": ""})
+    assert first["chore"]
+    assert "Working it out" in first["html"]
+    assert (figures.ready(VIEW), pictures.ready(VIEW)) == (None, None)
+
+
+def test_a_table_does_not_load_the_analysis():
+    code = (
+        "import sys; from gofish_core.activities.play.play import play; play(seed=1).html();"
+        "sys.exit('gofish_core.analysis' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_hidden_cards_change_no_hint(monkeypatch):
+    pairs = [
+        (game, twin)
+        for game, twin, seat in look_alikes(6, TABLES[5:9])
+        if seat == game.turn and not game.over
+    ]
+    assert pairs
+    for pair in pairs:
+        pages = set()
+        for game in pair:
+            monkeypatch.setattr(figures, "_latest", Kept(4))
+            pages.add(page(seated(game).on_hint().on_compare()))
+        assert len(pages) == 1
+
+
+def test_what_an_ask_tells_and_risks():
+    fresh = pictures.stakes(VIEW)[KINGS]
+    assert (fresh.catches, fresh.is_news, len(fresh.at_risk)) == (Fraction(1, 3), True, 3)
+    # You miss with Jacks and draw a King. Bo misses with Queens.
+    game = Game.arrange(["J J K", "Q K"], "K J J K Q Q Q", SMALL).ask(1, "J").ask(0, "Q")
+    stakes = pictures.stakes(game.view(0))
+    assert (stakes[JACKS].is_news, stakes[JACKS].were_safe) == (False, False)
+    assert (stakes[KINGS].is_news, stakes[KINGS].were_safe) == (True, True)
+
+
+def test_a_sure_book_puts_nothing_at_risk():
+    empty_ocean = Game.arrange(["J J J K", "J K K K"], rules=Rules(ranks="J K"))
+    assert pictures.stakes(empty_ocean.view(0))[JACKS].at_risk == ()
+
+
+def test_every_fork_of_a_tree_adds_up_and_draws():
+    teller, waiting, forks = Teller(VIEW, NARRATOR), [()], 0
+    while waiting and forks < 150:
+        path = waiting.pop()
+        node, forks = analysis.tree(VIEW).at(path), forks + 1
+        limbs = [teller.limb(node, branch) for branch in node.branches]
+        if node.kind == "chance":
+            assert sum(Fraction(*limb.chance) for limb in limbs) == 1
+            assert all(Fraction(*it.chance) * it.wins == Fraction(*it.product) for it in limbs)
+            assert sum(Fraction(*limb.product) for limb in limbs) == node.wins
+            assert len({limb.product[1] for limb in limbs}) == 1
+        html = unescape(tree_html(VIEW, path, NARRATOR))
+        assert all(limb.text and limb.text in html for limb in limbs)
+        waiting += [(*path, at) for at, limb in enumerate(limbs) if not limb.result]
+    assert forks > 20
+
+
+def test_branches_open_one_at_a_time_and_close_again(hinted):
+    tree = hinted.on_compare().on_advice_page("tree")
+    opened = tree.on_advice_open(0)
+    assert 'aria-label="39/60"' in page(opened)
+    assert page(opened.on_advice_climb(0)) == page(tree)
+    for index in (-1, 1, 9):  # the second is a leaf
+        with pytest.raises(Refusal):
+            opened.on_advice_open(index)
+
+
+def test_any_two_asks_go_side_by_side():
+    final = figures.final(VIEW)
+    assert Comparison().pair(final) == (KINGS, QUEENS)
+    assert Comparison().on_advice_second(VIEW, "0").pair(final) == (KINGS, JACKS)
+    assert Comparison().on_advice_first(VIEW, "1").pair(final) == (QUEENS, KINGS)
+    assert Comparison().on_advice_look(VIEW, "0").pair(final) == (JACKS, KINGS)
+    with pytest.raises(Refusal):
+        Comparison().on_advice_first(VIEW, "3")
+
+
+def test_trials_come_near_the_figure_and_differ_each_time():
+    once = Comparison(page="trials").on_advice_play(VIEW, 1000)
+    html = once.still(VIEW, NARRATOR)
+    tally = trials.tally(trials.Run(VIEW, KINGS, 1000, once.runs))
+    assert sum(tally.counts.values()) == 1000
+    assert tally.share == pytest.approx(0.7, abs=0.05)
+    assert f"{tally.counts['won']} won" in html
+    assert once.on_advice_play(VIEW, 1000).still(VIEW, NARRATOR) != html
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_still_has_no_controls(name):
+    html = Comparison(page=name, path=(0,), games=100).still(VIEW, NARRATOR)
+    assert "Exact, if you play your best" in html
+    assert not [it for it in ("<button", "<select", "data-do") if it in html]
+
+
+@pytest.mark.parametrize("seats_and_rules", SHORT_VARIANT_TABLES, ids=str)
+def test_every_variant_has_a_hint(seats_and_rules):
+    for game in random_positions(3, [seats_and_rules]):
+        table = seated(game).on_hint()
+        assert "gf-suggestion" in page(table)
+        if not table.chooser.legal_asks():
+            continue
+        for name in PAGES:
+            html = page(table.on_compare().on_advice_page(name))
+            is_known = figures.final(table.chooser).top is not None
+            assert ("but not the chance of winning" in html) != is_known
+            assert "<b>&" not in str(table.on_compare().on_advice_page(name).html())
+
+
+def test_the_least_recently_used_result_goes():
+    kept = Kept(2)
+    kept.put("a", 1), kept.put("b", 2), kept.get("a"), kept.put("c", 3)
+    assert [kept.get(key) for key in "abc"] == [1, None, 3]
