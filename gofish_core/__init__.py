@@ -1,7 +1,9 @@
 """Go Fish, explained: the engine, and bots to play against."""
 
-from . import analysis, bots
-from .analysis import analyse
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from . import bots
 from .bots import tips
 from .bots.tournament import Result, tournament
 from .deduction import deduce, fitting_deals
@@ -40,6 +42,22 @@ from .engine.events import (
     TookTurn,
 )
 from .engine.moves import allies
+
+if TYPE_CHECKING:
+    from . import analysis
+    from .analysis import analyse
+else:
+
+    def __getattr__(name: str) -> object:
+        """The analysis is loaded on first use, so that no page waits for it to open."""
+        if name not in ("analysis", "analyse"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = import_module(".analysis", __name__)
+        return module if name == "analysis" else module.analyse
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Ask",

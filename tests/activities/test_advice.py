@@ -118,8 +118,8 @@ def test_what_an_ask_tells_and_risks():
     fresh = pictures.stakes(VIEW)[KINGS]
     assert (fresh.catches, fresh.is_news, len(fresh.at_risk)) == (Fraction(1, 3), True, 3)
     # You miss with Jacks and draw a King. Bo misses with Queens.
-    game = Game.arrange(["J J K", "Q K"], "K J J K Q Q Q", SMALL).ask(1, "J").ask(0, "Q")
-    stakes = pictures.stakes(game.view(0))
+    game = Game.arrange(["J J K", "Q K"], "K J J K Q Q Q A A A A", Rules(ranks="J Q K A"))
+    stakes = pictures.stakes(game.ask(1, "J").ask(0, "Q").view(0))
     assert (stakes[JACKS].is_news, stakes[JACKS].were_safe) == (False, False)
     assert (stakes[KINGS].is_news, stakes[KINGS].were_safe) == (True, True)
 

@@ -105,7 +105,8 @@ def _reasons(analysis: "Analysis", ask: Ask, grounds: str, narrator: Narrator) -
         catch = "sure" if catches == 1 else "maybe" if catches else "none"
         yield words.about(f"hint.catch_{catch}", ask, view, narrator)
     if grounds:
-        yield narrator.say(f"hint.{grounds}", chance=percent.chance(analysis.wins(ask) or 0))
+        chance = percent.chance(analysis.wins(ask) or 0, analysis.exact)
+        yield narrator.say(f"hint.{grounds}", chance=chance)
     tempting = max(stakes, key=lambda it: stakes[it].catches)
     if grounds == "winner" and stakes[tempting].catches > catches:
         yield words.about("hint.tempting", tempting, view, narrator)

@@ -1,0 +1,49 @@
+"""The hint and its comparison, in Voila."""
+
+import pytest
+from playwright.sync_api import expect
+
+from gofish_core import Ask, Game, Rules
+from gofish_core.notebook import play
+from tests.browser import driving
+from tests.browser.driving import button, choose, click, press, settled, visit
+
+
+@pytest.mark.parametrize(("width", "height", "light"), [(360, 640, True), (1024, 768, False)])
+def test_from_a_hint_through_its_tree_to_the_ask(new_page, voila_server, width, height, light):
+    game = Game.arrange(["J J Q K K K", "J Q"], rules=Rules(ranks="J Q K"))
+    start = play([("You", "person"), ("Bo", "memory")], game=game, pace="step")
+    page = new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
+    visit(page, voila_server.voila("05_play"), start)
+    page.evaluate("light => document.body.dataset.jpThemeLight = light", light)
+    hint = page.get_by_role("dialog", name="Hint")
+
+    def shows(text):
+        settled(page)
+        expect(hint).to_contain_text(text)
+        assert hint.evaluate("it => it.contains(document.activeElement)")
+        assert hint.evaluate("it => it.scrollWidth <= it.clientWidth")
+        driving.assert_suits_fingers(page)
+        driving.assert_accessible(page, "dialog")
+
+    press(page, "Hint")
+    shows("Ask Bo for Kings")
+    press(page, "Compare asks")
+    shows("15 points behind")
+    choose(page, "Second ask", "Jacks")
+    shows("65%")
+    choose(page, "First ask", "Jacks")
+    expect(hint.get_by_label("Second ask").locator(":checked")).to_have_text("Kings")
+    press(page, "Tree")
+    click(hint.get_by_role("button", name="Ask Bo for Jacks"))
+    shows("Add up")
+    click(hint.get_by_role("button", name="You draw a King"))
+    shows("You draw a King")
+    expect(hint.locator(".gf-trunk")).to_be_in_viewport()
+    press(page, "Try it")
+    press(page, "Play 1,000 times")
+    shows("lost")
+    press(page, "Back to the hint")
+    click(button(page, "Ask it"))
+    expect(hint).to_have_count(0)
+    assert driving.moment_in_address(page, start).line.game.moves == (Ask(1, "K"),)
