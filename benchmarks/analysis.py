@@ -1,8 +1,9 @@
 """How quick, how light and how true `analyse` is, in CPU time on one core.
 
-    uv run python -m benchmarks.analysis [model | times | hard | calibration]
+    uv run python -m benchmarks.analysis [memory | model | solver | times | hard | calibration]
 
 Positions are from seeded games, for the seat about to ask. The script runs on Linux and macOS.
+Peak memory only ever rises, so run a part alone for its own figure.
 """
 
 import resource
@@ -139,12 +140,53 @@ def hard() -> bool:
     return table(rows, FIRST_MS)
 
 
+def solver() -> bool:
+    """How many positions are solved, and how soon. Giving up is timed too."""
+    three, four = Rules(ranks="J Q K", hand_size=3), Rules(ranks="10 J Q K", hand_size=3)
+    rows = {  # the rules, the games, the cards to draw, and the share that must be solved
+        "Three ranks": (three, 60, range(12), 1),
+        "Three ranks, hands of 1": (three.but(hand_size=1), 20, range(12), 1),
+        "Four ranks": (four, 10, range(12), 0),
+        "Full deck, 1 to 4 to draw": (STANDARD, 100, range(1, 5), 0.9),
+        "Pairs, 1 to 4 to draw": (Rules(book_size=2), 30, range(1, 5), 0.9),
+        "Full deck, 5 to 8 to draw": (STANDARD, 8, range(5, 9), 0),
+    }
+    met, before = True, peak_mb()
+    print(f"{'':28}solved     of   ms: median  p95  most")
+    for name, (rules, games, to_draw, share) in rows.items():
+        took, solved = [], 0
+        for seed in range(games):
+            for game in positions(2, bots.memory, seed, rules=rules):
+                if len(game.ocean) in to_draw:
+                    view, began = game.view(game.turn), time.process_time()
+                    solved += analysis.solved(view) is not None
+                    took.append(1000 * (time.process_time() - began))
+        print(
+            f"{name:28}{solved:6}{len(took):7}{median(took):13.0f}{p95(took):5.0f}{max(took):6.0f}",
+            flush=True,
+        )
+        met &= solved >= share * len(took) and p95(took) <= FIRST_MS
+    print(f"Targets: every three-rank game, nine endings in ten, and {FIRST_MS} ms at p95")
+    print(f"Peak memory grew by {peak_mb() - before:.0f} MB ({MORE_MB})")
+    return met and peak_mb() - before <= MORE_MB
+
+
+def memory() -> bool:
+    """Crowded tables: first figures that are all kept, and then analyses left half done."""
+    some, before = list(views(5, bots.random, GAMES)), peak_mb()
+    kept = [analysis.begin(view) for view in some]
+    while kept:
+        kept.pop().narrowed()
+    print(f"Peak memory grew by {peak_mb() - before:.0f} MB ({MORE_MB})")
+    return peak_mb() - before <= MORE_MB
+
+
 def calibration() -> bool:
     """Each figure beside a long run of other games, for two asks in each position."""
     within, firsts = [], []
     for players in range(2, 7):
-        for number, view in enumerate(views(players, bots.memory, 3)):
-            runs = [list(playouts.narrowing(view, 100 * number + seed)) for seed in range(3)]
+        for number, view in enumerate(views(players, bots.memory, 1)):
+            runs = [list(playouts.narrowing(view, 100 * number + seed)) for seed in range(8)]
             for ask in dict.fromkeys(Random(number).choices(view.legal_asks(), k=2)):
                 truth = fmean(islice(playouts.trials(view, ask), LONG_RUN))
                 if 0 < truth < 1:  # a settled game is always within its margin
@@ -158,7 +200,7 @@ def calibration() -> bool:
 
 
 PARTS: dict[str, Callable[[], bool]] = {
-    part.__name__: part for part in (model, times, hard, calibration)
+    part.__name__: part for part in (memory, model, solver, times, hard, calibration)
 }
 
 if __name__ == "__main__":

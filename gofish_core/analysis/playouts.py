@@ -31,6 +31,10 @@ FIRST_WORK = 8_000  # less, since the first slice also counts the deals that fit
 LEAST_WORK = 150_000  # late in a game deals are cheap and asks differ, so go on past the margin
 MOST_DEALS = 1_500  # 1,068 are enough for the margin, whatever their results
 
+# A count of the fitting deals can take 20 MB, and many analyses never go past their first figures.
+# So only the latest keeps its count, for its catches and its next slice. Others count again.
+_latest: deque[Iterator[Model]] = deque(maxlen=1)
+
 
 class Estimates(NamedTuple):
     """The figures so far, for each legal ask."""
@@ -53,9 +57,12 @@ def narrowing(view: View, seed: int = 0) -> Iterator[Estimates]:
     stand_ins = _stand_ins(view)
     shares: dict[Ask, list[float]] = {ask: [] for ask in stand_ins.values()}
     moves = [(ask.target, view.rules.ranks.index(ask.wanted)) for ask in shares]
-    rng, work, pause = Random(seed), 0, FIRST_WORK
-    for deals, start in enumerate(_models(view, rng), 1):
-        work += WORK_A_DEAL
+    rng, work, deals, pause = Random(seed), 0, 0, FIRST_WORK
+    models = _models(view, rng)
+    _latest.append(models)
+    while True:
+        start = next(models)
+        work, deals = work + WORK_A_DEAL, deals + 1
         streams = tee(iter(rng.random, None), len(moves))
         for move, results, rolls in zip(moves, shares.values(), streams, strict=True):
             model = start.copy()
@@ -63,12 +70,14 @@ def narrowing(view: View, seed: int = 0) -> Iterator[Estimates]:
             work += WORK_A_GAME + _play_on(model, start.turn, rolls)
             results.append(_share(model.scores, start.turn))
         if work >= pause or deals == MOST_DEALS:
-            pause = work + WORK_A_SLICE
             estimates = _summed_up(shares, stand_ins)
             narrow = max(estimates.margins.values()) <= MARGIN
             if deals == MOST_DEALS or (narrow and work >= LEAST_WORK):
                 yield estimates._replace(done=True)
                 return
+            if pause == FIRST_WORK:
+                models = _models(view, rng)  # holds nothing until the next slice
+            pause = work + WORK_A_SLICE
             yield estimates
 
 

@@ -11,6 +11,7 @@ from gofish_core import Ask, Game, Rules, bots
 from gofish_core.analysis import playouts
 from gofish_core.analysis.playouts import chance, narrowing, played_out, trials
 from gofish_core.bots.simple import best_remembered
+from gofish_core.deduction.ranks import position
 
 SMALL = Rules(ranks="J Q K")
 
@@ -90,6 +91,15 @@ def test_slices_narrow_to_three_points(players, moves, house):
     assert list(last.wins) == game.legal_asks()
     assert 0 < max(last.margins.values()) <= 0.03
     assert last.wins[last.best[0]] == max(last.wins.values())
+
+
+def test_only_the_latest_first_figures_keep_their_count_of_the_deals():
+    views = [after(3, moves).view(after(3, moves).turn) for moves in (20, 21)]
+    begun = [narrowing(view) for view in views]
+    for slices in begun:
+        next(slices)
+    assert [view in position._in_use for view in views] == [False, True]
+    assert [*begun[0]][-1] == played_out(views[0])
 
 
 def test_deals_that_look_alike_get_the_same_figures():
