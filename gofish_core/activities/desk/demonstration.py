@@ -1,33 +1,32 @@
 """A position shown to a class. Hands and answers stay off the page until they are revealed."""
 
-import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from markupsafe import Markup
 
-from ...bots import memory
 from ...engine import Ask, Game, IllegalMove, View, saves
-from ...engine.events import Event
+from ...engine.events import Asked, Event
 from ...render.knowledge import OCEAN
-from ...render.narration import Narrator
 from ...render.sight import SPECTATOR, Sight
 from ...render.templating import render
-from ..activity import one_of
+from ..activity import Child, one_of
+from ..advice.comparison import Comparison
 from ..audience import Audience, screen
-from ..board.board import Board
 from ..board.inspector import Inspector
 from ..board.knowledge import Focus
 from ..board.timeline import Timeline
 from ..question import Question
-from ..shelf import MOST, chosen, shelved
+from ..shelf import MOST
 from ..shorthand import recap
 from .hidden import blank_grid, offered_asks
-from .position import Draft, Position
+from .position import WHICH_ASK, Draft, Position
 from .prediction import CHOICES, Prediction, Spot, suggestions
 from .reveals import GRID, Place, Reveal, Things, noted
+from .scripted import Scripted
+from .which_ask import WhichAsk, bots_ask, labelled
 
 FORMAT = "gofish-demonstration"
 
@@ -38,19 +37,15 @@ def demonstration(positions: Sequence[Position]) -> "Demonstration":
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Demonstration(Board):
-    moves: ClassVar[frozenset[str]] = Board.moves | {"play", "guess", "reveal"}
-    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "share", "play")
+class Demonstration(Scripted):
+    moves: ClassVar[frozenset[str]] = Scripted.moves | {"play", "guess", "reveal", "why"}
+    panels: ClassVar[tuple[str, ...]] = (*Scripted.panels, "share", "play")
 
-    ready_made: tuple[Position, ...]
-    own: Position | None = None
-    index: int = 0
     open_hands: frozenset[int] = frozenset()
     open_grid: bool = False
-    held: Prediction | None = None
+    held: Prediction | WhichAsk | None = None
     beat: int = 0  # how far Next has gone through what follows the position's last move
     reveals: tuple[Reveal, ...] = ()  # for Back to cover, the latest last
-    shelf: tuple[Draft, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Demonstration “{self.script.title}”>"
@@ -71,27 +66,12 @@ class Demonstration(Board):
         return "demonstration"
 
     @property
-    def origin(self) -> str:
-        return repr(self.ready_made)
-
-    @property
     def position(self) -> object:
         return self.line, self.held and self.held.spot
 
-    @property
-    def positions(self) -> tuple[Position, ...]:
-        return (*self.ready_made, self.own) if self.own else self.ready_made
-
-    @property
-    def script(self) -> Position:
-        return self.positions[self.index]
-
-    @property
-    def narrator(self) -> Narrator:
-        return Narrator(self.line.game.rules, self.script.names)
-
     def sight_at(self, shown: int) -> Sight:
-        return Sight.at(self.line.game, self.viewer, shown, self.open_hands)
+        asker = {self.asker.seat or 0} if self.which else set()
+        return Sight.at(self.line.game, self.viewer, shown, self.open_hands | asker)
 
     @property
     def logged(self) -> tuple[Event, ...]:
@@ -106,49 +86,22 @@ class Demonstration(Board):
         """What the class knows. Questions are about this, whoever the table is seen by."""
         return self.line.public
 
-    @cached_property
+    @property
     def question(self) -> Question | None:
-        return self.held.question(self.heard, self.narrator) if self.held else None
+        if isinstance(self.held, Prediction):
+            return self.held.question(self.heard, self.narrator)
+        return None if not self.held or self.held.was_made else self.held.question(self.asker, self.narrator)
 
     @property
     def all_open(self) -> bool:
         return len(self.open_hands) == self.line.game.players
 
-    def with_own(self, draft: Draft) -> Self:
-        """The teacher's own position, after its last move."""
-        own = Position.of(self.narrator.say("desk.own_title"), draft)
-        shelf = self.shelf
-        if self.own:
-            shelf = shelved(shelf, self.own.draft, draft, Draft.holds)
-        opened = replace(self, own=own, shelf=shelf)._opening(len(self.ready_made))
-        return self._giving_way_to(opened.moved_to(Timeline.at_end(own.game)))
-
-    @property
-    def draft(self) -> Draft:
-        """The position as Set up would hold it, with any moves that were played on."""
-        return self.script.played_to(self.line.game)
-
-    def _giving_way_to(self, state: Self) -> Self:
-        """The other state, with any moves that were played on here and that it drops."""
-        if self.line.game == self.script.game:
-            return state
-        return replace(state, shelf=shelved(state.shelf, self.draft, state.draft, Draft.holds))
-
-    def on_bring_back(self, value: str) -> Self:
-        return self.with_own(chosen(self.shelf, value)) if value else self
-
     def moved_to(self, line: Timeline) -> Self:
         return replace(super().moved_to(line), held=None, beat=0)
 
-    def on_open(self, value: str) -> Self:
-        index = int(one_of(value, map(str, range(len(self.positions))), "position"))
-        return self._giving_way_to(self._opening(index))
-
     def _opening(self, index: int) -> Self:
-        game = self.positions[index].game
-        line = Timeline.at(game, len(game.rewind(0).events), len(game.events))
-        shut = replace(self, open_hands=frozenset(), open_grid=False, seen_by=None, panel="")
-        return replace(shut, index=index, inspector=Inspector(tab="Knowledge")).moved_to(line)
+        shut = replace(super()._opening(index), open_hands=frozenset(), open_grid=False)
+        return replace(shut, seen_by=None, panel="", inspector=Inspector(tab="Knowledge"))
 
     # Revealing
 
@@ -165,10 +118,11 @@ class Demonstration(Board):
 
     def covered(self) -> Self:
         """At the same move, and any question still up, with nothing given away."""
-        held = self.held and Prediction(self.held.spot)
-        beat = self.beat if held and self.beat <= len(self._planned) else 0
         shut = replace(self, open_hands=frozenset(), open_grid=False, seen_by=None)
-        return replace(shut._on_knowledge(), held=held, beat=beat)
+        if not self.held or (self.which and self.which.was_made):
+            return replace(shut._on_knowledge(), held=None, beat=0)
+        beat = self.beat if self.beat <= len(self._planned) else 0
+        return replace(shut._holding(self.held.spot), beat=beat)
 
     def _covering(self, things: Things) -> Self:
         return replace(
@@ -194,20 +148,23 @@ class Demonstration(Board):
         if self.open_grid and cell and cell[0] != OCEAN:
             return self._holding(cell)
         spots = suggestions(self.heard)
-        return self._holding(
-            spots[(spots.index(self.held.spot) + 1) % len(spots) if self.held else 0]
-        )
+        last = -1 if not self.held else 0 if self.which else spots.index(self.held.spot)
+        return self._holding(spots[(last + 1) % len(spots)])
 
     def on_guess(self, label: str) -> Self:
         if not self.held or self.held.revealed:
             return self
+        if isinstance(self.held, WhichAsk):
+            asks = labelled(self.asker, self.narrator)
+            return replace(self, held=self.held.marking(asks[one_of(label, asks, "choice")]))
         return replace(self, held=self.held._replace(guess=one_of(label, CHOICES, "choice")))
 
     def on_reveal(self) -> Self:
         if not self.held:
             return self
         held = self.held._replace(revealed=True)
-        return replace(self._on_knowledge(held.spot), held=held, seen_by=None)
+        shown = self._aside() if self.which else self._on_knowledge(held.spot)
+        return replace(shown, held=held, seen_by=None)
 
     def on_show_answer(self) -> Self:
         return self.on_reveal()
@@ -217,8 +174,59 @@ class Demonstration(Board):
         return one_of(player, range(game.players), "player"), one_of(rank, game.rules.ranks, "rank")
 
     def _holding(self, spot: Spot) -> Self:
-        asking = replace(self._on_knowledge(), held=Prediction(spot), seen_by=None)
-        return replace(asking, open_grid=False, remark="")
+        if spot == WHICH_ASK:
+            asking = replace(self._aside(), held=WhichAsk(), open_hands=frozenset())
+        else:
+            asking = replace(self._on_knowledge(), held=Prediction(spot))
+        return replace(asking, seen_by=None, open_grid=False, remark="")
+
+    # Choosing an ask
+
+    @property
+    def which(self) -> WhichAsk | None:
+        return self.held if isinstance(self.held, WhichAsk) else None
+
+    @cached_property
+    def asker(self) -> View:
+        """What the player on turn knows, which is all that the choice of an ask rests on."""
+        return self.line.game.view(self.line.due, self.line.shown)
+
+    def _aside(self) -> Self:
+        return replace(self, inspector=Inspector(tab="Knowledge"))
+
+    def on_which_ask(self) -> Self:
+        if self.line.due is None:
+            return self.remarking("prompt.not_now")
+        return self._holding(WHICH_ASK)
+
+    @property
+    def played_on(self) -> int | None:
+        """The event at which the latest ask on show was made, unless it is the position's own."""
+        moves, script = self.line.moves_shown, self.script.game.moves
+        if self.line.game.moves[:moves] == script[:moves]:
+            return None
+        return max(at for at, event in enumerate(self.heard.events) if type(event) is Asked)
+
+    def on_why(self) -> Self:
+        if (at := self.played_on) is None:
+            return self
+        made = self.line.game.moves[self.line.moves_shown - 1]
+        assert isinstance(made, Ask)
+        held = WhichAsk(revealed=True, back_to=self.line.shown).marking(made)
+        return replace(self.on_jump(at)._holding(WHICH_ASK), held=held)
+
+    def children(self) -> Iterator[Child]:
+        yield from super().children()
+        if (which := self.which) and which.revealed:
+
+            def comparing(comparison: Comparison) -> Self:
+                return replace(self, held=which._replace(comparison=comparison))
+
+            yield Child(which.comparison, comparing, (self.asker,))
+
+    def chore(self) -> Callable[[], None] | None:
+        """The figures are worked out while the class thinks."""
+        return self.which.comparison.chore(self.asker) if self.which else super().chore()
 
     # The clicker
 
@@ -260,6 +268,8 @@ class Demonstration(Board):
             covered = self._covering(things)
             stepped = not held and by_next.get(self.beat - len(planned))
             return covered._beat_back() if stepped else covered
+        if self.which and self.which.back_to is not None:
+            return self.on_jump(self.which.back_to)
         if held and held.revealed:
             return self._holding(held.spot)
         if held and (held.spot,) != planned[self.beat - 1 : self.beat]:
@@ -295,35 +305,39 @@ class Demonstration(Board):
     def on_play_any(self) -> Self:
         if self.line.due is None:
             return self
-        game = self.line.game_here
-        return self.on_play(*memory(game.view(self.line.due), random.Random(len(game.moves))))
+        return self.on_play(*bots_ask(self.asker))
 
     # Drawing
 
     def tab_html(self) -> Markup:
         if self.inspector.tab == "Knowledge" and self.veiled:
-            return blank_grid(self.heard, self.held, self.narrator)
+            held = self.held if isinstance(self.held, Prediction) else None
+            return blank_grid(self.heard, held, self.narrator)
         return super().tab_html()
 
     @property
     def _lead(self) -> str:
+        if self.which and self.which.was_made:
+            return self.which.thought(self.asker, self.narrator)
         unmoved = not self.line.moves_shown and self.line.due is not None
         return (unmoved and self.script.text) or self.narrator.latest(self.sight.events)
 
     def audience(self) -> Audience:
-        public = self.seen_as(SPECTATOR)
+        public, compared = self.seen_as(SPECTATOR), None
+        if self.which and self.which.revealed:
+            compared = self.which.comparison.still(self.asker, self.narrator)
         return screen(
             title=self.script.title,
             source=self.narrator.say(
                 "desk.source", title=self.script.title, move=self.line.moves_shown
             ),
-            lead="" if self.held else public._lead,
+            lead="" if public.question else public._lead,
             words=[self.deck_note] if self.held else [],
             table=public.still_table(),
-            grid=public.still_grid(self.inspector.focus),
+            grid=compared or public.still_grid(self.inspector.focus),
             moves=recap(public.thinker, self.narrator.names),
             question=public.question,
-            about=(self.script.title, public.thinker.events),
+            about=(self.script.title, (self.asker if self.which else public.thinker).events),
         )
 
     def html(self) -> str:
@@ -333,6 +347,9 @@ class Demonstration(Board):
             **self.frame() | {"earliest": min(line.shown, sum(line.game.start.hand_sizes))},
             demo=self,
             lead=self._lead,
+            moves=recap(self.heard, self.narrator.names) if self.which else [],
+            choices=labelled(self.asker, self.narrator) if self.which else {},
+            second_press=self.held and self.held.spot == suggestions(self.heard)[0],
             coming=say(f"desk.next_{self.upcoming}", due),
             titles=list(enumerate(position.title for position in self.positions)),
             asks=offered_asks(self.sight, due) if due is not None and self.panel == "play" else [],
@@ -352,7 +369,8 @@ class Demonstration(Board):
             shown=self.line.shown,
             reached=self.line.reached,
             grid=self.open_grid,
-            held=self.held,
+            held=None if self.which else self.held,
+            which_ask=self.which and self.which.to_data(),
             beat=min(self.beat, len(self._planned) + 1),
             shelf=[asdict(draft) for draft in self.shelf],
         )
@@ -381,6 +399,8 @@ class Demonstration(Board):
         state = state.moved_to(Timeline.at(game, saved["shown"], saved["reached"]))
         beat = max(0, min(int(saved["beat"]), len(state._planned) + 1))
         state = replace(state, beat=beat, open_grid=saved["grid"] is True)
+        if saved.get("which_ask") and state.line.due is not None:
+            return replace(state.on_which_ask(), held=WhichAsk.from_data(saved["which_ask"], state.asker))
         if not saved["held"]:
             return state
         (player, rank), guess, revealed = saved["held"]

@@ -18,6 +18,7 @@ from ..names import clean_name, is_taken
 from ..shorthand import write_ask
 
 MAX_DRAFT = 20_000  # characters, in all the fields together
+WHICH_ASK = (-1, "")  # in place of a cell: the question is about the turn
 
 
 @dataclass(frozen=True)
@@ -127,15 +128,21 @@ def position(
     ocean: str = "",
     moves: Sequence[str] | str = (),
     predict: Sequence[tuple[str, str]] = (),
+    which_ask: bool = False,
 ) -> Position:
-    """A ready-made position. `predict` lists the (name, rank) questions to pause on."""
+    """A ready-made position. `predict` lists the (name, rank) questions to pause on.
+
+    With `which_ask`, the class then chooses an ask for the player on turn.
+    """
     lines = moves if isinstance(moves, str) else "\n".join(moves)
     made = Position.of(title, Draft(tuple(hands), tuple(hands.values()), ranks, ocean, lines), text)
     for name, rank in predict:
         if name not in hands or read_rank(rank) not in made.game.rules.ranks:
             raise ImpossibleGame(f"In “{title}”: the grid has no cell for {name} and “{rank}”.")
     spots = tuple((list(hands).index(name), read_rank(rank)) for name, rank in predict)
-    return replace(made, spots=spots)
+    if which_ask and made.game.over:
+        raise ImpossibleGame(f"In “{title}”: the game is over, so there is no ask to choose.")
+    return replace(made, spots=(*spots, WHICH_ASK) if which_ask else spots)
 
 
 def read(draft: Draft, *, stored: bool = False) -> Reading:

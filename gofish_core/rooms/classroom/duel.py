@@ -17,6 +17,7 @@ from ...render.templating import render
 from ..room import HOST
 from ..shared_game import Seat, SharedGame
 from .polls import Poll
+from .verdict import Choice
 
 CLASS, BOT = 0, 1
 LENGTHS = {"short": Rules("2 3 4 5 6 7 8", hand_size=5), "full": STANDARD}
@@ -67,6 +68,11 @@ class Duel:
             shared_game=self.shared_game.played(HOST, self.view.legal_asks()[chosen]),
             last_vote=vote.closed((vote.choices[chosen],), verdict).public,
         )
+
+    @cached_property
+    def choice(self) -> Choice | None:
+        """The class's last ask."""
+        return Choice.latest(self.view)
 
     @cached_property
     def stage(self) -> Markup:

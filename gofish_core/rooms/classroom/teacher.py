@@ -1,9 +1,12 @@
 """The teacher's panel: a pill in the corner of any page, and the dialogs that it opens."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ...activities.activity import Download, one_of
+from ...activities.activity import Child, Download, one_of
+from ...activities.advice import figures
+from ...activities.advice.comparison import Comparison
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
@@ -15,6 +18,7 @@ from .polls import Poll
 from .room import Classroom
 from .tables import Tables
 from .tallies import tallies_csv
+from .verdict import Choice
 
 PANELS = ("", "invite", "game", "tables", "end")
 SIZES = {str(size): size for name in VARIANTS for size in Rules.named(name).player_counts}
@@ -28,9 +32,32 @@ class TeacherPanel(Page):
     online: frozenset[int] = frozenset()
     panel: str = ""
     put_away: int = 0  # the number of the question whose chart the teacher has hidden
+    comparison: Comparison | None = None  # of the class's last ask, in place of the table
 
     def seeing(self, room: Classroom, online: frozenset[int]) -> Self:
-        return replace(self, room=room, online=online)
+        page = replace(self, room=room, online=online)
+        return page if page.choice == self.choice else replace(page, comparison=None)
+
+    @property
+    def choice(self) -> Choice | None:
+        """The class's last ask, if it is on show and another could have been made."""
+        choice = self.room.duel.choice if self.room.duel and self.panel == "game" else None
+        return None if choice is None or choice.was_forced else choice
+
+    def chore(self) -> Callable[[], None] | None:
+        if self.choice is None:
+            return None
+        view = self.choice.view
+        return self.comparison.chore(view) if self.comparison else figures.chore(view)
+
+    def children(self) -> Iterator[Child]:
+        if self.comparison and self.choice:
+            given = (self.choice.view,)
+            yield Child(self.comparison, lambda it: replace(self, comparison=it), given)
+
+    def on_compare(self) -> Self:
+        choice = None if self.comparison else self.choice
+        return replace(self, comparison=Comparison((choice.ask,)) if choice else None)
 
     @property
     def question(self) -> Poll | None:
@@ -57,14 +84,14 @@ class TeacherPanel(Page):
         )
 
     def _in(self, room: Classroom) -> Self:
-        return replace(self, room=room)
+        return self.seeing(room, self.online)
 
     def on_show(self, html: str, question: str) -> Self:
         return self._in(self.room.showing(html, question))
 
     def on_panel(self, name: str) -> Self:
         room = self.room if self.room.introduced else replace(self.room, introduced=True)
-        return replace(self, room=room, panel=one_of(name, PANELS, "panel"))
+        return replace(self, room=room, panel=one_of(name, PANELS, "panel"), comparison=None)
 
     def on_chart(self, shown: bool) -> Self:
         return replace(self, put_away=self.question.number if self.question and not shown else 0)

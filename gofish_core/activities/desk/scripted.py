@@ -1,0 +1,67 @@
+"""A board with positions to choose from, which shelves any work that a new one displaces."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ...render.narration import Narrator
+from ..activity import one_of
+from ..board.board import Board
+from ..board.timeline import Timeline
+from ..shelf import chosen, shelved
+from .position import Draft, Position
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Scripted(Board):
+    ready_made: tuple[Position, ...]
+    own: Position | None = None
+    index: int = 0
+    shelf: tuple[Draft, ...] = ()
+
+    @property
+    def origin(self) -> str:
+        return repr(self.ready_made)
+
+    @property
+    def positions(self) -> tuple[Position, ...]:
+        return (*self.ready_made, self.own) if self.own else self.ready_made
+
+    @property
+    def script(self) -> Position:
+        return self.positions[self.index]
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.line.game.rules, self.script.names)
+
+    def with_own(self, draft: Draft) -> Self:
+        """The teacher's own position, after its last move."""
+        own = Position.of(self.narrator.say("desk.own_title"), draft)
+        shelf = self.shelf
+        if self.own:
+            shelf = shelved(shelf, self.own.draft, draft, Draft.holds)
+        opened = replace(self, own=own, shelf=shelf)._opening(len(self.ready_made))
+        return self._giving_way_to(opened.moved_to(Timeline.at_end(own.game)))
+
+    @property
+    def draft(self) -> Draft:
+        """The position as Set up would hold it, with any moves that were played on."""
+        return self.script.played_to(self.line.game)
+
+    def _giving_way_to(self, state: Self) -> Self:
+        """The other state, with any moves that were played on here and that it drops."""
+        if self.line.game == self.script.game:
+            return state
+        return replace(state, shelf=shelved(state.shelf, self.draft, state.draft, Draft.holds))
+
+    def on_bring_back(self, value: str) -> Self:
+        return self.with_own(chosen(self.shelf, value)) if value else self
+
+    def on_open(self, value: str) -> Self:
+        index = int(one_of(value, map(str, range(len(self.positions))), "position"))
+        return self._giving_way_to(self._opening(index))
+
+    def _opening(self, index: int) -> Self:
+        game = self.positions[index].game
+        line = Timeline.at(game, len(game.rewind(0).events), len(game.events))
+        return replace(self, index=index).moved_to(line)
