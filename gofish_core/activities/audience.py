@@ -49,6 +49,7 @@ def screen(
     question: Question | None = None,
     about: object = None,
     source: str = "",
+    compact: bool = False,
 ) -> Audience:
     """A pupil's screen. The room prints the question and its reason, so neither is said twice."""
     said = ("", question.text, question.reason if question.revealed else "") if question else ("",)
@@ -60,5 +61,6 @@ def screen(
         table=Markup(table),
         grid=Markup(grid),
         moves=moves,
+        compact=compact,
     )
     return Audience(html, question, about, source or title)

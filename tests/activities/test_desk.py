@@ -291,7 +291,9 @@ def test_any_clicks_work_and_survive_a_reload(seed):
         state = state.act(rng.choice([it for it in offered if it["do"] == name]))
         again = reopened(state)
         assert (again.current.line, again.question) == (state.current.line, state.question)
-        assert set(again.current.sight.hands) == {None}
+        showing = {seat for seat, hand in enumerate(again.current.sight.hands) if hand is not None}
+        choosing = state.current.which and state.question  # which needs the hand on turn
+        assert showing == ({state.current.line.due} if choosing else set())
 
 
 def as_released(state):

@@ -65,7 +65,11 @@ def test_before_the_reveal_there_is_one_hand_and_no_figure():
         assert "Bo asks Ann for Queens: go fish" in page
         assert not re.search(r"%|\d/\d", re.sub("<[^>]+>", "", str(page)))
     question = json.loads(sent(asked)["question"])
-    assert (question["choices"], question["right"], question["reason"]) == (["Jacks", "Kings"], [], "")
+    assert (question["choices"], question["right"], question["reason"]) == (
+        ["Jacks", "Kings"],
+        [],
+        "",
+    )
     with pytest.raises(Refusal):
         do(asked, "guess", label="Queens")
 

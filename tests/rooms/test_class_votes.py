@@ -142,7 +142,7 @@ def test_a_pupil_can_do_nothing_of_the_teachers(at_tables):
         "close_vote": {"poll": 1},
         "ask_again": {"poll": 1},
         "again": {"table": 0},
-        **{name: {} for name in ("reveal", "tallies", "end", "call_back")},
+        **{name: {} for name in ("reveal", "tallies", "end", "call_back", "compare")},
     }
     assert {f"on_{it}" for it in actions} == {it for it in vars(TeacherPanel) if it[:3] == "on_"}
     for name, arguments in actions.items():

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from markupsafe import Markup
 
 from ...engine import Ask, Game, IllegalMove, View, saves
-from ...engine.events import Asked, Event
+from ...engine.events import Event
 from ...render.knowledge import OCEAN
 from ...render.sight import SPECTATOR, Sight
 from ...render.templating import render
@@ -46,9 +46,6 @@ class Demonstration(Scripted):
     held: Prediction | WhichAsk | None = None
     beat: int = 0  # how far Next has gone through what follows the position's last move
     reveals: tuple[Reveal, ...] = ()  # for Back to cover, the latest last
-
-    def __repr__(self) -> str:
-        return f"<Demonstration “{self.script.title}”>"
 
     def __post_init__(self) -> None:
         """Whatever the press was, keep track of what it uncovered."""
@@ -90,7 +87,11 @@ class Demonstration(Scripted):
     def question(self) -> Question | None:
         if isinstance(self.held, Prediction):
             return self.held.question(self.heard, self.narrator)
-        return None if not self.held or self.held.was_made else self.held.question(self.asker, self.narrator)
+        return (
+            None
+            if not self.held or self.held.was_made
+            else self.held.question(self.asker, self.narrator)
+        )
 
     @property
     def all_open(self) -> bool:
@@ -163,7 +164,7 @@ class Demonstration(Scripted):
         if not self.held:
             return self
         held = self.held._replace(revealed=True)
-        shown = self._aside() if self.which else self._on_knowledge(held.spot)
+        shown = self._on_knowledge(None if self.which else held.spot)
         return replace(shown, held=held, seen_by=None)
 
     def on_show_answer(self) -> Self:
@@ -175,7 +176,7 @@ class Demonstration(Scripted):
 
     def _holding(self, spot: Spot) -> Self:
         if spot == WHICH_ASK:
-            asking = replace(self._aside(), held=WhichAsk(), open_hands=frozenset())
+            asking = replace(self._on_knowledge(), held=WhichAsk(), open_hands=frozenset())
         else:
             asking = replace(self._on_knowledge(), held=Prediction(spot))
         return replace(asking, seen_by=None, open_grid=False, remark="")
@@ -186,26 +187,10 @@ class Demonstration(Scripted):
     def which(self) -> WhichAsk | None:
         return self.held if isinstance(self.held, WhichAsk) else None
 
-    @cached_property
-    def asker(self) -> View:
-        """What the player on turn knows, which is all that the choice of an ask rests on."""
-        return self.line.game.view(self.line.due, self.line.shown)
-
-    def _aside(self) -> Self:
-        return replace(self, inspector=Inspector(tab="Knowledge"))
-
     def on_which_ask(self) -> Self:
         if self.line.due is None:
             return self.remarking("prompt.not_now")
         return self._holding(WHICH_ASK)
-
-    @property
-    def played_on(self) -> int | None:
-        """The event at which the latest ask on show was made, unless it is the position's own."""
-        moves, script = self.line.moves_shown, self.script.game.moves
-        if self.line.game.moves[:moves] == script[:moves]:
-            return None
-        return max(at for at, event in enumerate(self.heard.events) if type(event) is Asked)
 
     def on_why(self) -> Self:
         if (at := self.played_on) is None:
@@ -333,7 +318,8 @@ class Demonstration(Scripted):
             ),
             lead="" if public.question else public._lead,
             words=[self.deck_note] if self.held else [],
-            table=public.still_table(),
+            table=replace(public, seat=self.line.due if self.which else None).still_table(),
+            compact=bool(self.which),
             grid=compared or public.still_grid(self.inspector.focus),
             moves=recap(public.thinker, self.narrator.names),
             question=public.question,
@@ -342,13 +328,15 @@ class Demonstration(Scripted):
 
     def html(self) -> str:
         line, say, due = self.line, self.narrator.say, self.line.due
+        frame = self.frame() | {"earliest": min(line.shown, sum(line.game.start.hand_sizes))}
+        if self.which:  # The asks take the inspector's place.
+            frame |= {"inspector": Inspector(False), "choices": labelled(self.asker, self.narrator)}
         return render(
             "desk/demonstration",
-            **self.frame() | {"earliest": min(line.shown, sum(line.game.start.hand_sizes))},
+            **frame,
             demo=self,
             lead=self._lead,
             moves=recap(self.heard, self.narrator.names) if self.which else [],
-            choices=labelled(self.asker, self.narrator) if self.which else {},
             second_press=self.held and self.held.spot == suggestions(self.heard)[0],
             coming=say(f"desk.next_{self.upcoming}", due),
             titles=list(enumerate(position.title for position in self.positions)),
@@ -400,7 +388,8 @@ class Demonstration(Scripted):
         beat = max(0, min(int(saved["beat"]), len(state._planned) + 1))
         state = replace(state, beat=beat, open_grid=saved["grid"] is True)
         if saved.get("which_ask") and state.line.due is not None:
-            return replace(state.on_which_ask(), held=WhichAsk.from_data(saved["which_ask"], state.asker))
+            which = WhichAsk.from_data(saved["which_ask"], state.asker)
+            return replace(state.on_which_ask(), held=which)
         if not saved["held"]:
             return state
         (player, rank), guess, revealed = saved["held"]

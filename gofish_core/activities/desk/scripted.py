@@ -1,8 +1,11 @@
 """A board with positions to choose from, which shelves any work that a new one displaces."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
+from ...engine import View
+from ...engine.events import Asked
 from ...render.narration import Narrator
 from ..activity import one_of
 from ..board.board import Board
@@ -17,6 +20,9 @@ class Scripted(Board):
     own: Position | None = None
     index: int = 0
     shelf: tuple[Draft, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} “{self.script.title}”>"
 
     @property
     def origin(self) -> str:
@@ -65,3 +71,16 @@ class Scripted(Board):
         game = self.positions[index].game
         line = Timeline.at(game, len(game.rewind(0).events), len(game.events))
         return replace(self, index=index).moved_to(line)
+
+    @property
+    def played_on(self) -> int | None:
+        """The event at which the latest ask on show was made, unless it is the position's own."""
+        moves, script = self.line.moves_shown, self.script.game.moves
+        if self.line.game.moves[:moves] == script[:moves]:
+            return None
+        return max(at for at, event in enumerate(self.line.public.events) if type(event) is Asked)
+
+    @cached_property
+    def asker(self) -> View:
+        """What the player on turn knows, which is all that the choice of an ask rests on."""
+        return self.line.game.view(self.line.due, self.line.shown)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from ...bots.cast import CAST
 from ...engine import Ask, View
-from ...render.narration import Narrator
+from ...render.narration import PHRASES, Narrator
 from ..advice import figures, words
 from ..advice.comparison import Comparison
 from ..board.bot_turn import dice, said
@@ -42,7 +42,8 @@ class WhichAsk(NamedTuple):
         return self.back_to is not None
 
     def marking(self, ask: Ask) -> "WhichAsk":
-        return self._replace(ask=ask, comparison=Comparison((ask,)))
+        label = PHRASES["desk"]["played" if self.was_made else "our_choice"]
+        return self._replace(ask=ask, comparison=Comparison((ask,), mark=(ask, label)))
 
     def to_data(self) -> list[Any] | None:
         """Not a look back: that shows a hand which no question is about."""
@@ -70,7 +71,7 @@ class WhichAsk(NamedTuple):
         )
 
     def thought(self, view: View, narrator: Narrator) -> str:
-        """The bot's own reason for the ask that was made or, if it isn't the bot's, just the ask."""
+        """The ask that was made, with the bot's reason if it is the one that the bot makes."""
         assert self.ask
         named = words.named(self.ask, view, narrator)
         made = narrator.say("desk.chose", view.seat, ask=named)

@@ -56,8 +56,10 @@ class TeacherPanel(Page):
             yield Child(self.comparison, lambda it: replace(self, comparison=it), given)
 
     def on_compare(self) -> Self:
-        choice = None if self.comparison else self.choice
-        return replace(self, comparison=Comparison((choice.ask,)) if choice else None)
+        if self.comparison or self.choice is None:
+            return replace(self, comparison=None)
+        ask, label = self.choice.ask, PHRASES["desk"]["our_choice"]
+        return replace(self, comparison=Comparison((ask,), mark=(ask, label)))
 
     @property
     def question(self) -> Poll | None:
