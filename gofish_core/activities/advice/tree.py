@@ -87,7 +87,8 @@ class Teller(NamedTuple):
             first, *rest = branch.seen
             text = self._told(first, with_ask=parent.ask is None)
             sequel = [self._told(seen, with_ask=True) for seen in rest]
-            rank = first.drew[0] if len(first.drew) == 1 else first.asked if first.caught else ""
+            caught = first.asked if first.caught else None
+            rank = first.drew[0] if len(first.drew) == 1 else caught or ""
         result = "" if not node.ending else "won" if wins == 1 else "tied" if wins else "lost"
         return Limb(
             text,

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from ...bots import Bot
-from ...bots.cast import CAST, Character, guest
+from ...bots.cast import Character
 from ...bots.guard import guarded_move
 from ...bots.mistakes import BotFault
 from ...engine import Ask, Game, Match, Move, Refusal, Rule, Rules, saves
@@ -26,11 +26,12 @@ from ..board import bot_turn
 from ..board.board import Board
 from ..board.knowledge import Focus
 from ..board.timeline import Timeline
-from ..players import OWN_BOT, PACES, PERSON, Player, seated
+from ..players import PACES, PERSON, Player, seated
 from ..review.review import EXITS, Review, review_of
 from ..shelf import MOST, worth_keeping
 from . import page, table_links
 from . import saves as play_saves
+from .guests import with_guests
 from .options import Options
 from .snapshot import Snapshot
 
@@ -49,14 +50,7 @@ def play(
     wording: str = "ocean",
 ) -> "Play":
     """A table of (name, kind) players. A kind is "person", a bot's name, or your own bot."""
-    cast, kinds = dict(CAST), []
-    for name, kind in players:
-        if callable(kind):
-            known = [key for key, character in cast.items() if character.bot is kind]
-            key = known[0] if known else f"{OWN_BOT} {len(cast) - len(CAST) + 1}"
-            cast.setdefault(key, guest(kind))
-            kind = key
-        kinds.append((name, kind))
+    cast, kinds = with_guests(players)
     line = Timeline.at_end(game or Game.deal(len(players), seed, rules))
     table = Play(
         line=line,
