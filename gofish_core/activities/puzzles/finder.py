@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from ... import bots
 from ...engine import Game, ImpossibleGame, Refusal, Rules
+from ...engine.deal import shuffled
 from ..activity import one_of
+from .best_ask import BestAsk
 from .kinds import (
     NOBODY,
     SHORT_LIST,
@@ -55,6 +57,17 @@ HUNTS = {
 }
 
 
+_THREE, _FOUR, _FIVE = "J Q K", "10 J Q K", "9 10 J Q K"
+# Where best asks of each level turn up: the deck's ranks, and the cards left to draw.
+ENDINGS = {
+    1: [(_THREE, 2), (_THREE, 3), (_THREE, 4), (_FOUR, 2), (_FOUR, 3), (_FIVE, 2)],
+    2: [(_THREE, 2), (_THREE, 3), (_THREE, 4), (_FOUR, 2), (_FOUR, 3), (_FIVE, 3)],
+    3: [(_THREE, 3), (_THREE, 4), (_THREE, 5)],
+}
+MAX_ENDINGS = 2_000
+MAX_ENDING_MOVES = 3
+
+
 def _is_all_plain(puzzle: Puzzle) -> bool:
     return all(map(puzzle.is_plain, puzzle.answers))
 
@@ -71,6 +84,35 @@ def find_puzzle(level: int, seed: int, accept: Callable[[Puzzle], bool] = _is_al
                 if puzzle and puzzle.level == level and _is_worth_asking(puzzle) and accept(puzzle):
                     return puzzle
     raise Refusal("That seed gave no puzzle. Try another.")
+
+
+def find_best_ask(
+    level: int, seed: int, accept: Callable[[BestAsk], bool] = lambda _: True
+) -> BestAsk:
+    """The "Find the best ask" puzzle with this seed, at level 1, 2 or 3."""
+    endings = ENDINGS[one_of(level, LEVELS, "level")]
+    rng = Random(f"best ask {level} {seed}")
+    for _ in range(MAX_ENDINGS):
+        for game in _ending(*rng.choice(endings), rng):
+            with suppress(ImpossibleGame):  # most positions make no puzzle
+                puzzle = BestAsk(f"No. {seed}", game, seed=seed)
+                if puzzle.level == level and accept(puzzle):
+                    return puzzle
+    raise Refusal("That seed gave no puzzle. Try another.")
+
+
+def _ending(ranks: str, to_draw: int, rng: Random) -> Iterator[Game]:
+    """Your turns in a game that starts with most of a small deck shared out unevenly."""
+    rules = Rules(ranks)
+    deck = shuffled(rules.deck, rng.getrandbits(32))
+    ocean, dealt = deck[:to_draw], deck[to_draw:]
+    theirs = rng.randint(1, len(dealt) * 2 // 3)
+    game = Game.arrange([dealt[theirs:], dealt[:theirs]], ocean, rules, first=rng.randrange(2))
+    while game.turn is not None and game.ocean and len(game.moves) <= MAX_ENDING_MOVES:
+        if game.turn == 0:
+            yield game
+        bot = bots.memory if game.turn else bots.random
+        game = game.play(bot(game.view(game.turn), rng))
 
 
 def _positions(hunt: Hunt, rng: Random) -> Iterator[Game]:

@@ -212,7 +212,7 @@ class WhatChance(RankPuzzle):
             # Nobody can be asked to choose between two near neighbours.
             if len(offered) < SHORT_LIST and all(abs(value - it) > 0.03 for it in offered):
                 offered[value] = name
-        return {_spelled(value): offered[value] for value in sorted(offered)}
+        return {spelled(value): offered[value] for value in sorted(offered)}
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -220,7 +220,7 @@ class WhatChance(RankPuzzle):
 
     @property
     def right(self) -> tuple[str, ...]:
-        return (_spelled(self.value),)
+        return (spelled(self.value),)
 
     @cached_property
     def level(self) -> int:
@@ -244,7 +244,7 @@ class WhatChance(RankPuzzle):
             raise self._flaw("asks for the chance of something that is certain either way")
 
 
-def _spelled(value: Fraction) -> str:
+def spelled(value: Fraction) -> str:
     """'6/13 (46%)', or the percentage alone where the fraction would not help."""
     percent = chance(value)
     return f"{value} ({percent})" if 1 < value.denominator < 1000 else percent

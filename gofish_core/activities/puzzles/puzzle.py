@@ -37,6 +37,7 @@ class Puzzle:
 
     kind: ClassVar[str]
     hopes_for_a_card: ClassVar[bool] = True  # does an answer bet that the card is there?
+    about_choosing: ClassVar[bool] = False  # or else about what can be known
 
     title: str
     start: Game

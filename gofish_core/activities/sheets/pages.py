@@ -1,7 +1,7 @@
 """Each kind of sheet as printed pages, drawn from the engine's rules and the solver's answers."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -16,10 +16,12 @@ from ...render.templating import render
 from ..puzzles.finder import find_puzzle
 from ..puzzles.puzzle import LEVELS, Puzzle, story
 from .sheet import EDITIONS, Sheet, table_sizes
+from .trees import sheet_trees
 
 CARDS_A_PAGE = 9
 PUZZLES = 6  # on a worksheet: the finder takes its kinds in turn, so each comes up
 PUZZLES_A_PAGE = {1: 3, 2: 2, 3: 2}  # by level, as the stories grow longer
+TREES_A_PAGE = 2
 USUAL_PLAYERS = 4
 _TEXT = PHRASES["sheets"]
 
@@ -167,10 +169,28 @@ def _key(sheet: Sheet) -> list[Markup]:
     return [_puzzle_page("sheets/key", sheet, range(PUZZLES))]
 
 
+def _trees(sheet: Sheet, filled: bool) -> list[Markup]:
+    trees = list(enumerate(sheet_trees(sheet.level, sheet.seed), 1))
+    return [
+        render(
+            "sheets/trees",
+            trees=trees[first : first + TREES_A_PAGE],
+            filled=filled,
+            level=LEVELS[sheet.level],
+            seed=sheet.seed,
+            how=PHRASES["trees"]["how"],
+            story=story,
+        )
+        for first in range(0, len(trees), TREES_A_PAGE)
+    ]
+
+
 _MAKERS: dict[str, Callable[[Sheet], list[Markup]]] = {
     "rules": _rule_card,
     "grid": _grid,
     "worksheet": _worksheet,
     "key": _key,
+    "trees": partial(_trees, filled=False),
+    "tree_key": partial(_trees, filled=True),
     "cards": _cut_outs,
 }

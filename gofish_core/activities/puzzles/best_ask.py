@@ -1,0 +1,123 @@
+"""The puzzle about choosing: which ask wins most often, in a position that is solved."""
+
+from fractions import Fraction
+from functools import cached_property
+
+from ... import analysis, bots
+from ...deduction.percent import chance
+from ...engine import Ask
+from ...render.narration import listed
+from ...render.reasons import Explanation
+from .kinds import SHORT_LIST, AskPuzzle, spelled
+
+CLEAR_LEAD = Fraction(1, 10)  # in the chance of winning, of the best ask over the next
+
+
+class BestAsk(AskPuzzle):
+    """Find the best ask. It must lead by 10 points, and not depend on how `memory` plays."""
+
+    kind = "best"
+    about_choosing = True
+
+    @cached_property
+    def wins(self) -> dict[Ask, Fraction]:
+        """Each ask's chance of winning, best first."""
+        solved = self._solved(bots.memory)
+        return {ask: Fraction(solved.wins(ask) or 0) for ask in solved.ranked}
+
+    @cached_property
+    def catches(self) -> dict[Ask, Fraction]:
+        return {ask: Fraction(self._odds.holds(*ask)) for ask in self.asks.values()}
+
+    @property
+    def best(self) -> Ask:
+        return next(iter(self.wins))
+
+    @cached_property
+    def rival(self) -> Ask:
+        """The most tempting of the other asks."""
+        return max(list(self.wins)[1:], key=self.catches.__getitem__)
+
+    @property
+    def assumption(self) -> str:
+        return self._about(self.best, "puzzle_best.assumption")
+
+    @cached_property
+    def choices(self) -> tuple[str, ...]:
+        offered = list(dict.fromkeys([self.best, self.rival, *self.wins]))[:SHORT_LIST]
+        return tuple(label for label, ask in self.asks.items() if ask in offered)
+
+    @cached_property
+    def level(self) -> int:
+        """Easy if it is the only sure catch, and hard if another ask is likelier to catch."""
+        best, rival = self.catches[self.best], self.catches[self.rival]
+        return 3 if rival > best else 1 if rival < best == 1 else 2
+
+    def why(self, answer: str) -> Explanation:
+        ask = self.asks[answer]
+        verdict = "right" if ask == self.best else "wrong"
+        said = [self._about(ask, f"puzzle_best.{verdict}", wins=spelled(self.wins[ask]))]
+        if ask == self.best:
+            rival = self.rival
+            name = "likelier" if self.catches[rival] > self.catches[ask] else "rival"
+            said.append(self._about(rival, f"puzzle_best.{name}", wins=spelled(self.wins[rival])))
+        else:
+            said.append(self._what_follows(ask))
+        return Explanation(" ".join(said), ())
+
+    def is_plain(self, answer: str) -> bool:
+        return True  # its tree is the argument
+
+    @cached_property
+    def clues(self) -> tuple[int, ...]:
+        return ()
+
+    @property
+    def hints(self) -> tuple[str, str, str]:
+        """What to think about, each ask's chance of a catch, and then the reason."""
+        catches = [
+            self._about(ask, "puzzle_best.catch", chance=chance(self.catches[ask]))
+            for ask in map(self.asks.__getitem__, self.choices)
+        ]
+        return (
+            self._about(self.best, "puzzle_best.look" if self.level == 1 else "puzzle_best.ahead"),
+            self._say("catches", catches=listed(catches)),
+            self.reason.text,
+        )
+
+    def luck(self, answer: str) -> str:
+        return ""  # one look at the real cards doesn't say who would win
+
+    def _what_follows(self, ask: Ask) -> str:
+        catch = self.catches[ask]
+        if catch in (0, 1):
+            return self._about(ask, "puzzle_best.sure" if catch else "puzzle_best.hopeless")
+        caught = sum(it.share for it in analysis.tree(self.view, ask).branches if it.seen[0].caught)
+        after_catch, after_miss = caught / catch, (self.wins[ask] - caught) / (1 - catch)
+        return self._say("follows", after_catch=chance(after_catch), after_miss=chance(after_miss))
+
+    def _is_right(self, ask: Ask) -> bool:
+        return ask == self.best
+
+    def _solved(self, against: bots.Bot) -> analysis.Analysis:
+        if solved := analysis.solved(self.view, against):
+            return solved
+        raise self._flaw(
+            "can't be solved exactly. Use two players who ask for ranks, and a small deck or ocean"
+        )
+
+    def _check(self) -> None:
+        super()._check()
+        if len(self.asks) == 1:
+            raise self._flaw("leaves you only one ask, so there is nothing to choose")
+        (best, top), (second, next_best), *_ = self.wins.items()
+        if top - next_best < CLEAR_LEAD:
+            raise self._flaw(
+                f"has no clear best ask: {self.label(best)} wins {spelled(top)}, and "
+                f"{self.label(second)} {spelled(next_best)}. The best must lead by 10 points"
+            )
+        if best not in (favoured := self._solved(bots.random).best):
+            raise self._flaw(
+                f"depends on the opponent: {self.label(best)} is best against the memory bot, "
+                f"but {self.label(favoured[0])} is better against the random bot"
+            )
