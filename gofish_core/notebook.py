@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .activities.bot_course.checks import check
     from .activities.desk.desk import desk
     from .activities.desk.position import position
+    from .activities.lessons.choice_steps import AddUp, Choose
     from .activities.lessons.clues import Clues
     from .activities.lessons.counting import Cases, Ways
     from .activities.lessons.deduction_steps import Fill, Trick
@@ -52,6 +53,7 @@ _NAMES = {
     ".activities.bot_course.checks": "check",
     ".activities.desk.desk": "desk",
     ".activities.desk.position": "position",
+    ".activities.lessons.choice_steps": "AddUp Choose",
     ".activities.lessons.deduction_steps": "Fill Trick",
     ".activities.lessons.experiment_steps": "Example Experiment TenGames",
     ".activities.lessons.lesson": "lesson",

@@ -3,7 +3,7 @@
 from gofish_core.activities.lessons.staged import CHECK, Marking
 from gofish_core.engine.events import Dealt
 from gofish_core.engine.moves import Claim, Pass
-from gofish_core.notebook import DealOut, Do, Explore, Predict, Sample, Trick
+from gofish_core.notebook import Choose, DealOut, Do, Explore, Predict, Sample, Trick
 from gofish_core.render.families import family_of
 from tests.browser import driving
 
@@ -42,7 +42,7 @@ def solution(lesson):
     while not lesson.finished:
         step, line = lesson.step, lesson.line
         actions = [{"do": "next"}]
-        if isinstance(step, Predict) and lesson.choice is None:
+        if isinstance(step, Predict | Choose) and lesson.choice is None:
             actions = [{"do": "choose", "label": min(step.right)}]
         elif isinstance(step, Explore) and lesson.choice is None:
             actions = [{"do": "choose", "label": label} for label in step.games]

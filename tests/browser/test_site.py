@@ -20,6 +20,7 @@ from gofish_core.notebook import play
 from tests import notebook_cells
 from tests.browser import driving, harness, learner
 from tests.browser.static_host import hosting
+from tests.browser.test_choosing import teach
 from tests.notebook_cells import PUBLISHED
 from tests.sites import files_in, need_npm, write_notebook
 
@@ -65,6 +66,12 @@ def test_a_lesson_from_its_first_words_to_the_next_page(new_page, url):
         assert driving.moment_in_address(page, lesson).bookmark() == after.bookmark()
     page.locator(".gf").get_by_role("link", name="Next: Fishing").click()
     page.wait_for_url(f"{url}03_fishing.html*")
+
+
+def test_choosing_is_analysed_in_the_browser(new_page, url):
+    page = new_page(reduced_motion="reduce")
+    driving.visit(page, f"{url}choosing.html")
+    teach(page, driving.assert_fits)
 
 
 def test_a_whole_game_from_a_link_of_voilas_and_back_out(new_page, url):

@@ -1,6 +1,7 @@
 """A detective's board: the hands as one seat sees them, the moves so far, and a grid."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -51,6 +52,7 @@ def clues_html(
     boxes: Mapping[tuple[int, str], Box] | None = None,
     notes: Sequence[Note] = (),
     turned: Mapping[int, Card] | None = None,
+    score: bool = False,
 ) -> Markup:
     """`turned` is a card to show in a hand that is otherwise face down."""
     return render(
@@ -59,12 +61,16 @@ def clues_html(
         boxes=boxes,
         notes=notes,
         turned=turned or {},
+        score=score,
         lit={move for note in notes for move in note.moves},
     )
 
 
+@dataclass(frozen=True)
 class Clues:
     """A step's picture: the hands, and every move so far."""
 
+    score: bool = False  # also the books, and the cards left to draw
+
     def html(self, opening: View, view: View, narrator: Narrator, revealed: bool) -> Markup:
-        return clues_html(view, narrator)
+        return clues_html(view, narrator, score=self.score)

@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ...bots.tournament import Result
+from ...engine import Game
 from ...render.charts import Frame, Level, line_chart
 from ...render.narration import Narrator
 from ...render.standings import chart_html
@@ -55,6 +56,12 @@ def _chart(label: str, drawn: Sequence[Result], now: Result, games: int) -> Mark
         levels=[Level("rival", "par", now.par)],
         band=highs + [(part, bot.low) for part, bot in reversed(tested)],
     )
+
+
+def match_html(before: Result, deal: Game, setup: str) -> Markup:
+    """Who is about to play whom, while there is nothing yet to chart."""
+    names = [bot.name for bot in before.standings]
+    return render("lessons/match", names=names, hands=deal.hands, setup=setup)
 
 
 def experiment_html(

@@ -17,7 +17,7 @@ from ..activity import one_of
 from ..board.inspector import Inspector
 from ..board.knowledge import Focus
 from ..question import Question
-from .experiment import TEN, experiment_html, figures, scoreline
+from .experiment import TEN, experiment_html, figures, match_html, scoreline
 from .learner import Learner
 from .staged import Staged
 from .step import Choice, Cue, L, Step
@@ -141,6 +141,8 @@ class Experiment(Staged):
 
     def stage(self, lesson: Learner) -> Markup:
         shown, goal = Progress(*lesson.notes)
+        if not (shown or goal):
+            return match_html(self.trial.results[0], self.position, self.setup)
         results, deals = self.trial.results[: shown + 1], max(goal, self.trial.deals)
         limit = self.trial.most_deals * self.trial.players
         scores = self.winning_scores(shown)

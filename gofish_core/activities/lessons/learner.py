@@ -5,6 +5,7 @@ from typing import Protocol, Self
 
 from ...render.narration import Narrator
 from ...render.sight import Viewer
+from ..activity import Part
 from ..board.timeline import Timeline
 
 
@@ -16,6 +17,7 @@ class Learner(Protocol):
     line: Timeline
     choice: str | None
     notes: tuple[int, ...]
+    part: Part | None
     solved: frozenset[int]
     finished: bool
     remark: str

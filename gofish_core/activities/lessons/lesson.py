@@ -1,6 +1,6 @@
 """A lesson: steps to click through, each on its own position."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
@@ -9,7 +9,7 @@ from ...render.narration import NAMES, Narrator
 from ...render.scene import Scene
 from ...render.table import Controls
 from ...render.templating import render
-from ..activity import Progress, one_of
+from ..activity import Child, Part, Progress, one_of
 from ..audience import Audience, screen
 from ..board.board import Board
 from ..board.timeline import Timeline
@@ -40,6 +40,7 @@ class Lesson(Board):
     index: int = 0
     choice: str | None = None  # "" once an answer was revealed without a bet
     notes: tuple[int, ...] = ()  # the learner's working, in whatever form the step likes
+    part: Part | None = None  # the step's own part, once it has been used. No link keeps it.
     solved: frozenset[int] = frozenset()
     finished: bool = False
     warned: bool = field(default=False, compare=False)  # that one more Next skips the task
@@ -126,6 +127,15 @@ class Lesson(Board):
     def clues(self) -> list[str]:
         return [] if self.finished or self.strayed else self.step.clues(self)
 
+    def children(self) -> Iterator[Child]:
+        yield from super().children()
+        if part := self.step.part(self):
+            view = self.step.view(self.line.shown)
+            yield Child(part, lambda state: replace(self, part=state), (view,))
+
+    def chore(self) -> Callable[[], None] | None:
+        return self.step.chore(self) or super().chore()
+
     def afresh(self) -> Self:
         return replace(super().afresh(), warned=False)
 
@@ -136,11 +146,11 @@ class Lesson(Board):
     def answered(self, choice: str, right: bool) -> Self:
         """Only an answer that is given before the reveal solves the step."""
         solved = self.solved | {self.index} if right and self.unanswered else self.solved
-        return replace(self, choice=choice, solved=solved, remark="", finished=False)
+        return replace(self, choice=choice, part=None, solved=solved, remark="", finished=False)
 
     def on_step(self, index: int) -> Self:
         step = self.steps[one_of(index, range(len(self.steps)), "step")]
-        fresh = replace(self, index=index, choice=None, notes=(), seen_by=step.seen_by)
+        fresh = replace(self, index=index, choice=None, notes=(), part=None, seen_by=step.seen_by)
         return replace(fresh, inspector=step.inspector(self.inspector)).moved_to(step.opening())
 
     def on_next(self) -> Self:

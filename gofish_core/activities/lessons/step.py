@@ -19,6 +19,7 @@ from ...render.narration import NAMES, Narrator
 from ...render.scene import Scene
 from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer, view_of
 from ...render.table import Controls
+from ..activity import Part
 from ..board.board import Board
 from ..board.inspector import Inspector
 from ..board.timeline import Timeline
@@ -225,6 +226,14 @@ class Step:
     def marked(self, lesson: L, index: int) -> L:
         """After a tap on a part of the stage."""
         raise Refusal("There is nothing to mark in this step.")
+
+    def part(self, lesson: Learner) -> Part | None:
+        """A part of the stage with actions of its own. Each is handed the view on show."""
+        return None
+
+    def chore(self, lesson: Learner) -> Callable[[], None] | None:
+        """Slow work for the host to do while the learner reads."""
+        return None
 
     def dealt_to(self, lesson: L, target: int) -> L:
         return lesson

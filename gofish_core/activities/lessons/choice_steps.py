@@ -1,0 +1,214 @@
+"""Steps about which ask is best: choose one and see how it does, or add up its tree by hand."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+from math import prod
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ... import analysis
+from ...deduction.percent import chance
+from ...engine import Ask, Refusal, View
+from ...render.narration import NAMES, Narrator
+from ...render.templating import render
+from ..activity import one_of
+from ..advice import figures, words
+from ..advice.comparison import Comparison
+from ..advice.tree import Limb, Teller
+from ..question import Question
+from .clues import clues_html, setting
+from .learner import Learner
+from .staged import Staged
+from .step import Choice, Cue, L, Step
+from .steps import Predict
+from .written import Label
+
+MOST_PATHS = 6  # in a tree that fits the page
+
+Written = Ask | Label  # a rank is enough where there is only one player to ask
+
+
+def _ask(step: Step, view: View, written: Written) -> Ask:
+    """The legal ask that an author meant."""
+    if isinstance(written, tuple):
+        target, wanted = step._seat(written[0]), written[1]
+    elif len(view.opponents) == 1:
+        target, wanted = view.opponents[0], written
+    else:
+        raise step.flaw('with several players to ask, write each ask in full, as Ask(1, "K").')
+    ask = Ask(target, wanted if Ask(target, wanted) in view.legal_asks() else step._rank(wanted))
+    if ask not in view.legal_asks():
+        raise step.flaw(f"{written!r} is not an ask that can be made here.")
+    return ask
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choose(Staged):
+    """The learner picks an ask, and then sees it beside the best one."""
+
+    kind = "Choose"
+
+    replies: Mapping[Written, str] = field(default_factory=dict)  # said after an ask's figures
+    moral: str = ""  # said instead, for an ask with no reply of its own
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        view = self.now
+        if view.seat is None or not view.waiting or len(view.legal_asks()) < 2:
+            raise self.flaw("the learner must be on turn, with two asks or more to choose from.")
+        if not isinstance(self.replies, Mapping):
+            raise self.flaw('replies gives each ask its words, as in {"K": "A book!"}.')
+        self._settle(replies={_ask(self, view, it): text for it, text in self.replies.items()})
+
+    @cached_property
+    def asks(self) -> dict[str, Ask]:
+        """By the labels on their buttons."""
+        narrator = Narrator(self.game.rules, NAMES[: self.game.players])
+        return {words.named(ask, self.now, narrator): ask for ask in self.now.legal_asks()}
+
+    @cached_property
+    def worth(self) -> analysis.Analysis:
+        return figures.final(self.now)
+
+    @property
+    def right(self) -> list[str]:
+        labels = {ask: label for label, ask in self.asks.items()}
+        return [labels[ask] for ask in self.worth.ranked if ask in self.worth.best]
+
+    def reply(self, label: str, narrator: Narrator) -> str:
+        ask, worth = self.asks[label], self.worth
+        wins = worth.wins(ask)
+        result = narrator.say(
+            "choose.unknown" if wins is None else "choose.result",
+            ask=label,
+            catches=chance(worth.catches(ask)),
+            wins=chance(wins or 0, worth.exact),
+        )
+        return f"{result} {self.replies.get(ask) or self.moral or words.verdict(worth, narrator)}"
+
+    def awaits_answer(self, lesson: Learner) -> bool:
+        return lesson.choice is None
+
+    def question(self, lesson: Learner) -> Question:
+        reason, revealed = self.reply(self.right[0], lesson.narrator), lesson.choice is not None
+        return Question(self.text, tuple(self.asks), frozenset(self.right), reason, revealed)
+
+    def chosen(self, lesson: L, label: str) -> L:
+        return lesson.answered(one_of(label, self.asks, "choice"), label in self.right)
+
+    def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
+        return replace(lesson, choice=choice) if choice in ("", *self.asks) else lesson
+
+    def part(self, lesson: Learner) -> Comparison | None:
+        if lesson.choice is None:
+            return None
+        if isinstance(lesson.part, Comparison):
+            return lesson.part
+        chosen = (self.asks[lesson.choice],) if lesson.choice else ()
+        return Comparison(chosen, page="all" if len(self.right) > 2 else "why")
+
+    def chore(self, lesson: Learner) -> Callable[[], None] | None:
+        """It starts while the learner is still choosing."""
+        return (self.part(lesson) or Comparison()).chore(self.now)
+
+    def for_audience(self, lesson: L) -> L:
+        if part := self.part(lesson):
+            part.finish(self.now)
+        return lesson
+
+    def stage(self, lesson: Learner) -> Markup:
+        if not (part := self.part(lesson)):
+            return clues_html(self.now, lesson.narrator, score=True)
+        return render("lessons/compared", comparison=part.html(self.now, lesson.narrator))
+
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
+        if lesson.choice is None:
+            return usual._replace(narration="", choices=[Choice(label) for label in self.asks])
+        tones = {lesson.choice: "wrong", **dict.fromkeys(self.right, "right")}
+        label = lesson.choice or self.right[0]
+        choices = [Choice(it, it == lesson.choice, tones.get(it, "plain")) for it in self.asks]
+        reply = self.reply(label, lesson.narrator)
+        return usual._replace(narration="", reply=reply, tone=tones[label], choices=choices)
+
+
+class Fork(NamedTuple):
+    """A branch of a tree that is drawn whole."""
+
+    limb: Limb
+    path: tuple[Fraction, ...]  # the chances that lead here, from the ask on
+    forks: "list[Fork]"
+
+    @property
+    def factors(self) -> tuple[Fraction, ...]:
+        """What to multiply at a leaf. A tie is worth half."""
+        return self.path if self.limb.wins == 1 else (*self.path, self.limb.wins)
+
+    @property
+    def share(self) -> Fraction:
+        return prod(self.path, start=self.limb.wins)
+
+
+def _shares(forks: list[Fork]) -> Iterator[Fraction]:
+    for fork in forks:
+        yield from _shares(fork.forks)
+        if fork.share and not fork.forks:
+            yield fork.share
+
+
+def _leaves(node: analysis.Node) -> Iterator[analysis.Node]:
+    for branch in node.branches:
+        yield from _leaves(branch.node)
+    if not node.branches:
+        yield node
+
+
+def _forks(node: analysis.Node, teller: Teller, path: tuple[Fraction, ...] = ()) -> list[Fork]:
+    """Where there is a choice, only the best ask is followed."""
+    branches = [it for it in node.branches if it.best][:1] or node.branches
+    forks = []
+    for branch in branches:
+        onward = path if branch.ask else (*path, branch.chance)
+        forks.append(Fork(teller.limb(node, branch), onward, _forks(branch.node, teller, onward)))
+    return forks
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddUp(Predict, Staged):
+    """The whole tree of one ask is drawn, and the learner works out its chance of winning."""
+
+    kind = "Your turn"
+
+    ask: Written
+    answer: object = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        self.check_options()
+        if len(list(islice(_leaves(self.tree), MOST_PATHS + 1))) > MOST_PATHS:
+            raise self.flaw(f"this tree has over {MOST_PATHS} paths. Leave fewer cards hidden.")
+        self._settle(answer=self.tree.wins)
+        super().__post_init__()
+
+    @cached_property
+    def tree(self) -> analysis.Node:
+        try:
+            analysis.tree(self.now)
+        except Refusal as error:
+            raise self.flaw(str(error)) from None
+        return analysis.tree(self.now, _ask(self, self.now, self.ask))
+
+    def stage(self, lesson: Learner) -> Markup:
+        teller = Teller(self.now, lesson.narrator)
+        forks = _forks(self.tree, teller)
+        return render(
+            "lessons/add_up",
+            **setting(self.now, lesson.narrator),
+            heading=teller.heading(self.tree),
+            forks=forks,
+            shares=list(_shares(forks)),
+            wins=self.tree.wins,
+            revealed=not lesson.unanswered,
+        )
