@@ -48,7 +48,9 @@ def test_the_sure_catch_beats_the_try_for_a_book():
 
 def test_asking_again_wins_only_because_bo_listens():
     found, view = solved(AGAIN), AGAIN.now
-    assert view.count("J") == view.count("K") == 2
+    assert view.count("J") == view.count("K") == 1
+    told = deduce(AGAIN.game.view(1))
+    assert told.holds(0, "J") == 1 > told.holds(0, "K")
     assert found.catches(JACKS) == found.catches(KINGS) > 0
     assert [past.wanted for past in view.history if past.asker == 0] == ["J"]
     assert found.best == (JACKS,)
@@ -112,7 +114,7 @@ def test_each_ask_gets_its_own_reply_and_only_then_the_comparison(at):
     with pytest.raises(Refusal):
         asking.act({"do": "advice_page", "name": "all"})
     chosen = {label: asking.on_choose(label) for label in step.asks}
-    assert len({after.cue().reply for after in chosen.values()}) == len(chosen)
+    assert len({(after.cue().text, after.cue().reply) for after in chosen.values()}) == len(chosen)
     for label, after in chosen.items():
         best = step.asks[label] in analyse(step.now).best
         assert (after.cue().tone, at in after.solved) == ("right" if best else "wrong", best)
@@ -135,15 +137,16 @@ def test_the_comparison_opens_its_tree_and_starts_afresh_with_each_answer():
 @pytest.mark.parametrize("written", ["K", "k", "Kings", KINGS, ("Bo", "kings")])
 def test_a_reply_may_name_its_ask_in_any_usual_way(written):
     page = lesson("Mine", Choose("Which?", ODDS.game, replies={written: "Mine."}))
-    assert page.on_choose("Kings").cue().reply == "Kings: 33% to catch, 70% to win. Mine."
+    cue = page.on_choose("Kings").cue()
+    assert (cue.text, cue.reply) == ("Kings: 33% to catch, 70% to win.", "Mine.")
 
 
 def test_a_choice_among_several_players_and_under_rules_with_no_winning_chance():
     game = Game.arrange(["K", "2 K", "3"], rules=Rules(ranks="2 3 K"))
     page = lesson("Mine", Choose("Which?", game, replies={Ask(2, "K"): "Mine."}))
-    assert page.on_choose("Cy for Kings").cue().reply.endswith("to win. Mine.")
-    page = lesson("Mine", Choose("Which?", Game.deal(2, 1, rules=Rules.named("make-ten"))))
-    assert "to win" not in page.on_next().cue().reply
+    assert page.on_choose("Cy for Kings").cue().reply == "Mine."
+    page = lesson("Mine", Choose("Which?", Game.arrange(["2 3", "7 9"], rules=Rules.named("make-ten"))))
+    assert "to win" not in page.on_next().cue().text
     assert "not the chance of winning" in text_of(page.on_next())
 
 

@@ -17,7 +17,7 @@ from ...render.narration import NAMES, Narrator
 from ...render.templating import render
 from ..activity import one_of
 from ..advice import figures, words
-from ..advice.comparison import Comparison
+from ..advice.comparison import PAGES, Comparison
 from ..advice.tree import Limb, Teller
 from ..question import Question
 from .clues import clues_html, setting
@@ -79,22 +79,26 @@ class Choose(Staged):
         labels = {ask: label for label, ask in self.asks.items()}
         return [labels[ask] for ask in self.worth.ranked if ask in self.worth.best]
 
-    def reply(self, label: str, narrator: Narrator) -> str:
+    def result(self, label: str, narrator: Narrator) -> str:
         ask, worth = self.asks[label], self.worth
         wins = worth.wins(ask)
-        result = narrator.say(
+        return narrator.say(
             "choose.unknown" if wins is None else "choose.result",
             ask=label,
             catches=chance(worth.catches(ask)),
             wins=chance(wins or 0, worth.exact),
         )
-        return f"{result} {self.replies.get(ask) or self.moral or words.verdict(worth, narrator)}"
+
+    def reply(self, label: str, narrator: Narrator) -> str:
+        written = self.replies.get(self.asks[label]) or self.moral
+        return written or words.verdict(self.worth, narrator)
 
     def awaits_answer(self, lesson: Learner) -> bool:
         return lesson.choice is None
 
     def question(self, lesson: Learner) -> Question:
-        reason, revealed = self.reply(self.right[0], lesson.narrator), lesson.choice is not None
+        best, narrator, revealed = self.right[0], lesson.narrator, lesson.choice is not None
+        reason = f"{self.result(best, narrator)} {self.reply(best, narrator)}"
         return Question(self.text, tuple(self.asks), frozenset(self.right), reason, revealed)
 
     def chosen(self, lesson: L, label: str) -> L:
@@ -123,7 +127,8 @@ class Choose(Staged):
     def stage(self, lesson: Learner) -> Markup:
         if not (part := self.part(lesson)):
             return clues_html(self.now, lesson.narrator, score=True)
-        return render("lessons/compared", comparison=part.html(self.now, lesson.narrator))
+        pages = tuple(page for page in PAGES if page != "all" or len(self.asks) > 2)
+        return render("lessons/compared", comparison=part.html(self.now, lesson.narrator, pages))
 
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
         if lesson.choice is None:
@@ -131,8 +136,8 @@ class Choose(Staged):
         tones = {lesson.choice: "wrong", **dict.fromkeys(self.right, "right")}
         label = lesson.choice or self.right[0]
         choices = [Choice(it, it == lesson.choice, tones.get(it, "plain")) for it in self.asks]
-        reply = self.reply(label, lesson.narrator)
-        return usual._replace(narration="", reply=reply, tone=tones[label], choices=choices)
+        result, reply = self.result(label, lesson.narrator), self.reply(label, lesson.narrator)
+        return Cue("Result", result, reply=reply, tone=tones[label], choices=choices)
 
 
 class Fork(NamedTuple):

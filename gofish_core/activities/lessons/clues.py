@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...engine import Card, View
+from ...engine import Card, Rules, View
 from ...engine.cards import plural
 from ...engine.events import Moved, TookTurn
 from ...render.narration import Narrator, listed
@@ -42,7 +42,8 @@ def moves_told(view: View, narrator: Narrator) -> list[str]:
 def setting(view: View, narrator: Narrator) -> dict[str, object]:
     """What every stage says about the position."""
     ranks = listed([plural(rank) for rank in view.rules.ranks])
-    deck = narrator.say("stage.deck", ranks=ranks, count=len(view.rules.deck))
+    key = "stage.full_deck" if view.rules.ranks == Rules().ranks else "stage.deck"
+    deck = narrator.say(key, ranks=ranks, count=len(view.rules.deck))
     return {"view": view, "narrator": narrator, "deck": deck, "moves": moves_told(view, narrator)}
 
 
