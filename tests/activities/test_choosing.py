@@ -145,7 +145,9 @@ def test_a_choice_among_several_players_and_under_rules_with_no_winning_chance()
     game = Game.arrange(["K", "2 K", "3"], rules=Rules(ranks="2 3 K"))
     page = lesson("Mine", Choose("Which?", game, replies={Ask(2, "K"): "Mine."}))
     assert page.on_choose("Cy for Kings").cue().reply == "Mine."
-    page = lesson("Mine", Choose("Which?", Game.arrange(["2 3", "7 9"], rules=Rules.named("make-ten"))))
+    page = lesson(
+        "Mine", Choose("Which?", Game.arrange(["2 3", "7 9"], rules=Rules.named("make-ten")))
+    )
     assert "to win" not in page.on_next().cue().text
     assert "not the chance of winning" in text_of(page.on_next())
 

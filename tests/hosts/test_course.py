@@ -57,16 +57,16 @@ def addresses(page, selector):
 
 
 def test_one_new_notebook_is_found_by_every_page(folder):
-    write(folder, "choosing", prose("# Choosing\n\nPick the best ask.", "lesson-7.5"))
-    own, before, front = (page(folder, name) for name in ("choosing", "07_odds", "index"))
+    write(folder, "bluffing", prose("# Bluffing\n\nKeep a straight face.", "lesson-7.5"))
+    own, before, front = (page(folder, name) for name in ("bluffing", "07_odds", "index"))
     for each in own, before, front:
-        assert texts(each, "nav > *") == ["Home", "Odds", "Choosing", "Puzzles", "Classroom"]
-    assert texts(own, "h1") == texts(own, "[aria-current]") == ["Choosing"]
+        assert texts(each, "nav > *") == ["Home", "Odds", "Bluffing", "Puzzles", "Classroom"]
+    assert texts(own, "h1") == texts(own, "[aria-current]") == ["Bluffing"]
     assert addresses(own, ".next a") == ["08_puzzles.ipynb"]
-    assert addresses(before, ".next a, #onward") == ["choosing.ipynb"] * 2
-    assert texts(before, ".next a") == ["Next: Choosing →"]
-    assert texts(front, ".contents li")[1] == "Choosing Pick the best ask."
-    assert "choosing.ipynb" in course.read(folder).published
+    assert addresses(before, ".next a, #onward") == ["bluffing.ipynb"] * 2
+    assert texts(before, ".next a") == ["Next: Bluffing →"]
+    assert texts(front, ".contents li")[1] == "Bluffing Keep a straight face."
+    assert "bluffing.ipynb" in course.read(folder).published
 
 
 @pytest.mark.parametrize("tag", ["lesson-7.5", "Lesson 7,5", " lesson_07.50", "lesson:7.5"])
@@ -162,9 +162,9 @@ def test_copies_with_a_pasted_bar_keep_their_places_and_their_own_links(folder):
     assert "mine.ipynb" in course.read(folder).published
     assert not page(folder, "index").select(".contents")
 
-    write(folder, "choosing", prose("# Choosing", "lesson-7.5"))
-    assert addresses(page(folder, "07_odds"), ".next a") == ["choosing.ipynb"]
-    assert texts(page(folder, "index"), ".contents li a") == ["Choosing"]
+    write(folder, "bluffing", prose("# Bluffing", "lesson-7.5"))
+    assert addresses(page(folder, "07_odds"), ".next a") == ["bluffing.ipynb"]
+    assert texts(page(folder, "index"), ".contents li a") == ["Bluffing"]
 
 
 def test_read_as_plain_notebooks_ours_have_a_title_and_a_way_back_and_on():

@@ -188,13 +188,13 @@ class AddUp(Predict, Staged):
     kind = "Your turn"
 
     ask: Written
-    answer: object = field(default=None, init=False)
+    answer: object = None  # the analysis supplies it
 
     def __post_init__(self) -> None:
         self.check_options()
         if len(list(islice(_leaves(self.tree), MOST_PATHS + 1))) > MOST_PATHS:
             raise self.flaw(f"this tree has over {MOST_PATHS} paths. Leave fewer cards hidden.")
-        self._settle(answer=self.tree.wins)
+        self._settle(answer=self.answer or self.tree.wins)
         super().__post_init__()
 
     @cached_property
