@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .activities.lessons.task import Do, last_answer, latest
     from .activities.lessons.trial import Trial
     from .activities.play.play import play
+    from .activities.puzzles.best_ask import BestAsk
     from .activities.puzzles.finder import find_puzzle
     from .activities.puzzles.kinds import (
         HopelessAsk,
@@ -63,6 +64,7 @@ _NAMES = {
     ".activities.lessons.task": "Do last_answer latest",
     ".activities.lessons.trial": "Trial",
     ".activities.play.play": "play",
+    ".activities.puzzles.best_ask": "BestAsk",
     ".activities.puzzles.finder": "find_puzzle",
     ".activities.puzzles.kinds": (
         "HopelessAsk LikeliestAsk SureAsk WhatChance WhoCannotHold WhoMustHold"
