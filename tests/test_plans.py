@@ -9,20 +9,22 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
+from math import prod
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import pytest
 from nbconvert.filters import markdown2html
 
-from gofish_core import Ask, Rules, bots, deduce, tournament
+from gofish_core import Ask, Rules, analyse, analysis, bots, deduce, tournament
+from gofish_core.activities.advice import figures
 from gofish_core.deduction.stories import stories
 from gofish_core.hosts import tutorial
 from gofish_core.hosts.session import Session
 from gofish_core.notebook import check
 from tests.notebook_cells import activities, cells, tags
 
-PLANS = ("plan_young", "plan_deduction", "plan_bots")
+PLANS = ("plan_young", "plan_deduction", "plan_choosing", "plan_bots")
 
 
 class Link(NamedTuple):
@@ -163,6 +165,85 @@ def test_the_chances_in_the_deduction_plan_are_the_solvers():
     )
     assert f"{both} of {len(left)} cases" in words(at("Odds, step 4").on_next().html())
     assert deduce(at("Deduction, step 10").line.game.view(0)).holds(1, "J") == 1
+
+
+def choosing_at(label):
+    desk = at(label)
+    while not desk.question:
+        desk = desk.on_next()
+    return desk
+
+
+def test_the_choosing_plan_deals_what_the_desk_deals():
+    for label, drawn in [("Classroom, Three ways to ask", 1), ("Classroom, Jacks or Kings", 3)]:
+        desk = choosing_at(label)
+        dealt = desk.line.game.rewind(0)
+        ann, bo = map(ranks, dealt.hands)
+        assert desk.line.game.ocean == dealt.ocean[drawn:]
+        says(
+            "plan_choosing",
+            f"holds {ranks(desk.asker.hand)}.",
+            f"Ann is dealt {ann} and Bo {bo}, with {ranks(dealt.ocean[:drawn])} on top",
+        )
+
+
+def test_the_first_tree_is_won_by_keeping_the_turn():
+    view = choosing_at("Classroom, Three ways to ask").asker
+    solved = analyse(view)
+    jacks, queens, kings = solved.asks
+    assert deduce(view).holds(1, "J") == 1
+    says(
+        "plan_choosing",
+        f"Jacks {solved.wins(jacks)}, Queens {solved.wins(queens)}, Kings {solved.wins(kings)}.",
+        f"leaves {ranks(at('Classroom, Three ways to ask').line.game.ocean)} in the ocean",
+    )
+    for ask in solved.asks:
+        for branch in analysis.tree(view, ask).branches:
+            assert branch.wins == bool(branch.seen[0].caught or branch.seen[0].lucky)
+
+
+def test_the_table_in_the_choosing_plan_is_the_solvers_tree():
+    desk = choosing_at("Classroom, Jacks or Kings")
+    solved, tree = analyse(desk.asker), {}
+    names = {"J": "Jack", "Q": "Queen", "K": "King"}
+    for ask in solved.asks:
+        for branch in analysis.tree(desk.asker, ask).branches:
+            seen = branch.seen[0]
+            what = "a catch" if seen.caught else f"draws a {names[seen.drew[0]]}"
+            tree[f"{names[ask.wanted]}s: {what}"] = [branch.chance, branch.wins, branch.share]
+    rows = re.findall(r"(?s)<tr>(.*?)</tr>", markup("plan_choosing"))[1:]
+    rows = [list(map(words, re.findall(r"(?s)<td.*?</td>", row))) for row in rows]
+    assert tree == {
+        what: [prod(map(Fraction, cell.split(" × "))) for cell in numbers]
+        for what, *numbers in rows
+    }
+    jacks, kings = solved.asks
+    says(
+        "plan_choosing",
+        f"Jacks {solved.catches(jacks)}, Kings {solved.catches(kings)}.",
+        f"Kings win {solved.wins(kings)}, and Jacks only {solved.wins(jacks)}.",
+        f"tell {solved.wins(kings)} from {solved.wins(jacks)}?",
+    )
+    shown = desk.on_reveal()
+    shown.which.comparison.finish(desk.asker)
+    for button in ("Tree", "Try it"):
+        says("plan_choosing", button)
+        assert button in map(words, re.findall(r"(?s)<button.*?</button>", str(shown.html())))
+
+
+def test_the_choosing_plan_agrees_with_the_lesson_and_its_sheets():
+    solved = analyse(at("Choosing, step 6").line.game.view(0))
+    queens, kings = Ask(1, "Q"), Ask(1, "K")
+    says(
+        "plan_choosing",
+        f"Queens catch {solved.catches(queens)} of the time and win {solved.wins(queens)}.",
+        f"Kings catch {solved.catches(kings)} and win {solved.wins(kings)}.",
+    )
+    early = figures.final(at("Choosing, step 8").line.game.view(0))
+    assert (early.exact, set(early.best)) == (False, set(early.asks))
+    worksheet = at("tree worksheet").sheet
+    assert worksheet.kind == "trees"
+    assert at("tree key").sheet == replace(worksheet, kind="tree_key")
 
 
 def student(**lines):

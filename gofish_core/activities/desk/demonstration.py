@@ -13,7 +13,6 @@ from ...render.knowledge import OCEAN
 from ...render.sight import SPECTATOR, Sight
 from ...render.templating import render
 from ..activity import Child, one_of
-from ..advice.comparison import Comparison
 from ..audience import Audience, screen
 from ..board.inspector import Inspector
 from ..board.knowledge import Focus
@@ -203,11 +202,8 @@ class Demonstration(Scripted):
     def children(self) -> Iterator[Child]:
         yield from super().children()
         if (which := self.which) and which.revealed:
-
-            def comparing(comparison: Comparison) -> Self:
-                return replace(self, held=which._replace(comparison=comparison))
-
-            yield Child(which.comparison, comparing, (self.asker,))
+            given, held = (self.asker,), which._replace
+            yield Child(which.comparison, lambda it: replace(self, held=held(comparison=it)), given)
 
     def chore(self) -> Callable[[], None] | None:
         """The figures are worked out while the class thinks."""
