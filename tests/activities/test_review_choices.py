@@ -21,6 +21,7 @@ from gofish_core.render.narration import NAMES
 from gofish_core.render.table import default_faces
 from tests.activities.test_review import counted, do
 from tests.playing import finish
+from tests.rooms.test_friends import HOST, acting, history, lobby
 
 TINY = Rules(ranks="J Q K", hand_size=3)
 JACKS, QUEENS, KINGS = (Ask(1, rank) for rank in "JQK")
@@ -161,6 +162,7 @@ def test_a_marked_moment_is_a_puzzle_that_hides_its_answer():
     wrong = attempt(puzzle, JACKS)
     assert "Asking Bo for Jacks wins 65% of the time. Try for more." in text(wrong)
     assert "70%" not in text(wrong)
+    assert not wrong.review.compared
     assert attempt(wrong, Ask(0, "K")).review.remark
     right = attempt(wrong, KINGS)
     assert "Yes! Asking Bo for Kings wins 70%" in text(right)
@@ -169,6 +171,14 @@ def test_a_marked_moment_is_a_puzzle_that_hides_its_answer():
     assert do(right, "next").review.current is None
     reloaded = play().resume(links.unpack(links.pack(puzzle.bookmark())))
     assert counted(reloaded).review.may_ask
+
+
+def test_a_puzzle_in_a_room_leaves_the_shared_game_alone():
+    *_, ended = history(acting(lobby("Mia", rules=TINY, players=2), HOST, "start").room)
+    puzzle = counted(acting(ended, 1, "review", "next", "puzzle"))
+    ask = puzzle.board.review.current.ask
+    tried = attempt(puzzle, ask)
+    assert (tried.board.review.puzzle.tried, tried.room) == (ask, ended)
 
 
 @pytest.mark.parametrize(("players", "name"), [(2, "make-ten"), (6, "literature")])

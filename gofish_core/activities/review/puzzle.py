@@ -14,7 +14,7 @@ class Puzzle:
     given_up: bool = False
 
     def solved(self, choice: Choice) -> bool:
-        return self.tried is not None and self.tried not in choice.beaten
+        return self.tried is not None and self.tried not in choice.trailing
 
     def over(self, choice: Choice) -> bool:
         return self.given_up or self.solved(choice)
@@ -22,8 +22,10 @@ class Puzzle:
     def reply(self, choice: Choice, narrator: Narrator) -> str:
         if self.given_up:
             key, ask = "answer", choice.better
+        elif self.tried and self.solved(choice):
+            key, ask = "close" if choice.cost(self.tried) else "right", self.tried
         elif self.tried:
-            key, ask = "right" if self.solved(choice) else "wrong", self.tried
+            key, ask = "wrong", self.tried
         else:
             return ""
         return narrator.say(f"review.puzzle_{key}", None, None, **ask_facts(choice, ask, narrator))

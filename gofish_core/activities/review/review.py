@@ -253,6 +253,8 @@ class Review(Board):
         if own and own.start == self.line.shown:
             finding = self.study.findings.get(own)
             detail = notes.outcome(finding, narrator) if finding else ""
+            if own in self.study.marked:
+                detail += " " + narrator.say("review.beaten_brief")
             return narrator.event(self.view.events, own.start), detail
         if not self.line.all_shown:
             return narrator.latest(self.sight.events), ""
