@@ -13,9 +13,8 @@ import pytest
 
 from gofish_core import Ask, DamagedSave, Game, IllegalMove, ImpossibleGame, Refusal, Rules, events
 from gofish_core.activities.puzzles import finder
-from gofish_core.activities.puzzles.finder import HUNTS, find_puzzle
+from gofish_core.activities.puzzles.finder import HUNTS, KINDS, find_puzzle
 from gofish_core.activities.puzzles.kinds import (
-    KINDS,
     NOBODY,
     AskPuzzle,
     LikeliestAsk,
@@ -33,7 +32,8 @@ from tests.playing import look_alike
 
 (PAGE,) = activities("08_puzzles")
 SEEDS = [(level, seed) for level in LEVELS for seed in range(len(HUNTS[level]))]
-EACH = [*range(len(PAGE.written)), *SEEDS]
+DEDUCTIONS = [puzzle for puzzle in PAGE.written if not puzzle.about_choosing]
+EACH = [*range(len(DEDUCTIONS)), *SEEDS]  # best asks have their own tests
 
 
 @cache
@@ -95,7 +95,7 @@ def fitting_games(game):
 
 def test_the_notebook_has_every_kind_and_level():
     levels = [puzzle.level for puzzle in PAGE.written]
-    assert levels == [1] * 5 + [2] * 5 + [3] * 6
+    assert levels == [1] * 5 + [2] * 5 + [3] * 6 + [1, 2, 3, 3]
     assert {puzzle.kind for puzzle in PAGE.written} == set(KINDS)
 
 

@@ -54,6 +54,11 @@ def test_each_sheet_prints_alone_on_the_pages_that_it_promises(page, voila_serve
     expect(page.get_by_text("Hard · Seed 38")).to_be_visible()
     assert_prints_on(page, 1)
 
+    for sheet in "Best-ask trees", "Key to the trees":
+        driving.press(page, sheet)
+        expect(page.get_by_role("heading", name="Find the best ask")).to_have_count(2)
+        assert_prints_on(page, 2)
+
     for kind, heading in (("rules", "How to play"), ("grid", "Who has what?")):
         longest = sheets().resume(Sheet(kind, LONGEST_WORDS, 6, title="Wombat " * 5).saved())
         driving.visit(page, address, longest)

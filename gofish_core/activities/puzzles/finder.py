@@ -67,6 +67,10 @@ ENDINGS = {
 MAX_ENDINGS = 2_000
 MAX_ENDING_MOVES = 3
 
+KINDS: dict[str, type[Puzzle]] = {
+    kind.kind: kind for kind in (*_CERTAIN, LikeliestAsk, WhatChance, BestAsk)
+}
+
 
 def _is_all_plain(puzzle: Puzzle) -> bool:
     return all(map(puzzle.is_plain, puzzle.answers))

@@ -248,9 +248,3 @@ def spelled(value: Fraction) -> str:
     """'6/13 (46%)', or the percentage alone where the fraction would not help."""
     percent = chance(value)
     return f"{value} ({percent})" if 1 < value.denominator < 1000 else percent
-
-
-KINDS: dict[str, type[Puzzle]] = {
-    kind.kind: kind
-    for kind in (SureAsk, HopelessAsk, LikeliestAsk, WhoMustHold, WhoCannotHold, WhatChance)
-}

@@ -80,6 +80,11 @@ class Puzzle:
         return self._say("question")
 
     @property
+    def assumption(self) -> str:
+        """What the answer takes for granted about the play to come."""
+        return ""
+
+    @property
     def answers(self) -> tuple[str, ...]:
         """Every answer that can be marked."""
         raise NotImplementedError

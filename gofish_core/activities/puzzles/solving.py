@@ -1,9 +1,9 @@
 """The puzzle page: written puzzles by level, new ones on request, and hints in stages."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from markupsafe import Markup
 
@@ -14,27 +14,33 @@ from ...render.reasons import cases_html
 from ...render.sight import EVERYTHING, Viewer
 from ...render.table import Controls
 from ...render.templating import render
-from ..activity import one_of
+from ..activity import Child, one_of
 from ..audience import Audience, screen
 from ..board import knowledge
 from ..board.board import Board
 from ..board.inspector import Inspector
 from ..board.timeline import Timeline
 from ..question import Question
-from .finder import find_puzzle
-from .kinds import KINDS, AskPuzzle
+from .best_ask import BestAsk
+from .finder import KINDS, find_best_ask, find_puzzle
+from .kinds import AskPuzzle
 from .puzzle import LEVELS, Puzzle, story
+
+if TYPE_CHECKING:
+    from ..advice.comparison import Comparison
 
 FORMAT = "gofish-puzzles"
 SEEDS = range(1_000_000)
 WHICH_MOVES, THE_REASON = 2, 3  # stages of the hints
+ASKS = "Asks"  # the tab that compares the asks
 
 
 def puzzles(*written: Puzzle, seed: Seed = None) -> "Puzzles":
-    """These puzzles, easiest first. `seed` decides which new ones come after them."""
+    """These puzzles, easiest first and best asks apart. `seed` decides which new ones follow."""
     if not written:
         raise ImpossibleGame("A puzzle page needs at least one puzzle.")
-    graded = tuple(sorted(written, key=lambda puzzle: puzzle.level))
+    # Links hold a puzzle's place, so best asks come last, and move none of the others.
+    graded = tuple(sorted(written, key=lambda puzzle: (puzzle.about_choosing, puzzle.level)))
     return Puzzles(
         written=graded,
         puzzle=graded[0],
@@ -58,6 +64,7 @@ class Puzzles(Board):
     revealed: bool = False
     solved: frozenset[int] = frozenset()
     new_solved: int = 0
+    comparison: "Comparison | None" = None  # until the learner changes it
 
     def __repr__(self) -> str:
         return f"<Go Fish puzzles: {len(self.written)}, and new ones>"
@@ -78,6 +85,37 @@ class Puzzles(Board):
     def settled(self) -> bool:
         """Has the puzzle been answered rightly, or its answer shown?"""
         return self.revealed or any(answer in self.puzzle.right for answer in self.tried)
+
+    @property
+    def compared(self) -> "Comparison | None":
+        """Once the best ask is known, it beside the learner's last slip or the likeliest one."""
+        puzzle = self.puzzle
+        if not (isinstance(puzzle, BestAsk) and self.settled):
+            return None
+        from ..advice.comparison import Comparison  # The page opens without it.
+
+        slips = [puzzle.asks[it] for it in self.tried if it and it not in puzzle.right]
+        return self.comparison or Comparison((puzzle.best, slips[-1] if slips else puzzle.rival))
+
+    @property
+    def tabs(self) -> tuple[str, ...]:  # type: ignore[override]
+        return (ASKS, *Board.tabs) if self.compared else Board.tabs
+
+    @property
+    def _comparison_on_show(self) -> "Comparison | None":
+        return self.compared if self.inspector.open and self.inspector.tab == ASKS else None
+
+    def _comparing(self) -> Self:
+        return self.forward("tab", ASKS) if self.compared else self
+
+    def children(self) -> Iterator[Child]:
+        yield from super().children()
+        if compared := self.compared:
+            yield Child(compared, lambda it: replace(self, comparison=it), (self.puzzle.view,))
+
+    def chore(self) -> Callable[[], None] | None:
+        compared = self._comparison_on_show
+        return compared.chore(self.puzzle.view) if compared else super().chore()
 
     @property
     def veiled(self) -> bool:
@@ -110,8 +148,19 @@ class Puzzles(Board):
         return self._opening(self.written[one_of(index, range(len(self.written)), "puzzle")], index)
 
     def on_new(self, level: int) -> Self:
-        found = self._opening(find_puzzle(level, self.next_seed), None)
-        return replace(found, next_seed=(self.next_seed + 1) % len(SEEDS))
+        return self._found(level, self.puzzle.about_choosing)
+
+    def _found(self, level: int, about_choosing: bool) -> Self:
+        puzzle = (find_best_ask if about_choosing else find_puzzle)(level, self.next_seed)
+        return replace(self._opening(puzzle, None), next_seed=(self.next_seed + 1) % len(SEEDS))
+
+    def on_other_set(self) -> Self:
+        """From deduction to best asks or back, at the first that isn't solved."""
+        wanted = not self.puzzle.about_choosing
+        places = [at for at, it in enumerate(self.written) if it.about_choosing == wanted]
+        if not places:
+            return self._found(min(LEVELS), wanted)
+        return self.on_puzzle(min(places, key=self.solved.__contains__))
 
     def _attempted(self, answer: str) -> Self:
         tried = (*(earlier for earlier in self.tried if earlier != answer), answer)
@@ -121,6 +170,7 @@ class Puzzles(Board):
         answered = self._attempted(one_of(label, self.puzzle.answers, "choice"))
         if self.settled or not answered.settled:
             return answered
+        answered = answered._comparing()
         if self.index is None:
             return replace(answered, new_solved=self.new_solved + 1)
         return replace(answered, solved=self.solved | {self.index})
@@ -142,7 +192,7 @@ class Puzzles(Board):
         if not self.line.all_shown:
             return self.moved_to(self.line.forward())
         if not self.settled:
-            return replace(self._attempted(""), revealed=True)
+            return replace(self._attempted(""), revealed=True)._comparing()
         if self.index is not None and self.index + 1 < len(self.written):
             return self.on_puzzle(self.index + 1)
         return self.on_new(self.puzzle.level)
@@ -167,6 +217,8 @@ class Puzzles(Board):
         return super().controls() if self.may_ask else Controls()
 
     def tab_html(self) -> Markup:
+        if compared := self._comparison_on_show:
+            return compared.html(self.puzzle.view, self.narrator)
         if self.inspector.tab != "Log":
             return super().tab_html()
         counted = self.puzzle.counted if self.settled else None
@@ -211,7 +263,7 @@ class Puzzles(Board):
             return "right", puzzle.why(answer).text, f"{puzzle.luck(answer)} {also}".strip()
         if self.hints:
             return "hint", puzzle.hints[self.hints - 1], ""
-        return "plain", "", say("puzzle.tap") if self.may_ask else ""
+        return "plain", "", say("puzzle.tap") if self.may_ask and not puzzle.assumption else ""
 
     def _tone(self, answer: str) -> str:
         if answer in self.puzzle.right:
@@ -229,6 +281,7 @@ class Puzzles(Board):
             choices=[(it, self._tone(it)) for it in self.puzzle.answers if it in offered],
             answer=self._answer,
             reply=self.reply(),
+            assumption="" if self._comparison_on_show else self.puzzle.assumption,
             last_hint=THE_REASON,
             everything=EVERYTHING,
             can_back=bool(self.index) or self.line.shown > self._dealt,
@@ -240,11 +293,17 @@ class Puzzles(Board):
         # While pupils answer, they keep the table that the question is about.
         asked = self if self.settled else self.on_jump(self.line.reached)
         shown, puzzle = asked.seen_as(0), self.puzzle
+        compared = self._comparison_on_show
+        new_source = "puzzle_best.source_new" if puzzle.about_choosing else "puzzle.source_new"
+        assumed = [puzzle.assumption] if puzzle.assumption and not compared else []
         return screen(
             title=f"{LEVELS[puzzle.level]} puzzle · {puzzle.title}",
-            words=[self.deck_note, *puzzle.house_rules],
+            words=[self.deck_note, *puzzle.house_rules, *assumed],
             table=shown.still_table(),
-            grid=shown.still_grid(self.inspector.focus),
+            grid=compared.still(puzzle.view, self.narrator)
+            if compared
+            else shown.still_grid(self.inspector.focus),
+            compact=bool(compared),
             moves=[
                 (move.number, f"{move.ask} {move.outcome}")
                 for move in story(puzzle.view.events, self.narrator)
@@ -252,7 +311,7 @@ class Puzzles(Board):
             question=self.question,
             about=puzzle.view.events,
             source=self.narrator.say(
-                "puzzle.source_new" if self.index is None else "puzzle.source",
+                "puzzle.source" if self.index is not None else new_source,
                 level=LEVELS[puzzle.level],
                 number=puzzle.seed if self.index is None else self.index + 1,
                 title=puzzle.title,
@@ -296,7 +355,7 @@ class Puzzles(Board):
                 solved=frozenset(range(len(self.written))).intersection(saved["solved"]),
                 new_solved=_count(saved["new_solved"], SEEDS, "score"),
                 next_seed=_count(saved["next_seed"], SEEDS, "seed"),
-            )
+            )._comparing()
 
 
 def _found_puzzle(saved: dict[str, Any]) -> Puzzle:
