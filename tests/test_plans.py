@@ -218,6 +218,9 @@ def test_the_table_in_the_choosing_plan_is_the_solvers_tree():
         for what, *numbers in rows
     }
     jacks, kings = solved.asks
+    known = deduce(desk.asker)
+    assert (known.least(1, "Q"), known.most(1, "Q")) == (3, 3)
+    says("plan_choosing", "dealt three Queens, and his draw was not a Queen")
     says(
         "plan_choosing",
         f"Jacks {solved.catches(jacks)}, Kings {solved.catches(kings)}.",
