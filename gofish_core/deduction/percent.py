@@ -5,11 +5,17 @@ from fractions import Fraction
 Chance = Fraction | float
 
 
+def _rounded(share: Chance) -> int:
+    return (int(share * 200) + 1) // 2  # halves round up, as at school
+
+
+def figure(share: Chance) -> str:
+    """What stands before the percent sign. It is 0 or 100 only for what is certain."""
+    percent = _rounded(share)
+    return str(percent) if share in (0, 1) else {0: "<1", 100: ">99"}.get(percent, str(percent))
+
+
 def chance(share: Chance, exact: bool = True) -> str:
     """A percentage that says 0% or 100% only of what is certain."""
-    if share in (0, 1):
-        return f"{int(share) * 100}%"
-    percent = (int(share * 200) + 1) // 2  # halves round up, as at school
-    if percent in (0, 100):
-        return "<1%" if percent == 0 else ">99%"
-    return f"{percent}%" if exact else f"about {percent}%"
+    rough = not exact and 0 < _rounded(share) < 100
+    return f"about {figure(share)}%" if rough else f"{figure(share)}%"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ..deduction import Certainties, Odds, has_odds
-from ..deduction.percent import chance
+from ..deduction.percent import chance, figure
 from ..engine import Rules, View
 from ..engine.events import Booked, Settled
 from .families import family_of
@@ -30,6 +30,7 @@ class Cell(NamedTuple):
     tone: str = ""  # "right" or "wrong", for a grid that a learner filled in
     tappable: bool = True
     held: str = ""  # beside a tick
+    percent: str = ""  # a chance's figure, without its sign
 
 
 def columns(rules: Rules, book: str | None = None) -> list[str]:
@@ -50,7 +51,7 @@ def _live_cell(known: Odds | Certainties, view: View, player: int, rank: str) ->
         if share == 0:
             return Cell(player, rank, "lacks", "✗")
         if share < 1:
-            return Cell(player, rank, "maybe", chance(share), float(share))
+            return Cell(player, rank, "maybe", chance(share), float(share), percent=figure(share))
     if player == OCEAN:
         return Cell(player, rank, "has", "✓", 1.0)
     least, most = known.least(player, rank), known.most(player, rank)
