@@ -60,6 +60,52 @@ def test_a_lesson_outlasts_the_top_bar_a_link_and_start_again(page, voila_server
     assert (showing(page), stored(page)) == (first, [])
 
 
+def test_start_again_after_a_link_keeps_both_places(page, voila_server):
+    visit(page, voila_server.voila("03_fishing"))
+    press(page, "Step 2")
+    link = page.url
+    press(page, "Step 5")
+    mine = showing(page)
+    page.goto("about:blank")
+    visit(page, link)
+    press(page, "Step 3")
+    theirs = showing(page)
+
+    driving.click(under_the_table(page, "Start again"))
+    for place in (theirs, mine, theirs):
+        driving.click(under_the_table(page, "Back to where I was"))
+        assert showing(page) == place
+
+
+def test_a_linked_game_outlasts_start_again_but_no_tab_or_history_outlasts_forgetting(
+    page, voila_server
+):
+    address, start = voila_server.voila("05_play"), play(seed=3, pace="step")
+
+    def has_the_game(tab):
+        driving.idle(tab)
+        return driving.moment_in_address(tab, start).line.game.start == start.line.game.start
+
+    visit(page, address, start)
+    driving.click(under_the_table(page, "Start again"))
+    assert not has_the_game(page)
+    driving.click(under_the_table(page, "Back to where I was"))
+    assert has_the_game(page)
+
+    page.get_by_role("banner").get_by_role("link", name="Home").click()
+    tabs = [page.context.new_page() for _ in range(2)]
+    for tab in tabs:
+        visit(tab, address)
+        assert has_the_game(tab)
+    tabs[0].once("dialog", lambda question: question.accept())
+    driving.click(under_the_table(tabs[0], "Forget this device"))
+    expect(under_the_table(tabs[1], "Start again")).to_be_hidden()
+    assert not any(map(has_the_game, tabs))
+    assert not stored(page)
+    page.go_back()
+    assert not has_the_game(page)
+
+
 def test_a_game_is_played_where_storage_is_blocked_and_forms_forget_their_button(
     page, voila_server
 ):
@@ -88,6 +134,24 @@ def test_copy_link_waits_for_the_last_keystroke(new_page, voila_server):
     expect(button(page, "Copied")).to_be_visible()
     (link,) = parse_qs(urlsplit(page.evaluate("navigator.clipboard.readText()")).fragment).values()
     assert "owl" in str(links.unpack(link[0]))
+
+
+def test_the_top_bar_waits_for_the_last_keystroke(page, voila_server):
+    visit(page, voila_server.voila("classroom"))
+    press(page, "Follow a real game")
+    transcript = page.get_by_role("textbox", name="What was said")
+    home = page.get_by_role("banner").get_by_role("link", name="Home").element_handle()
+    transcript.evaluate(
+        """(box, home) => {
+            box.value = "Ann asks Bo for 7s: go fish";
+            box.dispatchEvent(new Event("input", { bubbles: true }));
+            home.click();
+        }""",
+        home,
+    )
+    expect(page.get_by_role("link", name="Start with dealing")).to_be_visible()
+    page.get_by_role("banner").get_by_role("link", name="Classroom").click()
+    expect(transcript).to_have_value("Ann asks Bo for 7s: go fish")
 
 
 @pytest.fixture(scope="module")

@@ -21,14 +21,14 @@ function retryOrExplain(trouble) {
   givenUp = true;
   kernel?.close();
   if (history.state?.retried) return explain(trouble);
-  history.replaceState({ retried: true }, "");
+  history.replaceState({ ...history.state, retried: true }, "");
   location.reload();
 }
 
 function succeed() {
   started = true;
   delete state.trouble;
-  history.replaceState(null, "");
+  history.replaceState({ ...history.state, retried: false }, "");
 }
 
 async function askWhyNoSocket(failures) {

@@ -16,15 +16,21 @@ export function listenToControls(root, { listen, onUse, isWaiting, isLost, tell 
     if (form) use(form, { form: Object.fromEntries(new FormData(form)) });
   }
 
+  // What acts on the drawing, or leaves it, waits until the last keystroke or press is in it.
+  function holdsBack(event, readers) {
+    const reader = event.target.closest?.(readers);
+    if (!reader || isLost() || !(unsent || isWaiting()) || (reader.href && !root.querySelector("[data-live]"))) return false;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    held = reader;
+    sendTyping();
+    return true;
+  }
+
+  listen(document, "click", (event) => event.ctrlKey || event.metaKey || event.shiftKey || event.target.closest?.(".gf") || holdsBack(event, "a[href]"));
+
   listen(root, "click", (event) => {
-    // These act on what is drawn, so they wait until the last keystroke or press is in it.
-    const reader = event.target.closest("a[href], [data-copy], [data-print], [data-open-room]");
-    if (reader && !isLost() && (unsent || isWaiting()) && (root.querySelector("[data-live]") || !reader.href)) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      held = reader;
-      return sendTyping();
-    }
+    if (holdsBack(event, "a[href], [data-copy], [data-print], [data-open-room]")) return;
     const copy = event.target.closest("[data-copy]");
     if (copy) return void copyField(copy);
     if (event.target.closest("[data-print]")) return void window.print();

@@ -1,6 +1,8 @@
 // Where a table has got to: kept in the address, and in this browser for the next visit.
 
 const OURS = "gofish ";
+const ERA = "gofish-era";
+const MOST_EARLIER = 5;
 const FORGET = "Forget every game, lesson, puzzle and room that Go Fish keeps in this browser? You will lose your seat in any room, and any class that you host. This can’t be undone.";
 
 // Where storage is blocked or full, the address alone keeps the place.
@@ -12,20 +14,25 @@ export function withStorage(use) {
   }
 }
 
+// Forgetting begins a new era. What another tab or the browser's history holds from an older one is dropped.
+const era = () => withStorage((storage) => storage.getItem(ERA)) ?? "";
+const isOver = (then) => ![then, ""].includes(era());
+
 // One that comes in the query moves to the hash.
 function placeInAddress(key) {
   let retry;
+  const marksNow = () => new URLSearchParams(isOver(history.state?.era ?? era()) ? "" : location.hash.slice(1));
   return {
-    read: () => new URLSearchParams(location.hash.slice(1)).get(key) ?? new URLSearchParams(location.search).get(key),
+    read: () => marksNow().get(key) ?? new URLSearchParams(location.search).get(key),
     write(link) {
-      const url = new URL(location), marks = new URLSearchParams(url.hash.slice(1));
+      const url = new URL(location), marks = marksNow();
       marks.set(key, link);
       url.hash = marks;
       url.searchParams.delete(key);
       url.searchParams.delete("token");
       clearTimeout(retry);
       try {
-        if (url.href !== location.href) history.replaceState(history.state, "", url);
+        if (url.href !== location.href || history.state?.era !== era()) history.replaceState({ ...history.state, era: era() }, "", url);
       } catch {
         // Safari allows only so many changes of address a minute.
         retry = setTimeout(() => this.write(link), 1000);
@@ -34,24 +41,27 @@ function placeInAddress(key) {
   };
 }
 
-// A place that was played, and that something other than play replaces, is kept as the earlier one.
+// A place that was played, and that something other than play replaces, is kept among the earlier ones.
 // `origin` changes when the notebook is edited, and the table then starts afresh.
 export function placeInBrowser(name, origin) {
   const slot = OURS + name, notesSlot = `${slot} notes`;
   const stored = () => withStorage((storage) => storage.getItem(slot));
-  const notes = () => ({ origin, played: true, ...withStorage((storage) => JSON.parse(storage.getItem(notesSlot))) });
+  const notes = () => ({ origin, played: true, earlier: [], ...withStorage((storage) => JSON.parse(storage.getItem(notesSlot))) });
   return {
     read: () => (notes().origin === origin ? stored() : null),
-    earlier: () => notes().earlier,
-    // `from` is the place that this one was played from, if it was.
-    write(link, { from, played }) {
+    earlier: () => notes().earlier[0],
+    // `from` is the place that this one was played from, if it was. `dropped` is the one that Start again left.
+    write(link, { from, played, dropped }) {
       const old = stored(), was = notes();
       const replaces = old && old !== from && old !== link;
-      const earlier = replaces && was.played ? old : was.earlier;
-      played ||= link === was.earlier || Boolean(old && !replaces && was.played);
+      const replaced = replaces && was.played && old, returns = was.earlier.includes(link);
+      // The place that a return leaves goes last, so that going back again reaches each in turn.
+      const places = new Set(returns ? [...was.earlier, replaced, dropped] : [replaced, ...was.earlier, dropped]);
+      const earlier = [...places].filter((it) => it && it !== link).slice(0, MOST_EARLIER);
+      played ||= returns || Boolean(old && !replaces && was.played);
       withStorage((storage) => {
         storage.setItem(slot, link);
-        storage.setItem(notesSlot, JSON.stringify({ origin, played, earlier: earlier === link ? undefined : earlier }));
+        storage.setItem(notesSlot, JSON.stringify({ origin, played, earlier }));
       });
     },
   };
@@ -61,28 +71,46 @@ export function placeInBrowser(name, origin) {
 export function keptPlace(root, { name, origin, key, address }) {
   const inAddress = key && placeInAddress(key), inBrowser = placeInBrowser(name, origin);
   const row = Object.assign(document.createElement("p"), { className: "gf-device", hidden: true });
-  let page, start, here, forgotten;
+  let page, start, here, dropped, forgotten, ownEra = era();
 
   function button(textContent, onPress) {
     const onclick = (event) => event.detail > 1 || onPress();
     return row.appendChild(Object.assign(document.createElement("button"), { textContent, onclick }));
   }
 
-  function goTo(link) {
-    page.open(link);
+  function comeIntoView() {
     root.focus({ preventScroll: true });
     root.scrollIntoView({ block: "nearest" });
   }
 
-  const again = button("Start again", () => goTo(start));
+  function goTo(link) {
+    page.open(link);
+    comeIntoView();
+  }
+
+  function forget() {
+    ownEra = era();
+    forgotten = true;
+    dropped = null;
+    page.open(start);
+  }
+
+  const again = button("Start again", () => {
+    dropped = here;
+    goTo(start);
+  });
   const back = button("Back to where I was", () => goTo(inBrowser.earlier()));
   button("Forget this device", () => {
     if (!confirm(FORGET)) return;
-    withStorage((storage) => Object.keys(storage).forEach((slot) => slot.startsWith(OURS) && storage.removeItem(slot)));
+    withStorage((storage) => {
+      for (const slot of Object.keys(storage)) if (slot.startsWith(OURS)) storage.removeItem(slot);
+      storage.setItem(ERA, Math.random());
+    });
+    forget();
     dispatchEvent(new Event("storage"));
-    forgotten = true;
-    goTo(start);
+    comeIntoView();
   });
+  addEventListener("storage", () => start && root.isConnected && isOver(ownEra) && forget());
   root.after(row);
 
   return {
@@ -92,9 +120,11 @@ export function keptPlace(root, { name, origin, key, address }) {
     // Only the reply to an opening has a `start`.
     write(reply, played) {
       start = reply.start ?? start;
+      if (isOver(ownEra)) return forget();
       forgotten &&= !played;
       if (inAddress) inAddress.write(reply.link);
-      if (!forgotten) inBrowser.write(reply.link, { from: reply.start ? null : here, played });
+      if (!forgotten) inBrowser.write(reply.link, { from: reply.start ? null : here, played, dropped });
+      if (reply.start) dropped = null;
       here = reply.link;
       row.hidden = false;
       again.hidden = !start || here === start;
