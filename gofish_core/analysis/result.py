@@ -1,7 +1,7 @@
 """What is known of each ask in one position."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from ..deduction import Chance
@@ -69,6 +69,10 @@ class Analysis:
     def narrowed(self) -> "Analysis":
         """The analysis after one more slice of work."""
         return self._next() if self._next else self
+
+    def resuming_from(self, start: "Callable[[], Analysis]") -> "Analysis":
+        """The same figures without the memory that narrows them, so `narrowed` starts again."""
+        return self if self.final else replace(self, _next=start)
 
 
 def legal(view: View, ask: Ask) -> Ask:

@@ -38,6 +38,6 @@ class Slices:
         return self._done[index]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)  # one that is left half done still holds its count of the deals
 def slices_of(view: View) -> Slices:
     return Slices(view)

@@ -152,6 +152,9 @@ def test_a_whole_curve_comes_first_and_level_asks_are_not_played_to_the_end(monk
     assert any(not choice.analysis.final for choice in choices)
     for choice in choices:
         assert choice.analysis.view == page.line.game.rewind(choice.own.move - 1).view(0)
+    left = next(it for it in choices if not it.analysis.final)
+    counted(page.on_tab("Log").on_jump(left.own.start))
+    assert page.study.choices[left.own].analysis == analysis.analyse(left.analysis.view)
 
 
 def test_a_marked_moment_is_a_puzzle_that_hides_its_answer():

@@ -9,7 +9,7 @@ from ...engine import View
 from ..advice import figures
 from ..board.ready_odds import SPELL
 from .findings import Finding, OwnAsk, judge, own_asks
-from .swings import Choice, Swing, most_in_need, swings
+from .swings import Choice, Swing, swings
 
 Step = Callable[[], None]
 
@@ -64,8 +64,9 @@ class Study:
             if own not in self.choices:
                 return partial(self._begin, own)
         if current and not self.choices[current].final:
-            return partial(self._narrow, self.choices[current])
-        choice = most_in_need(self.choices)
+            return partial(self._narrow, self.choices[current], wanted=True)
+        # One at a time, since an analysis that is under way holds megabytes. The end matters most.
+        choice = next((it for own in self.asks[::-1] if (it := self.choices[own]).unsettled), None)
         return partial(self._narrow, choice) if choice else None
 
     def _judge(self, own: OwnAsk) -> None:
@@ -77,7 +78,8 @@ class Study:
         view = self.view.at(own.start)
         self._keep(Choice(own, figures.ready(view) or begin(view)))
 
-    def _narrow(self, choice: Choice) -> None:
+    def _narrow(self, choice: Choice, wanted: bool = False) -> None:
+        from ...analysis import begin
         from ...analysis.slices import Slices
 
         analysis, recount = choice.analysis, choice.recount
@@ -87,9 +89,10 @@ class Study:
             analysis = shown  # the comparison has done this work
         else:
             analysis = analysis.narrowed()
-        self._keep(replace(choice, analysis=analysis, recount=recount))
+        choice = replace(choice, analysis=analysis, recount=recount)
+        if not (choice.unsettled or wanted):
+            choice = replace(choice, analysis=analysis.resuming_from(partial(begin, analysis.view)))
+        self._keep(choice)
 
     def _keep(self, choice: Choice) -> None:
-        known = self.choices.get(choice.own)
-        if known is None or known.deals < choice.deals:
-            self.choices = {**self.choices, choice.own: choice}
+        self.choices = {**self.choices, choice.own: choice}

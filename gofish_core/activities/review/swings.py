@@ -1,6 +1,6 @@
 """A seat's chance of winning from ask to ask, and how much of each change was its own choice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -54,10 +54,6 @@ class Choice:
         again = Choice(self.own, self.recount)
         lead = again.wins(self.better)
         return frozenset(ask for ask in self.trailing if lead - again.wins(ask) >= WORTH_A_MARK)
-
-    @property
-    def deals(self) -> int:
-        return self.analysis.deals + (self.recount.deals if self.recount else 0)
 
     @property
     def marked(self) -> bool:
@@ -132,9 +128,3 @@ def swings(view: View, choices: Sequence[Choice]) -> list[Swing]:
     ]
     share = 1 / len(view.winners) if view.seat in view.winners else 0
     return [*steps, Swing(choices[-1], share, False)] if choices else []
-
-
-def most_in_need(choices: Mapping[OwnAsk, Choice]) -> Choice | None:
-    """Where the next slice of work should go: to the widest margin, so the curve steadies first."""
-    unsettled = (choice for choice in choices.values() if choice.unsettled)
-    return max(unsettled, key=lambda choice: choice.margin, default=None)
