@@ -1,5 +1,7 @@
 import re
+from pathlib import Path
 
+import gofish_core
 from gofish_core.render.style import stylesheet
 
 
@@ -18,3 +20,17 @@ def test_no_style_is_newer_than_safari_16_and_chrome_112():
         r"|:user-(?:in)?valid|field-sizing|subgrid|@media[^{]*[<>]"
     )
     assert re.findall(newer, css) == []
+
+
+def test_no_feature_restyles_the_shared_parts_by_reusing_a_name():
+    def classes(pattern, files):
+        texts = (path.read_text("utf-8") for path in Path(gofish_core.__file__).parent.glob(files))
+        return set(re.findall(pattern, "".join(texts), re.MULTILINE))
+
+    shared = classes(r"\.(gf-[\w-]+) \{", "render/styles/*.css")
+    unscoped = r"^\.gf \.(gf-[\w-]+) \{"
+    # The board frames the shared parts, so their styles may name its classes.
+    everywhere = classes(unscoped, "activities/*/*.css") - classes(unscoped, "*/board/*.css")
+    assert shared
+    assert everywhere
+    assert not shared & everywhere
