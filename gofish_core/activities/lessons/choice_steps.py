@@ -34,13 +34,16 @@ Written = Ask | Label  # a rank is enough where there is only one player to ask
 
 def _ask(step: Step, view: View, written: Written) -> Ask:
     """The legal ask that an author meant."""
+    wanted: Label
     if isinstance(written, tuple):
         target, wanted = step._seat(written[0]), written[1]
     elif len(view.opponents) == 1:
         target, wanted = view.opponents[0], written
     else:
         raise step.flaw('with several players to ask, write each ask in full, as Ask(1, "K").')
-    ask = Ask(target, wanted if Ask(target, wanted) in view.legal_asks() else step._rank(wanted))
+    ask = Ask(target, str(wanted))
+    if ask not in view.legal_asks():
+        ask = Ask(target, step._rank(wanted))
     if ask not in view.legal_asks():
         raise step.flaw(f"{written!r} is not an ask that can be made here.")
     return ask
