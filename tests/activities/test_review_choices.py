@@ -136,7 +136,7 @@ def test_the_step_between_methods_is_neither_luck_nor_choice():
     for swing in changes:
         assert (swing.luck, swing.method_step) == (0, swing.reached - swing.choice.after)
         labels = [term.label for term in verdicts.terms([swing], page.narrator)]
-        assert labels == ["From", "Choice", "New method", "To"]
+        assert labels == ["From", "Choice", "Not split", "To"]
     assert text(page).count("gf-divide") == len(changes) == text(page).count("<polyline") - 1
 
 
