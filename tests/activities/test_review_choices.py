@@ -111,8 +111,8 @@ def test_a_played_out_ask_is_marked_only_when_clear_of_the_margin_and_borne_out(
 
 
 def test_a_fluke_in_an_opening_is_not_marked():
-    """This deal's first play-outs put 3s six points ahead. In the long run they aren't."""
-    game = Game.deal(3, 1).ask(1, "4")
+    """This deal's first play-outs put 2s five points ahead. In the long run they aren't."""
+    game = Game.deal(3, 6).ask(2, "Q")
     opening = study.Study(game.view(0))
     (own,) = opening.asks
     while work := opening.chore(own):

@@ -1,7 +1,5 @@
 """The Choosing lesson, taught from its first step to its last."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -19,16 +17,9 @@ def teach(page, check):
         driving.click(control_for(page, action))
         driving.settled(page)
         said = " ".join(driving.status(page).text_content().split())
-        answered = isinstance(after.step, Choose) and after.choice and not after.finished
-        if answered and not after.step.worth.exact:
-            # A browser's Python plays out other deals, so its estimate may differ a little.
-            ask, worth = after.step.asks[after.choice], after.step.worth
-            shown = int(re.search(r"about (\d+)% to win", said)[1]) / 100
-            assert shown == pytest.approx(worth.wins(ask), abs=worth.margin(ask))
-        else:
-            assert after.cue().text in said
+        assert after.cue().text in said
         assert after.cue().reply in said
-        if answered:
+        if isinstance(after.step, Choose) and after.choice and not after.finished:
             expect(page.locator(".gf-advice .gf-gauge").first).to_be_visible()
         check(page)
     solved = page.locator(".gf").get_by_role("button", name="solved")

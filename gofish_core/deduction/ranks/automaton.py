@@ -162,8 +162,9 @@ def _merged(layers: list[Layer]) -> list[Layer]:
             factor = 1 if layer is layers[0] else gcd(*edges.values())
             shape = frozenset([(edge, weight // factor) for edge, weight in edges.items()])
             renamed[at] = shapes.setdefault(shape, len(shapes)), factor
+        # Sorted, since a set's order differs in a browser, and seeded samples would differ with it.
         merged.append(
-            [(at, k, to, weight) for shape, at in shapes.items() for (k, to), weight in shape]
+            sorted((at, k, to, weight) for shape, at in shapes.items() for (k, to), weight in shape)
         )
     return merged[::-1]
 
