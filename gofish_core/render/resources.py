@@ -1,27 +1,22 @@
 """Finds the styles and phrases that each feature keeps in its own folder."""
 
-from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import cast
 
 _LAYERS = ("render", "activities", "rooms")
 
 
-def resources(suffix: str) -> list[Traversable]:
+def resources(suffix: str) -> list[Path]:
     """In order of name, which is the order in which styles apply."""
     return [file for file in _everything() if file.name.endswith(suffix)]
 
 
 @cache
-def _everything() -> list[Traversable]:
-    layers = (it for it in files("gofish_core").iterdir() if it.name in _LAYERS)
-    return sorted((file for layer in layers for file in _below(layer)), key=lambda it: it.name)
-
-
-def _below(folder: Traversable) -> Iterator[Traversable]:
-    for entry in folder.iterdir():
-        if "." in entry.name:
-            yield entry
-        elif entry.name != "__pycache__":
-            yield from _below(entry)
+def _everything() -> list[Path]:
+    # A site has the package in a zip, where one search is much quicker than one for each folder.
+    package = cast(Path, files("gofish_core"))
+    layers = tuple(str(package / layer) for layer in _LAYERS)
+    found = (file for file in package.rglob("*.*") if str(file).startswith(layers))
+    return sorted(found, key=lambda file: file.name)

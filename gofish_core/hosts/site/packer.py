@@ -24,6 +24,7 @@ NO_USE_IN_A_PAGE = {
     *("_pyrepl", "_pydecimal", "_pydatetime", "_pyio", "pydoc", "pydoc_data", "pdb", "doctest"),
     *("unittest", "multiprocessing", "email", "mailbox", "http", "xml", "xmlrpc", "wsgiref"),
     *("imaplib", "smtplib", "ftplib", "poplib", "pickletools", "dbm", "sqlite3", "ctypes"),
+    *("argparse", "optparse", "configparser", "plistlib", "tarfile", "profile", "pstats", "trace"),
 }
 
 Output = dict[str, Any]
