@@ -3,11 +3,14 @@
 import shutil
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driving, harness
 from tests.browser.learner import solution
 from tests.notebook_cells import activities
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_copy_of_the_starter_joins_the_course_while_the_server_runs(page, tmp_path):

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.browser import harness, sample_notebooks
 
+pytestmark = pytest.mark.slow
+
 IMPATIENT_GOFISH = [
     sys.executable,
     "-c",

@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 
 from tests.browser import driving, harness, sample_notebooks
 
+pytestmark = pytest.mark.slow
+
 IMPATIENT = (
     "from gofish_core.hosts.server import page_kernels; page_kernels.SECONDS_TO_CONNECT = 5\n"
 )
@@ -95,7 +97,6 @@ def test_a_kernel_needs_no_port_that_another_program_could_take_first(server, pa
     assert json.loads(Path(settings).read_bytes())["transport"] == "ipc"
 
 
-@pytest.mark.slow
 def test_with_no_memory_left_a_new_page_offers_a_room_and_an_open_one_goes_on(notebooks, new_page):
     pupil, late = new_page(), new_page(viewport=harness.PHONE)
     with harness.binder(notebooks, env={"MEM_LIMIT": "300000000"}) as server:

@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from gofish_core import Game, Rules
@@ -81,6 +82,7 @@ def cards_hidden_from(seat, game, frames):
     return hidden
 
 
+@pytest.mark.slow
 def test_two_people_and_a_bot_play_a_whole_game_through_a_crash(new_page, tmp_path):
     options = {"env": {"GOFISH_DATA_DIR": str(tmp_path)}, "port": harness.free_port()}
     pages = host, guest = new_page(), new_page(viewport=harness.PHONE)
@@ -139,6 +141,7 @@ def a_hub_on(port, answer):
             hub.shutdown()
 
 
+@pytest.mark.slow
 def test_guests_are_told_when_the_session_has_ended_and_return_if_it_does(new_page, tmp_path):
     options = {"env": {"GOFISH_DATA_DIR": str(tmp_path)}, "port": harness.free_port()}
     guest, late = new_page(viewport=harness.PHONE), new_page()

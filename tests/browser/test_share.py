@@ -21,7 +21,10 @@ from tests.browser import driving, harness
 from tests.browser.test_lessons import click_through
 from tests.hosts.test_sharing import frame
 
-pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address"),
+]
 
 SHARED, TABLET, PHONE, LATECOMER = (f"127.0.0.{n}" for n in (9, 2, 3, 4))
 GOFISH_ON_A_NETWORK = [

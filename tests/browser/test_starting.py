@@ -10,6 +10,8 @@ from tests.browser import driving, harness, sample_notebooks
 from tests.browser.sample_notebooks import COUNTER, code, prose
 from tests.browser.slow_link import Link
 
+pytestmark = pytest.mark.slow
+
 TABLE = "from gofish_core.notebook import play, show\nshow(play(seed=3, pace='step'))"
 BOXED = """
 from ipywidgets import VBox
@@ -228,7 +230,6 @@ def test_a_second_page_costs_under_60_kb(host, request, page):
         page.goto("about:blank")
 
 
-@pytest.mark.slow
 def test_a_table_works_in_a_jupyterlab_that_has_none_of_our_settings(page, tmp_path):
     python = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     notebook = nbformat.v4.new_notebook(cells=[code(TABLE)], metadata=python)

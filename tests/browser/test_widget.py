@@ -9,6 +9,8 @@ from tests.browser import harness
 from tests.browser.driving import run_all_cells, visit
 from tests.browser.sample_notebooks import code
 
+pytestmark = pytest.mark.slow
+
 LINKED = """
 from ipywidgets import IntSlider, link
 from gofish_core import Game
