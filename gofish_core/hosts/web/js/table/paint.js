@@ -1,5 +1,7 @@
 // Turns new HTML into the smallest change to the page, so that focus and typing survive.
 
+import { fit } from "./fit.js";
+
 const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
 
 function morphChildren(parent, fresh) {
@@ -81,6 +83,7 @@ export function paint(root, html) {
   const dialog = root.querySelector("dialog");
   if (dialog && dialog.dataset.key !== template.content.querySelector("dialog")?.dataset.key) dialog.close();
   morphChildren(root, template.content);
+  fit(root);
   root.querySelector("dialog:not([open], fieldset:disabled *)")?.showModal();
   if (hadFocus && !root.contains(document.activeElement)) {
     (root.querySelector("[data-first]") ?? root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });

@@ -1,0 +1,15 @@
+// Closes a toolbar's folded controls once one is used, or the user turns to something else.
+
+export function listenToFolds(root, listen) {
+  function close() {
+    const fold = root.querySelector(".gf-more[open]");
+    if (!fold) return;
+    // A dialog hands focus back to where it was, which must still be in sight.
+    if (fold.contains(document.activeElement)) fold.querySelector("summary").focus({ preventScroll: true });
+    fold.open = false;
+  }
+  const inFold = (target) => target.closest?.(".gf-more");
+  listen(document, "click", ({ target }) => (!inFold(target) || target.closest("button, a")) && close());
+  listen(root, "focusin", ({ target }) => target === root || inFold(target) || close());
+  listen(root, "keydown", ({ key }) => key === "Escape" && close());
+}
