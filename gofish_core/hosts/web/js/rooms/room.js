@@ -1,5 +1,6 @@
 // Connects a page to a room on the server, and connects it again whenever the line drops.
 
+import { collect } from "../table/earned.js";
 import { mount, PATIENCE } from "../table/page.js";
 import { roomSecret } from "./slots.js";
 
@@ -57,7 +58,7 @@ export function mountRoom(root, { base, code, secret, ownsPage, onGone, onVanish
   const page = mount(root, {
     send: (message) => isIn && socket.send(JSON.stringify(message)),
     ownsPage,
-    bookmark: { read: () => "", write() {}, address: () => `${location.origin}${base}gofish/join/${code}` },
+    bookmark: { read: () => "", write() {}, painted: () => collect(root), address: () => `${location.origin}${base}gofish/join/${code}` },
     lost,
     onSilence: connect,
   });

@@ -1,6 +1,6 @@
 // What this browser remembers of its rooms.
 
-import { withStorage } from "../table/place.js";
+import { withStorage } from "../table/storage.js";
 
 // Where storage is blocked or full, a slot lasts only as long as the page.
 export function roomSlot(name) {

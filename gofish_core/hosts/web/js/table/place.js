@@ -1,22 +1,10 @@
 // Where a table has got to: kept in the address, and in this browser for the next visit.
 
-const OURS = "gofish ";
-const ERA = "gofish-era";
+import { collect, showEarned } from "./earned.js";
+import { era, forgetEverything, isOver, OURS, withStorage } from "./storage.js";
+
 const MOST_EARLIER = 5;
-const FORGET = "Forget every game, lesson, puzzle and room that Go Fish keeps in this browser? You will lose your seat in any room, and any class that you host. This can’t be undone.";
-
-// Where storage is blocked or full, the address alone keeps the place.
-export function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-// Forgetting begins a new era. What another tab or the browser's history holds from an older one is dropped.
-const era = () => withStorage((storage) => storage.getItem(ERA)) ?? "";
-const isOver = (then) => ![then, ""].includes(era());
+const FORGET = "Forget every game, lesson, puzzle, star and room that Go Fish keeps in this browser? You will lose your seat in any room, and any class that you host. This can’t be undone.";
 
 // One that comes in the query moves to the hash.
 function placeInAddress(key) {
@@ -102,10 +90,7 @@ export function keptPlace(root, { name, origin, key, address }) {
   const back = button("Back to where I was", () => goTo(inBrowser.earlier()));
   button("Forget this device", () => {
     if (!confirm(FORGET)) return;
-    withStorage((storage) => {
-      for (const slot of Object.keys(storage)) if (slot.startsWith(OURS)) storage.removeItem(slot);
-      storage.setItem(ERA, Math.random());
-    });
+    forgetEverything();
     forget();
     dispatchEvent(new Event("storage"));
     comeIntoView();
@@ -116,6 +101,7 @@ export function keptPlace(root, { name, origin, key, address }) {
   return {
     address,
     attach: (mounted) => (page = mounted),
+    painted: () => showEarned(root),
     read: () => (inAddress && inAddress.read()) ?? inBrowser.read() ?? "",
     // Only the reply to an opening has a `start`.
     write(reply, played) {
@@ -123,7 +109,10 @@ export function keptPlace(root, { name, origin, key, address }) {
       if (isOver(ownEra)) return forget();
       forgotten &&= !played;
       if (inAddress) inAddress.write(reply.link);
-      if (!forgotten) inBrowser.write(reply.link, { from: reply.start ? null : here, played, dropped });
+      if (!forgotten) {
+        inBrowser.write(reply.link, { from: reply.start ? null : here, played, dropped });
+        collect(root);
+      }
       if (reply.start) dropped = null;
       here = reply.link;
       row.hidden = false;

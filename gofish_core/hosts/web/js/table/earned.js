@@ -1,0 +1,62 @@
+// What has been earned on this device. Each thing is a key of its own with no value, so two tabs
+// can't undo each other's writes, and nothing counts twice.
+
+import { OURS, withStorage } from "./storage.js";
+
+const PREFIX = `${OURS}earned 1 `;
+const ITEM = /^((star|book) [\w.%~-]{1,240}) [0-9a-f]{1,8}$|^((done|beat) [\w.%~-]{1,240})$/;
+const MOST_OF_ONE = 99;
+const MOST_OF_A_KIND = { star: 2000, book: 1500, done: 200, beat: 20 };
+
+const escaped = (name) => encodeURIComponent(name).replace(/[!'()*]/g, (it) => `%${it.charCodeAt(0).toString(16)}`);
+const shortened = (id) => [...id].reduce((sum, it) => (Math.imul(sum, 16777619) ^ it.codePointAt(0)) >>> 0, 2166136261).toString(16);
+
+// Each Binder session has a path of its own, so a page goes by the name of its notebook.
+// JupyterLab's address names the notebook in use, which is this one only while it has the focus.
+function pageOf(root) {
+  const [, name, suffix] = /([^/]*?)(\.ipynb|\.html)?$/.exec(location.pathname);
+  const isKnown = document.querySelector(".masthead") || (suffix && root.contains(document.activeElement));
+  try {
+    return isKnown ? decodeURIComponent(name) : "";
+  } catch {
+    return "";
+  }
+}
+
+function keyOf(root, kind, name, id) {
+  const whose = ["star", "done"].includes(kind) ? name || pageOf(root) : name;
+  return `${kind} ${escaped(whose ?? "")}${id ? ` ${shortened(id)}` : ""}`;
+}
+
+// How many there are of each "star", "star 02_asking" and "star 02_asking 1f3a". Other keys are ignored.
+function tally() {
+  const counts = new Map(), count = (what) => counts.get(what) ?? 0;
+  function add(item) {
+    const found = ITEM.exec(item), group = found?.[1] ?? found?.[3], kind = found?.[2] ?? found?.[4];
+    if (!found || count(item) || count(group) >= MOST_OF_ONE || count(kind) >= MOST_OF_A_KIND[kind]) return false;
+    for (const what of new Set([item, group, kind])) counts.set(what, count(what) + 1);
+    return true;
+  }
+  for (const slot of withStorage(Object.keys) ?? []) if (slot.startsWith(PREFIX)) add(slot.slice(PREFIX.length));
+  return { count, add };
+}
+
+// Gives data-got, a count, to each element whose data-has names something that has been earned.
+export function showEarned(root, { count } = tally()) {
+  for (const element of root.querySelectorAll("[data-has]")) {
+    const { has, name, id } = element.dataset, [kind, word] = has.split(" ");
+    const got = count(word === "*" ? kind : keyOf(root, kind, word ?? name, id));
+    if (got) element.dataset.got = got;
+    else delete element.dataset.got;
+  }
+}
+
+export function collect(root) {
+  if (!root.querySelector("[data-earned], [data-has]")) return;
+  const kept = tally();
+  for (const { dataset } of root.querySelectorAll("[data-earned]")) {
+    const item = keyOf(root, dataset.earned, dataset.name, dataset.id);
+    if (kept.add(item)) withStorage((storage) => storage.setItem(PREFIX + item, ""));
+  }
+  showEarned(root, kept);
+}
