@@ -4,10 +4,13 @@
 // the words and button to show when no reply comes. It may give onSilence(), called then too.
 
 import { listenToControls } from "./controls.js";
+import { keepFitting } from "./fit.js";
+import { listenToFolds } from "./fold.js";
 import { listenToKeys } from "./keys.js";
 import { noticesOn } from "./notice.js";
 import { keepInSight, paint } from "./paint.js";
-import { isSpeaking, speak } from "./speech.js";
+import { soundsOn } from "./sound.js";
+import { isSpeaking } from "./speech.js";
 
 export const PATIENCE = 6000;
 const KEEP_ALIVE = 60_000;
@@ -22,6 +25,9 @@ export function mount(root, host) {
   const { tell, tellOfLoss, isLost } = noticesOn(root);
   const controls = listenToControls(root, { listen, onUse, isWaiting, isLost, tell });
   listenToKeys(root, { listen, ownsPage: host.ownsPage, isWaiting });
+  listenToFolds(root, listen);
+  keepFitting(root, listen);
+  const sounds = soundsOn(root, { listen, ownsPage: host.ownsPage });
   root.classList.add("gf");
   root.tabIndex = -1;
 
@@ -80,7 +86,7 @@ export function mount(root, host) {
     if (reply.html) {
       paint(root, reply.html);
       keepInSight(root);
-      speak(root.querySelector("[data-speak]")?.innerText ?? "");
+      sounds.afterPaint(!played);
       moment = reply.moment;
     }
     if (reply.link) {
@@ -133,6 +139,7 @@ export function mount(root, host) {
     unmount() {
       stop.abort();
       controls.stop();
+      sounds.stop();
       [autoTimer, lostTimer].forEach(clearTimeout);
       clearInterval(keepAlive);
     },

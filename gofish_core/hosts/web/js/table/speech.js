@@ -5,7 +5,7 @@ let spoken = "";
 export const isSpeaking = () => spoken && window.speechSynthesis?.speaking;
 
 export function speak(text) {
-  if (text === spoken || !window.speechSynthesis) return;
+  if (!window.speechSynthesis) return;
   spoken = text;
   speechSynthesis.cancel();
   // A voice that isn't on this device would send the players' names to another host.
