@@ -19,12 +19,15 @@ class Controls:
     """What can be tapped. A still picture has none."""
 
     tap_cards: bool = False
+    tap_asks: bool = False  # there is one opponent, so choosing what to ask for is the ask
     tap_players: str = ""  # the action that tapping a player sends
     tap_ocean: bool = False
     picked: str = ""
     inviting: tuple[int, ...] = ()  # the players worth tapping now
     other_ranks: bool = False  # offer ranks that aren't held, so that the mistake can be tried
     guide: Ask | None = None
+    guide_ocean: bool = False
+    way_back: str = ""  # the viewer to return to, when other eyes have turned the hand face down
     holding: str = ""
     options: tuple[tuple[str, Card], ...] = ()  # what the cards being held may ask for
     may_claim: bool = False
@@ -32,6 +35,11 @@ class Controls:
     sets: tuple[str, ...] = ()  # on offer, for a claim
     claim: Claim | None = None  # being put together
     team: tuple[int, ...] = ()
+
+    @property
+    def picking(self) -> str:
+        """The action that choosing what to ask for sends."""
+        return "ask_for" if self.tap_asks else "pick"
 
 
 STILL = Controls()
@@ -85,13 +93,31 @@ def table_html(
         others=others,
         twins=[faces[:seat].count(faces[seat]) for seat in range(view.players)],
         controls=controls,
+        pictured=_pictured(view.rules, sight.events[-2:]),
         totals=totals,
         crowned=view.winners if crowned is None else crowned,
         carried=totals if crowned else (),
         guided=_guided(view.rules, controls.guide) if controls.guide else "",
         claimed=sight.last if isinstance(sight.last, ev.Claimed | ev.Settled) else None,
+        refuser=sight.last.player if isinstance(sight.last, ev.ToldToFish) else None,
         booked=sight.last if isinstance(sight.last, ev.Booked) else None,
     )
+
+
+def _pictured(rules: Rules, events: Sequence[ev.Event]) -> dict[int, Cards]:
+    """The cards that each speaker is talking about."""
+    pictured: dict[int, Cards] = {}
+    for event in events:
+        match event:
+            case ev.Asked(player, _, wanted) | ev.ToldToFish(player, _, wanted):
+                card = next(it for it in rules.deck if rules.asking.given((it,), wanted))
+                any_suit = family_of(rules).subject == "rank"
+                pictured[player] = (Card(card.rank, "") if any_suit else card,)
+            case ev.HandedOver(player, _, cards):
+                pictured[player] = cards
+            case ev.Showed(player, card):
+                pictured[player] = (card,)
+    return pictured
 
 
 def _guided(rules: Rules, ask: Ask) -> str:

@@ -79,7 +79,16 @@ def click(target):
     idle(target.page)
 
 
+def unfold(page, role, name):
+    """Open the toolbar's fold, if this control is in it."""
+    control = page.get_by_role(role, name=name, exact=role == "button", include_hidden=True)
+    folded = page.locator(".gf-more:not([open])").filter(has=control)
+    if folded.count():
+        folded.locator("summary").click()
+
+
 def press(page, name):
+    unfold(page, "button", name)
     click(button(page, name))
 
 
@@ -89,6 +98,7 @@ def key(page, name):
 
 
 def choose(page, label, option):
+    unfold(page, "combobox", label)
     page.locator(".gf").get_by_role("combobox", name=label).select_option(label=option)
     idle(page)
 
@@ -104,7 +114,8 @@ def player(page, seat):
 def ask(page, move):
     if card(page, move.wanted).get_attribute("aria-pressed") != "true":  # A tap would put it down.
         click(card(page, move.wanted))
-    click(player(page, move.target))
+    if player(page, move.target).count():  # With one opponent, the card was the ask.
+        click(player(page, move.target))
 
 
 def status(page):

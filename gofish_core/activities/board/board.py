@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from markupsafe import Markup
 
-from ...engine import IllegalMove, Match, Move, View
+from ...engine import IllegalMove, Match, Move, Refusal, View
 from ...engine import events as ev
 from ...render import inspector
 from ...render.narration import Narrator
@@ -27,7 +27,7 @@ _ONLOOKERS: dict[Viewer, str] = {SPECTATOR: "A spectator", EVERYTHING: "Everythi
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Board(Activity):
-    moves: ClassVar[frozenset[str]] = frozenset({"ask", "claim", "pass_to"})
+    moves: ClassVar[frozenset[str]] = frozenset({"ask", "ask_for", "claim", "pass_to"})
     tabs: ClassVar[tuple[str, ...]] = ("State", "Knowledge", "Log", "Raw")
     topics: ClassVar[tuple[str, ...]] = TOPICS
     panels: ClassVar[tuple[str, ...]] = ("keys",)
@@ -77,6 +77,18 @@ class Board(Activity):
             return self.seen_by
         return SPECTATOR if self.seat is None else self.seat
 
+    @property
+    def usual_viewer(self) -> Viewer | None:
+        """Whose eyes the page uses until others are chosen under "Seen by"."""
+        return self.seat
+
+    @property
+    def looking_away(self) -> bool:
+        """Is "Seen by" all that keeps the player at the screen from asking?"""
+        if self.seen_by in (None, self.usual_viewer) or self.may_ask:
+            return False
+        return replace(self, seen_by=self.usual_viewer).may_ask
+
     @cached_property
     def sight(self) -> Sight:
         return self.sight_at(self.line.shown)
@@ -104,7 +116,7 @@ class Board(Activity):
         return self.seat == self.line.due and self.sight.shows(self.seat)
 
     @property
-    def _about_to_fish(self) -> bool:
+    def about_to_fish(self) -> bool:
         last = self.sight.last
         mine = isinstance(last, ev.ToldToFish) and last.asker == self.seat
         return mine and self.sight.view.ocean_size > 0
@@ -118,7 +130,7 @@ class Board(Activity):
     def prompt(self) -> str:
         if view := self.chooser:
             return self.choosing.prompt(view, self.narrator)
-        return self.narrator.say("prompt.draw") if self._about_to_fish else ""
+        return self.narrator.say("prompt.draw") if self.about_to_fish else ""
 
     def afresh(self) -> Self:
         return replace(self, choosing=Choosing(), remark="")
@@ -132,6 +144,16 @@ class Board(Activity):
     def made(self, move: Move) -> Self:
         """After the move. Raises `IllegalMove`."""
         return self.moved_to(self.line.play(move))
+
+    def on_ask_for(self, wanted: str) -> Self:
+        """With one opponent there is nobody to choose, so the pick is the ask."""
+        if self.line.game.players != 2:
+            raise Refusal(self.narrator.say("prompt.pick_first"))
+        picked = cast(Self, self.act({"do": "pick", "wanted": wanted}))
+        if picked.seat is None or picked.remark:
+            return picked
+        asked = picked.forward("ask", 1 - picked.seat)
+        return replace(asked, choosing=Choosing(asked.choosing.holding))
 
     def on_back(self) -> Self:
         return self.on_jump(self.line.shown - 1)
@@ -151,13 +173,17 @@ class Board(Activity):
             return self.choosing.controls(view)
         return Controls(
             tap_cards=self.sight.shows(self.seat) and not self.sight.dealing,
-            tap_ocean=self._about_to_fish,
+            tap_asks=self.line.game.players == 2,
+            tap_ocean=self.about_to_fish,
         )
 
     def frame(self, totals: tuple[int, ...] = ()) -> dict[str, Any]:
         """What board.html needs."""
+        controls = self.controls()
+        if self.looking_away:
+            controls = replace(controls, way_back=str(self.usual_viewer))
         return {
-            "table": self._table(self.controls(), totals),
+            "table": self._table(controls, totals),
             "narrator": self.narrator,
             "earliest": 0,
             "shown": self.line.shown,

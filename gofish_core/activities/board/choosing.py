@@ -104,6 +104,8 @@ class Choosing(Part):
             return say("prompt.nothing_to_ask")
         if self.holding:
             return say("prompt.which", held=narrator.look.wanted(self.holding))
+        if view.players == 2 and not narrator.family.wishes_apart:
+            return say("prompt.tap_to_ask", None, view.opponents[0])
         return say("prompt.pick")
 
     def controls(self, view: View) -> Controls:
@@ -112,7 +114,8 @@ class Choosing(Part):
         claiming = self.claim is not None or not view.legal_asks()
         return Controls(
             tap_cards=True,
-            tap_players="ask",
+            tap_asks=view.players == 2,
+            tap_players="ask" if view.players > 2 or self.picked else "",
             holding=self.holding,
             picked=self.picked,
             inviting=tuple(view.opponents) if self.picked else (),
