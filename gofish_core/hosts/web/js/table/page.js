@@ -85,6 +85,7 @@ export function mount(root, host) {
     if (reply.link && !waiting) controls.acceptTyping();
     if (reply.html) {
       paint(root, reply.html);
+      host.bookmark.painted?.();
       keepInSight(root);
       sounds.afterPaint(!played);
       moment = reply.moment;

@@ -1,11 +1,11 @@
 // A table's sounds and voice, and the two switches for them, which this device remembers.
 
-import { withStorage } from "./place.js";
+import { OURS, withStorage } from "./storage.js";
 import { speak } from "./speech.js";
 import { playTune } from "./tunes.js";
 
 const SWITCHED = "gofish-switched";
-const switchSlot = (name) => `gofish switch ${name}`;
+const switchSlot = (name) => `${OURS}switch ${name}`;
 // Where storage is blocked, a choice lasts as long as the page.
 const unstored = {};
 let speakers;
