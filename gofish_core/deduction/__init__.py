@@ -22,6 +22,7 @@ __all__ = [
     "cases",
     "certainties",
     "deduce",
+    "evident",
     "fitting_deals",
     "has_odds",
     "suspects",
@@ -32,6 +33,11 @@ __all__ = [
 def certainties(view: View) -> Certainties:
     """What the view proves. Raises `Contradiction` if its events can't all have happened."""
     return family(view.rules).certainties(view)
+
+
+def evident(view: View) -> Certainties:
+    """`certainties`, always quickly. Where an ask names a card, it may prove a little less."""
+    return (family(view.rules).evident or certainties)(view)
 
 
 @lru_cache(maxsize=64)

@@ -36,6 +36,7 @@ class Family(NamedTuple):
     ledger: Callable[[View], Ledger]  # for suspects
     trail: Callable[[View], Trail]  # for reasons
     cases: Callable[[View, int, int], list[Case] | None] = lambda *_: None
+    evident: Callable[[View], Certainties] | None = None  # if `certainties` is slow
 
 
 _NO_ODDS = Refused("There are no odds for make-ten, only what is certain.")
@@ -48,7 +49,9 @@ BY_RANK = Family(
 MAKE_TEN = Family(
     lambda view: certainties_in(TensLedger(view)), _NO_ODDS, _NO_ODDS, TensLedger, TensTrail
 )
-BY_CARD = Family(answers.certainties, answers.odds, _NO_COUNT, _NO_COUNT, _NO_REASONS)
+BY_CARD = Family(
+    answers.certainties, answers.odds, _NO_COUNT, _NO_COUNT, _NO_REASONS, evident=answers.evident
+)
 
 FAMILIES = {ForRank: BY_RANK, ForTen: MAKE_TEN, ForCard: BY_CARD, ForCardInTeams: BY_CARD}
 

@@ -1,4 +1,4 @@
-"""The inspector's Knowledge tab, drawn from one view and nothing else."""
+"""The inspector's Knowledge tab and the clues on the cards, drawn from one view and nothing else."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...deduction import Certainties, Odds, certainties, has_odds, percent
+from ...deduction import Certainties, Odds, certainties, evident, has_odds, percent
 from ...deduction.percent import Chance
 from ...engine import View
 from ...engine.events import Asked, Moved
@@ -16,8 +16,10 @@ from ...render.charts import Frame, line_chart
 from ...render.families import family_of
 from ...render.inspector import LogLine, cited_lines
 from ...render.knowledge import OCEAN, Cell
+from ...render.known import Known, known_hands
 from ...render.narration import Narrator
 from ...render.reasons import cases_html, explain_cell, given_away
+from ...render.sight import Sight
 from ...render.templating import render
 from ..activity import one_of
 from . import ready_odds
@@ -124,6 +126,18 @@ def panel_html(
     )
 
 
+def on_cards(sight: Sight) -> tuple[Known, ...]:
+    """What to draw on each hand. It never waits for odds, but agrees with any that are counted."""
+    if sight.dealing:
+        return ()
+    return known_hands(sight, _proved(sight.view), _proved(_public(sight.view)))
+
+
+def _proved(view: View) -> Certainties:
+    odds = ready_odds.ready(view, len(view.events))
+    return odds.certain if odds else evident(view)
+
+
 def _known(view: View, events: int) -> Odds | Certainties | None:
     """None until a chore has counted the odds. Certainties alone are quick enough to need none."""
     return ready_odds.ready(view, events) if has_odds(view.rules) else certainties(view.at(events))
@@ -137,8 +151,10 @@ def _books(view: View, shown: str) -> list[str]:
 
 def _thinker(view: View, focus: Focus) -> View:
     """What a seat has given away is what a spectator knows."""
-    if focus.topic != "given":
-        return view
+    return _public(view) if focus.topic == "given" else view
+
+
+def _public(view: View) -> View:
     return View.before_the_deal(view.rules, view.players, None).after(view.events)
 
 

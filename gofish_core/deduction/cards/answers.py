@@ -1,5 +1,6 @@
 """The whereabouts of the cards in the shape of `Certainties` and `Odds`, with a card for a rank."""
 
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 
 from ...engine import View
@@ -7,7 +8,7 @@ from ..certain import Certainties, Spans
 from ..odds import Odds
 from ..percent import Chance
 from .chances import whereabouts
-from .inferences import OCEAN
+from .inferences import OCEAN, owners
 
 
 def _chances(view: View) -> dict[str, dict[int, Chance]]:
@@ -16,12 +17,20 @@ def _chances(view: View) -> dict[str, dict[int, Chance]]:
 
 
 def certainties(view: View) -> Certainties:
-    chances = _chances(view)
+    return _certainties(view, _chances(view))
 
+
+def evident(view: View) -> Certainties:
+    """Only what can be seen without counting."""
+    places = owners(view)
+    return _certainties(view, {repr(card): places.get(card, ()) for card in view.rules.deck})
+
+
+def _certainties(view: View, places: Mapping[str, Collection[int]]) -> Certainties:
     def held_by(place: int) -> Spans:
-        return {it: range({*at} == {place}, (place in at) + 1) for it, at in chances.items()}
+        return {it: range({*at} == {place}, (place in at) + 1) for it, at in places.items()}
 
-    unseen = {card: int(len(at) > 1 or OCEAN in at) for card, at in chances.items()}
+    unseen = {card: int(len(at) > 1 or OCEAN in at) for card, at in places.items()}
     return Certainties(view.rules, tuple(map(held_by, range(view.players))), held_by(OCEAN), unseen)
 
 

@@ -1,0 +1,58 @@
+"""What is known about each hand, in the form that is drawn on its cards."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..deduction import Certainties
+from ..engine import Card, Cards
+from .sight import Sight
+
+
+class Known(NamedTuple):
+    """In the deck's order, so it can't tell where a card lies or when it came."""
+
+    sure: tuple[tuple[str, Card], ...] = ()  # of a hidden hand: an ask, and a card to show for it
+    lacks: tuple[str, ...] = ()  # of a hidden hand: asks that would miss, among cards not yet found
+    told: frozenset[Card] = frozenset()  # of an open hand: the cards that everyone knows of
+
+    def face_down(self, groups: Iterable[tuple[str, Cards]]) -> list[tuple[str, Card]]:
+        """The sure cards, less those of `groups`, which have just arrived and are still face up."""
+        left = list(self.sure)
+        for card in (card for _, cards in groups for card in cards):
+            if same := [it for it in left if it[1] in (card, Card(card.rank, ""))]:
+                left.remove(same[0])
+        return left
+
+
+def known_hands(sight: Sight, own: Certainties, public: Certainties) -> tuple[Known, ...]:
+    """One for each seat. `own` is what the viewer can prove, and `public` what anyone can."""
+    return tuple(
+        _hidden(own, seat) if hand is None else _open(public, seat, hand)
+        for seat, hand in enumerate(sight.hands)
+    )
+
+
+def _hidden(known: Certainties, seat: int) -> Known:
+    shown: dict[str, Card] = {}
+    for card in known.rules.deck:
+        ask = known.rules.asking.called(card)
+        # Which of several cards it is isn't known, so it has no suit.
+        shown[ask] = Card(card.rank, "") if ask in shown else card
+    return Known(
+        sure=tuple(
+            (ask, card) for ask, card in shown.items() for _ in range(known.least(seat, ask))
+        ),
+        lacks=tuple(ask for ask in shown if known.unseen(ask) and not known.most(seat, ask)),
+    )
+
+
+def _open(public: Certainties, seat: int, hand: Cards) -> Known:
+    counted: Counter[str] = Counter()
+    told = set()
+    for card in reversed(hand):  # The last of a group lies on top.
+        ask = public.rules.asking.called(card)
+        counted[ask] += 1
+        if counted[ask] <= public.least(seat, ask):
+            told.add(card)
+    return Known(told=frozenset(told))
