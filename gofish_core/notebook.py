@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .activities.bot_course.checks import check
     from .activities.desk.desk import desk
     from .activities.desk.position import position
+    from .activities.first_game.first_game import first_game
     from .activities.lessons.choice_steps import AddUp, Choose
     from .activities.lessons.clues import Clues
     from .activities.lessons.counting import Cases, Ways
@@ -54,6 +55,7 @@ _NAMES = {
     ".activities.bot_course.checks": "check",
     ".activities.desk.desk": "desk",
     ".activities.desk.position": "position",
+    ".activities.first_game.first_game": "first_game",
     ".activities.lessons.choice_steps": "AddUp Choose",
     ".activities.lessons.deduction_steps": "Fill Trick",
     ".activities.lessons.experiment_steps": "Example Experiment TenGames",

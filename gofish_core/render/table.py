@@ -11,6 +11,7 @@ from ..engine import events as ev
 from .families import family_of
 from .narration import Narrator
 from .sight import Sight
+from .sounds import sound_of
 from .templating import render
 
 
@@ -27,6 +28,7 @@ class Controls:
     other_ranks: bool = False  # offer ranks that aren't held, so that the mistake can be tried
     guide: Ask | None = None
     guide_ocean: bool = False
+    giving: str = ""  # the cards that were asked for, which a tap hands over
     way_back: str = ""  # the viewer to return to, when other eyes have turned the hand face down
     holding: str = ""
     options: tuple[tuple[str, Card], ...] = ()  # what the cards being held may ask for
@@ -96,6 +98,7 @@ def table_html(
         pictured=_pictured(view.rules, sight.events[-2:]),
         totals=totals,
         crowned=view.winners if crowned is None else crowned,
+        tune=sound_of(sight, crowned or view.winners),
         carried=totals if crowned else (),
         guided=_guided(view.rules, controls.guide) if controls.guide else "",
         claimed=sight.last if isinstance(sight.last, ev.Claimed | ev.Settled) else None,
