@@ -10,6 +10,7 @@ from ..engine import Ask, Card, Cards, IllegalMove, Move, Rule, Rules
 from ..engine import events as ev
 from ..engine.decks import NUMBERS
 from ..engine.rules import BLANK, STANDARD
+from .direction import authored, filled, joined
 from .families import Family, family_of
 from .looks import Look, look_of
 from .resources import resources
@@ -29,7 +30,7 @@ one, several = STANDARD.pack.one, STANDARD.pack.several
 
 def listed(items: Sequence[str]) -> str:
     """'Bo, Cy and Di'."""
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+    return joined(" and ", filter(None, (joined(", ", items[:-1]), items[-1])))
 
 
 def last_ask(events: Sequence[ev.Event], index: int) -> ev.Asked | None:
@@ -100,7 +101,7 @@ class Narrator:
                 facts[role] = self.names[seat]
                 if self.names[seat] == YOU:
                     template = table.get(name + suffix, template)
-        return template.format_map(self.words | facts)
+        return filled(template, self.words | facts)
 
     def score(self, books: int) -> str:
         return f"{books} {self.words['book' if books == 1 else 'books']}"
@@ -190,7 +191,7 @@ class Narrator:
         """Who is saying what. A question stays up while it is answered."""
         match events[-1] if events else None:
             case ev.Asked(player, target, wanted):
-                question = (self.rules.question or self.say("bubble.word")).replace(BLANK, wanted)
+                question = authored(self.rules.question or self.say("bubble.word"), BLANK, wanted)
                 name = self.rules.asking.name(wanted)
                 return {
                     player: self.say("bubble.ask", player, target, wanted=name, question=question)
@@ -220,7 +221,7 @@ class Narrator:
     def _where(self, cards: Cards, holders: Sequence[int]) -> str:
         """'You: 2♠ 3♠; Cy: 4♠'."""
         pairs = list(zip(holders, cards, strict=True))
-        return "; ".join(
-            f"{self.names[seat]}: {' '.join(repr(card) for who, card in pairs if who == seat)}"
-            for seat in dict.fromkeys(holders)
-        )
+        cards_of = {
+            seat: " ".join(repr(it) for who, it in pairs if who == seat) for seat in holders
+        }
+        return joined("; ", (joined(": ", (self.names[at], it)) for at, it in cards_of.items()))

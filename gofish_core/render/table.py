@@ -9,6 +9,7 @@ from markupsafe import Markup
 from ..engine import Ask, Card, Cards, Claim, Rules
 from ..engine import events as ev
 from .families import family_of
+from .known import Known
 from .narration import Narrator
 from .sight import Sight
 from .sounds import sound_of
@@ -74,6 +75,7 @@ def table_html(
     controls: Controls = STILL,
     totals: Sequence[int] = (),
     crowned: Sequence[int] | None = None,
+    known: Sequence[Known] = (),
 ) -> Markup:
     """Draw the table with seat `near` at the bottom. `totals` are books from earlier deals.
 
@@ -97,6 +99,7 @@ def table_html(
         controls=controls,
         pictured=_pictured(view.rules, sight.events[-2:]),
         totals=totals,
+        known=known,
         crowned=view.winners if crowned is None else crowned,
         tune=sound_of(sight, crowned or view.winners),
         carried=totals if crowned else (),

@@ -19,7 +19,7 @@ def buttons(table):
 
 def dealt(variant):
     rules = Rules.named(variant)
-    return play(usual_players(rules), seed=1, rules=rules)
+    return play(usual_players(rules, max(3, rules.player_counts[0])), seed=1, rules=rules)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -40,6 +40,7 @@ class Board(Activity):
     choosing: Choosing = field(default_factory=Choosing)
     remark: str = ""  # why the last try was refused
     panel: str = ""
+    known_cards: bool | None = None  # None until chosen: clues then come and go with the grid
 
     def children(self) -> Iterator[Child]:
         scope = Scope(self.tabs, self.topics, self.thinker)
@@ -165,6 +166,9 @@ class Board(Activity):
         offered = {str(viewer): viewer for viewer, _ in self._viewers()}
         return self.seen_as(offered[one_of(value, offered, "viewer")])
 
+    def on_known_cards(self) -> Self:
+        return replace(self, known_cards=not self._clues_on_cards)
+
     def on_panel(self, name: str) -> Self:
         return replace(self, panel=one_of(name, ("", *self.panels), "panel"))
 
@@ -194,11 +198,19 @@ class Board(Activity):
             "viewers": self._viewers(),
             "viewer": self.viewer,
             "panel": self.panel,
+            "known_cards": self._clues_on_cards,
         }
 
     @property
     def _grid_on_show(self) -> bool:
         return self.inspector.open and self.inspector.tab == "Knowledge" and not self.veiled
+
+    @property
+    def _clues_on_cards(self) -> bool | None:
+        """None while they would give an answer away."""
+        if self.veiled:
+            return None
+        return self._grid_on_show if self.known_cards is None else self.known_cards
 
     @property
     def logged(self) -> tuple[ev.Event, ...]:
@@ -268,7 +280,10 @@ class Board(Activity):
             totals = self.match.totals
             crowned = self.match.after(self.line.game).winners if self.sight.view.over else ()
         near = self.seat or 0
-        return table_html(self.sight, self.narrator, self.faces, near, controls, totals, crowned)
+        known = knowledge.on_cards(self.sight) if self._clues_on_cards else ()
+        return table_html(
+            self.sight, self.narrator, self.faces, near, controls, totals, crowned, known=known
+        )
 
     def still_grid(self, focus: Focus) -> Markup:
         """The Knowledge tab with its odds counted, if it is open and gives no answer away."""
