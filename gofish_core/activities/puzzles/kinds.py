@@ -58,7 +58,7 @@ class AskPuzzle(Puzzle):
     def _is_right(self, ask: Ask) -> bool:
         return self._certain(ask)
 
-    def _claim(self, answer: str) -> Ask:
+    def claim(self, answer: str) -> Ask:
         return self.asks[answer]
 
     def _check(self) -> None:
@@ -158,7 +158,7 @@ class WhoPuzzle(RankPuzzle):
         text, moves = max(grounds, key=lambda it: len(it.moves))
         return Explanation(f"{self._say('nobody')} {text}", moves)
 
-    def _claim(self, answer: str) -> Ask | None:
+    def claim(self, answer: str) -> Ask | None:
         return self._claims.get(answer)
 
 
@@ -233,7 +233,7 @@ class WhatChance(RankPuzzle):
             return self._with_ways(self.counted, why)
         return Explanation(self._say(self._slips[answer], chance=answer), ())
 
-    def _claim(self, answer: str) -> Ask | None:
+    def claim(self, answer: str) -> Ask | None:
         return self.counted if answer in self.right else None
 
     def _check(self) -> None:

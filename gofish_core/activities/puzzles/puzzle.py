@@ -112,13 +112,13 @@ class Puzzle:
 
     def is_plain(self, answer: str) -> bool:
         """Can a person follow why this answer is right or wrong, with no trying of every deal?"""
-        claim = self._claim(answer)
+        claim = self.claim(answer)
         return claim is None or self._grounds(claim).plain
 
     @cached_property
     def clues(self) -> tuple[int, ...]:
         """The moves to look at: those that the reason cites, or else those that tell."""
-        claim, cited = self._claim(self.right[0]), self.reason.moves
+        claim, cited = self.claim(self.right[0]), self.reason.moves
         if claim is None or (cited and self._grounds(claim).certain):
             return cited
         views = [self.game.rewind(moves).view(0) for moves in range(len(self.game.moves) + 1)]
@@ -144,7 +144,7 @@ class Puzzle:
         """Where to look, which moves matter, and then the reason."""
         moves = [str(move) for move in self.clues]
         key = "hint_moves" if len(moves) > 1 else "hint_move" if moves else "hint_no_move"
-        claim = self._claim(self.right[0])
+        claim = self.claim(self.right[0])
         counting = claim and not self.counted and self._grounds(claim).kind in _COUNTING
         hard = self.level == max(LEVELS) if self.counted else counting
         look = self._say("look_hard" if hard else "look")
@@ -156,7 +156,7 @@ class Puzzle:
 
     def luck(self, answer: str) -> str:
         """How an answer turns out on the real cards, which has no bearing on its mark."""
-        if (claim := self._claim(answer)) is None:
+        if (claim := self.claim(answer)) is None:
             return ""
         held = any(card.rank == claim.wanted for card in self.game.hands[claim.target])
         mark = "right" if answer in self.right else "wrong"
@@ -169,7 +169,7 @@ class Puzzle:
         """The player and rank whose cases are worth drawing beside the answer."""
         return None
 
-    def _claim(self, answer: str) -> Ask | None:
+    def claim(self, answer: str) -> Ask | None:
         """The player and rank that an answer bets on."""
         return None
 

@@ -3,16 +3,17 @@
 import random
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from markupsafe import Markup
 
-from ...engine import Ask, Game, ImpossibleGame, Move, saves
+from ...engine import Ask, ImpossibleGame, Move, saves
 from ...engine.deal import Seed
 from ...render.narration import Narrator, listed
 from ...render.reasons import cases_html
-from ...render.sight import EVERYTHING, Viewer
-from ...render.table import Controls
+from ...render.sight import EVERYTHING, Sight, Viewer
+from ...render.table import Controls, table_html
 from ...render.templating import render
 from ..activity import Child, one_of
 from ..audience import Audience, screen
@@ -22,15 +23,16 @@ from ..board.inspector import Inspector
 from ..board.timeline import Timeline
 from ..question import Question
 from .best_ask import BestAsk
-from .finder import KINDS, find_best_ask, find_puzzle
+from .catch import catch
+from .finder import find_best_ask, find_puzzle
 from .kinds import AskPuzzle
 from .puzzle import LEVELS, Puzzle, story
+from .stored import SEEDS, count_in, found_data, found_puzzle
 
 if TYPE_CHECKING:
     from ..advice.comparison import Comparison
 
 FORMAT = "gofish-puzzles"
-SEEDS = range(1_000_000)
 WHICH_MOVES, THE_REASON = 2, 3  # stages of the hints
 ASKS = "Asks"  # the tab that compares the asks
 
@@ -53,7 +55,7 @@ def puzzles(*written: Puzzle, seed: Seed = None) -> "Puzzles":
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Puzzles(Board):
     moves: ClassVar[frozenset[str]] = Board.moves | {"choose"}
-    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "share")
+    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "share", "list")
 
     written: tuple[Puzzle, ...]
     puzzle: Puzzle
@@ -62,6 +64,7 @@ class Puzzles(Board):
     tried: tuple[str, ...] = ()  # the answers given, in order; "" where a hint or reveal came
     hints: int = 0
     revealed: bool = False
+    played: int = 0  # how much of a right answer's catch is on the table
     solved: frozenset[int] = frozenset()
     new_solved: int = 0
     comparison: "Comparison | None" = None  # until the learner changes it
@@ -85,6 +88,11 @@ class Puzzles(Board):
     def settled(self) -> bool:
         """Has the puzzle been answered rightly, or its answer shown?"""
         return self.revealed or any(answer in self.puzzle.right for answer in self.tried)
+
+    @property
+    def finished(self) -> bool:
+        """Has a written puzzle of each level been solved?"""
+        return {self.written[it].level for it in self.solved} == {it.level for it in self.written}
 
     @property
     def compared(self) -> "Comparison | None":
@@ -147,20 +155,25 @@ class Puzzles(Board):
     def on_puzzle(self, index: int) -> Self:
         return self._opening(self.written[one_of(index, range(len(self.written)), "puzzle")], index)
 
-    def on_new(self, level: int) -> Self:
-        return self._found(level, self.puzzle.about_choosing)
-
-    def _found(self, level: int, about_choosing: bool) -> Self:
-        puzzle = (find_best_ask if about_choosing else find_puzzle)(level, self.next_seed)
+    def on_new(self, level: int, best: bool | None = None) -> Self:
+        """A new puzzle: a best ask or not, as `best` says, or else of this one's sort."""
+        best = self.puzzle.about_choosing if best is None else best
+        puzzle = (find_best_ask if best else find_puzzle)(level, self.next_seed)
         return replace(self._opening(puzzle, None), next_seed=(self.next_seed + 1) % len(SEEDS))
 
-    def on_other_set(self) -> Self:
-        """From deduction to best asks or back, at the first that isn't solved."""
-        wanted = not self.puzzle.about_choosing
-        places = [at for at, it in enumerate(self.written) if it.about_choosing == wanted]
-        if not places:
-            return self._found(min(LEVELS), wanted)
-        return self.on_puzzle(min(places, key=self.solved.__contains__))
+    @cached_property
+    def _catch(self) -> list[Sight]:
+        return catch(self.puzzle, self._answer, self.viewer) if self._answer else []
+
+    def on_play_out(self) -> Self:
+        return replace(self, played=self.played + 1) if self._playing else self
+
+    @property
+    def _playing(self) -> bool:
+        return 0 < self.played < len(self._catch)
+
+    def moved_to(self, line: Timeline) -> Self:
+        return replace(super().moved_to(line), played=0)
 
     def _attempted(self, answer: str) -> Self:
         tried = (*(earlier for earlier in self.tried if earlier != answer), answer)
@@ -168,6 +181,7 @@ class Puzzles(Board):
 
     def on_choose(self, label: str) -> Self:
         answered = self._attempted(one_of(label, self.puzzle.answers, "choice"))
+        answered = replace(answered, played=min(1, len(answered._catch)))
         if self.settled or not answered.settled:
             return answered
         answered = answered._comparing()
@@ -201,6 +215,8 @@ class Puzzles(Board):
         return self if self.settled else self.on_jump(self.line.reached).on_next()
 
     def on_back(self) -> Self:
+        if self.played:
+            return self.moved_to(self.line)
         if self.line.shown > self._dealt:
             return super().on_back()
         return self.on_puzzle(self.index - 1) if self.index else self
@@ -263,7 +279,7 @@ class Puzzles(Board):
             return "right", puzzle.why(answer).text, f"{puzzle.luck(answer)} {also}".strip()
         if self.hints:
             return "hint", puzzle.hints[self.hints - 1], ""
-        return "plain", "", say("puzzle.tap") if self.may_ask and not puzzle.assumption else ""
+        return "plain", "", ""
 
     def _tone(self, answer: str) -> str:
         if answer in self.puzzle.right:
@@ -272,9 +288,15 @@ class Puzzles(Board):
 
     def html(self) -> str:
         offered = (*self.puzzle.choices, self._answer)
+        frame = self.frame() | {"earliest": min(self._dealt, self.line.shown)}
+        if self.played:
+            frame["table"] = table_html(self._catch[self.played - 1], self.narrator, self.faces)
         return render(
             "puzzles/page",
-            **self.frame() | {"earliest": min(self._dealt, self.line.shown)},
+            **frame,
+            playing=self._playing,
+            story=story(self.logged, self.narrator),
+            lit=self._lit_moves(),
             page=self,
             puzzle=self.puzzle,
             levels=LEVELS,
@@ -284,7 +306,7 @@ class Puzzles(Board):
             assumption="" if self._comparison_on_show else self.puzzle.assumption,
             last_hint=THE_REASON,
             everything=EVERYTHING,
-            can_back=bool(self.index) or self.line.shown > self._dealt,
+            can_back=bool(self.index or self.played) or self.line.shown > self._dealt,
             can_next=True,
             urge_next=self.settled or not self.line.all_shown,
         )
@@ -319,21 +341,15 @@ class Puzzles(Board):
         )
 
     def bookmark(self) -> dict[str, Any]:
-        # A written puzzle stays in the notebook, so that an edit shows. A found one travels whole.
-        puzzle = self.puzzle
-        found = {
-            "kind": puzzle.kind,
-            "seed": puzzle.seed,
-            "about": puzzle.about,
-            "game": puzzle.game.to_data(),
-        }
+        # A written puzzle stays in the notebook, so that an edit shows.
         return saves.stamped(
             FORMAT,
-            puzzle=found if self.index is None else self.index,
+            puzzle=found_data(self.puzzle) if self.index is None else self.index,
             shown=self.line.shown,
             tried=list(self.tried),
             hints=self.hints,
             revealed=self.revealed,
+            played=self.played,
             solved=sorted(self.solved),
             new_solved=self.new_solved,
             next_seed=self.next_seed,
@@ -343,26 +359,18 @@ class Puzzles(Board):
         with saves.reading("link"):
             saved = saves.check_stamp(data, FORMAT)
             if isinstance(place := saved["puzzle"], dict):
-                page = self._opening(_found_puzzle(place), None)
+                page = self._opening(found_puzzle(place), None)
             else:
                 page = self.on_puzzle(max(0, min(place, len(self.written) - 1)))
             answers = ("", *page.puzzle.answers)
-            return replace(
+            page = replace(
                 page.on_jump(int(saved["shown"])),
                 tried=tuple(dict.fromkeys(it for it in saved["tried"] if it in answers)),
-                hints=_count(saved["hints"], range(THE_REASON + 1), "hint"),
+                hints=count_in(saved["hints"], range(THE_REASON + 1), "hint"),
                 revealed=saved["revealed"] is True,
                 solved=frozenset(range(len(self.written))).intersection(saved["solved"]),
-                new_solved=_count(saved["new_solved"], SEEDS, "score"),
-                next_seed=_count(saved["next_seed"], SEEDS, "seed"),
+                new_solved=count_in(saved["new_solved"], SEEDS, "score"),
+                next_seed=count_in(saved["next_seed"], SEEDS, "seed"),
             )._comparing()
-
-
-def _found_puzzle(saved: dict[str, Any]) -> Puzzle:
-    kind = KINDS[one_of(saved["kind"], KINDS, "kind of puzzle")]
-    seed = _count(saved["seed"], SEEDS, "seed")
-    return kind(f"No. {seed}", Game.from_data(saved["game"]), seed=seed, **saved["about"])
-
-
-def _count(value: Any, allowed: range, what: str) -> int:
-    return int(one_of(int(value), allowed, what))
+            played = int(saved.get("played", 0)) if page.line.all_shown else 0
+            return replace(page, played=max(0, min(played, len(page._catch))))
