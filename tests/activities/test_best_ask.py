@@ -23,7 +23,7 @@ FOUND = [(level, seed) for level in LEVELS for seed in (0, 1, 999_999)]
 def opened(which):
     if isinstance(which, int):
         return PAGE.on_puzzle(which)
-    return replace(PAGE.on_other_set(), next_seed=which[1]).on_new(which[0])
+    return replace(PAGE, next_seed=which[1]).on_new(which[0], best=True)
 
 
 def finished(page):
@@ -95,12 +95,10 @@ def test_hidden_cards_change_nothing():
 def test_best_asks_move_no_other_puzzle_and_have_their_own_list():
     mixed = puzzles(*PAGE.written[len(DEDUCTIONS) :], *DEDUCTIONS)
     assert list(mixed.written[:16]) == DEDUCTIONS == list(puzzles(*DEDUCTIONS).written)
-    best = PAGE.on_other_set()
-    assert (best.index, best.on_other_set().index) == (16, 0)
-    assert '"Puzzle 17"' in words(best)
-    assert '"Puzzle 17"' not in words(PAGE)
-    assert best.on_choose(best.puzzle.right[0]).on_other_set().on_other_set().index == 17
-    assert puzzles(*DEDUCTIONS).on_other_set().puzzle.kind == "best"
+    others, best = words(PAGE.on_panel("list")).split("<h3>Best ask</h3>")
+    assert ("Two to draw" in best, "Two to draw" in others) == (True, False)
+    assert puzzles(*DEDUCTIONS).on_new(1, best=True).puzzle.kind == "best"
+    assert PAGE.on_puzzle(16).on_new(1, best=False).puzzle.kind != "best"
 
 
 @pytest.mark.parametrize(

@@ -245,7 +245,7 @@ def test_a_stored_puzzle_with_no_plain_reason_still_opens_and_names_the_deciding
     (move,) = puzzle.clues
     before, after = (certainties(puzzle.game.rewind(it).view(0)) for it in (move - 1, move))
     assert (before.least(2, "10"), after.least(2, "10")) == (0, 1)
-    assert f"Look at move {move}," in words(page.on_hint().on_hint())
+    assert f"Look at move {move}." in words(page.on_hint().on_hint())
 
 
 def test_a_reason_for_holding_one_says_nothing_of_how_many():

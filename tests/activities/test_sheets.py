@@ -84,7 +84,7 @@ def test_the_key_gives_the_answers_that_the_odds_bear_out(level, seed):
         odds = deduce(puzzle.view)
         for answer in given:
             assert puzzle.why(answer).text in words(entry)
-            chance = odds.holds(*puzzle._claim(answer))
+            chance = odds.holds(*puzzle.claim(answer))
             if puzzle.kind == "chance":
                 assert answer.startswith(f"{chance} ")
             elif puzzle.kind == "likeliest":

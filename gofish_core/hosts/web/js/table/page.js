@@ -1,7 +1,8 @@
 // Sends clicks and keys as actions, and paints the replies. It knows nothing of Go Fish.
 //
 // A host gives: send(message), bookmark {read, write, address}, ownsPage, and `lost`,
-// the words and button to show when no reply comes. It may give onSilence(), called then too.
+// the words and button to show when no reply comes. It may give onSilence(), called then too,
+// and isStarting(), true while a reply may take any time.
 
 import { listenToControls } from "./controls.js";
 import { keepFitting } from "./fit.js";
@@ -34,7 +35,7 @@ export function mount(root, host) {
   function watch() {
     clearTimeout(lostTimer);
     root.ariaBusy = waiting > 0;
-    if (!waiting) return;
+    if (!waiting || host.isStarting?.()) return;
     lostTimer = setTimeout(() => {
       lose();
       host.onSilence?.();
