@@ -1,6 +1,7 @@
 """Which sound each moment makes."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -21,7 +22,7 @@ def sounds(game, viewer):
 
 def played(game, moves=1000):
     while not game.over and len(game.moves) < moves:
-        game = game.play(bots.memory(game.view(game.turn)))
+        game = game.play(bots.memory(game.view(game.turn), Random(0)))
     return game
 
 
