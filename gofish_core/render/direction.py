@@ -34,14 +34,9 @@ class Directed(str):
         return escape(self.marked)
 
 
-def marked(text: str) -> str:
-    """With its marks, for text that will be stored and only ever drawn."""
-    return text.marked if isinstance(text, Directed) else text
-
-
 def isolated(text: str) -> str:
-    """A name or a word, to stand among others."""
-    return Directed.of(text, _isolated(text)) if _RIGHT_TO_LEFT.search(text) else text
+    """An `authored` sentence, to stand inside one of ours."""
+    return Directed.of(text, _ISOLATED.format(text.marked)) if isinstance(text, Directed) else text
 
 
 def _isolated(text: str) -> str:

@@ -1,8 +1,10 @@
 """How each kind of deck is drawn. Pages learn how decks differ only from here."""
 
 import re
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import isqrt
 from typing import ClassVar, NamedTuple
 
@@ -20,7 +22,7 @@ class Print(NamedTuple):
     suit: str = ""
     word: str = ""
     ten_frame: str = ""
-    letters: int = 0  # the longest stretch of the word that shouldn't be broken
+    letters: int = 0  # the room that a line of the word needs
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Look:
     phrases: ClassVar[tuple[str, ...]] = ()  # its tables in variants.toml
     named: ClassVar[bool] = False  # its ranks are words
     home_made: ClassVar[bool] = False  # its ranks are typed in, not chosen from a list
+    creatures: ClassVar[bool] = True  # on numerals, where the ten-frame would be
     shows_sum: ClassVar[bool] = False  # a book's name is worth showing as it goes down
 
     @cached_property
@@ -48,7 +51,8 @@ class Look:
     def card(self, card: Card) -> Print:
         if number := self._number(card.rank):
             dots = "●" * number + "○" * (10 - number)
-            return Print("gf-numeral", str(number), ten_frame=f"{dots[:5]}\n{dots[5:]}")
+            art = f" gf-creature gf-art-rank-{card.rank}" if self.creatures else ""
+            return Print(f"gf-numeral{art}", str(number), ten_frame=f"{dots[:5]}\n{dots[5:]}")
         if card.rank == "Joker":
             return Print(f"gf-art-book{_red(card.suit)}", "Jo", card.suit[0])
         return Print(f"gf-art-rank-{card.rank}{_red(card.suit)}", card.rank, card.suit)
@@ -95,16 +99,15 @@ class WordsLook(Look):
     numerals = False
 
     def card(self, card: Card) -> Print:
-        # Joined emoji are many code points, but one picture.
-        text = re.sub("\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff]", "", card.rank) or card.rank
-        letters = max(*map(len, text.split()), isqrt(len(text) * 2), 2)
-        return Print(f"gf-word {self._tint(card.rank)}", word=card.rank, letters=min(letters, 11))
+        return Print(f"gf-word {self._tint(card.rank)}", word=card.rank, letters=letters(card.rank))
 
     def chip(self, card: Card) -> str:
         return card.rank
 
     def book(self, book: str) -> Print:
-        return Print(f"gf-plain {self._tint(book)}", word=book)
+        return Print(
+            f"gf-plain gf-tag {self._tint(book)}", _tags(self.rules.ranks)[book], word=book
+        )
 
     def _tint(self, word: str) -> str:
         return f"gf-tint-{self.rules.ranks.index(word) % 6}"
@@ -112,6 +115,7 @@ class WordsLook(Look):
 
 class TensLook(Look):
     numerals = shows_sum = True
+    creatures = False
 
     def book(self, book: str) -> Print:
         return Print("gf-plain", book.replace("+", " +"))
@@ -141,3 +145,32 @@ def look_of(rules: Rules, young: bool = False) -> Look:
 
 def _red(suit: str) -> str:
     return " gf-red" if suit in ("♥", "♦", "Red") else ""
+
+
+def letters(text: str) -> int:
+    """How many letters' room a line needs, to break no word and to keep the text squarish."""
+    # Joined emoji are many code points, but one picture.
+    text = re.sub("\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff]", "", text) or text
+    # A line may break after any wide sign, as in Chinese.
+    narrow = "".join(" " if unicodedata.east_asian_width(it) == "W" else it for it in text)
+    room = len(text) + narrow.count(" ") - text.count(" ")
+    return max(*map(len, narrow.split()), isqrt(room * 2), min(room, 4), 2)
+
+
+@lru_cache(maxsize=16)
+def _tags(words: Sequence[str]) -> dict[str, str]:
+    """For each word, a short label that no other has: "tort" for "la tortuga"."""
+
+    def shortenings(text: str) -> list[str]:
+        main = max(reversed(text.split()), key=len)
+        # Only plain letters are cut, so that no emoji or accent is pulled apart.
+        cuts = range(4, len(main) - 1) if main.isalpha() else ()
+        return [*(main[:cut] for cut in cuts), main]
+
+    def tag(word: str) -> str:
+        others = [shortenings(it)[-1].casefold() for it in words if it != word]
+        *starts, main = shortenings(word)
+        own = (it for it in starts if not any(other.startswith(it.casefold()) for other in others))
+        return next(own, word if main.casefold() in others else main)
+
+    return {word: tag(word) for word in words}

@@ -8,6 +8,7 @@ from ..engine import Rules
 from ..engine.cards import RANKS, plural, rank_name
 from ..engine.decks import HIGH, LOW, MEMBERS
 from ..engine.rules import STANDARD
+from .direction import authored, filled, isolated, joined
 from .families import family_of
 from .looks import look_of
 from .narration import PHRASES, Narrator, listed, phrase
@@ -49,9 +50,9 @@ def rules_by_topic(
         *_a_turn(rules),
         *_scoring(rules, counts),
     ):
-        said.setdefault(topic, []).append(text(topic, key).format(**words, **facts))
+        said.setdefault(topic, []).append(filled(text(topic, key), {**words, **facts}))
     return {
-        topic: Line(text(topic, "heading").format(**words), " ".join(sentences))
+        topic: Line(text(topic, "heading").format(**words), joined(" ", sentences))
         for topic, sentences in said.items()
     }
 
@@ -116,7 +117,7 @@ def _a_turn(rules: Rules) -> Iterator[_Choice]:
     yield _say("ask", "what")
     yield _say("ask", "whom")
     if rules.question:
-        yield _say("ask", "question", question=rules.question)
+        yield _say("ask", "question", question=isolated(authored(rules.question)))
     yield _say("hit", "give")
     yield _say("miss", "nothing" if rules.deal == "all" else "fish")
     if rules.deal != "all":

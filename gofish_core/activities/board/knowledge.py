@@ -1,4 +1,4 @@
-"""The inspector's Knowledge tab and the clues on the cards, drawn from one view and nothing else."""
+"""The inspector's Knowledge tab and the clues on the cards, drawn from one view alone."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -11,6 +11,7 @@ from ...engine import events as ev
 from ...engine.cards import plural
 from ...engine.following import Followed
 from ...render import knowledge
+from ...render.direction import joined
 from ...render.inspector import LogLine, cited_lines
 from ...render.narration import PHRASES, Narrator, listed, one
 from ...render.reasons import cases_html, explain
@@ -76,7 +77,7 @@ def story(view: View, before: int, narrator: Narrator) -> str:
     events = view.events
     told = [at for at in range(before, len(events)) if not isinstance(events[at], ev.Dealt)]
     dealt = [narrator.say("event.deal")] if events and not before else []
-    return " ".join([*dealt, *(narrator.event(events, at) for at in told)])
+    return joined(" ", [*dealt, *(narrator.event(events, at) for at in told)])
 
 
 def untold(events: Sequence[ev.Event], known: int | None) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...deduction.percent import chance
 from ...engine import Ask, Rule, View
 from ...engine import events as ev
+from ...render.direction import joined
 from ...render.inspector import LogLine, cited_lines
 from ...render.narration import Narrator
 from ...render.reasons import explain_whether
@@ -26,7 +27,7 @@ def outcome(finding: Finding, narrator: Narrator) -> str:
     missed = "refused" if narrator.rules.deal == "all" else "missed"
     happened = "caught" if finding.caught else "drew" if finding.drew else missed
     keys = (happened,) if finding.chance is None else ("chance", happened)
-    return " ".join(_say(key, finding, narrator) for key in keys)
+    return joined(" ", (_say(key, finding, narrator) for key in keys))
 
 
 def notes(view: View, finding: Finding, narrator: Narrator) -> Iterator[Note]:
@@ -36,7 +37,7 @@ def notes(view: View, finding: Finding, narrator: Narrator) -> Iterator[Note]:
         why = explain_whether(before, *ask, narrator)
         cited = cited_lines(before.events, [it for it in why.moves if it < own.move], narrator)
         return Note(
-            "plain", narrator.say(f"review.{key}_title"), " ".join((*texts, why.text)), cited
+            "plain", narrator.say(f"review.{key}_title"), joined(" ", (*texts, why.text)), cited
         )
 
     if sure := finding.passed_over:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from ...engine import Card, Cards, Rules
 from ...engine.cards import SUITS, rank_name
 from ...render.families import family_of
-from ...render.looks import Look, look_of
+from ...render.looks import Look, letters, look_of
 from ...render.narration import PHRASES, phrase
 from ...render.rule_text import rule_sentences
 from ...render.templating import render
@@ -123,6 +123,7 @@ def _grid(sheet: Sheet) -> list[Markup]:
             title=_title(sheet),
             lines=_grid_lines(look_of(rules, sheet.young)),
             places=[""] * (players_on(sheet) or USUAL_PLAYERS) + elsewhere,
+            letters=letters,
             down=look_of(rules).ranks_down,
             how=phrase(rules, "sheets", "grid"),
         )

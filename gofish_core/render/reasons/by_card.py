@@ -6,6 +6,7 @@ from ...deduction.cards import OCEAN, Clue, whereabouts
 from ...deduction.cards.inferences import Because, Inference, infer
 from ...engine import Card, View
 from ...engine import events as ev
+from ..direction import capitalised, joined
 from ..narration import Narrator, listed
 from .words import Explanation
 
@@ -16,7 +17,7 @@ def explain_card(view: View, place: int, wanted: str, narrator: Narrator) -> Exp
     """`place` is a seat or `OCEAN`, and `wanted` a card as an ask names it."""
     (card,) = view.rules.asking.given(view.rules.deck, view.rules.asking.read(wanted))
     writer = _Writer(view, narrator)
-    text = " ".join(sentence[0].upper() + sentence[1:] for sentence in writer.about(place, card))
+    text = joined(" ", map(capitalised, writer.about(place, card)))
     return Explanation(text, tuple(sorted(writer.cited - {0})))
 
 
@@ -118,7 +119,7 @@ class _Writer:
         ]
         return [
             lacks,
-            self.say("hand_full", cards="; ".join(held)) if held else self.say("all_seen"),
+            self.say("hand_full", cards=joined("; ", held)) if held else self.say("all_seen"),
         ]
 
     def _lacked(self, player: int, card: Card) -> str:
@@ -147,7 +148,7 @@ class _Writer:
         names = [self.say("name", seat) for seat in sorted(places) if seat != OCEAN]
         hands = names[-1]
         if len(names) > 1:
-            hands = self.say("either", some=", ".join(names[:-1]), last=hands)
+            hands = self.say("either", some=joined(", ", names[:-1]), last=hands)
         key = "might_or_ocean" if OCEAN in places else "might"
         sentences = [self.say(key, card=self.pack.the(card), hands=hands)]
         if place == OCEAN:
@@ -164,7 +165,7 @@ class _Writer:
 
     def clue(self, clue: Clue) -> str:
         one_of = self.say("at_least_one", clue.player, cards=self.cards(clue.cards))
-        return f"{self._asked_with(clue)} {one_of}"
+        return joined(" ", (self._asked_with(clue), one_of))
 
     def _book(self, clue: Clue) -> str:
         return self.pack.book_name(self.pack.group_of[min(clue.cards)])

@@ -8,6 +8,7 @@ from ...deduction.reasons import Kind, Reason, Reasons, reason
 from ...deduction.reasons.facts import Facts
 from ...engine import View
 from ...engine.cards import SUITS
+from ..direction import capitalised, joined
 from ..knowledge import OCEAN
 from ..narration import Narrator, listed
 from .room import RoomWriter
@@ -42,7 +43,7 @@ def worded(why: Reason, narrator: Narrator) -> Explanation:
     sentences = writer.has() if why.least else writer.might() if why.most else [writer.lacks()]
     if why.step:
         sentences += _Writer(why.step, narrator).as_a_step()
-    return Explanation(" ".join(sentences), why.moves)
+    return Explanation(joined(" ", sentences), why.moves)
 
 
 def rest_of_hand(view: View, player: int, rank: str, narrator: Narrator) -> Explanation | None:
@@ -191,7 +192,7 @@ class _Writer(RoomWriter):
         if places := self._places(why):
             key = "might.unseen_one" if why.unseen == 1 else "might.unseen"
             cards = self._several(why.unseen, why.rank)
-            unseen = self.say(key, cards=cards[0].upper() + cards[1:], places=listed(places))
+            unseen = self.say(key, cards=capitalised(cards), places=listed(places))
         else:
             unseen = self.say("might.unseen_all", cards=self._several(len(SUITS), why.rank))
         return [unseen, self._suspects()]

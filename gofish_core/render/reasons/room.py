@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...deduction.reasons import Kind, Reason
 from ...deduction.reasons.room import MOST_RANKS_LISTED
 from ...engine.decks import NUMBERS
+from ..direction import joined
 from ..narration import listed
 from .words import Words, number
 
@@ -80,7 +81,7 @@ class RoomWriter(Words):
         if not ceiling.draws:
             return [*sentences, self.say("filling.no_draws")]
         *some, last = (self.pack.one(rank.rank) for rank in ranks)
-        either = self.say("place.either", some=", ".join(some), last=last) if some else last
+        either = self.say("place.either", some=joined(", ", some), last=last) if some else last
         key = "filling.one_draw" if len(ceiling.draws) == 1 else "filling.draws"
         draws = self.say(
             f"{key}_more" if gains else key,

@@ -1,21 +1,66 @@
-// Presses the button that lists a key in its data-keys.
+// Presses the button that lists a key in its data-keys, and moves round a grid.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+// What a press may mean, the likeliest first. Nothing, if it is the browser's own.
+function meanings(event) {
+  const { key, code, shiftKey } = event, types = [...key].length === 1 && key !== " ";
+  // Windows reports AltGr as Ctrl and Alt.
+  if (event.getModifierState("AltGraph")) return types ? [key.toLowerCase()] : [];
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return [];
+  if (!types) return shiftKey ? [] : [key === " " ? "Space" : key];
+  if (/[a-z0-9]/i.test(key)) return [key.toLowerCase()];
+  // Without Latin letters, or with digits behind Shift, a key counts as what is in its place on a US keyboard.
+  const place = shiftKey && !/\p{L}/u.test(key) ? null : /^(?:Key|Digit)(.)$/.exec(code)?.[1];
+  return [key === "\u061f" ? "?" : key, place?.toLowerCase()];
+}
+
+// A grid may be drawn with its rows across or down, so the arrows go by what is seen.
+function neighbour(cell, cells, key) {
+  const [across, down] = ARROWS[key] ?? ARROWS[key === "Home" ? "ArrowLeft" : "ArrowRight"], from = cell.getBoundingClientRect();
+  const ahead = cells.flatMap((it) => {
+    const { x, y } = it.getBoundingClientRect(), [dx, dy] = [x - from.x, y - from.y], far = dx * across + dy * down;
+    return far > 0 && Math.abs(across ? dy : dx) < (across ? from.height : from.width) / 2 && it !== cell ? [[far, it]] : [];
+  });
+  return ahead.sort(([a], [b]) => a - b).at(key in ARROWS ? 0 : -1)?.[1] ?? cell;
+}
+
+function movesInGrid(event, key) {
+  const { target } = event, cells = [...(target.closest("[role=grid]")?.querySelectorAll("button") ?? [])];
+  const moves = key in ARROWS || key === "Home" || key === "End";
+  if (!cells.length) return false;
+  const next = moves ? neighbour(target, cells, key) : target;
+  // Whatever the last drawing chose, Tab leaves from here.
+  for (const cell of cells) cell.tabIndex = cell === next ? 0 : -1;
+  if (moves) next.focus();
+  return moves;
+}
 
 export function listenToKeys(root, { listen, ownsPage, isWaiting }) {
   let tabbed;
   listen(document, "pointerdown", () => (tabbed = false));
   listen(document, "keyup", ({ key }) => (tabbed ||= key === "Tab"));
   listen(ownsPage ? document : root, "keydown", (event) => {
-    const { target } = event, key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || root.querySelector("dialog[open]")) return;
+    if (event.defaultPrevented || !event.key) return;
+    const { target } = event, keys = meanings(event), [key] = keys;
+    const take = () => {
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    if (root.contains(target) && movesInGrid(event, key)) {
+      tabbed = true;
+      return take();
+    }
+    if (!key || root.querySelector("dialog[open]")) return;
     if (!root.contains(target) && (target.closest(".gf") || root !== document.querySelector(".gf:has([data-home])"))) return;
     // A clicker sends PageUp and PageDown, and must work whatever was touched last.
     if (target.matches("textarea, select, input") && !key.startsWith("Page")) return;
-    // Space presses a button that was reached with Tab. After a click or a shortcut it steps.
+    // Space presses a button that was reached by keyboard. After a click or a shortcut it steps.
     if (key === "Space" && (tabbed || target.matches("[data-first]")) && target.matches("button, summary")) return;
-    const button = [...root.querySelectorAll("[data-keys]")].find((it) => it.dataset.keys.split(" ").includes(key));
+    const buttons = [...root.querySelectorAll("[data-keys]")];
+    const button = keys.map((name) => buttons.find((it) => it.dataset.keys.split(" ").includes(name))).find(Boolean);
     if (!button) return;
-    event.preventDefault();
-    event.stopPropagation();
+    take();
     if (event.repeat && isWaiting()) return;
     tabbed = false;
     button.focus({ preventScroll: true });
