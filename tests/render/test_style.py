@@ -24,7 +24,9 @@ def test_no_style_is_newer_than_safari_16_and_chrome_112():
 
 def test_no_feature_restyles_the_shared_parts_by_reusing_a_name():
     def classes(pattern, files):
-        texts = (path.read_text("utf-8") for path in Path(gofish_core.__file__).parent.glob(files))
+        paths = Path(gofish_core.__file__).parent.glob(files)
+        # That one sheet is there to restyle every feature.
+        texts = (path.read_text("utf-8") for path in paths if path.stem != "forced_colours")
         return set(re.findall(pattern, "".join(texts), re.MULTILINE))
 
     shared = classes(r"\.(gf-[\w-]+) \{", "render/styles/*.css")
