@@ -9,20 +9,24 @@ from ..engine import Card, Cards
 from .sight import Sight
 
 
+class Sure(NamedTuple):
+    ask: str
+    card: Card  # without a suit, if the ask fits several
+    copies: int
+
+
 class Known(NamedTuple):
     """In the deck's order, so it can't tell where a card lies or when it came."""
 
-    sure: tuple[tuple[str, Card], ...] = ()  # of a hidden hand: an ask, and a card to show for it
+    sure: tuple[Sure, ...] = ()  # of a hidden hand
     lacks: tuple[str, ...] = ()  # of a hidden hand: asks that would miss, among cards not yet found
     told: frozenset[Card] = frozenset()  # of an open hand: the cards that everyone knows of
 
-    def face_down(self, groups: Iterable[tuple[str, Cards]]) -> list[tuple[str, Card]]:
+    def face_down(self, groups: Iterable[tuple[str, Cards]]) -> list[Sure]:
         """The sure cards, less those of `groups`, which have just arrived and are still face up."""
-        left = list(self.sure)
-        for card in (card for _, cards in groups for card in cards):
-            if same := [it for it in left if it[1] in (card, Card(card.rank, ""))]:
-                left.remove(same[0])
-        return left
+        up = Counter(it for _, cards in groups for card in cards for it in (card, _any_suit(card)))
+        left = (sure._replace(copies=sure.copies - up[sure.card]) for sure in self.sure)
+        return [sure for sure in left if sure.copies > 0]
 
 
 def known_hands(sight: Sight, own: Certainties, public: Certainties) -> tuple[Known, ...]:
@@ -37,12 +41,10 @@ def _hidden(known: Certainties, seat: int) -> Known:
     shown: dict[str, Card] = {}
     for card in known.rules.deck:
         ask = known.rules.asking.called(card)
-        # Which of several cards it is isn't known, so it has no suit.
-        shown[ask] = Card(card.rank, "") if ask in shown else card
+        shown[ask] = _any_suit(card) if ask in shown else card
+    held = (Sure(ask, card, known.least(seat, ask)) for ask, card in shown.items())
     return Known(
-        sure=tuple(
-            (ask, card) for ask, card in shown.items() for _ in range(known.least(seat, ask))
-        ),
+        sure=tuple(sure for sure in held if sure.copies),
         lacks=tuple(ask for ask in shown if known.unseen(ask) and not known.most(seat, ask)),
     )
 
@@ -56,3 +58,7 @@ def _open(public: Certainties, seat: int, hand: Cards) -> Known:
         if counted[ask] <= public.least(seat, ask):
             told.add(card)
     return Known(told=frozenset(told))
+
+
+def _any_suit(card: Card) -> Card:
+    return Card(card.rank, "")
