@@ -68,8 +68,8 @@ class Storyteller(Narrator):
         match event:
             case ev.Asked(_, target, wanted) if target == CHILD:
                 if any(card.rank == wanted for card in view.hand):
-                    return Beat(line("give", wanted), Tap.GIVE, quote)
-                return Beat(line("none", wanted), Tap.SAY_GO_FISH, quote)
+                    return Beat(line("give"), Tap.GIVE, quote)
+                return Beat(line("none"), Tap.SAY_GO_FISH, quote)
             case ev.ToldToFish(_, asker) if asker == CHILD:
                 return Beat(line("draw"), Tap.DRAW, quote)
             case ev.TookTurn(player) if player == CHILD:
