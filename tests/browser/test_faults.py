@@ -88,9 +88,8 @@ def test_an_error_in_a_callback_shows_on_the_page(page, tmp_path):
     nbformat.write(notebook, tmp_path / "index.ipynb")
     with harness.serve(tmp_path) as server:
         visit(page, server.voila("index"))
-        driving.click(driving.card(page, "2"))
         before = table(page)
-        driving.click(driving.player(page, 1))
+        driving.click(driving.card(page, "2"))
         for _ in range(5):
             if not notice(page).is_visible():
                 before = table(page)

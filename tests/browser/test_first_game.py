@@ -7,7 +7,7 @@ from tests.browser import driving
 # Each pause is cut short, and the voice is written down.
 HURRIED = """
 const wait = window.setTimeout;
-window.setTimeout = (then, time, ...rest) => wait(then, rest[0]?.dataset?.after ? 0 : time, ...rest);
+window.setTimeout = (then, ms, ...rest) => wait(then, rest[0]?.dataset?.after ? 0 : ms, ...rest);
 window.said = [];
 speechSynthesis.getVoices = () => [];
 speechSynthesis.speak = ({ text }) => said.push(text.trim());
