@@ -96,6 +96,11 @@ export function paint(root, html) {
 
 // Scrolls the log, but never the page.
 export function keepInSight(root) {
+  // A grid that the question is about comes before whatever stands above it.
+  for (const grid of root.querySelectorAll("[data-subject] .gf-gridded")) {
+    const scroller = grid.closest("[data-scroller]");
+    if (grid.offsetTop + grid.offsetHeight > scroller.clientHeight) scroller.scrollTop = grid.offsetTop;
+  }
   for (const line of root.querySelectorAll("[data-in-sight]")) {
     const scroller = line.closest("[data-scroller]");
     const top = line.offsetTop - scroller.scrollTop;
