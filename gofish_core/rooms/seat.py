@@ -1,16 +1,14 @@
 """One member's place at a shared table. Until the game is over it shows only their own view."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from markupsafe import Markup
 
-from ..activities.activity import Child
 from ..activities.board.board import Board
 from ..activities.board.inspector import Inspector
 from ..activities.board.timeline import Timeline
-from ..activities.review.review import EXITS, Review, review_of
+from ..activities.review.reviewable import Reviewable
 from ..bots.cast import CAST
 from ..engine import Move, Refusal
 from ..render.narration import YOU, Narrator
@@ -22,14 +20,13 @@ from .shared_game import BEAT, SharedGame
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class SeatBoard(Board):
+class SeatBoard(Reviewable):
     panels: ClassVar[tuple[str, ...]] = (*Board.panels, "rules")
 
     shared_game: SharedGame
     member: int
     wording: str = "ocean"
     young: bool = False
-    review: Review | None = None
 
     @classmethod
     def at(
@@ -70,19 +67,6 @@ class SeatBoard(Board):
         return tuple(CAST[it.bot].face if it.member is None else face for it, face in seats)
 
     @property
-    def front(self) -> Board:
-        return self.review or self
-
-    def children(self) -> Iterator[Child]:
-        if self.review:
-            yield Child(self.review, lambda review: replace(self, review=review))
-        else:
-            yield from super().children()
-
-    def answers(self, name: str) -> bool:
-        return name in EXITS if self.review else super().answers(name)
-
-    @property
     def position(self) -> object:
         return self.line.game
 
@@ -103,11 +87,7 @@ class SeatBoard(Board):
         raise Refusal("A shared game can't be taken back.")
 
     def on_review(self) -> Self:
-        everyone = range(self.line.game.players)
-        return replace(self, review=review_of(self, everyone, retries=False))
-
-    def on_leave_review(self) -> Self:
-        return replace(self, review=None)
+        return replace(self, review=self.review_for((), retries=False))
 
     def may_look(self, viewer: Viewer) -> bool:
         return self.line.game.over or not shows_others(viewer, self.seat)
@@ -132,6 +112,7 @@ class SeatBoard(Board):
             prompt=prompt,
             remark=self.remark,
             ended=line.public.over,
+            own_view=line.game.view(self.seat) if line.public.over else None,
             looking_back=not live,
             delay=round(BEAT * 1000) if live and not line.all_shown else 0,
             sentences=rule_sentences(line.game.rules, self.wording) if self.panel else (),

@@ -2,6 +2,7 @@ import base64
 import itertools
 import json
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -86,7 +87,8 @@ def test_the_cover_ends_looking_at_everything():
 
 def test_a_link_reopens_every_moment():
     for state in states(play(ONE_PERSON, seed=2, rules=SHORT, wording="pond", deals=2)):
-        assert play().resume(links.unpack(links.pack(state.bookmark()))).html() == state.html()
+        reopened = play().resume(links.unpack(links.pack(state.bookmark())))
+        assert reopened.html() == replace(state, spent=state.finished).html()
 
 
 def test_a_link_opens_on_the_players_own_seat_or_behind_the_cover():
@@ -150,7 +152,7 @@ def test_a_match_moves_the_start_and_adds_up_the_books():
     assert [game.start.first for game in games] == [0, 1, 0]
     best = max(sum(game.scores[seat] for game in games) for seat in (0, 1))
     assert f"the match with {best} books" in table.html()
-    assert play().resume(table.bookmark()).html() == table.html()
+    assert play().resume(table.bookmark()).html() == replace(table, spent=True).html()
 
 
 def test_a_deal_cannot_be_skipped():

@@ -1,6 +1,7 @@
 """No press destroys play, and whatever was played can be reopened."""
 
 import base64
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -43,6 +44,7 @@ PRESSES = {
     "try again": lambda end: end.on_review().act({"do": "next"}).on_retry(),
     "new deal": lambda end: end.on_new_deal(),
     "same deal": lambda end: end.on_same_deal(),
+    "a face": lambda end: end.on_against("expert"),
     "quick game": lambda end: end.on_quick_game(),
     "open": lambda end: opened(end, Game.deal(2, 9).to_json().encode()),
 }
@@ -120,7 +122,7 @@ def test_the_longest_match_with_the_longest_words_can_be_saved_linked_and_reopen
     words = ["".join(chr(0x1F400 + rng.randrange(60)) for _ in range(30)) for _ in range(20)]
     games = [finish(Game.deal(6, it, Rules(cards="words", ranks=words)), it) for it in range(12)]
     table = play([("", "random")] * 6, game=games[-1].rewind(-1), deals=12)
-    table = table._starting(table.line.game, table.players, Match(12, tuple(games[:-1])))
+    table = replace(table, match=Match(12, tuple(games[:-1])))
     table = table.made(games[-1].moves[-1])
     file = table.on_save().text.encode()
     assert len(file.decode().encode("ascii", "backslashreplace")) > 900_000

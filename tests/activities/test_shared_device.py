@@ -18,7 +18,7 @@ def speech(table):
 
 def test_read_aloud_does_not_name_the_card_drawn_or_picked():
     game = Game.arrange(["7 K", "2 3"], ocean="AH ...")
-    table = play(TWO_PEOPLE[:2], game=game).on_aloud()
+    table = play(TWO_PEOPLE[:2], game=game)
     assert speech(table) == "Ann goes first. Pass the device to Ann."
     table = table.on_uncover()
     assert speech(table.on_pick("K")) == speech(table.on_pick("2").on_ask(1)) == "Ann goes first."
@@ -31,14 +31,14 @@ def test_read_aloud_is_the_same_whatever_the_hidden_cards():
     for game, twin, seat in look_alikes(tables=[*TABLES[:4], *SHORT_VARIANT_TABLES]):
         if seat is None:
             players = [("", "person")] * game.players
-            one, other = (play(players, game=it).on_aloud().on_uncover() for it in (game, twin))
+            one, other = (play(players, game=it).on_uncover() for it in (game, twin))
             one, other = (it.on_see("everything").on_peek() for it in (one, other))
             for shown in range(0, len(game.events), 9):
                 assert speech(one.on_jump(shown)) == speech(other.on_jump(shown))
 
 
 def test_someone_alone_hears_their_own_page():
-    assert 'data-key="status" data-speak' in play(ONE_PERSON).on_aloud().html()
+    assert 'data-key="status" data-speak' in play(ONE_PERSON).html()
 
 
 @pytest.mark.parametrize("viewer", ["1", "2", "everything"])

@@ -46,7 +46,8 @@ def test_every_variant_can_be_tapped_to_its_end_and_reopened(name):
         if count % 5 == 0:
             assert "gf-table" in state.html()
     assert "Play again" in state.html()
-    assert play().resume(links.unpack(links.pack(state.bookmark()))).html() == state.html()
+    reopened = play().resume(links.unpack(links.pack(state.bookmark())))
+    assert reopened.html() == replace(state, spent=True).html()
 
 
 def test_hidden_cards_change_nothing_in_any_variants_page():
@@ -96,7 +97,7 @@ def test_the_quick_game_is_short_gentle_and_says_little(seed):
 def test_the_quick_game_starts_with_full_hands_however_it_is_reached():
     usual = play(seed=1)
     for _ in range(5):
-        quick = usual.act({"do": "panel", "name": "setup"}).act({"do": "quick_game"})
+        quick = usual.act({"do": "panel", "name": "new"}).act({"do": "quick_game"})
         for table in (quick, quick.act({"do": "new_deal"}), opened(quick_game_link())):
             assert (table.options.young, table.options.wording, table.panel) == (True, "pond", "")
             assert table.line.public.hand_sizes == (4, 4)

@@ -69,6 +69,7 @@ def test_two_people_set_a_table_and_pass_the_device(page, voila_server):
     start = play([("You", "person"), ("Bo", "random")], game=game, pace="step")
     visit(page, voila_server.voila("05_play"), start)
     press(page, "New game")
+    press(page, "Seats and rules")
     page.get_by_label("Name in seat 1").fill("<b>Ann</b>")
     page.get_by_label("Name in seat 2").fill("Zoë")
     page.get_by_label("Who plays seat 2").select_option("person")
@@ -96,7 +97,7 @@ def test_two_people_set_a_table_and_pass_the_device(page, voila_server):
 
 def test_a_stray_key_shows_no_hand_and_a_dropped_game_comes_back(page, voila_server):
     game = Game.arrange(["7 K", "2 3"], ocean="AH ...")
-    start = play([("Ann", "person"), ("Bo", "person")], game=game, pace="quick").on_aloud()
+    start = play([("Ann", "person"), ("Bo", "person")], game=game, pace="quick")
     visit(page, voila_server.voila("05_play"), start)
     press(page, "I'm Ann: show my cards")
     ask(page, game.legal_asks()[0])

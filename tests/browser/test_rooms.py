@@ -34,6 +34,7 @@ SERVE = [sys.executable, "-c", WITHOUT_PAUSES, "serve", "--notebooks", harness.N
 def open_from_the_play_page(page, server):
     """The invite link of a new room."""
     driving.visit(page, server.voila("05_play"), SHORT_GAME)
+    driving.unfold(page, "button", "Play with friends")
     button(page, "Play with friends").click()
     return page.get_by_label("Invite link").input_value()
 

@@ -12,13 +12,10 @@ class Options(Part):
     pace: str
     wording: str
     young: bool = False  # for ages 5 to 7
-    aloud: bool = False
+    aloud: bool = False  # a link may ask for the voice, until it is switched off on the device
 
     def on_pace(self, value: str) -> "Options":
         return replace(self, pace=one_of(value, PACES, "pace"))
-
-    def on_aloud(self) -> "Options":
-        return replace(self, aloud=not self.aloud)
 
     def time_for(self, event: ev.Event | None, seat: int | None) -> int:
         """Milliseconds that an event stays up, for the player in this seat."""

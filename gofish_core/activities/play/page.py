@@ -1,4 +1,4 @@
-"""What the play page offers and says around its table, and what its form asks for."""
+"""What the play page offers and says around its table."""
 
 import json
 from collections.abc import Mapping
@@ -8,13 +8,14 @@ from ...bots.cast import CAST, Character
 from ...engine import Match, saves
 from ...engine.asking import MOST_SEATS
 from ...engine.match import MAX_DEALS
-from ...engine.rules import VARIANTS
+from ...engine.rules import STANDARD, VARIANTS
+from ...render.direction import joined
 from ...render.narration import PHRASES, Narrator
 from ...render.rule_text import rule_sentences
-from ..activity import one_of
 from ..names import MAX_NAME
 from ..players import PACES, PERSON, Player, spare_names
 from ..shelf import MOST
+from .ladder import LADDER, Spoils, spoils
 from .snapshot import Snapshot
 
 
@@ -26,18 +27,21 @@ def offers(table: Snapshot, cast: Mapping[str, Character], panel: str) -> dict[s
         "sentences": rule_sentences(rules, table.options.wording) if panel == "rules" else (),
         "most_earlier": MOST,
         "max_bytes": saves.MAX_BYTES,
-        **(_new_game_form(table, cast) if panel == "setup" else {}),
+        "cast": cast,
+        "ladder": LADDER,
+        "is_standard": rules == STANDARD,
+        "spoils": spoils(table) if table.line.public.over else Spoils(),
+        **(_setup_form(table, cast) if panel == "setup" else {}),
     }
 
 
-def _new_game_form(table: Snapshot, cast: Mapping[str, Character]) -> dict[str, Any]:
+def _setup_form(table: Snapshot, cast: Mapping[str, Character]) -> dict[str, Any]:
     players = [Player(*it) for it in table.players]
     rows = [*players, *(Player(name, "") for name in spare_names(players))]
     bots = [(key, f"{bot.title} ({key})") for key, bot in cast.items()]
     return {
         "rows": rows[:MOST_SEATS],
         "kinds": [(PERSON, "A person on this device"), *bots, ("", "Nobody")],
-        "cast": cast.values(),
         "variants": VARIANTS,
         "wordings": PHRASES["wording"],
         "max_name": MAX_NAME,
@@ -45,18 +49,10 @@ def _new_game_form(table: Snapshot, cast: Mapping[str, Character]) -> dict[str, 
     }
 
 
-def players_in(form: dict[str, str]) -> list[tuple[str, str]]:
-    rows = [(form.get(f"name{row}", ""), form.get(f"kind{row}")) for row in range(MOST_SEATS)]
-    return [(name, kind) for name, kind in rows if kind]
-
-
-def deals_in(form: dict[str, str]) -> int:
-    return int(one_of(form.get("deals"), map(str, range(1, MAX_DEALS + 1)), "match length"))
-
-
 def totals(match: Match, narrator: Narrator) -> str:
     sides = narrator.sides()
-    scores = ", ".join(f"{side} {total}" for side, total in zip(sides, match.totals, strict=False))
+    pairs = zip(sides, map(str, match.totals), strict=False)
+    scores = joined(", ", (joined(" ", pair) for pair in pairs))
     return narrator.say("match.totals" if match.over else "match.so_far", totals=scores)
 
 

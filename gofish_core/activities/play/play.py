@@ -24,13 +24,15 @@ from ..activity import Child, Download, one_of
 from ..advice.hint import Hint
 from ..board import bot_turn
 from ..board.board import Board
+from ..board.inspector import Inspector
 from ..board.knowledge import Focus
 from ..board.timeline import Timeline
 from ..players import PACES, PERSON, Player, seated
-from ..review.review import EXITS, Review, review_of
+from ..review.reviewable import Reviewable
 from ..shelf import MOST, worth_keeping
-from . import page, table_links
+from . import page
 from . import saves as play_saves
+from .dealer import Dealer, starting
 from .guests import with_guests
 from .options import Options
 from .snapshot import Snapshot
@@ -48,6 +50,7 @@ def play(
     deals: int = 1,
     pace: str = "steady",
     wording: str = "ocean",
+    inspector: bool = True,
 ) -> "Play":
     """A table of (name, kind) players. A kind is "person", a bot's name, or your own bot."""
     cast, kinds = with_guests(players)
@@ -61,14 +64,16 @@ def play(
         by_chance=seed is None and game is None,
         luck=random.Random(seed).getrandbits(32),
         options=Options(one_of(pace, PACES, "pace"), one_of(wording, WORDINGS, "wording")),
+        inspector=Inspector(open=inspector),
+        spent=line.game.over,
     )
     return table.seating(kinds, line)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Play(Board):
+class Play(Reviewable):
     moves: ClassVar[frozenset[str]] = Board.moves | OWN_MOVES
-    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "setup", "save", "rules", "earlier")
+    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "new", "setup", "save", "rules", "earlier")
 
     players: tuple[Player, ...]
     arguments: str
@@ -77,7 +82,7 @@ class Play(Board):
     options: Options
     cast: Mapping[str, Character]
     earlier: tuple[Snapshot, ...] = ()  # the games set aside
-    review: Review | None = None
+    spent: bool = False  # whether this deal can earn nothing, since its cards have been seen
     hint: Hint | None = None  # while its panel is open
     fault: str = ""  # what the bot on turn did wrong
     peeking: Viewer = SPECTATOR  # whose eyes the "peek" panel is asking about
@@ -93,21 +98,12 @@ class Play(Board):
     def origin(self) -> str:
         return self.arguments
 
-    @property
-    def front(self) -> Board:
-        return self.review or self
-
-    def children(self) -> Iterator[Child]:
-        if self.review:
-            yield Child(self.review, lambda review: replace(self, review=review))
-        else:
-            yield Child(self.options, lambda options: replace(self, options=options))
-            if self.hint and self.panel == "hint":
-                yield Child(self.hint, lambda hint: replace(self, hint=hint))
-            yield from super().children()
-
-    def answers(self, name: str) -> bool:
-        return name in EXITS if self.review else super().answers(name)
+    def table_children(self) -> Iterator[Child]:
+        yield Child(self.options, lambda options: replace(self, options=options))
+        yield Child(Dealer(self.snapshot, self.cast), self._going_to)
+        if self.hint and self.panel == "hint":
+            yield Child(self.hint, lambda hint: replace(self, hint=hint))
+        yield from super().table_children()
 
     @property
     def narrator(self) -> Narrator:
@@ -144,8 +140,18 @@ class Play(Board):
 
     @property
     def finished(self) -> bool:
-        """Has this deal been seen to its end, so that it has no secrets left?"""
-        return self.line.game.over and self.line.reached == len(self.line.game.events)
+        return self.snapshot.finished
+
+    @property
+    def interrupted(self) -> int | None:
+        """Which game set aside a new deal has just cut short, in case that was a slip."""
+        if not self.snapshot.untouched():
+            return None
+        for at, old in enumerate(self.earlier):
+            if not old.untouched():
+                over = old.finished and len(old.match.finished) + 1 == old.match.deals
+                return None if over or old.line.game.start == self.line.game.start else at
+        return None
 
     def seating(self, players: Sequence[tuple[str, str]], line: Timeline) -> Self:
         """These players at this game, with no hand showing unless only one person is there."""
@@ -173,6 +179,11 @@ class Play(Board):
         table = self._giving_way_to(super().made(move))
         play_saves.check_size(table.snapshot)
         return table
+
+    def seen_as(self, viewer: Viewer) -> Self:
+        seen = super().seen_as(viewer)
+        peeked = shows_others(viewer, self.seat) and not self.finished
+        return replace(seen, spent=True) if peeked else seen
 
     def on_see(self, value: str) -> Self:
         seen = super().on_see(value)
@@ -239,66 +250,28 @@ class Play(Board):
 
     def on_bring_back(self, index: int) -> Self:
         old = self.earlier[one_of(index, range(len(self.earlier)), "game")]
-        return self._giving_way_to(self._restored(old))
+        return self._going_to(old)
 
     def on_review(self) -> Self:
-        return replace(self, review=review_of(self, self.people))
-
-    def on_leave_review(self) -> Self:
-        return replace(self, review=None)
+        return replace(self, review=self.review_for(self.people))
 
     def on_retry(self) -> Self:
         if self.review is None or self.review.current is None:
             raise Refusal("Choose an ask in the review first.")
         game = self.line.game.rewind(self.review.current.move - 1)
-        return self._starting(game, self.players, self.match).on_leave_review()
+        return self._going_to(starting(self.snapshot, game))
 
-    def on_new_deal(self) -> Self:
-        return self._new_match(self.players, self.match.deals, self.line.game.rules)
-
-    def on_quick_game(self) -> Self:
-        rules = table_links.QUICK_RULES
-        young = self._restored(self.snapshot.for_the_young())
-        return self._giving_way_to(young._new_match(table_links.usual_players(rules), 1, rules))
-
-    def on_same_deal(self) -> Self:
-        return self._starting(self.line.game.rewind(0), self.players, self.match)
-
-    def on_next_deal(self) -> Self:
-        match = self.match.after(self.line.game)
-        table = self._starting(match.next_deal(), self.players, match)
-        play_saves.check_size(table.snapshot)
-        return table
-
-    def on_setup(self, form: dict[str, str]) -> Self:
-        players, deals = page.players_in(form), page.deals_in(form)
-        options = replace(self.options, wording=one_of(form.get("wording"), WORDINGS, "wording"))
-        table = replace(self, options=options)
-        if variant := form.get("variant"):
-            if form.get("then") != "deal":
-                raise Refusal("Another game needs other cards. Choose a new deal.")
-            rules = Rules.named(variant)
-            players += [("", "memory")] * (rules.player_counts[0] - len(players))
-            table = replace(self, options=replace(options, young=False))
-            return self._giving_way_to(table._new_match(players, deals, rules))
-        if form.get("then") == "deal":
-            return self._giving_way_to(table._new_match(players, deals, self.line.game.rules))
-        match = Match(max(deals, len(self.match.finished) + 1), self.match.finished)
-        if form.get("then") == "again":
-            return self._giving_way_to(table._starting(self.line.game.rewind(0), players, match))
-        return replace(table, match=match).seating(players, self.line)
-
-    def _new_match(self, players: Sequence[tuple[str, str]], deals: int, rules: Rules) -> Self:
-        game = table_links.fresh_deal(len(players), rules, self.options.young)
-        return self._starting(game, players, Match(deals))
-
-    def _starting(self, game: Game, players: Sequence[tuple[str, str]], match: Match) -> Self:
-        table = replace(self, match=match).seating(players, Timeline.at_end(game))
-        return self._giving_way_to(table)
+    def _going_to(self, other: Snapshot) -> Self:
+        table = self._restored(other)
+        # New names or words for the game on the table drop nothing.
+        return table if other.line is self.line else self._giving_way_to(table)
 
     def _giving_way_to(self, table: Self) -> Self:
         """The other table, with this one set aside if it has anything that the other lacks."""
-        return table._with_set_aside((self.snapshot, *self.earlier))
+        tables = (self.snapshot, *self.earlier)
+        if any(it.gives_away(table.snapshot) for it in tables):
+            table = replace(table, spent=True)
+        return table._with_set_aside(tables)
 
     def _with_set_aside(self, tables: Sequence[Snapshot]) -> Self:
         kept = worth_keeping(tables, self.snapshot, Snapshot.holds, Snapshot.untouched)
@@ -307,15 +280,15 @@ class Play(Board):
     @cached_property
     def snapshot(self) -> Snapshot:
         review = {"review": self.review.bookmark()} if self.review else {}
-        return Snapshot(
-            self.line, self.match, self.players, self.luck, self.options, self.inspector, review
-        )
+        game = (self.line, self.match, self.players, self.luck)
+        return Snapshot(*game, self.options, self.inspector, review, self.spent)
 
     def _restored(self, old: Snapshot) -> Self:
-        table = replace(
-            self, match=old.match, luck=old.luck, options=old.options, inspector=old.inspector
-        ).seating(old.players, old.line)
-        review = review_of(table, table.people).resume(old.review["review"]) if old.review else None
+        """A game that arrives finished was not won here and now, so it earns nothing."""
+        table = replace(self, match=old.match, luck=old.luck, spent=old.spent or old.finished)
+        table = replace(table, options=old.options, inspector=old.inspector)
+        table = table.seating(old.players, old.line)
+        review = table.review_for(table.people).resume(old.review["review"]) if old.review else None
         return replace(table, review=review)
 
     def _opened(self, data: object) -> Self:
@@ -346,6 +319,8 @@ class Play(Board):
     def delay(self) -> int:
         """Milliseconds until the game goes on by itself, or 0 if it waits."""
         if self.panel or self.fault or not self.can_next or self.line.shown < self.line.reached:
+            return 0
+        if self.options.young and self.about_to_fish:
             return 0
         return self.options.time_for(self.sight.last, self.seat)
 

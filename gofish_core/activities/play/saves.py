@@ -53,7 +53,8 @@ def _fits(data: object, spare: int = 0) -> bool:
 
 def read(data: object, now: Snapshot, bots: Collection[str]) -> Snapshot:
     """What the data leaves unsaid stays as it is `now`."""
-    fresh = replace(now, match=Match(), options=replace(now.options, young=False), review={})
+    options = replace(now.options, young=False)
+    fresh = replace(now, match=Match(), options=options, review={}, spent=False)
     if isinstance(data, dict) and data.get("format") == table_links.FORMAT:
         return _dealt(fresh, saves.check_stamp(data, table_links.FORMAT), bots)
     game = Game.from_data(data)
@@ -86,8 +87,11 @@ def _continued(
         young=saved["young"] is True,
         aloud=saved["aloud"] is True,
     )
+    inspecting = saved.get("inspector", not options.young) is True
     return replace(
-        table.for_the_young() if options.young else table,
+        table,
+        inspector=replace(table.inspector, open=inspecting),
+        spent=saved.get("spent") is True,
         line=Timeline.at(game, saved["shown"], saved["reached"]),
         match=match,
         players=_players(saved, bots),

@@ -23,6 +23,7 @@ class Snapshot:
     options: Options
     inspector: Inspector
     review: dict[str, Any]  # {"review": its bookmark}, if one is open
+    spent: bool = False  # whether this deal can earn nothing, since its cards have been seen
 
     @cached_property
     def narrator(self) -> Narrator:
@@ -41,12 +42,28 @@ class Snapshot:
             "finished": [game.to_data() for game in self.match.finished],
             "luck": self.luck,
             **vars(self.options),
+            "inspector": self.inspector.open,
+            "spent": self.spent or self.finished,
         }
         return {**self.line.game.to_data(), "table": table, **self.review}
 
     def for_the_young(self) -> "Snapshot":
         options = replace(self.options, young=True, wording="pond", pace="slow")
         return replace(self, options=options, inspector=Inspector(open=False))
+
+    def grown_up(self) -> "Snapshot":
+        """Without what `for_the_young` chose."""
+        usual = replace(self.options, young=False, wording="ocean", pace="steady")
+        return replace(self, options=usual) if self.options.young else self
+
+    @property
+    def finished(self) -> bool:
+        """Has this deal been seen to its end, so that it has no secrets left?"""
+        return self.line.game.over and self.line.reached == len(self.line.game.events)
+
+    def gives_away(self, other: "Snapshot") -> bool:
+        """Has this table shown the cards of the other's deal?"""
+        return (self.spent or self.finished) and self.line.game.start == other.line.game.start
 
     def untouched(self) -> bool:
         return not (self.line.game.moves or self.match.finished)

@@ -1,6 +1,6 @@
 """A walk through one player's asks in a finished game, on the table as it stood."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -25,7 +25,6 @@ from .study import Study
 from .swings import Choice
 
 FORMAT = "gofish-review"
-EXITS = ("retry", "leave_review")  # what the table behind a review still answers
 TAB = "Review"
 NOTES = Inspector(tab=TAB)
 
@@ -52,15 +51,6 @@ def review(
         wording=wording,
         exits=exits,
     )
-
-
-def review_of(table: Board, people: Sequence[int], retries: bool = True) -> "Review":
-    """To take the place of a table whose game is over, until one of the `EXITS`."""
-    game, names, wording = table.line.game, table.narrator.names, table.narrator.wording
-    seats = tuple(people or range(game.players))
-    seat = seats[0] if table.seat is None else table.seat
-    opened = review(game, names, table.faces, seat, seats=seats, wording=wording, exits=True)
-    return replace(opened, match=table.match, retries=retries)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

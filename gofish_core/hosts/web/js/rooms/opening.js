@@ -20,7 +20,7 @@ export async function openRoom(base, kind, wishes) {
   return { code, secret };
 }
 
-// Call the result after each paint: while the host's room lasts, a link to it joins its button's row.
+// Call the result after each paint: while the host's room lasts, a link to it joins the table's choices.
 export function wayBackToRoom(root, base) {
   let link;
   async function find() {
@@ -35,8 +35,7 @@ export function wayBackToRoom(root, base) {
     return Object.assign(document.createElement("a"), { href, target, className: "gf-button gf-primary", textContent: "Back to your room", isNotice: true });
   }
   return async () => {
-    const opener = () => root.querySelector('[data-open-room="friends"]');
-    const found = opener() && (await (link ??= find()));
-    if (found && !found.isConnected) opener()?.parentElement.append(found);
+    const found = root.querySelector('[data-open-room="friends"]') && (await (link ??= find()));
+    if (found && !found.isConnected) root.querySelector(".gf-choices")?.append(found);
   };
 }

@@ -1,0 +1,35 @@
+"""The bots to beat, and what a finished game earns."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...engine import View
+from ...render.families import family_of
+from ..players import PERSON
+from .snapshot import Snapshot
+
+# Weakest first: with two players each beats all those before it (docs/performance.md).
+LADDER = ("random", "forgetful", "likeliest", "memory", "expert")
+
+
+class Spoils(NamedTuple):
+    """What the people at this device have from a deal that has ended."""
+
+    beaten: Sequence[str] = ()  # rungs, lowest first
+    views: Sequence[View] = ()  # whose books go to the pond
+
+    @property
+    def next_rung(self) -> str | None:
+        above = LADDER[LADDER.index(self.beaten[-1]) + 1 :] if self.beaten else ()
+        return above[0] if above else None
+
+
+def spoils(table: Snapshot) -> Spoils:
+    """A rung needs an outright win, of the whole match, by someone playing alone."""
+    game, side = table.line.game, family_of(table.line.game.rules).side
+    kinds = [kind for _, kind in table.players]
+    people = [seat for seat, kind in enumerate(kinds) if kind == PERSON]
+    winners = table.match.after(game).winners if table.match.deals > 1 else game.winners
+    won = len(people) == 1 and set(map(side, winners)) == {side(people[0])}
+    losers = {kind for seat, kind in enumerate(kinds) if won and seat not in winners}
+    return Spoils([bot for bot in LADDER if bot in losers], [game.view(seat) for seat in people])

@@ -1,0 +1,146 @@
+"""New game's row of faces, and what a finished game earns."""
+
+import re
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from gofish_core import Game, Refusal, Rules
+from gofish_core.activities.play.ladder import LADDER
+from gofish_core.activities.play.play import play
+from gofish_core.activities.play.table_links import usual_players
+from gofish_core.bots.cast import CAST
+from gofish_core.engine.rules import STANDARD, VARIANTS
+from tests.activities.test_play import ONE_PERSON, SHORT, finished, opened, setup_form, states
+from tests.activities.test_set_aside import reloaded
+
+THREE = Rules(ranks="A 2 3", hand_size=3)
+WIN = Game.arrange(["AS AH AD 2S 2H 2D 3S 3H 3D", "AC 2C 3C"], rules=THREE)
+LOSS = Game.arrange(["AC 2C 3C", "AS AH AD 2S 2H 2D 3S 3H 3D"], rules=THREE, first=1)
+BOOKS = [("book", "2"), ("book", "3"), ("book", "A")]
+
+
+def earned(table):
+    return sorted(re.findall(r'data-earned="(\w+)" data-name="(\w*)"', table.html()))
+
+
+def test_the_ladder_is_in_order_of_measured_strength():
+    page = (Path(__file__).parents[2] / "docs" / "performance.md").read_text("utf-8")
+    rows = dict(re.findall(r"^\| \*\*(\w+)\*\* \|(.*%.*)$", page, re.MULTILINE))
+    assert sorted(LADDER) == sorted(CAST) == sorted(rows)
+    for weaker, stronger in combinations(LADDER, 2):
+        share = rows[stronger].split("|")[list(rows).index(weaker)]
+        assert int(share.partition("%")[0]) > 50, (stronger, weaker)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_face_deals_the_same_rules_against_that_bot(variant):
+    rules = Rules.named(variant)
+    table = play(usual_players(rules), rules=rules, deals=3).on_panel("new")
+    table = table.act({"do": "against", "bot": "expert"})
+    assert [kind for _, kind in table.players[1:]] == ["expert"] * (rules.player_counts[0] - 1)
+    assert (table.line.game.rules, table.match.deals, table.seat, table.panel) == (rules, 1, 0, "")
+
+
+def test_a_face_keeps_the_players_name_whatever_it_is():
+    for name, bot in (("Mia", "Wise walrus"), ("Wise walrus", "Wise walrus 2")):
+        table = play([(name, "person"), ("Bo", "random")]).on_against("expert")
+        assert table.narrator.names == (name, bot)
+    with pytest.raises(Refusal, match="no such bot"):
+        table.on_against("wizard")
+
+
+def test_a_bots_title_does_not_pass_to_another_player():
+    form = setup_form(("You", "person"), ("Wise walrus", "random"), ("Sharp otter", "memory"))
+    assert play().on_setup(form).narrator.names == ("You", "Bo", "Sharp otter")
+
+
+def test_the_quick_game_climbs_the_ladder_and_leads_back_to_the_standard_game():
+    quick = play().on_quick_game().on_against("memory")
+    assert (quick.options.young, quick.line.game.rules.book_size) == (True, 2)
+    standard = quick.on_standard_game()
+    assert (standard.line.game.rules, standard.options) == (STANDARD, play().options)
+    assert standard.players == quick.players
+
+
+def test_a_slip_on_a_face_is_one_tap_from_the_game_in_progress():
+    middle = list(states(play(ONE_PERSON, seed=3, rules=SHORT)))[8]
+    slipped = reloaded(middle.on_against("expert").on_against("random"))
+    assert "Back to my last game" in slipped.html()
+    back = slipped.on_bring_back(slipped.interrupted)
+    assert (back.line, back.players, back.spent) == (middle.line, middle.players, False)
+    assert list(states(slipped))[1].interrupted is None
+    assert finished(middle).on_new_deal().interrupted is None
+
+
+def test_a_win_earns_its_rung_and_its_books_at_the_end_and_offers_the_next_rung():
+    *before, end = states(play(ONE_PERSON, game=WIN))
+    assert not any(map(earned, before))
+    assert earned(end) == [("beat", "memory"), *BOOKS, ("done", "")]
+    assert earned(end.on_see("everything")) == earned(end.on_back().on_next()) == earned(end)
+    assert "Next: Wise walrus" in end.html()
+    assert "Next: " not in finished(play([ONE_PERSON[0], ("Bo", "expert")], game=WIN)).html()
+
+
+def test_a_reload_at_any_moment_before_the_end_costs_nothing():
+    *before, end = states(play(ONE_PERSON, game=WIN))
+    for state in before:
+        assert earned(finished(reloaded(state))) == earned(end)
+
+
+def test_a_loss_a_tie_and_other_peoples_games_earn_no_rung():
+    assert earned(finished(play(ONE_PERSON, game=LOSS))) == [("done", "")]
+    assert not earned(finished(play([("", "random"), ("", "memory")], game=WIN)))
+    two = finished(play([("Ann", "person"), ("Bo", "person")], game=WIN))
+    assert earned(two) == [*BOOKS, ("done", "")]
+    ends = (finished(play(ONE_PERSON, seed=seed, rules=SHORT)) for seed in range(40))
+    tie = next(end for end in ends if len(end.line.game.winners) == 2)
+    assert [kind for kind, _ in earned(tie)] == ["book"] * 3 + ["done"]
+
+
+def test_a_match_earns_its_rung_only_at_its_end():
+    assert earned(finished(play(ONE_PERSON, game=WIN, deals=2))) == [*BOOKS, ("done", "")]
+
+
+def swapped(table):
+    form = setup_form(("You", "person"), ("Bo", "expert"), then="keep")
+    return list(states(table))[2].on_setup(form)
+
+
+ROUTES = {
+    "a finished link": lambda it: play().resume(finished(it).shared()),
+    "a finished file": lambda it: opened(play(), finished(it).line.game.to_json().encode()),
+    "a finished game from Python": lambda it: play(ONE_PERSON, game=finished(it).line.game),
+    "undo in a finished link": lambda it: reloaded(reloaded(finished(it)).on_undo()),
+    "the same deal again": lambda it: finished(it).on_same_deal(),
+    "try again": lambda it: finished(it).on_review().act({"do": "next"}).on_retry(),
+    "every card shown": lambda it: it.on_see("everything"),
+    "one look, and a reload": lambda it: reloaded(it.on_see("1").on_see("0")),
+    "one look, and a restart": lambda it: it.on_see("1").on_new_deal().on_bring_back(0),
+    "another bot half way": swapped,
+}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_deal_whose_cards_were_seen_earns_nothing_but_the_next_one_does(route):
+    end = finished(ROUTES[route](play(ONE_PERSON, game=WIN)))
+    assert (end.line.game.winners, earned(end)) == ((0,), [])
+    assert not end.on_new_deal().spent
+
+
+def test_a_link_keeps_the_inspector_open_or_shut():
+    shut = play(inspector=False)
+    assert shut.resume(play().bookmark()).inspector.open
+    assert not play().resume(shut.bookmark()).inspector.open
+
+
+def test_a_small_child_draws_for_themselves():
+    table = play().on_quick_game()
+    game = Game.arrange(["2 3", "4 5"], ocean="6 ...", rules=table.line.game.rules)
+    for young in (True, False):
+        saved = play(ONE_PERSON, game=game).bookmark()
+        start = table.resume({**saved, "table": {**saved["table"], "young": young}})
+        fishing = start.on_ask_for("2").on_next()
+        assert fishing.about_to_fish
+        assert bool(fishing.delay) != young
