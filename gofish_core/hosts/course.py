@@ -14,14 +14,14 @@ import nbformat
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
-from .tutorial import INDEX, STARTER, originals
+from .tutorial import INDEX, KIT, STARTER, originals
 
 _PLACE = re.compile(r"\s*(lesson|tool)(?:[-_:\s]*(\d+(?:[.,]\d+)?))?\s*", re.IGNORECASE)
 _log = logging.getLogger(__name__)
 
 
 class Place(NamedTuple):
-    """What a tag such as `lesson-7.5` says. Places sort in the order of the top bar."""
+    """What a tag such as `lesson-7.5` says. Places sort in the order of the course."""
 
     is_tool: bool
     number: float  # infinite if the tag has none
@@ -45,11 +45,10 @@ class Entry:
 
     file: str
     title: str
-    label: str  # in the top bar
     summary: str
     place: Place | None
     first_cell: str | None  # its id, which a copy keeps
-    links: frozenset[str]  # kept only for the index
+    links: frozenset[str]  # kept only for the index and the kit
     is_tagged: bool  # False if its place is that of the original with its name
 
 
@@ -66,6 +65,10 @@ class Course:
     @property
     def lessons(self) -> list[Entry]:
         return [it for it in self.listed if it.place and not it.place.is_tool]
+
+    @property
+    def tools(self) -> list[Entry]:
+        return [it for it in self.listed if it.place and it.place.is_tool]
 
     @property
     def published(self) -> set[str]:
@@ -104,15 +107,13 @@ def describe(file: str, notebook: NotebookNode) -> Entry:
     top = _prose(first.source if first and first.cell_type == "markdown" else "")
     heading = " ".join(top.h1.get_text().split()) if top.h1 else ""
     title = heading or str(notebook.metadata.get("title") or Path(file).stem)
-    short = next((it.strong for it in top.find_all("p") if it.a and it.strong), None)
     summary = next((it for it in top.find_all("p") if not it.a), None)
     place = _place(notebook)
     prose = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    links = links_in("\n\n".join(prose)) if file == INDEX else []
+    links = links_in("\n\n".join(prose)) if file in (INDEX, KIT) else []
     return Entry(
         file,
         title,
-        label=short.get_text() if short and first and "masthead" in tags(first) else title,
         summary=summary.get_text() if summary else "",
         place=place,
         first_cell=first.get("id") if first else None,
@@ -127,6 +128,12 @@ def tags(cell: NotebookNode) -> list[str]:
 
 def links_in(markdown: str) -> list[Link]:
     return [Link(it.get_text(), str(it["href"])) for it in _prose(markdown).select("a[href]")]
+
+
+def listed_links(markdown: str) -> list[tuple[Link, str]]:
+    """The link of each item in a list, and the rest of its words."""
+    items = ((it, it.a.extract()) for it in _prose(markdown).select("li:has(a[href])") if it.a)
+    return [(Link(a.get_text(), str(a.get("href"))), it.get_text().strip()) for it, a in items]
 
 
 def _prose(markdown: str) -> BeautifulSoup:

@@ -4,6 +4,8 @@ import shutil
 from pathlib import Path
 
 INDEX = "index.ipynb"
+KIT, LEARN = "kit.ipynb", "learn.ipynb"
+DOORS = {"learn": LEARN, "play": "05_play.ipynb", "puzzles": "08_puzzles.ipynb", "teach": KIT}
 STARTER = "starter.ipynb"  # to be copied, and never itself in the course
 _PACKAGE = Path(__file__).resolve().parents[1]
 _PACKAGED = _PACKAGE / "notebooks"  # only a wheel has this folder

@@ -56,7 +56,7 @@ def test_a_lesson_by_keyboard_alone(new_page, voila_server):
 def test_the_index_and_the_play_page_have_no_serious_axe_finding(new_page, voila_server):
     page = new_page(reduced_motion="reduce")
     page.goto(voila_server.voila("index"))
-    expect(page.locator(".gf-banner")).to_be_visible()
+    expect(page.locator(".front")).to_be_visible()
     assert_accessible(page)
     visit(page, voila_server.voila("05_play"), play(seed=3, pace="step"))
     for tab in "Log", "Raw", "State":

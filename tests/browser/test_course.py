@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 def test_a_copy_of_the_starter_joins_the_course_while_the_server_runs(page, tmp_path):
     folder = shutil.copytree(harness.NOTEBOOKS, tmp_path / "notebooks")
     with harness.serve(folder) as server:
-        page.goto(server.url)
+        page.goto(server.voila("learn"))
         expect(page.get_by_role("link", name="My lesson")).to_have_count(0)
         mine = nbformat.read(folder / "starter.ipynb", as_version=4)
         mine.cells[0].source = mine.cells[0].source.replace("My lesson", "Listening")
@@ -26,13 +26,13 @@ def test_a_copy_of_the_starter_joins_the_course_while_the_server_runs(page, tmp_
         page.reload()
         bar = page.get_by_role("banner")
         expect(bar.get_by_role("link").last).to_be_in_viewport(ratio=1)
-        lessons = page.get_by_role("main").locator(".contents").get_by_role("listitem")
-        expect(lessons.nth(1)).to_contain_text("Listening Listen to an ask")
-        lessons.nth(1).click()
+        lesson = page.locator(".path").get_by_role("link").nth(2)
+        expect(lesson).to_have_accessible_name("Listening")
+        lesson.click()
         driving.idle(page)
         expect(page).to_have_title("Listening")
         expect(page.get_by_role("heading", level=1)).to_have_text("Listening")
-        expect(bar.locator("[aria-current]")).to_have_text("Listening")
+        expect(bar.locator("[aria-current]")).to_have_text("Learn")
         assert bar.bounding_box()["height"] <= 48
         expect(page.get_by_role("main").locator(".output")).to_have_count(1)
         driving.press(page, "Step 2")

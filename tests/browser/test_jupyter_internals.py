@@ -15,7 +15,7 @@ LAB_TAKES_A_KEY = """(element) => !element.dispatchEvent(new KeyboardEvent("keyd
 
 def test_jupyterlab_still_has_its_settings_classes_and_shortcuts(lab_server, page):
     page.goto(lab_server.lab("index"))
-    link = page.locator(".jp-Cell a[href*='01_dealing.ipynb']").first
+    link = page.locator(".jp-Cell a[href*='first_game.ipynb']").first
     link.wait_for(state="attached")
     page.evaluate(f"window.internals = {script('jupyter/internals')}")
 

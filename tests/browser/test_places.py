@@ -36,8 +36,8 @@ def test_a_lesson_outlasts_the_top_bar_a_link_and_start_again(page, voila_server
     press(page, "Next")
     mine = showing(page)
 
-    page.get_by_role("banner").get_by_role("link", name="Home").click()
-    page.get_by_role("banner").get_by_role("link", name="Fishing").click()
+    page.get_by_role("banner").get_by_role("link", name="Learn").click()
+    page.locator(".path").get_by_role("link", name="Fishing").click()
     driving.idle(page)
     assert showing(page) == mine
 
@@ -149,8 +149,9 @@ def test_the_top_bar_waits_for_the_last_keystroke(page, voila_server):
         }""",
         home,
     )
-    expect(page.get_by_role("link", name="Start with dealing")).to_be_visible()
-    page.get_by_role("banner").get_by_role("link", name="Classroom").click()
+    expect(page.get_by_role("link", name="Play your first game")).to_be_visible()
+    page.get_by_role("banner").get_by_role("link", name="Teach").click()
+    page.get_by_role("link", name="The teacher's desk").click()
     expect(transcript).to_have_value("Ann asks Bo for 7s: go fish")
 
 

@@ -202,7 +202,15 @@ def test_the_front_page_the_kit_and_the_plans_start_no_kernel(host, request, pag
     server, scripts = request.getfixturevalue(host), []
     others = set(server.kernels())
     page.on("request", lambda it: "/voila/static/" in it.url and scripts.append(it.url))
-    for name in "index", "kit", "plan_young", "plan_deduction", "plan_choosing", "plan_bots":
+    for name in (
+        "index",
+        "learn",
+        "kit",
+        "plan_young",
+        "plan_deduction",
+        "plan_choosing",
+        "plan_bots",
+    ):
         page.goto(server.voila(name))
         expect(page.get_by_role("main").get_by_role("link").first).to_be_visible()
         assert set(server.kernels()) <= others

@@ -3,16 +3,21 @@
 import json
 import random
 import shutil
+from itertools import pairwise
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from gofish_core.activities import links
+from gofish_core.activities.play.ladder import LADDER
 from gofish_core.hosts import course
 from gofish_core.hosts.site import pages
 from gofish_core.hosts.web import navigation
-from gofish_core.hosts.web.templating import environment
+from gofish_core.hosts.web.doors.drawing import bend
+from gofish_core.hosts.web.templating import environment, needs_kernel
+from gofish_core.notebook import play
 from tests.notebook_cells import COURSE, NOTEBOOKS, cells, tags
 
 PASTED = "# {}\n\n[Home](index.ipynb) · **{}** · [Odds](07_odds.ipynb) · [Mine](mine.ipynb)"
@@ -21,7 +26,7 @@ PASTED = "# {}\n\n[Home](index.ipynb) · **{}** · [Odds](07_odds.ipynb) · [Min
 @pytest.fixture
 def folder(tmp_path):
     """A few of our notebooks, which are enough to have neighbours."""
-    for name in "index", "07_odds", "08_puzzles", "classroom", "starter":
+    for name in "index", "learn", "07_odds", "08_puzzles", "classroom", "starter":
         shutil.copy(NOTEBOOKS / f"{name}.ipynb", tmp_path)
     return tmp_path
 
@@ -44,12 +49,14 @@ def page(folder, name):
     templates = environment(folder, autoescape=False)
     parts = [templates.get_template("masthead.html.j2").render(nb=notebook)]
     cell = templates.get_template("markdown.html.j2")
-    parts += [cell.render(cell=it) for it in notebook.cells if it.cell_type == "markdown"]
+    parts += [
+        cell.render(cell=it, nb=notebook) for it in notebook.cells if it.cell_type == "markdown"
+    ]
     return BeautifulSoup("".join(parts), "html.parser")
 
 
 def texts(page, selector):
-    return [it.get_text() for it in page.select(selector)]
+    return [it.get_text().strip() for it in page.select(selector)]
 
 
 def addresses(page, selector):
@@ -58,14 +65,13 @@ def addresses(page, selector):
 
 def test_one_new_notebook_is_found_by_every_page(folder):
     write(folder, "bluffing", prose("# Bluffing\n\nKeep a straight face.", "lesson-7.5"))
-    own, before, front = (page(folder, name) for name in ("bluffing", "07_odds", "index"))
-    for each in own, before, front:
-        assert texts(each, "nav > *") == ["Home", "Odds", "Bluffing", "Puzzles", "Classroom"]
-    assert texts(own, "h1") == texts(own, "[aria-current]") == ["Bluffing"]
+    own, before, front = (page(folder, name) for name in ("bluffing", "07_odds", "learn"))
+    assert texts(front, ".path [data-name] > a > b") == ["Odds", "Bluffing", "Puzzles"]
+    assert (texts(own, "h1"), texts(own, "[aria-current]")) == (["Bluffing"], ["Learn"])
     assert addresses(own, ".next a") == ["08_puzzles.ipynb"]
     assert addresses(before, ".next a, #onward") == ["bluffing.ipynb"] * 2
     assert texts(before, ".next a") == ["Next: Bluffing →"]
-    assert texts(front, ".contents li")[1] == "Bluffing Keep a straight face."
+    assert texts(front, ".resume > :last-child")[1] == "Bluffing Keep a straight face."
     assert "bluffing.ipynb" in course.read(folder).published
 
 
@@ -100,7 +106,8 @@ def test_a_notebook_outside_the_course_has_a_title_and_the_bar_but_is_private(fo
     shutil.copy(folder / "07_odds.ipynb", folder / "07_odds with answers.ipynb")
     marks = page(folder, "marks")
     assert (texts(marks, "h1"), texts(marks, "p")) == (["Class 3b"], ["Ann: 7"])
-    assert texts(marks, "nav a") == ["Home", "Odds", "Puzzles", "Classroom"]
+    assert addresses(marks, "header a") == ["index.ipynb", "learn.ipynb", "08_puzzles.ipynb"]
+    assert not marks.select("[aria-current]")
     assert texts(page(folder, "empty"), "h1") == ["empty"]
     assert course.read(folder).published == COURSE.published
 
@@ -113,17 +120,18 @@ def test_a_teachers_own_lesson_may_share_a_number_with_ours(folder):
 def test_a_notebook_in_a_folder_below_links_up_to_the_course(folder):
     notebook = new_notebook(cells=[prose("# Draft", "lesson")])
     navigation.add(notebook, folder / "drafts" / "07_odds.ipynb", folder.parent)
-    home, odds, *_ = notebook.metadata.masthead["links"]
-    assert (home["address"], odds["address"]) == ("../index.ipynb", "../07_odds.ipynb")
-    assert not odds["is_current"]
+    bar = notebook.metadata.masthead
+    learn, _ = bar["doors"]
+    assert (bar["home"], learn["address"]) == ("../index.ipynb", "../learn.ipynb")
+    assert not learn["current"]
 
 
 def test_a_title_stays_text_on_every_page(folder):
     written = r"# 5 \* \[a\] &lt;i&gt; & \_b\_"
     write(folder, "odd", prose(f"{written}\n\n`<b>` costs $5.", "lesson-7.5"))
     title = "5 * [a] <i> & _b_"
-    assert title in texts(page(folder, "index"), "nav a")
-    assert f"{title} <b> costs $5." in texts(page(folder, "index"), ".contents li")
+    assert title in texts(page(folder, "learn"), ".path b")
+    assert f"{title} <b> costs $5." in texts(page(folder, "learn"), ".resume > :last-child")
     assert texts(page(folder, "07_odds"), ".next a") == [f"Next: {title} →"]
 
 
@@ -151,20 +159,22 @@ def test_copies_with_a_pasted_bar_keep_their_places_and_their_own_links(folder):
     def pasted(name, title, *cells):
         write(folder, name, prose(PASTED.format(title, title), "masthead"), *cells)
 
+    (folder / "learn.ipynb").unlink()
     pasted("index", "Home", prose("[Puzzles](08_puzzles.ipynb)"))
     pasted("07_odds", "Odds", prose("[Skip to the desk](classroom.ipynb)", "next"))
     pasted("08_puzzles", "Puzzles", prose("[Try mine](mine.ipynb)", "next"))
     write(folder, "mine", prose("Hello"))
     odds = page(folder, "07_odds")
-    assert texts(odds, "nav > *") == ["Home", "Odds", "Puzzles", "Classroom", "Mine"]
+    assert texts(odds, "nav a") == ["Learn", "Puzzles", "Mine"]
+    assert addresses(odds, "[aria-current]") == ["index.ipynb"]
     assert texts(odds, ".next a") == ["Skip to the desk"]
     assert texts(page(folder, "08_puzzles"), ".next a") == ["Try mine"]
     assert "mine.ipynb" in course.read(folder).published
-    assert not page(folder, "index").select(".contents")
+    assert not page(folder, "index").select(".path")
 
     write(folder, "bluffing", prose("# Bluffing", "lesson-7.5"))
     assert addresses(page(folder, "07_odds"), ".next a") == ["bluffing.ipynb"]
-    assert texts(page(folder, "index"), ".contents li a") == ["Bluffing"]
+    assert "bluffing.ipynb" in addresses(page(folder, "index"), ".path a")
 
 
 def test_read_as_plain_notebooks_ours_have_a_title_and_a_way_back_and_on():
@@ -172,8 +182,47 @@ def test_read_as_plain_notebooks_ours_have_a_title_and_a_way_back_and_on():
         top = cells(name)[0].source
         assert top.startswith("# ")
         assert name == "index" or "index.ipynb" in [it.file for it in course.links_in(top)]
+    (listed,) = (it for it in cells("learn") if "contents" in tags(it))
+    assert course.links_in(listed.source) == [(it.title, it.file) for it in COURSE.lessons]
     for lesson in COURSE.lessons:
         (onward,) = (it for it in cells(lesson.file.removesuffix(".ipynb")) if "next" in tags(it))
         (link,) = course.links_in(onward.source)
         assert link.file in COURSE.entries
         assert lesson.summary
+
+
+def test_every_page_has_the_four_doors_and_is_within_two_presses_of_any_other():
+    drawn = {it: page(NOTEBOOKS, it.removesuffix(".ipynb")) for it in COURSE.published}
+    (bar,) = {tuple(addresses(it, "header a")) for it in drawn.values()}
+    assert texts(drawn["index.ipynb"], "nav a") == ["Learn", "Play", "Puzzles", "Teach"]
+    assert {it for door in bar for it in addresses(drawn[door], "a")} >= COURSE.published
+    marked = {file: texts(it, "nav [aria-current]") for file, it in drawn.items()}
+    assert marked.pop("index.ipynb") == []
+    assert all(len(it) == 1 for it in marked.values())
+    doors = {"02_asking": "Learn", "05_play": "Play", "sheets": "Teach", "plan_bots": "Teach"}
+    assert {name: marked[f"{name}.ipynb"][0] for name in doors} == doors
+    assert not needs_kernel(pages.read(NOTEBOOKS / "learn.ipynb"))
+
+
+@pytest.mark.parametrize("toolbox", ["index", "kit"])
+def test_a_teachers_tool_gets_a_tile(folder, toolbox):
+    shutil.copy(NOTEBOOKS / f"{toolbox}.ipynb", folder)
+    write(folder, "my timer", prose("# &lt;b&gt;Timer\n\nFive minutes.", "tool"))
+    tiles = page(folder, toolbox)
+    assert texts(tiles, ".tiles li")[-1] == "<b>Timer Five minutes."
+    assert addresses(tiles, ".tiles a")[-1] == "my%20timer.ipynb"
+    assert addresses(tiles, ".tiles a").count("classroom.ipynb") == 1
+
+
+@pytest.mark.parametrize("columns", [3, 5])
+def test_the_path_of_the_map_leads_from_each_stop_to_the_next(columns):
+    path = [bend(stop, columns) for stop in range(40)]
+    assert len({(it.row, it.column) for it in path if 1 <= it.column <= columns}) == 40
+    for here, there in pairwise(path):
+        assert (here.row + here.down, here.column + here.across) == (there.row, there.column)
+
+
+def test_each_rung_of_the_ladder_deals_a_game_against_its_bot():
+    rungs = addresses(page(NOTEBOOKS, "learn"), ".ladder a")
+    games = [play().resume(links.unpack(it.partition("#game=")[2])) for it in rungs]
+    assert [[it.kind for it in game.players[1:]] for game in games] == [[bot] for bot in LADDER]

@@ -33,7 +33,8 @@ def test_each_book_is_one_creature_with_an_id_that_lasts_and_that_no_other_game_
         for shown in range(0, len(game.events) + 1):
             view = game.view(0, shown)
             now = set(books(view))
-            assert before <= now and len(now) == len(view.books[0])
+            assert before <= now
+            assert len(now) == len(view.books[0])
             before = now
         won = [RANKS[FAMILIES.index(it)] if it in FAMILIES else it for it in view.books[0]]
         assert sorted(name for name, _ in now) == sorted(won)
@@ -44,6 +45,7 @@ def test_each_book_is_one_creature_with_an_id_that_lasts_and_that_no_other_game_
 
 def test_those_who_only_watch_earn_nothing():
     game = played(Rules(), 1)
-    assert books(game.view(0)) and not books(game.view(None))
+    assert books(game.view(0))
+    assert not books(game.view(None))
     with stills():
         assert not books(game.view(0))

@@ -1,4 +1,4 @@
-"""Gives a notebook's page its title, top bar, Next button and list of lessons, from the course."""
+"""Gives a notebook's page its title, top bar, Next button, tiles and map, from the course."""
 
 import re
 from pathlib import Path
@@ -7,14 +7,14 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
+from ...render.narration import PHRASES
 from .. import course
-from ..course import Course, Entry, Link, links_in, tags
-from ..tutorial import INDEX
+from ..course import Course, Entry, Link, links_in, listed_links, tags
+from ..tutorial import DOORS, INDEX, KIT, LEARN
+from .doors import drawing
 
 _HEADING = re.compile(r"\A\s*#[ \t].*")
-_HOME = "Home"
-_NEXT = "Next: {title} →"
-_MORE = "## More lessons"
+_WORDS = PHRASES["bar"]
 
 
 def add(notebook: NotebookNode, path: Path, root: Path) -> None:
@@ -28,10 +28,14 @@ def add(notebook: NotebookNode, path: Path, root: Path) -> None:
     entry = course.describe(file, notebook)
     notebook.metadata.setdefault("title", entry.title)
     onward = _lead_on(notebook, entry, whole)
-    _list_lessons(notebook, entry, whole)
+    _draw_front(notebook)
+    _draw_tiles(notebook, entry, whole)
+    _draw_map(notebook, entry, whole)
     notebook.metadata["masthead"] = {
         "title": entry.title,
-        "links": _bar(file, whole, _take_heading(notebook)),
+        "words": _WORDS,
+        "is_lesson": any(it.file == file for it in whole.lessons),
+        **_bar(file, whole, _take_heading(notebook)),
         "onward": onward and onward._asdict(),
     }
 
@@ -48,14 +52,40 @@ def _take_heading(notebook: NotebookNode) -> list[Link]:
     return links
 
 
-def _bar(file: str, whole: Course, own: list[Link]) -> list[dict[str, str | bool]]:
-    up = "../" * file.count("/")
-    pages = {INDEX: _HOME} if INDEX in whole.entries else {}
-    pages |= {it.file: it.label for it in whole.listed}
-    bar = [(Link(label, up + quote(it)), it == file) for it, label in pages.items()]
-    known = {up + it for it in pages}
-    bar += [(link, link.file == file) for link in own if link.file not in known]
-    return [{**link._asdict(), "is_current": is_current} for link, is_current in bar]
+def _up(file: str) -> str:
+    return "../" * file.count("/")
+
+
+def _bar(file: str, whole: Course, own: list[Link]) -> dict[str, object]:
+    up = _up(file)
+    doors = {name: it for name, it in DOORS.items() if it in whole.entries}
+    if "learn" not in doors and whole.lessons and INDEX in whole.entries:
+        doors = {"learn": INDEX, **doors}
+    behind = _door_to(file, whole)
+    known = {up + it for it in (INDEX, *doors.values(), *(it.file for it in whole.listed))}
+    return {
+        "home": up + INDEX if INDEX in whole.entries else None,
+        "doors": [
+            {
+                "label": _WORDS[name],
+                "address": up + page,
+                "art": str(drawing.art(name)),
+                "current": "page" if page == file else "true" if name == behind else None,
+            }
+            for name, page in doors.items()
+        ],
+        "own": [link._asdict() for link in own if link.file not in known],
+    }
+
+
+def _door_to(file: str, whole: Course) -> str | None:
+    """The door that leads on to a page which is not itself a door."""
+    if file in (INDEX, *DOORS.values()):
+        return None
+    if any(it.file == file for it in whole.lessons):
+        return "learn"
+    in_kit = whole.entries[KIT].links if KIT in whole.entries else frozenset()
+    return "teach" if file in in_kit | {it.file for it in whole.tools} else None
 
 
 def _lead_on(notebook: NotebookNode, entry: Entry, whole: Course) -> Link | None:
@@ -69,30 +99,57 @@ def _lead_on(notebook: NotebookNode, entry: Entry, whole: Course) -> Link | None
     own_ways = (whole.entries.keys() - listed) | {following.file, None}
     if len(written) > 1 or any(link.file in own_ways for link in written):
         return None
-    if not cell:
-        cell = new_markdown_cell(metadata={"tags": ["next"]})  # type: ignore[no-untyped-call]
-        notebook.cells.append(cell)
-    onward = Link(_NEXT.format(title=following.title), quote(following.file))
+    cell = cell or _appended(notebook, "next")
+    onward = Link(_WORDS["next"].format(title=following.title), quote(following.file))
     cell.source = _markdown(onward)
     return onward
 
 
-def _list_lessons(notebook: NotebookNode, entry: Entry, whole: Course) -> None:
-    """A `contents` cell lists them all. An index with none gets those that it doesn't link to."""
-    cells = [cell for cell in notebook.cells if "contents" in tags(cell)]
-    for cell in cells:
-        cell.source = _contents(cell.source.strip().partition("\n")[0], whole.lessons)
-    missing = [it for it in whole.lessons if it.file not in entry.links]
-    if entry.file == INDEX and missing and not cells:
-        more = new_markdown_cell(_contents(_MORE, missing), metadata={"tags": ["contents"]})  # type: ignore[no-untyped-call]
-        notebook.cells.append(more)
+def _tagged(notebook: NotebookNode, tag: str) -> list[NotebookNode]:
+    return [it for it in notebook.cells if it.cell_type == "markdown" and tag in tags(it)]
 
 
-def _contents(heading: str, lessons: list[Entry]) -> str:
-    items = (
-        f"1. {_markdown(Link(it.title, quote(it.file)))} {_literal(it.summary)}" for it in lessons
-    )
-    return "\n".join([heading, "", *items])
+def _appended(notebook: NotebookNode, tag: str) -> NotebookNode:
+    cell: NotebookNode = new_markdown_cell(metadata={"tags": [tag]})  # type: ignore[no-untyped-call]
+    notebook.cells.append(cell)
+    return cell
+
+
+def _draw(cell: NotebookNode, html: str) -> None:
+    """The picture stands for all of the cell but its heading."""
+    heading = cell.source.strip().partition("\n")[0]
+    cell.source = heading if heading.startswith("#") else ""
+    cell.metadata["picture"] = html
+
+
+def _draw_front(notebook: NotebookNode) -> None:
+    for cell in _tagged(notebook, "start"):
+        headline = cell.source.strip().partition("\n")[0]
+        if links := links_in(cell.source):
+            cell.source = ""
+            words = headline.lstrip("# ") if headline.startswith("#") else ""
+            _draw(cell, drawing.front_button(words, links[0]))
+
+
+def _draw_tiles(notebook: NotebookNode, entry: Entry, whole: Course) -> None:
+    """The kit, or else the index, also gets a tile for each tool that it doesn't link to."""
+    is_toolbox = entry.file == (KIT if KIT in whole.entries else INDEX)
+    tools = [it for it in whole.tools if is_toolbox and it.file not in {*entry.links, entry.file}]
+    extra = [(Link(it.title, quote(it.file)), it.summary) for it in tools]
+    for cell in _tagged(notebook, "tiles") or ([_appended(notebook, "tiles")] if extra else []):
+        _draw(cell, drawing.tiles([drawing.Tile(*it) for it in listed_links(cell.source) + extra]))
+        extra = []
+
+
+def _draw_map(notebook: NotebookNode, entry: Entry, whole: Course) -> None:
+    """In a folder with no Learn page, the index has the map unless it links to every lesson."""
+    cells = _tagged(notebook, "contents")
+    hides_a_lesson = any(it.file not in entry.links for it in whole.lessons)
+    if not cells and entry.file == INDEX and LEARN not in whole.entries and hides_a_lesson:
+        cells = [_appended(notebook, "contents")]
+    if cells and whole.lessons:
+        has_play = DOORS["play"] in whole.entries
+        _draw(cells[0], drawing.course_map(whole.lessons, _up(entry.file), has_play))
 
 
 def _markdown(link: Link) -> str:

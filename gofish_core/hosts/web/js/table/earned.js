@@ -4,8 +4,10 @@
 import { OURS, withStorage } from "./storage.js";
 
 const PREFIX = `${OURS}earned 1 `;
+const LAST = `${PREFIX}last`;
+const OF_A_PAGE = ["star", "done"];
 const ITEM = /^((star|book) [\w.%~-]{1,240}) [0-9a-f]{1,8}$|^((done|beat) [\w.%~-]{1,240})$/;
-const MOST_OF_ONE = 99;
+const MOST_OF_ONE = { star: 500, book: 99, done: 1, beat: 1 };
 const MOST_OF_A_KIND = { star: 2000, book: 1500, done: 200, beat: 20 };
 
 const escaped = (name) => encodeURIComponent(name).replace(/[!'()*]/g, (it) => `%${it.charCodeAt(0).toString(16)}`);
@@ -24,17 +26,17 @@ function pageOf(root) {
 }
 
 function keyOf(root, kind, name, id) {
-  const whose = ["star", "done"].includes(kind) ? name || pageOf(root) : name;
+  const whose = OF_A_PAGE.includes(kind) ? name || pageOf(root) : name;
   return `${kind} ${escaped(whose ?? "")}${id ? ` ${shortened(id)}` : ""}`;
 }
 
-// How many there are of each "star", "star 02_asking" and "star 02_asking 1f3a". Other keys are ignored.
+// How many there are of each "*", "star", "star 02_asking" and "star 02_asking 1f3a". Other keys are ignored.
 function tally() {
   const counts = new Map(), count = (what) => counts.get(what) ?? 0;
   function add(item) {
     const found = ITEM.exec(item), group = found?.[1] ?? found?.[3], kind = found?.[2] ?? found?.[4];
-    if (!found || count(item) || count(group) >= MOST_OF_ONE || count(kind) >= MOST_OF_A_KIND[kind]) return false;
-    for (const what of new Set([item, group, kind])) counts.set(what, count(what) + 1);
+    if (!found || count(item) || count(group) >= MOST_OF_ONE[kind] || count(kind) >= MOST_OF_A_KIND[kind]) return false;
+    for (const what of new Set([item, group, kind, "*"])) counts.set(what, count(what) + 1);
     return true;
   }
   for (const slot of withStorage(Object.keys) ?? []) if (slot.startsWith(PREFIX)) add(slot.slice(PREFIX.length));
@@ -42,21 +44,32 @@ function tally() {
 }
 
 // Gives data-got, a count, to each element whose data-has names something that has been earned.
-export function showEarned(root, { count } = tally()) {
+export function showEarned(root, kept) {
   for (const element of root.querySelectorAll("[data-has]")) {
+    kept ??= tally();
     const { has, name, id } = element.dataset, [kind, word] = has.split(" ");
-    const got = count(word === "*" ? kind : keyOf(root, kind, word ?? name, id));
+    const got = kept.count(has.endsWith("*") ? kind : keyOf(root, kind, word ?? name, id));
     if (got) element.dataset.got = got;
     else delete element.dataset.got;
   }
 }
 
-export function collect(root) {
-  if (!root.querySelector("[data-earned], [data-has]")) return;
+// The page where a star or a finish was last earned.
+export const lastPage = () => withStorage((storage) => storage.getItem(LAST));
+
+export function earn(root, marks) {
   const kept = tally();
-  for (const { dataset } of root.querySelectorAll("[data-earned]")) {
-    const item = keyOf(root, dataset.earned, dataset.name, dataset.id);
-    if (kept.add(item)) withStorage((storage) => storage.setItem(PREFIX + item, ""));
+  for (const { earned: kind, name, id } of marks) {
+    const item = keyOf(root, kind, name, id);
+    if (!kept.add(item)) continue;
+    withStorage((storage) => {
+      storage.setItem(PREFIX + item, "");
+      if (OF_A_PAGE.includes(kind)) storage.setItem(LAST, name || pageOf(root));
+    });
   }
   showEarned(root, kept);
+}
+
+export function collect(root) {
+  if (root.querySelector("[data-earned], [data-has]")) earn(root, [...root.querySelectorAll("[data-earned]")].map((it) => it.dataset));
 }

@@ -1,0 +1,96 @@
+"""Draws the cells that a page shows as pictures. None of them needs a kernel."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ....activities.play.ladder import LADDER
+from ....activities.play.table_links import table_link
+from ....activities.players import PERSON
+from ....bots.cast import CAST
+from ....engine.cards import RANKS
+from ....engine.rules import STANDARD
+from ....render.narration import NAMES, PHRASES
+from ....render.style import drawing
+from ...course import Entry, Link
+from ...tutorial import DOORS
+from ..script import script
+
+_HERE = Path(__file__).parent
+_TILE_ART = {file: door for door, file in DOORS.items()} | {
+    "classroom.ipynb": "teach",
+    "sheets.ipynb": "sheets",
+}
+
+
+class Tile(NamedTuple):
+    link: Link
+    text: str
+
+    @property
+    def art(self) -> str:
+        return _TILE_ART.get(self.link.file or "", "plans")
+
+
+class Bend(NamedTuple):
+    """Where a stop lies on a path that winds down the page, and the way to the next."""
+
+    row: int
+    column: int
+    across: int
+    down: int
+
+
+def bend(stop: int, columns: int) -> Bend:
+    row, along = divmod(stop, columns)
+    turns = along == columns - 1
+    column, across = (columns - along, -1) if row % 2 else (along + 1, 1)
+    return Bend(row + 1, column, 0 if turns else across, int(turns))
+
+
+@cache
+def art(name: str) -> Markup:
+    own = _HERE / "art" / f"{name}.svg"
+    svg = own.read_text("utf-8") if own.is_file() else drawing(name)
+    return Markup(svg.replace("<svg", '<svg aria-hidden="true"', 1))
+
+
+def front_button(headline: str, link: Link) -> str:
+    return _TEMPLATES.get_template("front.html").render(headline=headline, link=link)
+
+
+def tiles(tiles: list[Tile]) -> str:
+    return _TEMPLATES.get_template("tiles.html").render(tiles=tiles)
+
+
+def course_map(lessons: list[Entry], up: str, has_play: bool) -> str:
+    """`up` leads from the page to the course's folder."""
+    stops = [
+        {
+            "lesson": it,
+            "name": Path(it.file).stem,
+            "address": up + quote(it.file),
+            "is_door": it.file in DOORS.values(),
+        }
+        for it in lessons
+    ]
+    duels = {
+        bot: up + table_link(STANDARD, [(NAMES[0], PERSON), (CAST[bot].title, bot)])
+        for bot in LADDER
+        if has_play
+    }
+    return _TEMPLATES.get_template("map.html").render(stops=stops, duels=duels)
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(_HERE),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals.update(art=art, bend=bend, script=script, say=PHRASES, CAST=CAST, RANKS=RANKS)
