@@ -3,8 +3,8 @@
 // The styles say how much room there is, as the board's min-height, and size cards and words by --ease,
 // from 1 down to 0. A board that is too tall even at 0 flows down the page, so nothing is ever covered.
 
-const EASES = [1, 0.8, 0.6, 0.4, 0.2, 0];
-const TIGHT = 0.4;
+const STEPS = 5;
+const TIGHT = 2; // from this step down, a phone's table is laid out to save height
 const MARGIN = 6;
 
 export function fit(root) {
@@ -12,10 +12,18 @@ export function fit(root) {
   // A board that starts far down the page is scrolled to, and then has the whole screen.
   const top = board ? board.getBoundingClientRect().top + scrollY : 0;
   root.style.setProperty("--above", `${Math.ceil(top > 0 && top < innerHeight / 4 ? top : MARGIN) + MARGIN}px`);
-  for (const ease of EASES) {
-    root.style.setProperty("--ease", ease);
-    root.toggleAttribute("data-tight", ease <= TIGHT);
-    if (!board || !(board.offsetHeight > Number.parseFloat(getComputedStyle(board).minHeight) + 0.5)) break;
+  const fitsAt = (step) => {
+    root.style.setProperty("--ease", step / STEPS);
+    root.toggleAttribute("data-tight", step <= TIGHT);
+    return !board || !(board.offsetHeight > Number.parseFloat(getComputedStyle(board).minHeight) + 0.5);
+  };
+  // Each try costs a layout, and the last drawing's step is nearly always right or next to it.
+  let step = Math.round(STEPS * (root.style.getPropertyValue("--ease") || 1));
+  if (fitsAt(step)) {
+    while (step < STEPS && fitsAt(step + 1)) step++;
+    if (step < STEPS) fitsAt(step);
+  } else {
+    while (step > 0 && !fitsAt(--step));
   }
   for (const current of root.querySelectorAll(".gf-toolbar nav [aria-current]")) {
     const row = current.closest("nav");
