@@ -17,6 +17,7 @@ LOG_PAGE = 80  # lines at a time, so that a long game draws as quickly as a shor
 
 
 class Change(NamedTuple):
+    row: str | int  # of the State tab: "turn", "ocean" or a seat
     what: str
     before: object
     after: object
@@ -43,22 +44,29 @@ def state_html(sight: Sight, before: Sight, narrator: Narrator) -> Markup:
     )
 
 
+def changed_html(sight: Sight, before: Sight, narrator: Narrator) -> Markup:
+    """The rule that just acted and what it changed, in one line."""
+    rule = narrator.rule(sight.last.rule) if sight.last else None
+    return render("changed", rule=rule, changes=list(changes(before, sight, narrator)))
+
+
 def changes(before: Sight, after: Sight, narrator: Narrator) -> Iterator[Change]:
     old, new, words = before.view, after.view, narrator.words
     if old.turn != new.turn:
         names = (
             "nobody" if turn is None else narrator.names[turn] for turn in (old.turn, new.turn)
         )
-        yield Change("Turn", next(names), next(names))
+        yield Change("turn", "Turn", next(names), next(names))
     if old.ocean_size != new.ocean_size:
         pile = "Deck" if after.dealing else words["ocean"].capitalize()
-        yield Change(pile, old.ocean_size, new.ocean_size)
+        yield Change("ocean", pile, old.ocean_size, new.ocean_size)
     for seat, name in enumerate(narrator.names):
         if old.hand_sizes[seat] != new.hand_sizes[seat]:
             moved = _difference(before.hands[seat] or (), after.hands[seat] or (), narrator)
-            yield Change(f"{name}: cards", old.hand_sizes[seat], new.hand_sizes[seat], moved)
+            yield Change(seat, f"{name}: cards", old.hand_sizes[seat], new.hand_sizes[seat], moved)
         if old.books[seat] != new.books[seat]:
-            yield Change(f"{name}: {words['books']}", len(old.books[seat]), len(new.books[seat]))
+            books = len(old.books[seat]), len(new.books[seat])
+            yield Change(seat, f"{name}: {words['books']}", *books)
 
 
 def _difference(before: Cards, after: Cards, narrator: Narrator) -> str:

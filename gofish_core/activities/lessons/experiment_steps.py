@@ -263,6 +263,9 @@ class Example(Step):
         end = asks[self.asks - 1] if len(asks) >= self.asks else len(events)
         return end - (type(events[end - 1]) is TookTurn)
 
+    def seen_through(self, lesson: Learner) -> bool:
+        return lesson.line.shown >= lesson.end
+
     def inspector(self, current: Inspector) -> Inspector:
         if self.tab:
             return Inspector(True, self.tab, Focus(self.topic))

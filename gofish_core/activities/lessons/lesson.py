@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from ...engine import Game, ImpossibleGame, saves
+from ...render.inspector import changed_html
 from ...render.narration import NAMES, Narrator
 from ...render.scene import Scene
 from ...render.table import Controls
@@ -14,20 +15,29 @@ from ..audience import Audience, screen
 from ..board.board import Board
 from ..board.timeline import Timeline
 from ..question import Question
+from .outline import Outline
 from .step import Cue, Step, steps_in
 
 FORMAT = "gofish-lesson"
 
 
 def lesson(
-    title: str, *steps: Step | Sequence[Step], then: tuple[str, str] | None = None
+    title: str,
+    *steps: Step | Sequence[Step],
+    tricky: Step | Sequence[Step] = (),
+    numbered: Sequence[Step] = (),
+    then: tuple[str, str] | None = None,
 ) -> "Lesson":
-    """A lesson at its first step. `then` is the label and notebook of what comes next."""
+    """A lesson at its first step. `then` is the label and notebook of what comes next.
+
+    `tricky` steps are offered at the end. `numbered` is the order that the steps had when links
+    were made that hold only a number.
+    """
     if not isinstance(title, str):
         raise ImpossibleGame("A lesson takes its title first, and then its steps.")
-    if not (every := steps_in(steps)):
-        raise ImpossibleGame("A lesson needs at least one step.")
-    return Lesson(title=title, steps=every, then=then, line=every[0].opening()).on_step(0)
+    outline = Outline.of(steps_in(steps), steps_in([tricky]), steps_in([numbered]))
+    opening = outline.steps[0].opening()
+    return Lesson(title=title, outline=outline, then=then, line=opening).on_step(0)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -35,7 +45,7 @@ class Lesson(Board):
     moves: ClassVar[frozenset[str]] = Board.moves | {"choose", "mark", "deal_to"}
 
     title: str
-    steps: tuple[Step, ...]
+    outline: Outline
     then: tuple[str, str] | None = None
     index: int = 0
     choice: str | None = None  # "" once an answer was revealed without a bet
@@ -62,8 +72,33 @@ class Lesson(Board):
         return Narrator(self.line.game.rules, NAMES[: self.line.game.players])
 
     @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.outline.steps
+
+    @property
     def step(self) -> Step:
         return self.steps[self.index]
+
+    @property
+    def tricky(self) -> bool:
+        return self.outline.is_tricky(self.index)
+
+    @property
+    def place(self) -> str:
+        """Such as "Step 2 of 5"."""
+        part = self.outline.part(self.index)
+        key = "lesson.tricky_place" if self.tricky else "lesson.place"
+        return self.narrator.say(key, number=part.index(self.index) + 1, count=len(part))
+
+    def star(self, index: int) -> str:
+        """What a device calls the star of this step."""
+        return f"{self.key}/{self.outline.reference(index)}"
+
+    @property
+    def starred(self) -> frozenset[int]:
+        """The steps solved, and this one if it has nothing to solve and has been seen through."""
+        seen = not self.strayed and self.step.seen_through(self)
+        return self.solved | {self.index} if seen else self.solved
 
     @property
     def question(self) -> Question | None:
@@ -163,7 +198,7 @@ class Lesson(Board):
         if self.step.warns_of_skipping(self) and not self.warned:
             again = self if self.verdict is None else self.on_step(self.index)
             return replace(again.remarking("prompt.skip"), warned=True)
-        if self.index + 1 < len(self.steps):
+        if self.index + 1 in self.outline.part(self.index):
             return self.on_step(self.index + 1)
         return replace(self.afresh(), finished=True)
 
@@ -220,10 +255,18 @@ class Lesson(Board):
             lesson=self,
             card=self.cue(),
             clues=self.clues,
+            starred=self.starred,
+            changed=self._changed(),
             can_back=self.index > 0 or self.moved or self.uncovered or self.finished,
             can_next=not self.finished,
             urge_next=not (self.step.has_task(self) or self.finished or self.verdict is False),
         )
+
+    def _changed(self) -> str:
+        """The inspector in one line, for a screen with no room for it."""
+        if self.step.staged or not self.inspector.open:
+            return ""
+        return changed_html(self.sight, self.sight_at(max(self.line.shown - 1, 0)), self.narrator)
 
     def progress(self) -> Progress:
         return Progress(self.index + 1, 1, len(self.steps))
@@ -238,16 +281,18 @@ class Lesson(Board):
         step = self.step
         shown = step.for_audience(replace(self.seen_as(step.seen_by), watched=True))
         cue, asked = shown.cue(), shown.question
+        source = "audience.titled_step" if step.title else "audience.step"
+        number = self.index + 1
         return screen(
-            title=f"{self.title} · Step {self.index + 1} of {len(self.steps)}",
+            title=f"{self.title} · {self.place}",
             lead=cue.text,
             words=[cue.reply, cue.narration],
             table=step.stage(shown) if step.staged else shown.still_table(),
             grid=shown.still_grid(self.inspector.focus),
             moves=list(enumerate(shown.clues, 1)),
             question=asked,
-            about=(self.title, self.index),
-            source=self.narrator.say("audience.step", title=self.title, number=self.index + 1),
+            about=(self.title, self.outline.number(self.index)),
+            source=self.narrator.say(source, title=self.title, number=number, step=step.title),
         )
 
     def bookmark(self) -> dict[str, Any]:
@@ -255,12 +300,13 @@ class Lesson(Board):
         own = self.line.game.to_data() if self.line.game != self._script.game else None
         return saves.stamped(
             FORMAT,
-            step=self.index,
+            step=self.outline.number(self.index),
+            name=self.step.name,
             shown=self.line.shown,
             reached=self.line.reached,
             choice=self.choice,
             notes=list(self.notes),
-            solved=sorted(self.solved),
+            solved=[self.outline.reference(index) for index in sorted(self.solved)],
             finished=self.finished,
             game=own,
         )
@@ -268,7 +314,7 @@ class Lesson(Board):
     def resume(self, data: object) -> Self:
         with saves.reading("link"):
             saved = saves.check_stamp(data, FORMAT)
-            state = self.on_step(max(0, min(saved["step"], len(self.steps) - 1)))
+            state = self.on_step(self.outline.linked(saved.get("name"), saved["step"]))
             notes = tuple(note for note in saved.get("notes", ()) if type(note) is int)
             state = state.step.resumed(state, saved["choice"], notes)
             own = saved["game"] and Game.from_data(saved["game"])
@@ -280,5 +326,7 @@ class Lesson(Board):
                 limit = state.step.first if state.unanswered else state.end
                 reached = max(state.line.reached, min(saved["reached"], limit))
                 line = Timeline.at(state.line.game, min(saved["shown"], limit), reached)
-            solved = frozenset(saved["solved"]).intersection(range(len(self.steps)))
+            solved = frozenset(
+                at for at in map(self.outline.find, saved["solved"]) if at is not None
+            )
             return replace(state, line=line, solved=solved, finished=saved["finished"] is True)

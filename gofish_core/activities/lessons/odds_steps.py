@@ -108,6 +108,9 @@ class Sample(Staged):
     def has_task(self, lesson: Learner) -> bool:
         return not lesson.notes
 
+    def seen_through(self, lesson: Learner) -> bool:
+        return bool(lesson.notes)
+
     def chosen(self, lesson: L, label: str) -> L:
         run, count = lesson.notes or (0, 0)
         if one_of(label, [*BATCHES, AFRESH], "choice") == AFRESH:

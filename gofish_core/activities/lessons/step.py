@@ -80,6 +80,8 @@ class Step:
     position: Game
     moves: Sequence[Move] = ()
     _: KW_ONLY
+    name: str = ""  # what links and stars call the step, however it is moved or reworded
+    title: str = ""  # what the learner sees it called
     how: str = ""  # what to tap or press, which pupils who only watch are not told
     start: Mark = None  # by default, just before `moves`
     stop: Mark = None  # by default, after them
@@ -107,7 +109,7 @@ class Step:
         tab = matching(self.tab, ("", *Board.tabs))
         if tab is None:
             raise self.flaw(f"the tabs are {', '.join(Board.tabs)}.")
-        self._settle(moves=list(moves), seen_by=seen_by or seat, tab=tab)
+        self._settle(name=str(self.name), moves=list(moves), seen_by=seen_by or seat, tab=tab)
 
     def flaw(self, cause: str) -> ImpossibleGame:
         """An error for the author, that says which step is at fault."""
@@ -195,6 +197,10 @@ class Step:
 
     def has_task(self, lesson: Learner) -> bool:
         return lesson.unanswered
+
+    def seen_through(self, lesson: Learner) -> bool:
+        """Has a step with nothing to solve earned its star?"""
+        return False
 
     def warns_of_skipping(self, lesson: Learner) -> bool:
         return False

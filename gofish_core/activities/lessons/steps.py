@@ -23,6 +23,9 @@ class Watch(Step):
 
     kind = "Watch"
 
+    def seen_through(self, lesson: Learner) -> bool:
+        return lesson.line.shown >= lesson.end
+
 
 @dataclass(frozen=True, kw_only=True)
 class Predict(Step):
@@ -172,6 +175,9 @@ class Explore(Step):
 
     def end(self, lesson: Learner) -> int:
         return self.script(lesson).reached
+
+    def seen_through(self, lesson: Learner) -> bool:
+        return lesson.choice is not None
 
     def chosen(self, lesson: L, label: str) -> L:
         chosen = replace(lesson, choice=one_of(label, self.games, "choice"), seen_by=self.seen_by)

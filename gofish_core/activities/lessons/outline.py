@@ -1,0 +1,76 @@
+"""A lesson's steps: its core, its tricky cases, and how a link finds each one."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...engine import ImpossibleGame
+from .step import Step
+
+NEAR = 5  # dots that fit a phone
+
+
+class Dot(NamedTuple):
+    index: int
+    number: int  # within its part, from 1
+    near: bool  # to the step on show
+
+
+@dataclass(frozen=True)
+class Outline:
+    steps: tuple[Step, ...]
+    core: int  # how many steps come before the tricky cases
+    numbered: tuple[int, ...]  # the index of the step that each number in a link stands for
+
+    @classmethod
+    def of(
+        cls, core: tuple[Step, ...], tricky: tuple[Step, ...], numbered: tuple[Step, ...]
+    ) -> "Outline":
+        if not core:
+            raise ImpossibleGame("A lesson needs at least one step.")
+        steps = core + tricky
+        names = Counter(step.name for step in steps if step.name)
+        if twice := [name for name, count in names.items() if count > 1]:
+            raise ImpossibleGame(f"Two steps have the name “{twice[0]}”. Give each its own.")
+        places = {id(step): index for index, step in enumerate(steps)}
+        if gone := [step for step in numbered if id(step) not in places]:
+            raise gone[0].flaw("it is in numbered, but not in the lesson. Take it out of both.")
+        listed = [places[id(step)] for step in numbered]
+        rest = [index for index in range(len(steps)) if index not in listed]
+        return cls(steps, len(core), (*listed, *rest))
+
+    @property
+    def has_tricky(self) -> bool:
+        return self.core < len(self.steps)
+
+    def is_tricky(self, index: int) -> bool:
+        return index >= self.core
+
+    def part(self, index: int) -> range:
+        """The core or the tricky cases, whichever holds this step."""
+        return range(self.core, len(self.steps)) if self.is_tricky(index) else range(self.core)
+
+    def dots(self, index: int) -> list[Dot]:
+        part = self.part(index)
+        start = max(part.start, min(index - NEAR // 2, part.stop - NEAR))
+        return [Dot(at, number, start <= at < start + NEAR) for number, at in enumerate(part, 1)]
+
+    def number(self, index: int) -> int:
+        return self.numbered.index(index)
+
+    def reference(self, index: int) -> str | int:
+        """What stands for a step in whatever is stored: its name, or failing that its number."""
+        return self.steps[index].name or self.number(index)
+
+    def find(self, reference: object) -> int | None:
+        if type(reference) is int:
+            return self.numbered[reference] if 0 <= reference < len(self.numbered) else None
+        named = (at for at, step in enumerate(self.steps) if step.name and step.name == reference)
+        return next(named, None)
+
+    def linked(self, name: object, number: int) -> int:
+        """The step that a link opens. A copy of the lesson may lack its name, or be shorter."""
+        found = self.find(name)
+        if found is not None:
+            return found
+        return self.numbered[max(0, min(number, len(self.numbered) - 1))]
