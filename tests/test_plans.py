@@ -18,6 +18,7 @@ from nbconvert.filters import markdown2html
 
 from gofish_core import Ask, Rules, analyse, analysis, bots, deduce, tournament
 from gofish_core.activities.advice import figures
+from gofish_core.activities.links import unpack
 from gofish_core.deduction.stories import stories
 from gofish_core.hosts import tutorial
 from gofish_core.hosts.session import Session
@@ -88,6 +89,7 @@ def test_every_link_is_relative_and_leads_to_a_notebook_that_is_shipped():
 @pytest.mark.parametrize("name", ["kit", *PLANS])
 def test_no_link_is_left_undefined_and_no_trial_is_claimed(name):
     assert "[" not in words(markup(name))
+    assert not [link for link in links_in(name) if ", step " in link.label]
     says(name, "not been tried with a class")
 
 
@@ -95,9 +97,10 @@ def test_no_link_is_left_undefined_and_no_trial_is_claimed(name):
 def test_a_link_opens_what_the_plan_says(link):
     shown = words(opened(link).html())
     assert link.title in shown, "The page was edited: copy this position's address again."
-    if step := re.fullmatch(r"(.+), step (\d+)", link.label):
+    if step := re.fullmatch(r"(.+): (.+)", link.label):
         lesson = at(link.label)
-        assert (lesson.title, lesson.index + 1) == (step[1], int(step[2]))
+        assert (lesson.title, lesson.step.title) == step.groups()
+        assert lesson.step.name in str(unpack(link.address.partition("=")[2]))
         assert link.title
         assert lesson.step.text.startswith(link.title)
         assert not lesson.moved
@@ -113,10 +116,10 @@ def test_the_timings_fill_45_minutes(plan):
 @pytest.mark.parametrize(
     ("plan", "label", "button"),
     [
-        ("plan_deduction", "Deduction, step 1", "Turn it over"),
-        ("plan_deduction", "Deduction, step 10", "Check"),
-        ("plan_deduction", "Odds, step 4", "Check"),
-        ("plan_deduction", "Odds, step 10", "Deal 1,000"),
+        ("plan_deduction", "Deduction: A trick", "Turn it over"),
+        ("plan_deduction", "Deduction: What is left", "Check"),
+        ("plan_deduction", "Odds: Cross out", "Check"),
+        ("plan_deduction", "Odds: Deal and see", "Deal 1,000"),
     ],
 )
 def test_a_button_that_a_plan_names_is_there(plan, label, button):
@@ -125,8 +128,8 @@ def test_a_button_that_a_plan_names_is_there(plan, label, button):
 
 
 def test_the_young_plan_agrees_with_the_engine():
-    assert at("Asking, step 2").question.right == {"4s", "9s"}
-    assert at("Make ten, step 2").question.right == {"4"}
+    assert at("Asking: What you hold").question.right == {"4s", "9s"}
+    assert at("Make ten: What 6 needs").question.right == {"4"}
     game = at("make-ten table").line.game
     *most, last = (card.rank for card in game.hands[0])
     says("plan_young", f"We hold {', '.join(most)} and {last}.", f"{len(game.rules.deck)} cards")
@@ -149,7 +152,7 @@ def test_the_desk_asks_what_the_deduction_plan_answers():
 
 
 def test_the_chances_in_the_deduction_plan_are_the_solvers():
-    before = at("Odds, step 2").line.game.view(0)
+    before = at("Odds: Every case").line.game.view(0)
     cases = stories(before)
     queens = [case for case in cases if case.has("Q")]
     left = [case for case in cases if not case.has("K")]
@@ -163,8 +166,8 @@ def test_the_chances_in_the_deduction_plan_are_the_solvers():
         f"{both}/{len(cases)} ÷ {len(left)}/{len(cases)}",
         f"It is {deduce(at('Puzzles, number 10').puzzle.game.view(0)).holds(1, 'A')}:",
     )
-    assert f"{both} of {len(left)} cases" in words(at("Odds, step 4").on_next().html())
-    assert deduce(at("Deduction, step 10").line.game.view(0)).holds(1, "J") == 1
+    assert f"{both} of {len(left)} cases" in words(at("Odds: Cross out").on_next().html())
+    assert deduce(at("Deduction: What is left").line.game.view(0)).holds(1, "J") == 1
 
 
 def choosing_at(label):
@@ -235,14 +238,14 @@ def test_the_table_in_the_choosing_plan_is_the_solvers_tree():
 
 
 def test_the_choosing_plan_agrees_with_the_lesson_and_its_sheets():
-    solved = analyse(at("Choosing, step 6").line.game.view(0))
+    solved = analyse(at("Choosing: Both books").line.game.view(0))
     queens, kings = Ask(1, "Q"), Ask(1, "K")
     says(
         "plan_choosing",
         f"Queens catch {solved.catches(queens)} of the time and win {solved.wins(queens)}.",
         f"Kings catch {solved.catches(kings)} and win {solved.wins(kings)}.",
     )
-    early = figures.final(at("Choosing, step 8").line.game.view(0))
+    early = figures.final(at("Choosing: The first ask").line.game.view(0))
     assert (early.exact, set(early.best)) == (False, set(early.asks))
     worksheet = at("tree worksheet").sheet
     assert worksheet.kind == "trees"
@@ -283,7 +286,7 @@ def test_the_bot_plan_names_what_is_in_the_course():
     for name in (*named, "Play against it", "check(listener, step=1)", "check(careful, step=2)"):
         says("plan_bots", name)
         assert name in course
-    assert deduce(at("Asking, step 12").line.game.view(0)).holds(2, "6") == 1
+    assert deduce(at("Asking: Listen").line.game.view(0)).holds(2, "6") == 1
 
 
 def test_the_sheets_are_the_ones_that_the_lessons_use():

@@ -166,7 +166,7 @@ def test_a_question_says_where_it_comes_from():
     questions = [asked(it) for name in NAMES for it in all_moments(name) if asked(it)]
     assert all(it["source"] for it in questions)
     assert len({(it["source"], it["text"]) for it in questions}) == len(questions)
-    assert asked(activities("06_deduction")[0].on_step(3))["source"] == "Deduction, step 4"
+    assert asked(activities("06_deduction")[0].on_step(3))["source"] == "Deduction: An ask"
 
 
 def test_a_bet_shows_no_figures_until_its_run_is_over(monkeypatch):

@@ -37,7 +37,7 @@ LESSONS = [
 ]
 each_lesson = pytest.mark.parametrize("name", LESSONS)
 ACTION = re.compile(r'<button[^>]* data-do="([^"]*)"')
-PROGRESS = {"next", "back", "choose", "mark", "deal_to", "pick", "ask"}
+PROGRESS = {"next", "back", "choose", "mark", "deal_to", "pick", "ask", "ask_for"}
 
 
 def act(state, do, **arguments):
@@ -90,6 +90,14 @@ def pressing(state, button):
         seen.append(state)
         assert len(seen) < 500, f"{button} goes round in circles"
     return seen
+
+
+def through(start):
+    """Every state that Next leads through, in the core and then in the tricky cases."""
+    states = pressing(start, "next")
+    if start.outline.has_tricky:
+        states += pressing(act(states[-1], "step", index=start.outline.core), "next")
+    return states
 
 
 def text_of(state):
@@ -148,7 +156,7 @@ def test_a_wrong_try_names_the_part_that_was_wrong(state):
 
 
 def test_asking_the_wrong_player_for_the_right_rank_blames_the_player():
-    state = act(opened("04_booking"), "step", index=2)
+    state = act(opened("04_booking"), "step", index=1)
     (end,) = [it for it in endings(state, "wrong") if it.line.game.moves == (Ask(1, "9"),) * 2]
     assert end.cue().reply == (
         "Not quite. You were right to ask for 9s, but not to ask Bo. "
@@ -189,7 +197,8 @@ def test_an_open_prediction_gives_nothing_away(state):
     wrong = next(label for label in step.choices if label not in step.right)
     # The same question, with another answer and no future.
     twin = replace(step, answer=lambda _: wrong, stop=step.first)
-    other = replace(state, steps=(twin,) * len(state.steps))
+    steps = tuple(twin if it is step else it for it in state.steps)
+    other = replace(state, outline=replace(state.outline, steps=steps))
     asked = sum(isinstance(event, Asked) for event in step.game.events[: step.first])
     assert act(state, "jump", value=len(step.game.events)).line.shown == step.first
     for tab in state.tabs:
@@ -232,7 +241,7 @@ def test_each_button_shows_another_game(state):
 @each_lesson
 def test_next_reaches_the_end_and_back_reaches_the_start(name):
     start = opened(name)
-    forward = pressing(start, "next")
+    forward = through(start)
     end = forward[-1]
     assert end.finished
     assert f'href="{start.then[1]}"' in end.html()
@@ -309,7 +318,7 @@ def test_a_bookmark_holds_whatever_was_pressed(name):
 @each_lesson
 def test_a_bookmark_reopens_the_same_page(name):
     start = opened(name)
-    states = pressing(start, "next")
+    states = through(start)
     states += pressing(states[-1], "back")
     for state in steps_of(name):
         if isinstance(state.step, Do):

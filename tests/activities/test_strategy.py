@@ -60,6 +60,17 @@ def test_a_run_in_slices_is_the_tournament_and_settles_the_bet():
     assert (lost.solved, lost.cue().tone) == (frozenset(), "wrong")
 
 
+def test_a_bet_is_asked_for_only_while_it_can_be_placed():
+    start = experiment()
+    skipped = start.on_next()
+    assert "Place your bet" in start.html()
+    assert (buttons(skipped), "Press Run" in skipped.html()) == (["Run"], True)
+    for page in (skipped, skipped.on_choose("Run"), start.on_choose("It helps")):
+        assert "Place your bet" not in page.html()
+    (strategy,) = activities("09_strategy")
+    assert not [step for step in strategy.steps if "your bet" in step.text]
+
+
 def test_the_other_findings():
     worse = experiment({"Guesser": bots.random, "Aimer": bots.memory}, games=100)
     assert run(worse.on_choose("It helps")).question.right == {"It hurts"}

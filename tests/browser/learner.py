@@ -29,6 +29,8 @@ def actions_for(view, move):
                 actions.append({"do": "holder", "index": index, "target": view.team[at]})
         return [*actions, {"do": "claim"}]
     actions = [{"do": "pick", "wanted": move.wanted}, {"do": "ask", "target": move.target}]
+    if len(view.hand_sizes) == 2:
+        actions = [{"do": "ask_for", "wanted": move.wanted}]
     if rules.exact:
         held = family_of(rules).hand_key(rules.asking.cards[move.wanted])
         return [{"do": "hold", "cards": held}, *actions]
@@ -45,7 +47,7 @@ def solution(lesson):
         if isinstance(step, Predict | Choose) and lesson.choice is None:
             actions = [{"do": "choose", "label": min(step.right)}]
         elif isinstance(step, Explore) and lesson.choice is None:
-            actions = [{"do": "choose", "label": label} for label in step.games]
+            actions = [{"do": "choose", "label": list(step.games)[-2]}]
         elif isinstance(step, Marking) and lesson.unanswered:
             actions = [*taps(step.solution), {"do": "choose", "label": CHECK}]
         elif isinstance(step, Trick | Sample) and step.has_task(lesson):

@@ -19,7 +19,8 @@ def click_through(page, name, check=lambda page: None):
         for words in cue.text, cue.how, cue.reply, cue.narration:
             assert words in said, f"{name}, step {after.index + 1}, after {action}"
         check(page)
-    tasks = sum(isinstance(step, Predict | Do | DealOut) for step in lesson.steps)
+    core = lesson.steps[: lesson.outline.core]
+    tasks = sum(isinstance(step, Predict | Do | DealOut) for step in core)
     expect(page.locator(".gf").get_by_role("button", name="solved")).to_have_count(tasks)
     return page.locator(".gf").get_by_role("link", name=lesson.then[0])
 

@@ -14,13 +14,13 @@ def test_a_plan_opens_its_positions_and_prints_on_two_pages(page, binder_server)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
 
-    page.get_by_role("link", name="Odds, step 4").click()
+    page.get_by_role("link", name="Odds: Cross out").click()
     idle(page)
     press(page, "Next")
     expect(page.locator(".gf")).to_contain_text("9 of 10 cases have a Queen")
 
     page.go_back()
-    page.get_by_role("link", name="Deduction, step 10").click()
+    page.get_by_role("link", name="Deduction: What is left").click()
     expect(page.locator(".gf")).to_contain_text("Clue 7")
     assert_fits(page)
 

@@ -154,8 +154,11 @@ class Experiment(Staged):
         progress, say = Progress(*lesson.notes), lesson.narrator.say
         cue = usual._replace(narration="", choices=[Choice(it) for it in self._buttons(lesson)])
         bet = say("experiment.bet", bet=lesson.choice) if lesson.choice else ""
+        if lesson.choice is None:
+            return cue._replace(how=usual.how or say("experiment.how"))
         if progress.running or not progress.shown:
-            return cue._replace(narration=bet)
+            skipped = "" if progress.running else say("experiment.no_bet")
+            return cue._replace(narration=bet or skipped, how="")
         reading = self.reading(progress.shown, lesson.narrator)
         cue = cue._replace(kind="Result", text=reading, how="")
         if not self.settled(lesson):

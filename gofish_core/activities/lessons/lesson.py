@@ -8,6 +8,7 @@ from ...engine import Game, ImpossibleGame, saves
 from ...render.inspector import changed_html
 from ...render.narration import NAMES, Narrator
 from ...render.scene import Scene
+from ...render.sight import Viewer
 from ...render.table import Controls
 from ...render.templating import render
 from ..activity import Child, Part, Progress, one_of
@@ -138,6 +139,10 @@ class Lesson(Board):
         if self.line.shown < self.end or self.strayed:
             return None
         return self.step.verdict(self.line.game)
+
+    @property
+    def usual_viewer(self) -> Viewer:
+        return self.step.seen_by
 
     @property
     def veiled(self) -> bool:

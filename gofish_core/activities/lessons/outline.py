@@ -20,7 +20,9 @@ class Dot(NamedTuple):
 class Outline:
     steps: tuple[Step, ...]
     core: int  # how many steps come before the tricky cases
-    numbered: tuple[int, ...]  # the index of the step that each number in a link stands for
+    numbered: tuple[
+        int | None, ...
+    ]  # for each number in a link, its step's index, unless it has gone
 
     @classmethod
     def of(
@@ -33,9 +35,7 @@ class Outline:
         if twice := [name for name, count in names.items() if count > 1]:
             raise ImpossibleGame(f"Two steps have the name “{twice[0]}”. Give each its own.")
         places = {id(step): index for index, step in enumerate(steps)}
-        if gone := [step for step in numbered if id(step) not in places]:
-            raise gone[0].flaw("it is in numbered, but not in the lesson. Take it out of both.")
-        listed = [places[id(step)] for step in numbered]
+        listed = [places.get(id(step)) for step in numbered]
         rest = [index for index in range(len(steps)) if index not in listed]
         return cls(steps, len(core), (*listed, *rest))
 
@@ -73,4 +73,4 @@ class Outline:
         found = self.find(name)
         if found is not None:
             return found
-        return self.numbered[max(0, min(number, len(self.numbered) - 1))]
+        return self.numbered[max(0, min(number, len(self.numbered) - 1))] or 0

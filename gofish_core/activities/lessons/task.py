@@ -63,7 +63,7 @@ class Do(Step):
     praise: Words = ""
     why_not: Words = ""  # by default, how the ask was answered
     asks: int = 1
-    guide: Ask | None = None  # arrows point out this move
+    guide: Ask | None = None  # a hand points out this move
     other_ranks: bool = False  # also offer ranks that the learner doesn't hold
 
     def __post_init__(self) -> None:
@@ -127,7 +127,7 @@ class Do(Step):
 
     def question(self, lesson: Learner) -> Question | None:
         if self.guide:
-            return None  # the arrows, and often the words, give the answer
+            return None  # the pointing hand, and often the words, give the answer
         lines = self._lines(lesson.narrator)
         wins = {label: win for label, win in lines.items() if win}
         if not wins:
