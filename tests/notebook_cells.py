@@ -1,6 +1,7 @@
 """Run a notebook's code in this process, to test its activities without a kernel or a browser."""
 
 import ast
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -46,3 +47,9 @@ def lessons():
     """The names of the course's notebooks that open on a `Lesson`, in order."""
     names = (Path(it.file).stem for it in COURSE.lessons)
     return [it for it in names if any(isinstance(shown, Lesson) for shown in activities(it)[:1])]
+
+
+def with_step(lesson, step):
+    """The lesson with this step in place of the one on show."""
+    steps = tuple(step if at == lesson.index else it for at, it in enumerate(lesson.steps))
+    return replace(lesson, outline=replace(lesson.outline, steps=steps))

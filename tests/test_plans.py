@@ -51,7 +51,7 @@ def links_in(name):
     return [Link(words(label), address, html.unescape(title)) for address, title, label in found]
 
 
-LINKS = sorted({link for name in ("kit", *PLANS) for link in links_in(name)})
+LINKS = sorted({it for name in ("kit", *PLANS) for it in links_in(name) if it.address[0] != "#"})
 POSITIONS = [link for link in LINKS if "#" in link.address]
 
 

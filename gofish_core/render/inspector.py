@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from ..engine import Cards
 from ..engine import events as ev
+from .direction import joined
 from .narration import Narrator
 from .sight import Sight
 from .templating import render
@@ -63,17 +64,18 @@ def changes(before: Sight, after: Sight, narrator: Narrator) -> Iterator[Change]
     for seat, name in enumerate(narrator.names):
         if old.hand_sizes[seat] != new.hand_sizes[seat]:
             moved = _difference(before.hands[seat] or (), after.hands[seat] or (), narrator)
-            yield Change(seat, f"{name}: cards", old.hand_sizes[seat], new.hand_sizes[seat], moved)
+            sizes = old.hand_sizes[seat], new.hand_sizes[seat]
+            yield Change(seat, joined(": ", (name, "cards")), *sizes, moved)
         if old.books[seat] != new.books[seat]:
             books = len(old.books[seat]), len(new.books[seat])
-            yield Change(seat, f"{name}: {words['books']}", *books)
+            yield Change(seat, joined(": ", (name, words["books"])), *books)
 
 
 def _difference(before: Cards, after: Cards, narrator: Narrator) -> str:
     gained = tuple(card for card in after if card not in before)
     lost = tuple(card for card in before if card not in after)
-    cards = " ".join(map(narrator.look.chip, gained or lost))
-    return f"{'+' if gained else '−'} {cards}" if cards else ""
+    cards = joined(" ", map(narrator.look.chip, gained or lost))
+    return joined(" ", ("+" if gained else "−", cards)) if cards else ""
 
 
 def log_html(
@@ -105,7 +107,7 @@ def cited_lines(
     # An empty hand's draw straight after the deal counts with move 1, which may be yet to come.
     for move in sorted({move for move in moves if 1 <= move <= len(spans)}):
         told = [at for at in range(*spans[move - 1]) if not isinstance(events[at], ev.TookTurn)]
-        text = " ".join(narrator.event(events, at) for at in told)
+        text = joined(" ", (narrator.event(events, at) for at in told))
         lines.append(LogLine(told[-1] + 1, move, text, True))
     return lines
 

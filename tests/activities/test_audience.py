@@ -20,7 +20,7 @@ from gofish_core.activities.puzzles.solving import Puzzles
 from gofish_core.activities.switch import Switch
 from gofish_core.render.sight import EVERYTHING, SPECTATOR
 from gofish_core.render.templating import stills
-from tests.notebook_cells import NOTEBOOKS, activities
+from tests.notebook_cells import NOTEBOOKS, activities, with_step
 from tests.playing import look_alike
 
 NAMES = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb") if activities(path.stem))
@@ -86,7 +86,7 @@ def test_other_hidden_cards_look_the_same():
                     continue
                 step = replace(moment.step)
                 vars(step)["game"] = twin
-                other = replace(other, steps=(step,) * len(moment.steps))
+                other = with_step(other, step)
             assert sent(other) == sent(moment), (name, moment)
             compared.add(type(moment).__name__)
     assert compared >= {"Lesson", "Puzzles", "Demonstration", "Play"}
@@ -99,7 +99,7 @@ def test_another_right_answer_looks_the_same():
     for moment in bets:
         for label in moment.step.choices:
             step = replace(moment.step, answer=lambda game, label=label: label)
-            assert sent(replace(moment, steps=(step,) * len(moment.steps))) == sent(moment)
+            assert sent(with_step(moment, step)) == sent(moment)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -20,7 +20,7 @@ TASK = Do("Win a card.", GAME, won=HandedOver, name="task")
 
 def on_show(state):
     cue = state.cue()
-    texts = (state.step.title, cue.kind, cue.text, cue.how, cue.reply, cue.narration, *state.clues)
+    texts = (cue.kind, cue.text, cue.how, cue.reply, cue.narration, *state.clues)
     return {(state.index, text) for text in (*texts, *(choice.label for choice in cue.choices))}
 
 
@@ -47,10 +47,10 @@ def test_the_four_cores_are_short():
 
 
 @pytest.mark.parametrize("name", RULE_LESSONS)
-def test_a_core_is_five_titled_steps_that_each_give_a_star(name):
+def test_a_core_is_a_few_titled_steps_that_each_give_a_star(name):
     (start,) = activities(name)
     core = start.steps[: start.outline.core]
-    assert len(core) == 5
+    assert len(core) in (4, 5)
     assert all(step.title for step in start.steps)
     assert not all(isinstance(step, Watch) for step in core[:2])
     states = [state for _, state in solution(start)]

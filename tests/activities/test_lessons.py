@@ -27,7 +27,7 @@ from gofish_core.notebook import (
     lesson,
     plural,
 )
-from tests.notebook_cells import NOTEBOOKS, activities, cells, lessons, tags
+from tests.notebook_cells import NOTEBOOKS, activities, cells, lessons, tags, with_step
 
 # Lessons that run tournaments are too slow to click through like this: see test_strategy.py.
 LESSONS = [
@@ -156,7 +156,7 @@ def test_a_wrong_try_names_the_part_that_was_wrong(state):
 
 
 def test_asking_the_wrong_player_for_the_right_rank_blames_the_player():
-    state = act(opened("04_booking"), "step", index=1)
+    state = act(opened("04_booking"), "step", index=5)
     (end,) = [it for it in endings(state, "wrong") if it.line.game.moves == (Ask(1, "9"),) * 2]
     assert end.cue().reply == (
         "Not quite. You were right to ask for 9s, but not to ask Bo. "
@@ -197,8 +197,7 @@ def test_an_open_prediction_gives_nothing_away(state):
     wrong = next(label for label in step.choices if label not in step.right)
     # The same question, with another answer and no future.
     twin = replace(step, answer=lambda _: wrong, stop=step.first)
-    steps = tuple(twin if it is step else it for it in state.steps)
-    other = replace(state, outline=replace(state.outline, steps=steps))
+    other = with_step(state, twin)
     asked = sum(isinstance(event, Asked) for event in step.game.events[: step.first])
     assert act(state, "jump", value=len(step.game.events)).line.shown == step.first
     for tab in state.tabs:

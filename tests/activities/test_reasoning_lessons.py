@@ -21,6 +21,7 @@ from gofish_core.notebook import CrossOut, Fill, Sample, Trick, Watch, lesson
 from gofish_core.render.reasons import explain_whether
 from tests.activities.test_lessons import act, each_step, opened, steps_of, text_of
 from tests.browser.learner import solution, taps
+from tests.notebook_cells import with_step
 
 
 def marking(state, marks):
@@ -110,7 +111,7 @@ def test_an_open_stage_gives_nothing_away(state):
     step = state.step
     twin = replace(step, moral="Another moral")
     vars(twin)["solution"] = tuple(step.marks[0] for _ in step.solution)
-    other = replace(state, steps=(twin,) * len(state.steps))
+    other = with_step(state, twin)
     assert twin.solution != step.solution
     for tab in state.tabs:
         page = act(state, "tab", name=tab)

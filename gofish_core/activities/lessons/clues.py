@@ -9,6 +9,7 @@ from markupsafe import Markup
 from ...engine import Card, Rules, View
 from ...engine.cards import plural
 from ...engine.events import Moved, TookTurn
+from ...render.direction import joined
 from ...render.narration import Narrator, listed
 from ...render.templating import render
 
@@ -36,7 +37,7 @@ def moves_told(view: View, narrator: Narrator) -> list[str]:
             moves.append([])
         if moves and not isinstance(event, TookTurn):
             moves[-1].append(narrator.event(view.events, at))
-    return [" ".join(sentences) for sentences in moves]
+    return [joined(" ", sentences) for sentences in moves]
 
 
 def setting(view: View, narrator: Narrator) -> dict[str, object]:

@@ -157,8 +157,8 @@ class Experiment(Staged):
         if lesson.choice is None:
             return cue._replace(how=usual.how or say("experiment.how"))
         if progress.running or not progress.shown:
-            skipped = "" if progress.running else say("experiment.no_bet")
-            return cue._replace(narration=bet or skipped, how="")
+            how = "" if progress.running else say("experiment.run")
+            return cue._replace(narration=bet, how=how)
         reading = self.reading(progress.shown, lesson.narrator)
         cue = cue._replace(kind="Result", text=reading, how="")
         if not self.settled(lesson):

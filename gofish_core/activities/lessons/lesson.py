@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from ...engine import Game, ImpossibleGame, saves
+from ...render.direction import authored
 from ...render.inspector import changed_html
 from ...render.narration import NAMES, Narrator
 from ...render.scene import Scene
@@ -157,11 +158,15 @@ class Lesson(Board):
     def news(self) -> str:
         # A step that opens in the middle of an ask says where it is; a dealt card is no news.
         mid_ask = self.step.start is not None and not self.sight.dealing
-        return self.narrator.latest(self.sight.events) if self.moved or mid_ask else ""
+        fresh = (self.moved or mid_ask) and not self.choosing.begun
+        return self.narrator.latest(self.sight.events) if fresh else ""
 
     @property
     def prompt(self) -> str:
-        return "" if self.watched else super().prompt
+        # Whoever has solved a step of this kind knows how to begin the next.
+        practised = type(self.step) in {type(self.steps[at]) for at in self.solved - {self.index}}
+        waiting = self.may_ask and not (self.choosing.begun or self.strayed)
+        return "" if self.watched or (practised and waiting) else super().prompt
 
     @property
     def clues(self) -> list[str]:
@@ -247,7 +252,8 @@ class Lesson(Board):
         if self.strayed:
             cue = Cue("", say("prompt.own_line"), narration, again="Back to the lesson")
         else:
-            cue = step.cue(self, Cue(step.kind, step.text, narration, how=step.how))
+            usual = Cue(step.title or step.kind, authored(step.text), narration, how=step.how)
+            cue = step.cue(self, usual)
         return cue._replace(narration="", reply=self.remark, tone="wrong") if self.remark else cue
 
     def html(self) -> str:

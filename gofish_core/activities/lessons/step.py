@@ -15,6 +15,7 @@ from ...engine import Game, ImpossibleGame, Refusal, View
 from ...engine.events import Event
 from ...engine.moves import Move
 from ...engine.notation import read_rank
+from ...render.direction import authored
 from ...render.narration import NAMES, Narrator
 from ...render.scene import Scene
 from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer, view_of
@@ -35,7 +36,7 @@ L = TypeVar("L", bound=Learner)
 
 
 def spoken(words: Words, game: Game) -> str:
-    return words if isinstance(words, str) else words(game)
+    return authored(words if isinstance(words, str) else words(game))
 
 
 def praised(words: Words, game: Game, narrator: Narrator) -> str:
@@ -81,7 +82,7 @@ class Step:
     moves: Sequence[Move] = ()
     _: KW_ONLY
     name: str = ""  # what links and stars call the step, however it is moved or reworded
-    title: str = ""  # what the learner sees it called
+    title: str = ""  # shown before its words, in place of `kind`
     how: str = ""  # what to tap or press, which pupils who only watch are not told
     start: Mark = None  # by default, just before `moves`
     stop: Mark = None  # by default, after them
