@@ -80,3 +80,9 @@ def test_other_eyes_say_why_the_cards_cannot_be_tapped_and_one_press_comes_back(
     assert f"what {name} sees" in find(away, ".gf-way-back")[0].text
     assert tap(away, ".gf-way-back").may_ask
     assert not find(page, ".gf-way-back") + find(page.on_see("everything"), ".gf-way-back")
+
+
+def test_a_bubble_does_not_say_a_word_twice():
+    page = play(TWO, seed=1, rules=Rules(cards="words", ranks=("cat", "dog", "owl"), hand_size=2))
+    word = page.sight.view.hand[0].rank
+    assert find(page.on_ask_for(word), ".gf-bubble")[0].text.count(word) == 1
