@@ -1,7 +1,5 @@
 """A child who can't read follows the pointing hand, and listens."""
 
-import pytest
-
 from tests.browser import driving
 
 # Each pause is cut short, and the voice is written down.
@@ -12,11 +10,10 @@ window.said = [];
 speechSynthesis.getVoices = () => [];
 speechSynthesis.speak = ({ text }) => said.push(text.trim());
 """
+SCREENS = (360, 640), (390, 720), (1024, 768), (1280, 720)
 
 
-@pytest.mark.parametrize("size", [(360, 640), (390, 720), (1024, 768), (1280, 720)])
-def test_following_the_hand_wins_the_game(page, voila_server, size):
-    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+def test_following_the_hand_wins_the_game_on_every_screen(page, voila_server):
     page.emulate_media(reduced_motion="reduce")
     page.add_init_script(HURRIED)
     driving.visit(page, voila_server.voila("first_game"))
@@ -24,8 +21,11 @@ def test_following_the_hand_wins_the_game(page, voila_server, size):
     driving.assert_accessible(page, ".gf")
     for _ in range(30):
         pointed_at.or_(onward).wait_for()
-        driving.assert_fits(page)
-        driving.assert_suits_fingers(page)
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("new Promise(requestAnimationFrame)")
+            driving.assert_fits(page)
+            driving.assert_suits_fingers(page)
         if onward.count():
             break
         driving.click(pointed_at)
