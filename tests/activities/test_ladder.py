@@ -79,8 +79,8 @@ def test_a_win_earns_its_rung_and_its_books_at_the_end_and_offers_the_next_rung(
     assert not any(map(earned, before))
     assert earned(end) == [("beat", "memory"), *BOOKS, ("done", "")]
     assert earned(end.on_see("everything")) == earned(end.on_back().on_next()) == earned(end)
-    assert "Next: Wise walrus" in end.html()
-    assert "Next: " not in finished(play([ONE_PERSON[0], ("Bo", "expert")], game=WIN)).html()
+    assert "Now play Wise walrus" in end.html()
+    assert "Now play " not in finished(play([ONE_PERSON[0], ("Bo", "expert")], game=WIN)).html()
 
 
 def test_a_reload_at_any_moment_before_the_end_costs_nothing():

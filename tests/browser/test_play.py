@@ -10,6 +10,8 @@ from gofish_core import Game, Rules, bots
 from gofish_core.activities import links
 from gofish_core.engine.events import Dealt, Drew
 from gofish_core.notebook import play
+from tests.activities.test_ladder import WIN
+from tests.activities.test_play import states
 from tests.browser import driving
 from tests.browser.driving import ask, button, choose, key, notice, press, status, table, visit
 
@@ -58,6 +60,37 @@ def test_a_whole_game_to_its_end_shows_no_hidden_card(new_page, voila_server):
 
     press(page, "Same deal again")
     assert driving.moment_in_address(page, start).line.game == start.line.game
+
+
+def test_a_win_crowns_its_rung_and_a_slip_on_a_face_is_taken_back(new_page, voila_server):
+    page = new_page(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
+    start = play([("You", "person"), ("Bo", "forgetful")], game=WIN, pace="step", inspector=False)
+    *_, nearly, end = states(start)
+
+    def ladder():
+        press(page, "New game")
+        rungs = page.locator(".gf-ladder li")
+        marks = ".gf-beaten:visible", ".gf-up-next:visible"
+        return [rungs.filter(has=page.locator(it)).locator("b").all_inner_texts() for it in marks]
+
+    visit(page, voila_server.voila("05_play"), end)
+    assert ladder() == [[], ["Dizzy clownfish"]]
+    page.goto("about:blank")
+    visit(page, voila_server.voila("05_play"), nearly)
+    press(page, "Next")
+    assert ladder() == [["Sleepy seal"], ["Counting penguin"]]
+    driving.assert_accessible(page, "dialog")
+    press(page, "Close")
+    press(page, "Now play Counting penguin")
+    assert driving.moment_in_address(page, start).players[1].kind == "likeliest"
+
+    page.goto("about:blank")
+    visit(page, voila_server.voila("05_play"), nearly)
+    press(page, "New game")
+    driving.click(page.get_by_role("button", name="Wise walrus"))
+    press(page, "Back to my last game")
+    assert driving.moment_in_address(page, start).line == nearly.line
+    assert page.locator(".gf-toolbar").bounding_box()["height"] == driving.SMALLEST_TARGET
 
 
 def test_two_people_set_a_table_and_pass_the_device(page, voila_server):

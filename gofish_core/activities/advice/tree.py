@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from ...deduction import percent
 from ...engine import Card, View
+from ...render.direction import joined
 from ...render.narration import Narrator
 from ...render.templating import render
 from . import words
@@ -92,7 +93,7 @@ class Teller(NamedTuple):
         result = "" if not node.ending else "won" if wins == 1 else "tied" if wins else "lost"
         return Limb(
             text,
-            " ".join(sequel),
+            joined(" ", sequel),
             Card(rank, "") if rank else None,
             None if branch.ask else (cases, out_of),
             wins,
@@ -129,7 +130,7 @@ class Teller(NamedTuple):
             said.append(self._say("lucky", seen.yours))
         if seen.book:
             said.append(self._say("books", seen.yours, wanted=family.many(seen.book)))
-        return " ".join(said)
+        return joined(" ", said)
 
     def _say(self, name: str, yours: bool, /, **facts: object) -> str:
         player = self.view.seat if yours else self.view.opponents[0]

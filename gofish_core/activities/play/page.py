@@ -41,7 +41,7 @@ def _setup_form(table: Snapshot, cast: Mapping[str, Character]) -> dict[str, Any
     bots = [(key, f"{bot.title} ({key})") for key, bot in cast.items()]
     return {
         "rows": rows[:MOST_SEATS],
-        "kinds": [(PERSON, "A person on this device"), *bots, ("", "Nobody")],
+        "kinds": [(PERSON, "A person"), *bots, ("", "Nobody")],
         "variants": VARIANTS,
         "wordings": PHRASES["wording"],
         "max_name": MAX_NAME,

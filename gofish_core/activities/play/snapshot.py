@@ -7,6 +7,7 @@ from typing import Any
 
 from ...engine import Match
 from ...engine import events as ev
+from ...render.direction import joined
 from ...render.match import in_match
 from ...render.narration import Narrator, listed
 from ..board.inspector import Inspector
@@ -88,4 +89,4 @@ class Snapshot:
             parts.append(say("aside.deal", deal=len(match.finished) + 1, deals=match.deals))
         parts.append(say("aside.move" if moves == 1 else "aside.moves", count=moves))
         last = narrator.event(events, marks[-1]) if marks else say("event.deal")
-        return " · ".join(parts), last
+        return joined(" · ", parts), last
