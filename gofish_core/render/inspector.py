@@ -45,9 +45,11 @@ def state_html(sight: Sight, before: Sight, narrator: Narrator) -> Markup:
     )
 
 
-def changed_html(sight: Sight, before: Sight, narrator: Narrator) -> Markup:
-    """The rule that just acted and what it changed, in one line."""
-    rule = narrator.rule(sight.last.rule) if sight.last else None
+def changed_html(sight: Sight, before: Sight | None, narrator: Narrator) -> Markup:
+    """The rule that just acted and what it changed, in one line. Blank with no `before`."""
+    if before is None or sight.last is None:
+        return render("changed", rule=None, changes=())
+    rule = narrator.rule(sight.last.rule)
     return render("changed", rule=rule, changes=list(changes(before, sight, narrator)))
 
 

@@ -124,5 +124,5 @@ def test_a_phone_has_five_dots_round_the_step_on_show():
 def test_the_inspector_and_its_strip_light_up_what_changed():
     page = html.unescape(lesson("Mine", WATCH).on_next().on_next().html())
     assert re.findall(r'<dt[^>]*"gf-fresh">(\w+)', page) == ["You", "Bo"]
-    strip = re.findall(r"<bdi>([^<]*)</bdi> <b>([^<]*)", page.partition('class="gf-changed"')[2])
-    assert strip[:2] == [("You: cards", "2 → 3"), ("Bo: cards", "2 → 1")]
+    strip = re.sub("<[^>]*>", "", re.search(r'(?s)<p class="gf-changed".*?</p>', page)[0])
+    assert " ".join(strip.split()) == "Hand over You: cards 2 → 3 Bo: cards 2 → 1"

@@ -155,10 +155,14 @@ class Lesson(Board):
         return super().may_ask and not busy
 
     @property
-    def news(self) -> str:
+    def _under_way(self) -> bool:
         # A step that opens in the middle of an ask says where it is; a dealt card is no news.
         mid_ask = self.step.start is not None and not self.sight.dealing
-        fresh = (self.moved or mid_ask) and not self.choosing.begun
+        return self.moved or mid_ask
+
+    @property
+    def news(self) -> str:
+        fresh = self._under_way and not self.choosing.begun
         return self.narrator.latest(self.sight.events) if fresh else ""
 
     @property
@@ -277,7 +281,8 @@ class Lesson(Board):
         """The inspector in one line, for a screen with no room for it."""
         if self.step.staged or not self.inspector.open:
             return ""
-        return changed_html(self.sight, self.sight_at(max(self.line.shown - 1, 0)), self.narrator)
+        before = self.sight_at(max(self.line.shown - 1, 0)) if self._under_way else None
+        return changed_html(self.sight, before, self.narrator)
 
     def progress(self) -> Progress:
         return Progress(self.index + 1, 1, len(self.steps))
