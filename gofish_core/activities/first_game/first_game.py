@@ -21,7 +21,7 @@ START = len(DEAL.events)
 
 
 def first_game() -> "FirstGame":
-    """A guided game against Bo, which takes about two minutes."""
+    """A short, guided game against Bo."""
     return FirstGame(line=Timeline.at_end(DEAL))
 
 
