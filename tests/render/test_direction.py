@@ -9,9 +9,10 @@ from html.parser import HTMLParser
 import pytest
 from markupsafe import escape
 
+from gofish_core.activities.follow.follow import follow
 from gofish_core.activities.sheets.sheet import Sheet
 from gofish_core.engine import Game, Rules
-from gofish_core.notebook import follow, play, sheets
+from gofish_core.notebook import play, sheets
 from gofish_core.render.direction import authored, capitalised, filled, joined
 from gofish_core.render.knowledge import columns
 from gofish_core.render.narration import Narrator, listed
