@@ -142,7 +142,7 @@ def test_text_follows_the_browsers_font_size(new_page):
     measure = "(it) => parseFloat(getComputedStyle(it).fontSize)"
     for root in 16, 24:
         show(page, html, f"html {{ font-size: {root}px }}")
-        texts = ".gf-lead", ".gf-steps button", ".gf-cell", "[role=tab]", ".gf-name b"
+        texts = ".gf-lead", ".gf-steps [data-home]", ".gf-cell", "[role=tab]", ".gf-name b"
         sizes.append([page.locator(it).first.evaluate(measure) for it in texts])
     assert all(large >= usual * 1.1 for usual, large in zip(*sizes, strict=True)), sizes
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

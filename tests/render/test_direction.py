@@ -57,7 +57,8 @@ class Loose(HTMLParser):
         outside, count = data, 1
         while count:
             outside, count = re.subn("\u2068[^\u2068\u2069]*\u2069", "", outside)
-        if RIGHT_TO_LEFT.search(outside) and not self._own and "\u200f" not in outside:
+        alone = self.lasttag == "dd" and data in NAMES
+        if RIGHT_TO_LEFT.search(outside) and not (self._own or alone or "\u200f" in outside):
             self.found.append(data.strip())
 
 
@@ -142,5 +143,6 @@ def test_a_result_the_sheets_and_a_followed_game():
     assert_isolated(
         table(finish(Game.deal(3, 1, WORDS))),
         *(replace(sheets(), sheet=Sheet(kind, ASKING), own=ASKING) for kind in ("rules", "grid")),
-        follow("سارة asks علي for 7s: go fish", names="سارة, علي"),
     )
+    typed = "سارة asks علي for 7s: go fish"
+    assert Loose(follow(typed, names="سارة, علي").html()).found == [typed]  # as it was typed

@@ -37,7 +37,7 @@ def has_clues(page):
 def test_every_clue_is_true_and_the_cards_add_up(variant):
     game, seen = played(Rules.named(variant), 16), Counter()
     called = game.rules.asking.called
-    for shown in range(len(game.events) - 45, len(game.events)):
+    for shown in range(0, len(game.events), 2):
         sight = Sight.at(game, 0, shown)
         for seat, known in enumerate(on_cards(sight)):
             hand = game.view(seat, shown).hand
