@@ -14,18 +14,15 @@ from gofish_core.render.narration import NAMES, Narrator
 from gofish_core.render.sight import EVERYTHING, SPECTATOR, Sight
 from gofish_core.render.table import default_faces, place_at, table_html
 from tests.notebook_cells import activities
-from tests.playing import look_alikes, random_move
+from tests.playing import look_alikes
 
 CLUES = ("gf-deduced", "gf-ruled-out", "gf-given-away")
 
 
 def played(rules, moves):
-    game, rng = (
-        Game.deal(6 if 6 in rules.player_counts and 3 not in rules.player_counts else 3, 3, rules),
-        random.Random(1),
-    )
-    while len(game.moves) < moves and not game.view(0).over:
-        game = game.play(random_move(game, rng))
+    game, rng = Game.deal(max(3, min(rules.player_counts)), 3, rules), random.Random(1)
+    while len(game.moves) < moves and game.legal_asks():
+        game = game.play(rng.choice(game.legal_asks()))
     return game
 
 
@@ -35,9 +32,9 @@ def has_clues(page):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_clue_is_true_and_the_cards_add_up(variant):
-    game, seen = played(Rules.named(variant), 16), Counter()
+    game, seen = played(Rules.named(variant), 24), Counter()
     called = game.rules.asking.called
-    for shown in range(0, len(game.events), 2):
+    for shown in range(0, len(game.events), 3):
         sight = Sight.at(game, 0, shown)
         for seat, known in enumerate(on_cards(sight)):
             hand = game.view(seat, shown).hand
@@ -86,6 +83,7 @@ def test_clues_come_with_the_grid_until_the_player_chooses():
     page = play([("You", "person"), ("Bo", "memory"), ("Cy", "memory")], game=played(Rules(), 8))
     grid, switch = page.on_tab("Knowledge"), {"do": "known_cards"}
     assert not has_clues(page)
+    assert "Clues on cards" in page.html()
     assert has_clues(grid)
     assert not has_clues(grid.act(switch))
     assert has_clues(page.act(switch).on_tab("Log"))
@@ -100,4 +98,12 @@ def test_clues_give_no_answer_away(notebook):
     boards = [getattr(it, "current", it).act({"do": "known_cards"}) for it in steps]
     veiled = [it for it in boards if it.veiled]
     assert veiled
-    assert not any(map(has_clues, veiled))
+    assert not any(has_clues(it) or "Clues on cards" in it.html() for it in veiled)
+
+
+def test_the_desk_shows_clues_once_its_grid_is_uncovered():
+    desk = activities("classroom")[0]
+    for _ in range(4):
+        desk = desk.act({"do": "next"})
+    assert not has_clues(desk)
+    assert has_clues(desk.act({"do": "grid"}))
