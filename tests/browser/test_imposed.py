@@ -1,4 +1,4 @@
-"""What a browser, a system or a language imposes: colours, keys, type size, long and right-to-left words."""
+"""What a browser, a system or a language imposes: colours, keys, type size and users' words."""
 
 from dataclasses import replace
 
@@ -19,7 +19,8 @@ LONG = Rules(
     ["die Schildkröte", "das Meerschweinchen", "Schmetterlinge", "la ballena", "Mammut", "el pez"],
     cards="words",
 )
-_WORDS = """(selector) => [...document.querySelectorAll(selector)].filter((it) => it.offsetWidth).flatMap((it) => {
+_WORDS = """(selector) => [...document.querySelectorAll(selector)]
+.filter((it) => it.offsetWidth).flatMap((it) => {
   const text = it.firstChild, box = (it.closest(".gf-card") ?? it).getBoundingClientRect();
   return [...text.data.matchAll(/\\S+/g)].map(({ 0: word, index }) => {
     const range = new Range();
@@ -91,7 +92,7 @@ def test_forced_colours_hide_nothing_that_a_fill_or_a_shadow_said(new_page, sche
         ".gf-votes i": "it.style.setProperty('--share', '10%')",
         ".gf-chart polyline": "it.remove()",
         ".gf-mine .gf-card": "it.style.backgroundImage = 'none'",
-        ".gf-mine .gf-group:last-child .gf-card": "it.style.setProperty('box-shadow', 'none', 'important')",
+        ".gf-mine .gf-group:last-child .gf-card": "it.style.cssText = 'box-shadow:none!important'",
         ".gf-steps button": "it.focus({ focusVisible: true, preventScroll: true })",
     }.items():
         target = page.locator(selector).first

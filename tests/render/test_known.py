@@ -35,7 +35,8 @@ def test_every_clue_is_true_and_the_cards_add_up(variant):
     game, seen = played(Rules.named(variant), 24), Counter()
     called = game.rules.asking.called
     for shown in range(0, len(game.events), 3):
-        sight = Sight.at(game, 0, shown)
+        viewer = shown // 3 % game.players
+        sight = Sight.at(game, viewer, shown)
         for seat, known in enumerate(on_cards(sight)):
             hand = game.view(seat, shown).hand
             held, place = Counter(map(called, hand)), place_at(sight, seat, "", "", "")
@@ -43,7 +44,7 @@ def test_every_clue_is_true_and_the_cards_add_up(variant):
             for sure in known.face_down(place.groups):
                 assert sure.copies <= held[sure.ask] - face_up[sure.ask]
             assert not any(held[ask] for ask in known.lacks)
-            assert known.told <= set(hand if seat == 0 else ())
+            assert known.told <= set(hand if seat == viewer else ())
             seen.update(sure=len(known.sure), lacks=len(known.lacks), told=len(known.told))
     assert seen["sure"]
     assert seen["told"]
