@@ -7,7 +7,8 @@ const STEPS = 5;
 const TIGHT = 2; // from this step down, a phone's table is laid out to save height
 const MARGIN = 6;
 
-export function fit(root) {
+// While a game `carriesOn`, the table grows only when there is room to spare, or it would twitch at every move.
+export function fit(root, carriesOn) {
   const board = root.querySelector(".gf-board, [data-fit]");
   // A board that starts far down the page is scrolled to, and then has the whole screen.
   const top = board ? board.getBoundingClientRect().top + scrollY : 0;
@@ -20,8 +21,10 @@ export function fit(root) {
   // Each try costs a layout, and the last drawing's step is nearly always right or next to it.
   let step = Math.round(STEPS * (root.style.getPropertyValue("--ease") || 1));
   if (fitsAt(step)) {
-    while (step < STEPS && fitsAt(step + 1)) step++;
-    if (step < STEPS) fitsAt(step);
+    if (step < STEPS) {
+      while (step < STEPS && fitsAt(step + (carriesOn ? 2 : 1))) step++;
+      fitsAt(step);
+    }
   } else {
     while (step > 0 && !fitsAt(--step));
   }

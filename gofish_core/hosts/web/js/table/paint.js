@@ -83,7 +83,7 @@ export function paint(root, html) {
   const dialog = root.querySelector("dialog");
   if (dialog && dialog.dataset.key !== template.content.querySelector("dialog")?.dataset.key) dialog.close();
   morphChildren(root, template.content);
-  fit(root);
+  fit(root, Math.abs(moment() - last) <= 1);
   root.querySelector("dialog:not([open], fieldset:disabled *)")?.showModal();
   if (hadFocus && !root.contains(document.activeElement)) {
     (root.querySelector("[data-first]") ?? root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
