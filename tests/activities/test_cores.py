@@ -116,7 +116,7 @@ def test_two_steps_may_not_share_a_name():
 def test_a_phone_has_five_dots_round_the_step_on_show():
     outline = lesson("Long", [replace(WATCH, name="") for _ in range(16)]).outline
     for index in range(16):
-        near = [dot.index for dot in outline.dots(index) if dot.near]
+        near = [dot.at for dot in outline.dots(index) if dot.near]
         assert len(near) == 5
         assert {max(index - 1, 0), index, min(index + 1, 15)} <= set(near)
 

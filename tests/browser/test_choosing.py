@@ -22,7 +22,7 @@ def teach(page, check):
         if isinstance(after.step, Choose) and after.choice and not after.finished:
             expect(page.locator(".gf-advice .gf-gauge").first).to_be_visible()
         check(page)
-    solved = page.locator(".gf").get_by_role("button", name="solved")
+    solved = page.locator(".gf").get_by_role("button", name="solved", include_hidden=True)
     expect(solved).to_have_count(len(lesson.steps))
     expect(page.locator(".gf").get_by_role("link", name="Next: Puzzles")).to_be_visible()
 

@@ -11,7 +11,7 @@ NEAR = 5  # dots that fit a phone
 
 
 class Dot(NamedTuple):
-    index: int
+    at: int  # its index in the lesson
     number: int  # within its part, from 1
     near: bool  # to the step on show
 
