@@ -114,7 +114,7 @@ def test_two_people_set_a_table_and_pass_the_device(page, voila_server):
 
     page.get_by_label("Who plays seat 3").select_option("")
     press(page, "Carry on playing")
-    expect(page.get_by_text("Pass the device to <b>Ann</b>.")).to_be_visible()
+    expect(page.get_by_text("Pass the device to <b>Ann</b>.", exact=True)).to_be_visible()
     assert not CARD.findall(page.locator(".gf").inner_html())
     press(page, "I'm <b>Ann</b>: show my cards")
     assert set(CARD.findall(page.locator(".gf").inner_html())) == {"A♠", "2♠"}
