@@ -12,6 +12,8 @@ from gofish_core.activities.play.play import play
 from gofish_core.activities.play.table_links import usual_players
 from gofish_core.bots.cast import CAST
 from gofish_core.engine.rules import STANDARD, VARIANTS
+from gofish_core.rooms.seat import SeatBoard
+from gofish_core.rooms.shared_game import Seat, SharedGame
 from tests.activities.test_play import ONE_PERSON, SHORT, finished, opened, setup_form, states
 from tests.activities.test_set_aside import reloaded
 
@@ -101,6 +103,14 @@ def test_a_loss_a_tie_and_other_peoples_games_earn_no_rung():
 
 def test_a_match_earns_its_rung_only_at_its_end():
     assert earned(finished(play(ONE_PERSON, game=WIN, deals=2))) == [*BOOKS, ("done", "")]
+
+
+def test_in_a_room_each_friend_earns_their_own_books_and_a_watcher_none():
+    *_, nearly, end = (state.line.game for state in states(play(ONE_PERSON, game=WIN)))
+    seats = (Seat("Ann", 0), Seat("Mia", 1))
+    assert not earned(SeatBoard.at(SharedGame(seats, nearly.rewind(-1), 0), 0))
+    boards = [SeatBoard.at(SharedGame(seats, end, 0), member) for member in range(3)]
+    assert list(map(earned, boards)) == [BOOKS, [], []]
 
 
 def swapped(table):
