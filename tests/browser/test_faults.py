@@ -65,7 +65,7 @@ def test_pings_last_a_lesson_and_a_dead_kernel_loses_nothing(page, voila_server)
         return sum('"ping"' in frame for frame in frames.sent)
 
     assert [pings_after(minutes) for minutes in (1, 87, 3, 1)] == [1, 1, 0, 0]
-    press(page, "Step 5")
+    press(page, "Step 1")
     press(page, "Next")
     assert pings_after(1) == 1
 
