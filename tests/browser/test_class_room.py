@@ -115,7 +115,7 @@ def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, 
     teacher.goto(voila_server.voila("02_asking"))
     expect(panel).to_contain_text("2 joined")
     expect(ben.locator(".gf-audience")).to_contain_text(f"{lesson.title} · Step 1")
-    for name in ("Home", "Fishing", "Classroom"):
+    for name in ("Home", "Learn", "Teach"):
         teacher.get_by_role("link", name=name).first.click(trial=True)  # not under the panel
     button(teacher, "Step 2").click()
     expect(ben.get_by_role("main")).to_contain_text(lesson.steps[1].text)

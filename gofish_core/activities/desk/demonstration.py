@@ -332,7 +332,7 @@ class Demonstration(Scripted):
             **frame,
             demo=self,
             lead=self._lead,
-            moves=recap(self.heard, self.narrator.names) if self.which else [],
+            moves=recap(self.heard, self.narrator.names) if self.held else [],
             second_press=self.held and self.held.spot == suggestions(self.heard)[0],
             coming=say(f"desk.next_{self.upcoming}", due),
             titles=list(enumerate(position.title for position in self.positions)),

@@ -64,6 +64,10 @@ class Desk(Switch):
     def on_desk_mode(self, name: str) -> Self:
         return replace(self, mode=one_of(name, self.modes, "part of the desk"))
 
+    def on_desk_part(self, value: str) -> Self:
+        """From the list that stands in for the modes' buttons on a narrow screen."""
+        return self.on_desk_mode(value)
+
     def on_projector(self) -> Self:
         return replace(self, projector=not self.projector)
 

@@ -11,6 +11,7 @@ from ...engine.cards import RANKS
 from ...engine.following import Said
 from ...engine.notation import REST, read_rank, words
 from ...engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from ...render.direction import filled
 from ...render.narration import PHRASES, Narrator
 from ...render.sight import EVERYTHING, Sight
 from ...render.table import default_faces, table_html
@@ -150,7 +151,7 @@ class Setup(Activity):
             "desk/setup",
             setup=self,
             reading=self.reading,
-            title_note=PHRASES["follow"]["title"].format(title=self.reading.title),
+            title_note=filled(PHRASES["follow"]["title"], {"title": self.reading.title}),
             labels=self.draft.labels(),
             preview=self._preview(),
             asks=self._asks(),

@@ -1,4 +1,4 @@
-"""What a right answer does on the table. This looks at the real cards, so it comes after the mark."""
+"""What a right answer does on the table. It looks at the real cards, so it follows the mark."""
 
 from itertools import takewhile
 

@@ -1,6 +1,7 @@
 // While this browser hosts a class, a page shows the teacher's panel and tells the class what to see.
 
 import { keepLabShortcutsOut } from "../jupyter/internals.js";
+import { fit } from "../table/fit.js";
 import { PATIENCE } from "../table/page.js";
 import { wayBackToRoom } from "./opening.js";
 import { mountRoom } from "./room.js";
@@ -100,6 +101,7 @@ export function teach(root, page, { base, ask }) {
     if (room?.code === panel?.code) return;
     leave();
     root.toggleAttribute("data-teaching", Boolean(room));
+    fit(root);
     if (!room) return leaderSlot.forget(me);
     (panel = teachersPanel(base, room)).tables.add(table);
     offer();
