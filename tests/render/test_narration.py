@@ -59,8 +59,8 @@ def test_the_inspector_says_what_a_draw_changed():
     shown = len(MISS.events) - 1
     before, after = Sight.at(MISS, 0, shown - 1), Sight.at(MISS, 0, shown)
     assert list(changes(before, after, Narrator(MISS.rules, NAMES[:2]))) == [
-        ("Ocean", 47, 46, ""),
-        ("You: cards", 3, 4, "+ 4♣"),
+        ("ocean", "Ocean", 47, 46, ""),
+        (0, "You: cards", 3, 4, "+ 4♣"),
     ]
 
 
