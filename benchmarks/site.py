@@ -3,6 +3,7 @@
     uv run python -m benchmarks.site
 
 Every load is a first visit, in a new browser profile, from a file server on this computer.
+The school link carries 1.6 Mbit/s with 300 ms round trips, from a host that compresses.
 """
 
 import gzip
@@ -18,6 +19,7 @@ from benchmarks.pages import GAME, report, whole_game
 from gofish_core.hosts.site import pyodide
 from gofish_core.hosts.site.build import build
 from tests.browser import driving, harness
+from tests.browser.slow_link import Link
 from tests.browser.static_host import hosting
 
 LOADS = 3
@@ -30,28 +32,61 @@ BARE = {
 postMessage((await loadPyodide()).runPython("1"));""",
     "index.html": b"""<!DOCTYPE html><script>
 new Worker("worker.mjs", { type: "module" }).onmessage = () =>
-  (document.body.innerHTML = "<p class=gf aria-busy=false><b>Ready</b></p>");
+  (document.body.innerHTML =
+    "<div data-python=ready><p class=gf aria-busy=false><b>Ready</b></p></div>");
 </script><body>""",
 }
 NOTE_READY = """window.ready = new Promise((resolve) => {
   const watcher = new MutationObserver(() => {
-    if (!document.querySelector('.gf[aria-busy="false"] > *')) return;
+    if (!document.querySelector('[data-python="ready"] .gf[aria-busy="false"] > *')) return;
     watcher.disconnect();
     requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
   });
   watcher.observe(document, { childList: true, subtree: true, attributes: true });
 })"""
+# Taps what the page points at, or Next, as soon as it can, and waits for the table to change.
+FIRST_TAP = """window.tapped = new Promise(async (resolve) => {
+  const frame = () => new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
+  while (!document.querySelector('.gf[aria-busy="false"] > *')) await frame();
+  const table = document.querySelector(".gf"), before = table.textContent;
+  (table.querySelector("button.gf-guided") ?? table.querySelector("button[data-home]")).click();
+  while (table.textContent === before) await frame();
+  await frame();
+  resolve(performance.now());
+})"""
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime ?? 0"
 
 
 def first_visit(browser: Browser, address: str) -> tuple[float, float]:
-    """The times to the first paint, and to a table that takes clicks."""
+    """The times to the first paint, and to a table that Python answers."""
     with browser.new_context(viewport=harness.PROJECTOR) as context:
         page = context.new_page()
         page.add_init_script(NOTE_READY)
         page.goto(address)
         ready = page.evaluate("ready")
         return page.evaluate(FIRST_PAINT), ready
+
+
+def at_school(browser: Browser, root: str) -> list[tuple[str, float, float]]:
+    """Seconds to the answer to a first tap, with nothing cached, and to Python."""
+    rows = []
+    host = harness.Server(root, psutil.Process(), Path())
+    for name in "first_game", "01_dealing", "index":
+        link = Link(bits_per_second=1_600_000, round_trip=0.3)
+        with link.to(host) as far, browser.new_context(viewport=harness.PROJECTOR) as context:
+            page = context.new_page()
+            page.add_init_script(f"{FIRST_TAP};\n{NOTE_READY}")
+            page.goto(f"{far.url}{name}.html", wait_until="commit")
+            if name == "index":
+                # By now the front page is fetching the whole site, to keep it.
+                page.wait_for_timeout(4000)
+                page.locator('main a[href="first_game.html"]').first.click()
+                page.wait_for_url("**/first_game.html*", wait_until="commit")
+            what = "first game from the front page" if name == "index" else name
+            rows.append((f"School link, first tap, {what}, s", page.evaluate("tapped") / 1000, 3.0))
+            if name == "first_game":
+                rows.append(("School link, Python, s", page.evaluate("ready") / 1000, 45))
+    return rows
 
 
 def site_game(page: Page, address: str, *, with_odds: bool) -> list[float]:
@@ -79,10 +114,13 @@ def main() -> int:
                 with browser.new_context(viewport=harness.PROJECTOR) as context:
                     address = f"{root}site/05_play.html"
                     games[name] = site_game(context.new_page(), address, with_odds=with_odds)
+        with hosting(Path(scratch, "site"), compressing=True) as root:
+            school = at_school(browser, root)
         browser.close()
 
     bare, *ready = (median(at for _, at in visits) for visits in zip(*rounds, strict=True))
     rows = [
+        *school,
         ("The lesson's text, ms", median(visits[1][0] for visits in rounds), 500),
         *(
             (f"First card, {name} / bare ({time:.0f} / {bare:.0f} ms)", time / bare, 1.3)

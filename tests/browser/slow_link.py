@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from tests.browser import harness
 
 _PACKET = 1460
+_QUEUE = 0.05  # seconds of packets that the link holds
 
 
 @dataclass
@@ -53,6 +54,10 @@ class Link:
             when = max(sent, opened) + self.round_trip / 2
             arrived = asyncio.create_task(deliver(data, when, arrived))
             if not data:
+                return await arrived
+            # Connections take turns, a packet each, and one that is closed sends no more.
+            await asyncio.sleep(sent - _QUEUE - loop.time())
+            if writer.is_closing():
                 return await arrived
 
     async def _serve(self, port, to, listening):

@@ -1,10 +1,16 @@
 """The static site, built for real and served under a sub-path."""
 
+import gzip
 import io
+import json
+import lzma
 import re
 import shutil
 import sys
 import zipfile
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
 from random import Random
 from urllib.parse import urlsplit
 
@@ -44,10 +50,141 @@ def url(built):
         yield root + PATH
 
 
+def has_python(page):
+    page.locator('html[data-python="ready"]').wait_for()
+    driving.idle(page)
+
+
+@contextmanager
+def python_held_back(page):
+    held = []
+    page.context.route("**/assets/gofish-*.xz", lambda route: held.append(route))
+    yield
+    expect(page.locator("html")).not_to_have_attribute("data-python", "ready")
+    while not held:
+        page.wait_for_timeout(10)
+    for route in held:
+        route.continue_()
+    page.context.unroute("**/assets/gofish-*.xz")
+    has_python(page)
+
+
+def press(page, action):
+    page.evaluate(PRESS, action)
+
+
+def all_about(page):
+    """What the table shows, its address, and what the device has kept."""
+    return page.evaluate(ALL_ABOUT)
+
+
+PRESS = """(action) => [...document.querySelectorAll("button[data-do]")]
+  .find((it) => JSON.stringify(JSON.parse(it.dataset.do)) === JSON.stringify(action)).click()"""
+ALL_ABOUT = """() => [
+  [...document.querySelectorAll(".gf *")].map((it) => [
+    it.tagName, [...it.attributes].map(({ name, value }) => `${name}=${value}`).sort(),
+  ]),
+  document.querySelector(".gf").textContent, location.href, { ...localStorage },
+]"""
+# Nothing moves on by itself, so that two pages can be compared.
+NO_TIMERS = """const wait = setTimeout;
+window.setTimeout = (run, delay, given) => (given?.dataset?.after ? 0 : wait(run, delay, given));"""
+
+
+def test_a_lesson_played_before_python_comes_is_the_one_played_with_it(new_page, url):
+    early, usual = (new_page(reduced_motion="reduce") for _ in range(2))
+    (lesson,) = notebook_cells.activities("02_asking")
+    actions = (action for action, _ in learner.solution(lesson))
+    driving.visit(usual, f"{url}02_asking.html")
+    has_python(usual)
+
+    def both(action):
+        for page in usual, early:
+            learner.control_for(page, action).dispatch_event("click")
+        driving.idle(usual)
+
+    with python_held_back(early):
+        driving.visit(early, f"{url}02_asking.html")
+        drawn = 0
+        for action in actions:
+            assert all_about(early) == all_about(usual)
+            both(action)
+            if early.locator("[data-waits]").count():
+                break
+            drawn += 1
+        else:  # The whole lesson was drawn.
+            for page in usual, early:
+                press(page, {"do": "panel", "name": "keys"})
+            driving.idle(usual)
+        assert drawn >= 8
+        # It waits in plain view, for as long as it takes, and more taps count as one.
+        expect(early.get_by_text("as soon as the rest of the game is here")).to_be_visible()
+        for _ in range(3):
+            early.locator("[data-waits]").first.dispatch_event("click")
+        early.clock.install()
+        early.locator("[data-waits]").first.dispatch_event("click")
+        early.clock.fast_forward(30_000)
+        expect(driving.notice(early)).to_have_count(0)
+    expect(early.locator("body > .progress")).to_be_hidden()
+    assert all_about(early) == all_about(usual)
+    for action in islice(actions, 6):
+        both(action)
+        driving.idle(early)
+        assert all_about(early) == all_about(usual)
+
+
+def test_the_whole_first_game_needs_no_python_and_nothing_moves_when_it_comes(new_page, url):
+    page, (game,) = new_page(reduced_motion="reduce"), notebook_cells.activities("first_game")
+    page.add_init_script(NO_TIMERS)
+
+    def step(game):
+        guided = page.locator("button.gf-guided")
+        action = json.loads(guided.get_attribute("data-do")) if guided.count() else {"do": "next"}
+        press(page, action)
+        driving.idle(page)
+        game = game.act(action)
+        assert driving.moment_in_address(page, game).bookmark() == game.bookmark()
+        return game
+
+    page.context.route("**/assets/gofish-*.xz", lambda route: None)
+    driving.visit(page, f"{url}first_game.html")
+    for _ in range(5):
+        game = step(game)
+    before = all_about(page)
+    page.goto("about:blank")
+    page.context.unroute("**/assets/gofish-*.xz")
+    with python_held_back(page):
+        driving.visit(page, f"{url}first_game.html")  # with the place that the device has kept
+        assert all_about(page)[1:3] == before[1:3]
+        while not game.line.public.over:
+            game = step(game)
+        before = all_about(page)
+    assert all_about(page) == before
+    press(page, {"do": "back"})
+    driving.idle(page)
+    assert driving.moment_in_address(page, game).bookmark() == game.on_back().bookmark()
+
+
+def test_a_link_beyond_the_opening_shows_no_other_step_while_it_waits(new_page, url):
+    page, (lesson,) = new_page(), notebook_cells.activities("02_asking")
+    later = replace(
+        lesson.on_step(len(lesson.steps) - 1), solved=frozenset({len(lesson.steps) - 2})
+    )
+    address = f"{url}02_asking.html#{lesson.key}={links.pack(later.bookmark())}"
+    with python_held_back(page):
+        page.goto(address)
+        expect(page.locator("html")).to_have_attribute("data-python", "awaited")
+        expect(page.locator(".gf > *")).to_have_count(0)
+        assert page.url == address
+    expect(page.locator(".gf")).to_contain_text(later.step.text)
+
+
 def test_the_files_hold_licences_and_no_path_of_this_machine(built):
     files = files_in(built)
-    for name in [name for name in files if name.endswith(".zip")]:
-        with zipfile.ZipFile(io.BytesIO(files.pop(name))) as packed:
+    files |= {name: gzip.decompress(files[name]) for name in files if name.endswith(".bin")}
+    for name in [name for name in files if name.endswith((".zip", ".xz"))]:
+        unpack = lzma.decompress if name.endswith(".xz") else bytes
+        with zipfile.ZipFile(io.BytesIO(unpack(files.pop(name)))) as packed:
             files.update({inner: packed.read(inner) for inner in packed.namelist()})
     for place in harness.REPOSITORY, f"{sys.prefix}/lib", built, pyodide.cache():
         assert not [name for name, data in files.items() if str(place).encode() in data]
@@ -122,6 +259,7 @@ def test_after_one_visit_every_page_works_with_no_network(new_page, built):
         page.goto(root + PATH + name)
         expect(page.locator(".masthead")).to_be_visible()
         if page.locator("[data-table]").count():
+            has_python(page)
             driving.settled(page)
         expect(page.get_by_role("alert")).to_have_count(0)
         for link in page.evaluate("[...document.links].map((it) => it.getAttribute('href'))"):
@@ -142,7 +280,7 @@ def test_a_click_goes_ahead_of_a_waiting_chore(page, url):
 
 def test_without_python_a_page_shows_its_words_and_says_what_is_wrong(new_page, url, built):
     page, (lesson,) = new_page(), notebook_cells.activities("02_asking")
-    page.context.route("**/assets/gofish-*.zip", lambda route: route.fulfill(status=404))
+    page.context.route("**/assets/gofish-*.xz", lambda route: route.fulfill(status=404))
     page.goto(f"{url}02_asking.html")
     expect(page.get_by_role("alert")).to_contain_text(re.compile("could not be loaded.*404", re.S))
     expect(page.locator(".gf")).to_contain_text(lesson.step.text)

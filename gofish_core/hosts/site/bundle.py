@@ -14,7 +14,7 @@ from . import pyodide
 from .kernel import TEMPLATES
 
 _PACKAGE = Path(__file__).parents[2]
-_HOSTS = "__init__ session lab_notice site/__init__ site/addresses site/kernel".split()  # noqa: SIM905
+_HOSTS = "__init__ session lab_notice site/__init__ site/addresses site/kernel site/openings"
 _LEFT_OUT = ("hosts/", "rooms/", "notebooks/", "cli.py")
 _NOTICE = f"""\
 Pyodide {pyodide.VERSION}, copyright the Pyodide contributors and Mozilla, is in the folder
@@ -30,7 +30,7 @@ In this site some of its standard library is compiled to bytecode, and some is l
 
 def sources() -> dict[str, bytes]:
     """gofish_core without its servers, its templates as Python, and the libraries it draws with."""
-    hosts = {f"hosts/{name}.py" for name in _HOSTS}
+    hosts = {f"hosts/{name}.py" for name in _HOSTS.split()}
     files = {
         f"gofish_core/{name}": path.read_bytes()
         for name, path in _files(_PACKAGE)

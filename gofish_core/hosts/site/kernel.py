@@ -53,3 +53,13 @@ class Kernel:
         session, data = self.tables[table], json.loads(message)
         reply = session.work()() if data == {"chore": True} else session.receive(data)
         return json.dumps(reply)
+
+    def catch_up(self, table: int, played: str) -> None:
+        """Make the presses that the page has answered from its opening, and end at its link."""
+        session, data = self.tables[table], json.loads(played)
+        reply = {}
+        for message in data["messages"]:
+            reply = session.receive({**message, "moment": session.moment})
+        if reply.get("link") != data["link"]:  # Chance had a hand that the build didn't see.
+            session.receive({"open": data["link"]})
+        session.moment = 0  # as in every reply of an opening

@@ -9,6 +9,7 @@ import html
 import importlib.util
 import io
 import json
+import lzma  # noqa: F401  # A page unpacks our archive with it, so it is wanted as bytecode.
 import marshal
 import sys
 import zipfile
@@ -26,6 +27,8 @@ NO_USE_IN_A_PAGE = {
     *("imaplib", "smtplib", "ftplib", "poplib", "pickletools", "dbm", "sqlite3", "ctypes"),
     *("argparse", "optparse", "configparser", "plistlib", "tarfile", "profile", "pstats", "trace"),
 }
+# Nor are the encodings of other systems and times, which are a seventh of it.
+ENCODINGS_KEPT = ("utf_", "ascii", "latin_1", "cp1252", "idna", "punycode", "unicode_escape")
 
 Output = dict[str, Any]
 
@@ -64,7 +67,8 @@ def output(value: Any) -> Output:
 
     if isinstance(value, Session):
         origin = str(zlib.crc32(value.activity.origin.encode()))
-        return {"key": value.activity.key, "origin": origin, "first": value.drawing()["html"]}
+        drawn = {"first": value.drawing()["html"], "activity": value.activity}
+        return {"key": value.activity.key, "origin": origin, **drawn}
     for kind in "html", "svg", "markdown":
         if text := getattr(value, f"_repr_{kind}_", lambda: None)():
             return {"markdown" if kind == "markdown" else "html": str(text)}
@@ -110,15 +114,20 @@ class CellFailed(Exception):
 
 
 def page(name: str, cells: list[str]) -> list[list[Output]]:
+    from gofish_core.hosts.site.openings import explore
+
     outputs = run(name, cells)
-    tables = [each for cell in outputs for each in cell if "key" in each]
-    if tables:
+    if tables := tables_in(outputs):
         # What differs from run to run, such as a fresh deal, can't be drawn ahead of time.
-        again = [each.get("first") for cell in run(name, cells) for each in cell]
+        again = {each["first"]: each["activity"] for each in tables_in(run(name, cells))}
         for table in tables:
-            if table["first"] not in again:
-                table["first"] = ""
+            activity, twin = table.pop("activity"), again.get(table["first"])
+            table.update({"opening": explore(activity, twin)} if twin else {"first": ""})
     return outputs
+
+
+def tables_in(outputs: list[list[Output]]) -> list[Output]:
+    return [each for cell in outputs for each in cell if "key" in each]
 
 
 def standard_library() -> bytes:
@@ -127,8 +136,13 @@ def standard_library() -> bytes:
     origins = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
     used = {origin.removeprefix(f"{path}/") for origin in origins if origin.startswith(path)}
     unused = NO_USE_IN_A_PAGE - {package(name) for name in used}
-    files = {name: data for name, data in contents(path).items() if package(name) not in unused}
-    return archive(files, used)
+
+    def is_wanted(name: str) -> bool:
+        if package(name) == "encodings":
+            return name in used or name.removeprefix("encodings/").startswith(ENCODINGS_KEPT)
+        return package(name) not in unused
+
+    return archive({name: data for name, data in contents(path).items() if is_wanted(name)}, used)
 
 
 def package(name: str) -> str:

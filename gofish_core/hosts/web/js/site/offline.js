@@ -30,10 +30,15 @@ async function fresh(name) {
 }
 
 async function install() {
-  const names = [...Object.keys(SITE.lasting), ...SITE.pages, ...SITE.others];
-  const responses = await Promise.all(names.map(fresh));
+  const names = new Set([...SITE.first, ...Object.keys(SITE.lasting), ...SITE.pages, ...SITE.others]);
+  const responses = new Map();
+  async function inTurn(queue) {
+    for (const name of queue) responses.set(name, await fresh(name));
+  }
+  // Two at a time, so that the page which is opened meanwhile gets its share of a slow link.
+  await Promise.all([SITE.big, [...names].filter((name) => !SITE.big.includes(name))].map(inTurn));
   const cache = await caches.open(CACHE);
-  await Promise.all(names.map((name, at) => cache.put(address(name), responses[at])));
+  await Promise.all([...responses].map(([name, response]) => cache.put(address(name), response)));
   await skipWaiting();
 }
 

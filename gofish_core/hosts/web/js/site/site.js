@@ -2,6 +2,7 @@
 
 import { mount } from "../table/page.js";
 import { keptPlace, placeInBrowser } from "../table/place.js";
+import { standIn } from "./opening.js";
 
 const NEEDS_SERVER =
   "Rooms need a server, and this site has none. To get one, run “python3 run.py --share” in the project’s folder, or open the project on Binder. Everything else here works without it.";
@@ -13,50 +14,50 @@ const state = document.documentElement.dataset;
 // Several sites may share one host, so places are kept by path.
 const placeName = (key) => `place ${location.pathname.replace(/\.html$/, "")} ${key}`;
 
-function connect(worker, output, table) {
-  const { table: key, origin } = output.dataset, root = output.querySelector(".gf");
+function connect(output, onWait) {
+  const { table: key, origin, opening } = output.dataset, root = output.querySelector(".gf");
   const address = (link) => `${location.origin}${location.pathname}#${new URLSearchParams({ [key]: link })}`;
+  // The first step would be the wrong one for someone who has a place.
+  if (placeInBrowser(placeName(key), origin).read()) root.replaceChildren();
+  const early = standIn(root, opening, { receive: (reply) => page.receive(reply), onWait });
   const page = mount(root, {
-    send: (message) => worker.postMessage({ table, message }),
+    send: early.send,
+    isStarting: early.isStarting,
     ownsPage: true,
     bookmark: keptPlace(root, { name: placeName(key), origin, key, address }),
     lost: ["The game is slow to answer. Your place is safe: wait, or reload to carry on from here.", "Reload", () => location.reload()],
   });
   root.addEventListener("click", ({ target }) => target.closest("[data-open-room]") && page.tell(NEEDS_SERVER));
-  return page;
+  return { page, early };
 }
 
-// Resolves once the tables are connected.
-function startPython() {
-  const bar = document.querySelector(".progress progress"), words = bar.previousElementSibling;
-  const slow = setTimeout(() => (words.textContent = "Still loading. The first visit is the slowest…"), SLOW);
+// Resolves once Python has the tables, or has failed.
+async function startPython() {
+  const bar = document.querySelector(".progress progress");
+  setTimeout(() => (document.querySelector(".progress .if-slow").hidden = false), SLOW);
   function fail(cause = "") {
     if (state.python === "failed") return;
     state.python = "failed";
     document.querySelector(".trouble .cause").textContent = cause;
     document.querySelector(".trouble.failed").scrollIntoView({ block: "nearest" });
   }
-  // The first step would be the wrong one for someone who has a place.
-  for (const output of document.querySelectorAll("[data-table]")) {
-    const { table: key, origin } = output.dataset;
-    if (placeInBrowser(placeName(key), origin).read()) output.querySelector(".gf").replaceChildren();
+  function showWait() {
+    if (state.python !== "failed") state.python = tables.some(({ early }) => early.isWaiting()) ? "awaited" : "ahead";
   }
-  // Until then a table is only a picture, and its forms must not leave the page.
-  document.addEventListener("submit", (event) => event.target.closest(".gf") && event.preventDefault());
+  const tables = [...document.querySelectorAll("[data-table]")].map((output) => connect(output, showWait));
+  // On a slow link Python's megabytes would hold up the openings.
+  await Promise.all(tables.map(({ early }) => early.loaded));
 
   const worker = new Worker(site.worker, { type: "module" });
   worker.onerror = (event) => fail(event.message);
   worker.postMessage({ base: location.href, python: site.python, cells: site.cells });
-  let pages;
   return new Promise((resolve) => {
     worker.onmessage = ({ data }) => {
-      if (data.reply) {
-        pages[data.table].receive(JSON.parse(data.reply));
+      if (data.reply) tables[data.table].page.receive(JSON.parse(data.reply));
+      else if (data.ready) {
+        for (const [table, { early }] of tables.entries()) early.handOver((it) => worker.postMessage({ table, ...it }));
         if (state.python !== "failed") state.python = "ready";
         resolve();
-      } else if (data.ready) {
-        clearTimeout(slow);
-        pages = [...document.querySelectorAll("[data-table]")].map((output, table) => connect(worker, output, table));
       } else if ("failed" in data) {
         fail(data.failed);
         resolve();

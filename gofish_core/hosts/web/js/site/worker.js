@@ -40,10 +40,11 @@ async function start({ base, python, cells }) {
     loadPyodide({ indexURL, packageBaseUrl: indexURL, createPyodideModule, stdLibURL: at("python"), lockFileContents: python.lock }),
     fetch(at("gofish")).then((response) => response.arrayBuffer()),
   ]);
-  pyodide.FS.writeFile("/gofish.zip", new Uint8Array(gofish));
+  pyodide.FS.writeFile("/gofish.xz", new Uint8Array(gofish));
   const kernel = pyodide.runPython(`
-import gc, sys
+import gc, lzma, pathlib, sys
 gc.disable()  # Nearly all that is made while starting is kept.
+pathlib.Path("/gofish.zip").write_bytes(lzma.decompress(pathlib.Path("/gofish.xz").read_bytes()))
 sys.path.insert(0, "/gofish.zip")
 from gofish_core.hosts.site.kernel import Kernel
 Kernel()`);
@@ -55,9 +56,10 @@ Kernel()`);
 function serve(kernel) {
   const chores = [];
   let timer;
-  function answer({ table, message }) {
+  function answer({ table, message, played }) {
     try {
-      postMessage({ table, reply: kernel.answer(table, JSON.stringify(message)) });
+      if (played) kernel.catch_up(table, JSON.stringify(played));
+      else postMessage({ table, reply: kernel.answer(table, JSON.stringify(message)) });
     } catch (error) {
       fail(error);
     }
@@ -68,7 +70,7 @@ function serve(kernel) {
     if (chores.length) timer = setTimeout(() => (answer(chores.shift()), putOffChores()), CHORE_PAUSE);
   }
   onmessage = ({ data }) => {
-    if (data.message.chore) chores.push(data);
+    if (data.message?.chore) chores.push(data);
     else answer(data);
     putOffChores();
   };

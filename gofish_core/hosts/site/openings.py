@@ -1,0 +1,151 @@
+"""A table's first presses, answered when the site is built, to be played while Python loads.
+
+The likeliest presses are tried first, through a `Session`, until the budget is spent.
+"""
+
+import heapq
+import html
+import json
+import re
+from itertools import count
+from typing import Any, NamedTuple
+
+from ...activities.activity import Activity, Download
+from ...engine import Refusal
+from ..session import Reply, Session
+
+MOST_WORK = 4_000_000  # characters of HTML drawn, which is about 270 pages of a lesson
+MOST_BYTES = 250_000  # before it is compressed, to about a sixth
+# How a page's next press is shared out among its kinds of control.
+BY_ITSELF, URGED, PLAY, ASIDE = 100, 10, 6, 0.03
+AFTER_SUCCESS = 0.6  # the chance of getting each step right
+ONWARD = 0.92  # A press that reaches a new place is likelier than one that stays.
+
+# Text and attributes are escaped, so these are the only angle brackets.
+_CONTROL = re.compile(r'<(\w+)([^<>]* data-do="([^"]*)"[^<>]*)>')
+_JOINT = re.compile(r"(?=<(?:div|p|button|li|section|tr)\b[^<>]* (?:data-|class))")
+_OFF = re.compile(r' (?:disabled\b|aria-disabled="true")')
+_URGED = re.compile(r"\bgf-(?:primary|guided)\b")
+_PLAY = re.compile(r" data-(?:home|rank)\b")
+
+
+def _compact(data: object) -> str:
+    """As a browser's JSON.stringify writes it."""
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def offers(page: str, moves: frozenset[str]) -> dict[str, float]:
+    """The actions that a page's buttons and timers send, each with a guess at its chance."""
+    kinds: dict[str, float] = {}
+    for tag, attributes, sent in _CONTROL.findall(page):
+        action = json.loads(html.unescape(sent))
+        if " data-after=" in attributes:
+            kind: float = BY_ITSELF
+        elif tag != "button" or _OFF.search(attributes):
+            continue
+        elif _URGED.search(attributes):
+            kind = URGED
+        else:
+            kind = PLAY if action["do"] in moves or _PLAY.search(attributes) else ASIDE
+        name = _compact(action)
+        kinds[name] = max(kind, kinds.get(name, 0))
+    every, total = list(kinds.values()), sum(set(kinds.values()))
+    return {name: kind / total / every.count(kind) for name, kind in kinds.items()}
+
+
+class _Book:
+    """Replies, with each piece of HTML kept once. A page is runs of those pieces."""
+
+    def __init__(self) -> None:
+        self.pieces: dict[str, int] = {}
+        self.pages: list[dict[str, Any]] = []
+        self.size = 0
+        self.numbers: dict[tuple[str, str], int] = {}
+
+    def add(self, reply: Reply) -> int:
+        runs: list[list[int]] = []
+        for piece in _JOINT.split(reply["html"]):
+            if piece not in self.pieces:
+                self.pieces[piece] = len(self.pieces)
+                self.size += len(_compact(piece).encode())
+            if runs and sum(runs[-1]) == self.pieces[piece]:
+                runs[-1][1] += 1
+            else:
+                runs.append([self.pieces[piece], 1])
+        rest = {key: it for key, it in reply.items() if key not in ("html", "moment", "start")}
+        self.pages.append({"runs": runs, "reply": rest, "next": {}})
+        self.size += len(_compact(self.pages[-1]))
+        self.numbers[_identity(reply)] = number = len(self.pages) - 1
+        return number
+
+
+class _Press(NamedTuple):
+    unlikely: float
+    order: int
+    page: int
+    action: str
+    activity: Activity
+    twin: Activity
+
+
+def explore(first: Activity, twin: Activity, work: int = MOST_WORK) -> str:
+    """The opening, as JSON for site/opening.js, or "" if there is none.
+
+    `twin` is the same table from another run of its notebook. Where the two part, as at a fresh
+    deal, nothing is drawn.
+    """
+    book, order = _Book(), count()
+    most_earned = 0
+    waiting: list[_Press] = []
+    resumed: dict[str, tuple[str, str]] = {}
+
+    def ask(session: Session, message: dict[str, object]) -> Reply:
+        nonlocal work
+        reply = session.receive({**message, "moment": 0})
+        work -= len(reply.get("html", ""))
+        return reply
+
+    def reach(reply: Reply, chance: float, activity: Activity, twin: Activity) -> int:
+        nonlocal most_earned
+        page = book.add(reply)
+        # A link keeps less than a page shows, so it may open another page.
+        if (link := reply["link"]) not in resumed:
+            chance **= ONWARD
+            resumed[link] = _identity(ask(Session(first), {"open": link}))
+        if resumed[link] == _identity(reply):
+            book.pages[page]["resumes"] = True
+        # The right answer is the likeliest, though nothing on the page said which it was.
+        if (earned := reply["html"].count(" data-earned=")) > most_earned:
+            chance, most_earned = max(chance, AFTER_SUCCESS**earned), earned
+        for action, share in offers(reply["html"], activity.moves).items():
+            press = _Press(-chance * share, next(order), page, action, activity, twin)
+            heapq.heappush(waiting, press)
+        return page
+
+    opened = ask(Session(first), {"open": ""})
+    if "link" not in opened or opened != ask(Session(twin), {"open": ""}):
+        return ""
+    reach(opened, 1, first, twin)
+    while waiting and work > 0 and book.size < MOST_BYTES:
+        press = heapq.heappop(waiting)
+        session, action = Session(press.activity), json.loads(press.action)
+        reply = ask(session, {"action": action})
+        if "link" in reply and (other := _same_step(press.twin, action, session.activity)):
+            page = book.numbers.get(_identity(reply))
+            if page is None:
+                page = reach(reply, -press.unlikely, session.activity, other)
+            book.pages[press.page]["next"][press.action] = page
+            book.size += len(press.action)
+    return _compact({"start": opened["start"], "pieces": [*book.pieces], "pages": book.pages})
+
+
+def _identity(reply: Reply) -> tuple[str, str]:
+    return reply.get("html", ""), reply.get("link", "")
+
+
+def _same_step(twin: Activity, action: dict[str, object], after: Activity) -> Activity | None:
+    try:
+        other = twin.act(action)
+    except Refusal:
+        return None
+    return None if isinstance(other, Download) or other.bookmark() != after.bookmark() else other

@@ -1,0 +1,88 @@
+"""The replies that a site draws ahead are those that Python would give."""
+
+import json
+from itertools import islice
+from random import Random
+
+import pytest
+
+from gofish_core.activities.play.play import play
+from gofish_core.hosts.session import Session
+from gofish_core.hosts.site import openings
+from gofish_core.hosts.site.kernel import Kernel
+from gofish_core.hosts.site.openings import explore, offers
+from tests import notebook_cells
+from tests.browser import learner
+
+
+def drawn(opening, page):
+    pieces = (it for first, length in page["runs"] for it in opening["pieces"][first:][:length])
+    return {**page["reply"], "html": "".join(pieces)}
+
+
+def without_moment(reply):
+    return {key: it for key, it in reply.items() if key not in ("moment", "start")}
+
+
+@pytest.mark.parametrize("name", ["first_game", "01_dealing", "03_fishing"])
+def test_any_walk_through_an_opening_is_what_python_would_draw(name):
+    (first,) = notebook_cells.activities(name)
+    opening, rng = json.loads(explore(first, first, work=1_000_000)), Random(name)
+    assert len(opening["pages"]) > 20
+    for page in rng.choices([it for it in opening["pages"] if it.get("resumes")], k=12):
+        session = Session(first)
+        reply = session.receive({"open": page["reply"]["link"]})
+        for _ in range(12):
+            assert without_moment(reply) == drawn(opening, page)
+            if not page["next"]:
+                break
+            action, number = rng.choice(list(page["next"].items()))
+            reply = session.receive({"action": json.loads(action), "moment": session.moment})
+            page = opening["pages"][number]
+
+
+def test_every_press_of_the_first_game_is_drawn():
+    (game,) = notebook_cells.activities("first_game")
+    opening = json.loads(explore(game, game))
+    for page in opening["pages"]:
+        assert page["next"].keys() == offers(drawn(opening, page)["html"], game.moves).keys()
+
+
+@pytest.mark.parametrize("name", ["01_dealing", "02_asking", "03_fishing", "04_booking"])
+def test_a_learners_first_ten_presses_are_drawn(name):
+    (lesson,) = notebook_cells.activities(name)
+    pages, page = json.loads(explore(lesson, lesson))["pages"], 0
+    for action, _ in islice(learner.solution(lesson), 10):
+        nexts = [to for sent, to in pages[page]["next"].items() if json.loads(sent) == action]
+        assert nexts, f"{action} was not drawn"
+        (page,) = nexts
+
+
+def test_an_opening_keeps_to_its_size(monkeypatch):
+    (lesson,) = notebook_cells.activities("02_asking")
+    monkeypatch.setattr(openings, "MOST_BYTES", 30_000)
+    assert 30_000 < len(explore(lesson, lesson).encode()) < 45_000
+
+
+def test_a_table_that_differs_from_run_to_run_has_no_opening():
+    assert explore(play(seed=1), play(seed=2)) == ""
+
+
+def test_only_what_can_be_pressed_is_offered_and_the_urged_comes_first():
+    page = """<button class="gf-primary" data-do="{&#34;do&#34;: &#34;é&#34;}">
+    <button data-do="{&#34;do&#34;: &#34;aside&#34;}">
+    <button data-do="{&#34;do&#34;: &#34;back&#34;}" aria-disabled="true">
+    <select data-do="{&#34;do&#34;: &#34;see&#34;}">"""
+    chances = offers(page, frozenset())
+    assert sorted(chances, key=chances.get) == ['{"do":"aside"}', '{"do":"é"}']
+    assert sum(chances.values()) == pytest.approx(1)
+
+
+def test_python_ends_at_the_pages_link_even_if_the_presses_lead_elsewhere():
+    (lesson,) = notebook_cells.activities("02_asking")
+    link = Session(lesson.on_step(3)).receive({"open": ""})["link"]
+    kernel = Kernel.__new__(Kernel)  # Starting one would switch to a site's templates.
+    kernel.tables = [session := Session(lesson)]
+    messages = [{"open": ""}, {"action": {"do": "next"}, "moment": 0}]
+    kernel.catch_up(0, json.dumps({"messages": messages, "link": link}))
+    assert (session.activity.index, session.moment) == (3, 0)
