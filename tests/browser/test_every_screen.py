@@ -1,0 +1,52 @@
+"""What a question refers to, and the button that answers it, are in view on every screen."""
+
+from functools import cache
+
+import pytest
+
+from tests.browser import screens
+from tests.notebook_cells import lessons
+
+PAGES = sorted({"first_game", *lessons(), "08_puzzles"})
+ZOOMED_TO_400 = 320, 180
+drawings = cache(screens.drawings)
+
+
+@pytest.fixture
+def shell(new_page):
+    def opened(name, size):
+        page = new_page(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce")
+        screens.open_shell(page, name)
+        return page
+
+    return opened
+
+
+@pytest.mark.parametrize("size", screens.SIZES, ids=str)
+@pytest.mark.parametrize("name", PAGES)
+def test_every_moment_fits(shell, name, size):
+    assert screens.faults(shell(name, size), drawings(name)) == {}
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_zoomed_in_with_longer_words_the_page_flows_and_nothing_is_covered(shell, name):
+    some = dict(list(drawings(name).items())[::3])
+    assert screens.faults(shell(name, ZOOMED_TO_400), some, may_scroll=True, longer=True) == {}
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        (".gf-bar { position: fixed; inset: 50% 0 0 }", "is under"),
+        (".gf-table { min-height: 100vh }", "off the screen"),
+        (".gf-strip { display: none !important }", "li.gf-log is"),
+        (".gf-strip { max-height: 8px; overflow: auto }", "is cut"),
+        (".gf-toolbar { order: 1 }", "reached after it"),
+        (".gf-choice { min-height: 30px !important }", "is a target of"),
+    ],
+)
+def test_a_spoilt_layout_is_noticed(shell, style, fault):
+    page = shell("08_puzzles", screens.SIZES[0])
+    page.add_style_tag(content=style)
+    found = screens.faults(page, {"first": drawings("08_puzzles")["puzzle 1"]})
+    assert fault in " ".join(found["first"])
