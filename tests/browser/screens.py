@@ -1,4 +1,4 @@
-"""Every moment of the course that must fit a screen, and a page to measure it on, with no kernel."""
+"""Every moment of the course that must fit a screen, and a page to measure it on."""
 
 from pathlib import Path
 
