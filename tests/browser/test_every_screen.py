@@ -3,7 +3,9 @@
 from functools import cache
 
 import pytest
+from playwright.sync_api import expect
 
+from gofish_core.hosts.web.script import script
 from tests.browser import screens
 from tests.notebook_cells import lessons
 
@@ -50,3 +52,17 @@ def test_a_spoilt_layout_is_noticed(shell, style, fault):
     page.add_style_tag(content=style)
     found = screens.faults(page, {"first": drawings("08_puzzles")["puzzle 1"]})
     assert fault in " ".join(found["first"])
+
+
+def test_folded_controls_close_once_used_or_left(shell):
+    page = shell("02_asking", screens.SIZES[0])
+    screens.faults(page, {"first": drawings("02_asking")["step 1"]})
+    page.evaluate(f"""() => {script("table/fold")}.listenToFolds(
+        document.querySelector(".gf"), (target, ...how) => target.addEventListener(...how))""")
+    more, keys = page.locator(".gf-more > summary"), page.get_by_role("button", name="Keys")
+    for leave in (page.get_by_role("status").click, lambda: keys.press("Escape"), keys.click):
+        more.click()
+        expect(keys).to_be_visible()
+        leave()
+        expect(keys).to_be_hidden()
+    expect(more).to_be_focused()
