@@ -1,0 +1,89 @@
+"""The desk, Follow and a pupil's page fit each screen, with their clues and their buttons."""
+
+from functools import cache
+
+import pytest
+
+from gofish_core.activities.desk.desk import FOLLOW
+from gofish_core.render.templating import render, stills
+from gofish_core.rooms.classroom.polls import Poll
+from gofish_core.rooms.classroom.pupil import SAY, Screen
+from tests.browser import screens
+from tests.notebook_cells import NOTEBOOKS, activities
+
+LESSONS = [path.stem for path in sorted(NOTEBOOKS.glob("0[1-467]_*.ipynb"))]
+TRANSCRIPT = (
+    "Ann asks Bo for 7s: gives 1\nAnn asks Cy for Kings: go fish\nBo asks Ann for 2s: go fish"
+)
+# These follow an answer, and no question is about them.
+COMPARISON = "div.gf-ask-card "
+SCROLL_ON_A_PHONE = ("table.gf-grid ", COMPARISON)
+# The desk's bar runs under the inspector too, and Tab reaches the bar first.
+BESIDE_THE_TABLE = ("section.gf-inspector is seen before", f"{COMPARISON}is cut")
+
+
+def demonstrations():
+    """Each position, all the way through with a clicker, and asking which ask."""
+    (desk,) = activities("classroom")
+    for index in range(len(desk.current.ready_made)):
+        state, presses = desk.act({"do": "open", "value": str(index)}), 0
+        while state.current.upcoming not in {"none", "play"}:
+            yield f"position {index + 1}, Next {presses}", state
+            state, presses = state.act({"do": "next"}), presses + 1
+        yield f"position {index + 1}, the end", state
+        if state.current.line.due is not None:
+            yield f"position {index + 1}, which ask", state.act({"do": "which_ask"})
+
+
+def following():
+    (desk,) = activities("classroom")
+    state = desk.on_desk_mode(FOLLOW)
+    yield "Follow", state
+    state = state.act({"do": "type", "form": {"text": TRANSCRIPT}})
+    for tap in range(4):
+        yield f"Follow, tap {tap}", state
+        button = state.current.choices()[1][0]
+        state = state.act({"do": button.action, **button.arguments})
+
+
+def worked(state):
+    while chore := state.chore():
+        chore()
+    return state
+
+
+@cache
+def teachers():
+    return {where: worked(it).html() for where, it in (*demonstrations(), *following())}
+
+
+@cache
+def pupils():
+    (page,) = activities("08_puzzles")
+    puzzles = ((f"puzzle {at + 1}", page.on_puzzle(at)) for at in range(len(page.written)))
+    lessons = {name: activities(name)[0] for name in LESSONS}
+    steps = [
+        (f"{name}, step {at + 1}", lesson.on_step(at))
+        for name, lesson in lessons.items()
+        for at in range(len(lesson.steps))
+    ]
+    drawn = {}
+    for where, state in (*demonstrations(), *puzzles, *steps):
+        if state.question and not state.question.revealed:
+            with stills():
+                shown = worked(state).audience().action()
+            poll = Poll(1, state.question.text, state.question.choices)
+            screen = Screen(SAY["choose"], shown["html"], poll)
+            drawn[where] = render("classroom/pupil", **screen._asdict())
+    return drawn
+
+
+@pytest.mark.parametrize("drawn", [teachers, pupils])
+@pytest.mark.parametrize(("width", "height"), screens.SIZES)
+def test_the_clues_and_the_buttons_are_in_view(new_page, width, height, drawn):
+    page = new_page(viewport={"width": width, "height": height})
+    screens.open_shell(page, "classroom")
+    assert len(drawn()) > 20
+    found = screens.faults(page, drawn()).items()
+    allowed = SCROLL_ON_A_PHONE if width < 600 else BESIDE_THE_TABLE
+    assert not [(where, it) for where, wrong in found for it in wrong if not it.startswith(allowed)]
