@@ -22,12 +22,15 @@ def tab_to(target):
 
 
 def test_a_lesson_by_keyboard_alone(new_page, voila_server):
-    page, (lesson,) = new_page(reduced_motion="reduce"), activities("02_asking")
-    visit(page, voila_server.voila("02_asking"))
+    page, (lesson,) = new_page(reduced_motion="reduce"), activities("03_fishing")
+    visit(page, voila_server.voila("03_fishing"))
     for name, events in [("PageDown", 1), ("ArrowLeft", 0), ("Space", 1), ("PageUp", 0)]:
         key(page, name)
         assert driving.moment_in_address(page, lesson).line.shown == lesson.line.shown + events
 
+    (lesson,) = activities("02_asking")
+    visit(page, voila_server.voila("02_asking"))
+    button(page, "Step 1").focus()
     key(page, "?")
     expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Page Down")
     assert_accessible(page)
@@ -43,7 +46,8 @@ def test_a_lesson_by_keyboard_alone(new_page, voila_server):
             tab_to(control)
             key(page, "Space" if action["do"] == "choose" else "Enter")
         # Once asked, a player is no longer a button, so focus goes to Next.
-        expect(button(page, "Next") if action["do"] == "ask" else control).to_be_focused()
+        has_asked = action["do"] in ("ask", "ask_for")
+        expect(button(page, "Next") if has_asked else control).to_be_focused()
         expect(status(page)).to_contain_text(after.cue().text)
         if action["do"] not in checked:
             checked.add(action["do"])
@@ -89,8 +93,9 @@ def test_phones_and_tablets(new_page, voila_server):
     assert driving.moment_in_address(page, six).line.game.moves == (move,)
     tap(page.get_by_role("tab", name="Log"))
     for name in "New game", "Close", "Save or share":
+        driving.unfold(page, "button", name)
         tap(button(page, name))
 
     visit(page, voila_server.voila("01_dealing"))
-    for number in range(len(activities("01_dealing")[0].steps)):
+    for number in range(activities("01_dealing")[0].outline.core):
         tap(button(page, f"Step {number + 1}"))

@@ -79,8 +79,7 @@ def test_a_lesson_earns_once_in_any_tab_until_the_device_is_forgotten(learn, voi
         tab.goto("about:blank")
         driving.visit(tab, voila_server.voila("02_asking"), finished)
         expect(learn.locator(".path > [data-got]")).to_have_count(1)
-        expect(learn.locator(".helm [data-count]").first).to_have_text(str(len(finished.solved)))
-    assert finished.solved
+        expect(learn.locator(".helm [data-count]").first).to_have_text(str(finished.outline.core))
     assert shown(learn)["continues"] == "03_fishing.ipynb"
 
     learn.once("dialog", lambda question: question.accept())

@@ -32,7 +32,7 @@ def test_a_lesson_outlasts_the_top_bar_a_link_and_start_again(page, voila_server
     expect(under_the_table(page, "Start again")).to_be_hidden()
     press(page, "Step 3")
     third, link = showing(page), page.url
-    press(page, "Step 5")
+    press(page, "Step 1")
     press(page, "Next")
     mine = showing(page)
 
@@ -64,7 +64,7 @@ def test_start_again_after_a_link_keeps_both_places(page, voila_server):
     visit(page, voila_server.voila("03_fishing"))
     press(page, "Step 2")
     link = page.url
-    press(page, "Step 5")
+    press(page, "Step 4")
     mine = showing(page)
     page.goto("about:blank")
     visit(page, link)
@@ -116,6 +116,7 @@ def test_a_game_is_played_where_storage_is_blocked_and_forms_forget_their_button
     start = play(seed=3, pace="step")
     visit(page, voila_server.voila("05_play"), start)
     press(page, "New game")
+    press(page, "Seats and rules")
     press(page, "New deal")
     assert driving.moment_in_address(page, start).line.game != start.line.game
 
@@ -167,7 +168,7 @@ def session(browser):
 def test_an_ended_session_offers_a_launch_link_to_the_same_moment(page, session):
     page.clock.install()
     visit(page, session.voila("03_fishing"))
-    press(page, "Step 5")
+    press(page, "Step 4")
     before = table(page), status(page).text_content()
     assert not [slot for slot in stored(page) if "some-one" in slot]
 
