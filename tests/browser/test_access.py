@@ -30,7 +30,6 @@ def test_a_lesson_by_keyboard_alone(new_page, voila_server):
 
     (lesson,) = activities("02_asking")
     visit(page, voila_server.voila("02_asking"))
-    button(page, "Step 1").focus()
     key(page, "?")
     expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Page Down")
     assert_accessible(page)
