@@ -30,11 +30,13 @@ def test_a_lesson_by_keyboard_alone(new_page, voila_server):
 
     (lesson,) = activities("02_asking")
     visit(page, voila_server.voila("02_asking"))
+    fold = page.locator(".gf-more > summary")
+    fold.focus()
     key(page, "?")
     expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Page Down")
     assert_accessible(page)
     key(page, "Escape")
-    expect(button(page, "Keys")).to_be_focused()
+    expect(fold).to_be_focused()
 
     checked = set()
     for action, after in solution(lesson):
