@@ -47,8 +47,7 @@ def test_a_lesson_by_keyboard_alone(new_page, voila_server):
             tab_to(control)
             key(page, "Space" if action["do"] == "choose" else "Enter")
         # Once asked, a player is no longer a button, so focus goes to Next.
-        has_asked = action["do"] in ("ask", "ask_for")
-        expect(button(page, "Next") if has_asked else control).to_be_focused()
+        expect(button(page, "Next") if action["do"] == "ask" else control).to_be_focused()
         expect(status(page)).to_contain_text(after.cue().text)
         if action["do"] not in checked:
             checked.add(action["do"])
