@@ -12,6 +12,7 @@ from markupsafe import Markup
 from ..engine.cards import plural, rank_name
 from ..engine.rules import STANDARD
 from .looks import Look
+from .template_cache import TemplateCache
 
 _STILL = ContextVar("still", default=False)
 
@@ -50,6 +51,7 @@ ENVIRONMENT = Environment(
     ),
     autoescape=True,
     auto_reload=False,
+    bytecode_cache=TemplateCache(__file__),
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
