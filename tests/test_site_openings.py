@@ -1,11 +1,13 @@
 """The replies that a site draws ahead are those that Python would give."""
 
 import json
+from functools import cache
 from itertools import islice
 from random import Random
 
 import pytest
 
+from gofish_core.activities import links
 from gofish_core.activities.play.play import play
 from gofish_core.hosts.session import Session
 from gofish_core.hosts.site import openings
@@ -20,6 +22,17 @@ def drawn(opening, page):
     return {**page["reply"], "html": "".join(pieces)}
 
 
+@cache
+def opening_of(name):
+    (first,) = notebook_cells.activities(name)
+    return json.loads(explore(first, first))
+
+
+def skimming(lesson):
+    while not lesson.finished:
+        yield {"do": "next"}, (lesson := lesson.on_next())
+
+
 def without_moment(reply):
     return {key: it for key, it in reply.items() if key not in ("moment", "start")}
 
@@ -27,7 +40,7 @@ def without_moment(reply):
 @pytest.mark.parametrize("name", ["first_game", "01_dealing", "03_fishing"])
 def test_any_walk_through_an_opening_is_what_python_would_draw(name):
     (first,) = notebook_cells.activities(name)
-    opening, rng = json.loads(explore(first, first, work=1_000_000)), Random(name)
+    opening, rng = opening_of(name), Random(name)
     assert len(opening["pages"]) > 20
     for page in rng.choices([it for it in opening["pages"] if it.get("resumes")], k=12):
         session = Session(first)
@@ -43,19 +56,21 @@ def test_any_walk_through_an_opening_is_what_python_would_draw(name):
 
 def test_every_press_of_the_first_game_is_drawn():
     (game,) = notebook_cells.activities("first_game")
-    opening = json.loads(explore(game, game))
+    opening = opening_of("first_game")
     for page in opening["pages"]:
         assert page["next"].keys() == offers(drawn(opening, page)["html"], game.moves).keys()
 
 
 @pytest.mark.parametrize("name", ["01_dealing", "02_asking", "03_fishing", "04_booking"])
-def test_a_learners_first_ten_presses_are_drawn(name):
+@pytest.mark.parametrize("skims", [False, True])
+def test_a_learners_first_ten_presses_are_drawn(name, skims):
     (lesson,) = notebook_cells.activities(name)
-    pages, page = json.loads(explore(lesson, lesson))["pages"], 0
-    for action, _ in islice(learner.solution(lesson), 10):
+    pages, page = opening_of(name)["pages"], 0
+    for action, after in islice(skimming(lesson) if skims else learner.solution(lesson), 10):
         nexts = [to for sent, to in pages[page]["next"].items() if json.loads(sent) == action]
         assert nexts, f"{action} was not drawn"
         (page,) = nexts
+        assert pages[page]["reply"]["link"] == links.pack(after.bookmark())
 
 
 def test_an_opening_keeps_to_its_size(monkeypatch):

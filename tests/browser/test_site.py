@@ -327,7 +327,7 @@ def test_a_new_build_is_picked_up_whole_and_leaves_a_neighbour_alone(new_page, b
     expect(page.get_by_role("main")).to_contain_text(re.compile("Welcome, class 4.*<b> 42", re.S))
     driving.idle(page)
     assert "For coders" not in page.content()
-    expect(page.get_by_role("main").get_by_role("link", name="Mine")).to_have_attribute(
+    expect(page.get_by_role("main").get_by_role("link", name="Mine", exact=True)).to_have_attribute(
         "href", "mine.html"
     )
     page.goto(f"{root}fish2/")

@@ -19,8 +19,10 @@ MOST_BYTES = 250_000  # before it is compressed, to about a sixth
 # How a page's next press is shared out among its kinds of control.
 BY_ITSELF, URGED, PLAY, ASIDE = 100, 10, 6, 0.03
 AFTER_SUCCESS = 0.6  # the chance of getting each step right
-ONWARD = 0.92  # A press that reaches a new place is likelier than one that stays.
+ONWARD, STAYING = 0.92, 0.3  # A press that reaches a new place is likelier than one that stays.
+SKIMMED = 12  # presses of Next alone that are always drawn
 
+_NEXT = '{"do":"next"}'
 # Text and attributes are escaped, so these are the only angle brackets.
 _CONTROL = re.compile(r'<(\w+)([^<>]* data-do="([^"]*)"[^<>]*)>')
 _JOINT = re.compile(r"(?=<(?:div|p|button|li|section|tr)\b[^<>]* (?:data-|class))")
@@ -82,20 +84,22 @@ class _Book:
 class _Press(NamedTuple):
     unlikely: float
     order: int
+    chance: float
     page: int
     action: str
     activity: Activity
     twin: Activity
 
 
-def explore(first: Activity, twin: Activity, work: int = MOST_WORK) -> str:
+def explore(first: Activity, twin: Activity) -> str:
     """The opening, as JSON for site/opening.js, or "" if there is none.
 
     `twin` is the same table from another run of its notebook. Where the two part, as at a fresh
     deal, nothing is drawn.
     """
-    book, order = _Book(), count()
+    book, order, work = _Book(), count(), MOST_WORK
     most_earned = 0
+    skimmed = [0]  # the pages that Next alone leads through
     waiting: list[_Press] = []
     resumed: dict[str, tuple[str, str]] = {}
 
@@ -112,13 +116,18 @@ def explore(first: Activity, twin: Activity, work: int = MOST_WORK) -> str:
         if (link := reply["link"]) not in resumed:
             chance **= ONWARD
             resumed[link] = _identity(ask(Session(first), {"open": link}))
+        else:
+            chance *= STAYING
         if resumed[link] == _identity(reply):
             book.pages[page]["resumes"] = True
         # The right answer is the likeliest, though nothing on the page said which it was.
         if (earned := reply["html"].count(" data-earned=")) > most_earned:
             chance, most_earned = max(chance, AFTER_SUCCESS**earned), earned
         for action, share in offers(reply["html"], activity.moves).items():
-            press = _Press(-chance * share, next(order), page, action, activity, twin)
+            # Some only ever press Next, however little the page urges it.
+            skims = action == _NEXT and page in skimmed[:SKIMMED]
+            unlikely = -1 if skims else -chance * share
+            press = _Press(unlikely, next(order), chance * share, page, action, activity, twin)
             heapq.heappush(waiting, press)
         return page
 
@@ -131,9 +140,11 @@ def explore(first: Activity, twin: Activity, work: int = MOST_WORK) -> str:
         session, action = Session(press.activity), json.loads(press.action)
         reply = ask(session, {"action": action})
         if "link" in reply and (other := _same_step(press.twin, action, session.activity)):
-            page = book.numbers.get(_identity(reply))
-            if page is None:
-                page = reach(reply, -press.unlikely, session.activity, other)
+            page = book.numbers.get(_identity(reply), len(book.pages))
+            if press.action == _NEXT and press.page == skimmed[-1]:
+                skimmed.append(page)
+            if page == len(book.pages):
+                reach(reply, press.chance, session.activity, other)
             book.pages[press.page]["next"][press.action] = page
             book.size += len(press.action)
     return _compact({"start": opened["start"], "pieces": [*book.pieces], "pages": book.pages})
