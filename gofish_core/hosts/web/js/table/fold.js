@@ -9,7 +9,13 @@ export function listenToFolds(root, listen) {
     fold.open = false;
   }
   const inFold = (target) => target.closest?.(".gf-more");
-  listen(document, "click", ({ target }) => (!inFold(target) || target.closest("button, a")) && close());
+  listen(document, "click", ({ target }) => {
+    const fold = inFold(target);
+    if (fold && !target.closest("button, a")) return;
+    // A key presses a folded button that can't take the focus itself.
+    fold?.querySelector("summary").focus({ preventScroll: true });
+    close();
+  });
   listen(root, "focusin", ({ target }) => target === root || inFold(target) || close());
   listen(root, "keydown", ({ key }) => key === "Escape" && close());
 }
