@@ -43,7 +43,7 @@ def test_the_four_cores_are_short():
     counts = {name: words_and_taps(name) for name in RULE_LESSONS}
     print(counts)
     assert sum(words for words, _ in counts.values()) <= 700
-    assert max(taps for _, taps in counts.values()) <= 30
+    assert max(taps for _, taps in counts.values()) <= 23
 
 
 @pytest.mark.parametrize("name", RULE_LESSONS)
@@ -119,6 +119,11 @@ def test_a_phone_has_five_dots_round_the_step_on_show():
         near = [dot.at for dot in outline.dots(index) if dot.near]
         assert len(near) == 5
         assert {max(index - 1, 0), index, min(index + 1, 15)} <= set(near)
+
+
+def test_the_strip_is_blank_when_nothing_changed():
+    page = lesson("Mine", WATCH).on_next().html()
+    assert re.search(r'(?s)<p class="gf-changed"[^>]*>(.*?)</p>', page)[1].strip() == ""
 
 
 def test_the_inspector_and_its_strip_light_up_what_changed():
