@@ -1,5 +1,6 @@
 """Leaving a page loses nothing, and neither does a link or Start again."""
 
+import json
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -104,6 +105,23 @@ def test_a_linked_game_outlasts_start_again_but_no_tab_or_history_outlasts_forge
     assert not stored(page)
     page.go_back()
     assert not has_the_game(page)
+
+
+@pytest.mark.parametrize("host", ["voila", "lab"])
+def test_a_game_kept_for_another_table_of_this_notebook_can_be_returned_to(page, lab_server, host):
+    old = play([("Mia", "person"), ("Gus", "random")], seed=3, pace="step")
+    slot = f"gofish / {old.key} 1234" if host == "lab" else f"gofish place 05_play.ipynb {old.key}"
+    kept = {slot: links.pack(old.bookmark())}
+    if host == "voila":
+        kept[f"{slot} notes"] = json.dumps({"origin": 1234, "played": True, "earlier": []})
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(kept)})")
+    page.goto(getattr(lab_server, host)("05_play"))
+    if host == "lab":
+        driving.run_all_cells(page)
+    driving.idle(page)
+    expect(page.locator(".gf-table")).to_contain_text("Dizzy clownfish")
+    driving.click(under_the_table(page, "Back to where I was"))
+    expect(page.locator(".gf-table")).to_contain_text("Gus")
 
 
 def test_a_game_is_played_where_storage_is_blocked_and_forms_forget_their_button(

@@ -28,9 +28,10 @@ export function render({ model, el }) {
 
   // Each Binder session has a path of its own, so places are kept by notebook.
   // In JupyterLab the address isn't ours to change, and doesn't say which notebook this is.
+  const stem = `${binder ? "/" : base} ${key} `;
   const place = inVoila
     ? { name: `place ${location.pathname.split("/").pop()} ${key}`, key }
-    : { name: `${binder ? "/" : base} ${key} ${origin}` };
+    : { name: stem + origin, stem };
 
   async function offerNewSession() {
     if ((await roomServerState(base)) !== "vanished") return;

@@ -31,10 +31,13 @@ function placeInAddress(key) {
 
 // A place that was played, and that something other than play replaces, is kept among the earlier ones.
 // `origin` changes when the notebook is edited, and the table then starts afresh.
-export function placeInBrowser(name, origin) {
+// In JupyterLab it is part of the name, after `stem`. A place kept there without notes is an earlier one too.
+export function placeInBrowser(name, origin, stem) {
   const slot = OURS + name, notesSlot = `${slot} notes`;
   const stored = () => withStorage((storage) => storage.getItem(slot));
-  const notes = () => ({ origin, played: true, earlier: [], ...withStorage((storage) => JSON.parse(storage.getItem(notesSlot))) });
+  const isStray = (it, storage) => it !== slot && it.startsWith(OURS + stem) && !it.endsWith(" notes") && !(`${it} notes` in storage);
+  const strays = () => (stem && withStorage((storage) => Object.keys(storage).filter((it) => isStray(it, storage)).map((it) => storage[it]))) ?? [];
+  const notes = () => ({ origin, played: true, earlier: strays(), ...withStorage((storage) => JSON.parse(storage.getItem(notesSlot))) });
   return {
     read: () => (notes().origin === origin ? stored() : null),
     earlier: () => notes().earlier[0],
@@ -56,8 +59,8 @@ export function placeInBrowser(name, origin) {
 }
 
 // A page's bookmark, with its buttons under the table. Only a page that owns its address gives `key`.
-export function keptPlace(root, { name, origin, key, address }) {
-  const inAddress = key && placeInAddress(key), inBrowser = placeInBrowser(name, origin);
+export function keptPlace(root, { name, origin, stem, key, address }) {
+  const inAddress = key && placeInAddress(key), inBrowser = placeInBrowser(name, origin, stem);
   const row = Object.assign(document.createElement("p"), { className: "gf-device", hidden: true });
   let page, start, here, dropped, forgotten, ownEra = era();
 
