@@ -20,6 +20,12 @@ def launch_base() -> str | None:
     return f"{host.rstrip('/')}/{request.lstrip('/')}" if host and request else None
 
 
+def front_page() -> str | None:
+    """Inside a Binder session, the front page for someone who hasn't this session's token."""
+    base = launch_base()
+    return base and f"{base}?urlpath={quote(FRONT_PAGE, safe='')}"
+
+
 def launch_link(repository: str, ref: str | None = None) -> str:
     """The link that opens a repository's front page. It never holds a password."""
     host, path, ref_in_address = _locate(repository)
