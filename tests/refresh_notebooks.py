@@ -3,8 +3,10 @@
 uv run python tests/refresh_notebooks.py [NOTEBOOK ...]
 
 Text and SVG pictures are kept. A saved widget can't be shown without its kernel, and HTML is large.
+The list of steps that a teacher's lesson may refer to is saved too.
 """
 
+import runpy
 import sys
 from pathlib import Path
 
@@ -31,3 +33,4 @@ def refresh(path):
 if __name__ == "__main__":
     for path in sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb")):
         refresh(path)
+    runpy.run_path(str(Path(__file__).with_name("library_contents.py")), run_name="__main__")

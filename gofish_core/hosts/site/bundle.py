@@ -1,6 +1,7 @@
 """The Python that goes into a site: which files, and under which licences."""
 
 import io
+import json
 import zipfile
 from collections.abc import Iterator, Mapping
 from importlib import metadata
@@ -9,6 +10,8 @@ from pathlib import Path
 import jinja2
 import markupsafe
 
+from ...activities.library import notebooks
+from ...activities.library.shipped import shipped
 from ...render.templating import ENVIRONMENT
 from . import pyodide
 from .kernel import TEMPLATES
@@ -36,6 +39,9 @@ def sources() -> dict[str, bytes]:
         for name, path in _files(_PACKAGE)
         if name in hosts or not (name.startswith(_LEFT_OUT) or name.endswith(".html"))
     }
+    for name in {group.notebook for group in shipped().groups}:
+        code_only = json.dumps({"cells": notebooks.code_cells(name)}, ensure_ascii=False)
+        files[f"gofish_core/{notebooks.PACKAGED}/{name}.ipynb"] = code_only.encode()
     for library in jinja2, markupsafe:
         for name, path in _files(Path(library.__path__[0])):
             if name.endswith(".py"):

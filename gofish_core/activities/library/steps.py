@@ -1,0 +1,105 @@
+"""Puzzles and the desk's positions as steps of a lesson."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from markupsafe import Markup
+
+from ...engine import Game
+from ...render.narration import PHRASES, Narrator
+from ...render.sight import SPECTATOR
+from ..desk.position import WHICH_ASK, Position
+from ..desk.prediction import Prediction, Spot
+from ..lessons.choice_steps import Choose
+from ..lessons.clues import Clues
+from ..lessons.learner import Learner
+from ..lessons.step import Step
+from ..lessons.steps import Predict, Watch
+from ..puzzles.puzzle import Puzzle
+
+Maker = Callable[[], Step]
+_SAYS = PHRASES["library"]
+_QUOTED = 60  # characters of a reference that can't be found
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solve(Predict):
+    """A puzzle's short list of choices, beside its clues."""
+
+    puzzle: Puzzle
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        return self.puzzle.hints
+
+
+def puzzle_step(name: str, puzzle: Puzzle) -> Solve:
+    text = _SAYS["assuming"].format(question=puzzle.text, assumption=puzzle.assumption)
+    return Solve(
+        text.strip(),
+        puzzle.game,
+        name=name,
+        title=puzzle.title,
+        choices={label: puzzle.why(label).text for label in puzzle.choices},
+        answer=[label for label in puzzle.choices if label in puzzle.right],
+        picture=Clues(score=puzzle.about_choosing or any(puzzle.view.books)),
+        puzzle=puzzle,
+    )
+
+
+def position_steps(name: str, position: Position) -> Iterator[tuple[str, Maker]]:
+    """Its moves to watch, and then each of its questions."""
+    yield name, partial(_position_step, name, position, None)
+    for seat, rank in position.spots:
+        part = "which-ask" if (seat, rank) == WHICH_ASK else f"{seat}-{rank}"
+        yield f"{name}/{part}", partial(_position_step, f"{name}/{part}", position, (seat, rank))
+
+
+def _position_step(name: str, position: Position, spot: Spot | None) -> Step:
+    game, title = position.game, position.title
+    if spot is None:
+        return Watch(
+            position.text, game.rewind(0), game.moves, name=name, title=title, seen_by=SPECTATOR
+        )
+    narrator = Narrator(game.rules, position.names)
+    if spot == WHICH_ASK:
+        return Choose(
+            narrator.say("desk.which_ask", game.turn),
+            game,
+            name=name,
+            title=title,
+            seen_by=game.turn or 0,
+        )
+    asked = Prediction(spot).question(game.view(None), narrator)
+    choices = dict.fromkeys(asked.choices, asked.reason)
+    return Predict(
+        asked.text,
+        game,
+        name=name,
+        title=title,
+        seen_by=SPECTATOR,
+        choices=choices,
+        answer=asked.right,
+        picture=Clues(),
+    )
+
+
+@dataclass(frozen=True)
+class Missing(Step):
+    """Stands where a lesson refers to a step that this copy of the course lacks."""
+
+    kind = _SAYS["missing_title"]
+    has_table = False
+
+    @property
+    def staged(self) -> bool:
+        return True
+
+    def stage(self, lesson: Learner) -> Markup:
+        return Markup()
+
+
+def missing(notebook: str, name: str) -> Missing:
+    text = _SAYS["missing"].format(notebook=notebook[:_QUOTED], name=name[:_QUOTED])
+    return Missing(text, Game.deal(2, seed=0), name=name)
