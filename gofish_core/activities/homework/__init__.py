@@ -1,0 +1,1 @@
+"""Who understood: hand-in codes, and the grid of pupils by questions."""

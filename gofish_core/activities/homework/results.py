@@ -1,0 +1,130 @@
+"""Pupils by questions: each first answer, and each question's commonest mistake."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ...render.direction import authored
+from ...render.spreadsheet import as_text, spreadsheet
+from ...render.templating import render
+from .words import say
+
+
+class Column(NamedTuple):
+    """A question. One with no right choices is a matter of opinion, or is not revealed yet."""
+
+    text: str
+    choices: tuple[str, ...]
+    right: frozenset[int]
+    reasons: tuple[str, ...] = ()  # one for each choice, if they are known
+    name: str = ""
+
+
+class Cell(NamedTuple):
+    """A pupil's first answer: the index of a choice."""
+
+    choice: int | None = None
+    hints: int = 0
+    passed: bool = False  # saw the answer without giving one
+
+
+class Row(NamedTuple):
+    name: str
+    cells: tuple[Cell, ...]  # one for each column
+
+
+class Mistake(NamedTuple):
+    choice: str
+    pupils: int
+    reason: str
+
+
+class Summary(NamedTuple):
+    answered: int
+    right: int
+    mistakes: tuple[Mistake, ...]  # the commonest, with any that are just as common
+
+
+@dataclass(frozen=True)
+class Results:
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+
+    @cached_property
+    def summaries(self) -> tuple[Summary, ...]:
+        return tuple(
+            _summary(column, Counter(row.cells[at].choice for row in self.rows))
+            for at, column in enumerate(self.columns)
+        )
+
+    def score(self, row: Row) -> int:
+        pairs = zip(self.columns, row.cells, strict=True)
+        return sum(cell.choice in column.right for column, cell in pairs)
+
+    def html(self, *, action: str = "", hints: bool = True) -> str:
+        """With an `action`, each question is a button that sends it with the column's `index`."""
+        return render(
+            "homework/grid",
+            results=self,
+            action=action,
+            hints=hints,
+            marked=sum(bool(it.right) for it in self.columns),
+            outcome=_outcome,
+            authored=authored,
+            say=say,
+        )
+
+    def csv(self, *, hints: bool = True) -> str:
+        """A row for each pupil, and under them what each question was and how it went."""
+        parts = ("answer", "mark", "hints") if hints else ("answer", "mark")
+        numbers = range(1, len(self.columns) + 1)
+        headings = [say(f"results_csv.{part}", number=at) for at in numbers for part in parts]
+        rows: list[list[object]] = [[say("results_csv.pupil"), say("results_csv.score"), *headings]]
+        for row in self.rows:
+            pairs = zip(self.columns, row.cells, strict=True)
+            fields = (it for pair in pairs for it in _fields(*pair)[: len(parts)])
+            rows.append([as_text(row.name), self.score(row), *fields])
+        gap = [""] * (len(parts) - 1)
+        footers = list(map(_footer, self.columns, self.summaries))
+        for at, label in enumerate(("question", "right", "mistake", "made_by", "reason")):
+            fields = (it for footer in footers for it in (footer[at], *gap))
+            rows.append([say(f"results_csv.{label}"), "", *fields])
+        return spreadsheet(rows)
+
+
+def _summary(column: Column, chosen: Counter[int | None]) -> Summary:
+    counts = [chosen[at] for at in range(len(column.choices))]
+    wrong = {at: it for at, it in enumerate(counts) if it and at not in column.right}
+    most = max(wrong.values(), default=0) if column.right else 0
+    mistakes = tuple(
+        Mistake(column.choices[at], count, column.reasons[at] if column.reasons else "")
+        for at, count in wrong.items()
+        if count == most
+    )
+    return Summary(sum(counts), sum(counts[at] for at in column.right), mistakes)
+
+
+def _outcome(column: Column, cell: Cell) -> str:
+    if cell.choice is None:
+        return "passed" if cell.passed else "blank"
+    if not column.right:
+        return "unmarked"
+    return "right" if cell.choice in column.right else "wrong"
+
+
+def _fields(column: Column, cell: Cell) -> tuple[object, ...]:
+    outcome = _outcome(column, cell)
+    answer = "" if cell.choice is None else as_text(column.choices[cell.choice])
+    mark = {"right": 1, "wrong": 0}.get(outcome, "")
+    return say("results_csv.passed") if outcome == "passed" else answer, mark, cell.hints
+
+
+def _footer(column: Column, summary: Summary) -> tuple[object, ...]:
+    return (
+        as_text(column.text),
+        " ".join(as_text(column.choices[at]) for at in sorted(column.right)),
+        " ".join(as_text(it.choice) for it in summary.mistakes),
+        summary.mistakes[0].pupils if summary.mistakes else "",
+        " ".join(as_text(it.reason) for it in summary.mistakes),
+    )

@@ -1,0 +1,53 @@
+import csv
+import io
+
+from bs4 import BeautifulSoup
+
+from gofish_core.activities.homework.results import Cell, Column, Mistake, Results, Row
+
+RESULTS = Results(
+    (
+        Column("How likely?", ("1/2", "1/3", "=2"), frozenset({1}), ("Count.", "Yes.", "Never.")),
+        Column("<i>Fun?</i>", ("Yes", "No"), frozenset()),
+    ),
+    (
+        Row("=1+1", (Cell(0, hints=2), Cell(1))),
+        Row("Zoë", (Cell(1), Cell())),
+        Row("<b>Al", (Cell(0), Cell(passed=True))),
+        Row("Bea", (Cell(2), Cell(0))),
+    ),
+)
+
+
+def test_the_commonest_mistake_comes_with_its_own_reason():
+    marked, opinion = RESULTS.summaries
+    assert marked == (4, 1, (Mistake("1/2", 2, "Count."),))
+    assert opinion == (2, 0, ())
+
+
+def test_mistakes_that_tie_are_all_given():
+    (tied, _) = Results(RESULTS.columns, RESULTS.rows[1:]).summaries
+    assert tied.mistakes == (Mistake("1/2", 1, "Count."), Mistake("=2", 1, "Never."))
+
+
+def test_the_grid_reads_without_colour_and_keeps_text_as_text():
+    page = BeautifulSoup(RESULTS.html(), "html.parser")
+    assert [[it.get_text().strip() for it in row.select("th, td")] for row in page.tbody("tr")] == [
+        ["=1+1", "0 of 1", "✗ 1/2 Hints: 2", "No"],
+        ["Zoë", "1 of 1", "✓ 1/3", "–"],
+        ["<b>Al", "0 of 1", "✗ 1/2", "?"],
+        ["Bea", "0 of 1", "✗ =2", "Yes"],
+    ]
+    assert not page.select("i, button")
+
+
+def test_the_spreadsheet_has_no_formula_or_date():
+    rows = list(csv.reader(io.StringIO(RESULTS.csv().encode().decode("utf-8-sig"))))
+    assert RESULTS.csv().startswith("\ufeffPupil,")
+    assert rows[1:4] == [
+        ["“=1+1”", "0", "“1/2”", "0", "2", "“No”", "", "0"],
+        ["“Zoë”", "1", "“1/3”", "1", "0", "", "", "0"],
+        ["“<b>Al”", "0", "“1/2”", "0", "0", "looked at the answer", "", "0"],
+    ]
+    assert [row[2] for row in rows[5:]] == ["“How likely?”", "“1/3”", "“1/2”", "2", "“Count.”"]
+    assert {len(row) for row in rows} == {8}
