@@ -7,11 +7,18 @@ from typing import Any
 
 from ..activities import links
 from ..activities.activity import Activity, Download
+from ..activities.present.link import is_presenting
 from ..engine import Refusal
 
 log = logging.getLogger(__name__)
 
 Reply = dict[str, Any]
+
+
+def _presented(activity: Activity) -> Activity:
+    from ..activities.present.presenter import presented  # A page opens without it.
+
+    return presented(activity)
 
 
 class Session:
@@ -73,8 +80,10 @@ class Session:
             case {"ping": True}:
                 return {}
             case {"open": str(link)}:
-                opened = self._first.resume(links.unpack(link)) if link else self.activity
+                opened = self._resumed(links.unpack(link)) if link else self.activity
                 return {**self._show(opened), "start": links.pack(self._first.bookmark())}
+            case {"action": {"do": "present"}}:
+                return self._show(_presented(self.activity))
             case {"action": {"do": str(name)} as action, "moment": int(moment)}:
                 if name in self.activity.moves and moment != self.moment:
                     raise Refusal("The table had already moved on, so that click was left out.")
@@ -83,6 +92,10 @@ class Session:
                     return {"download": result._asdict()}
                 return self._show(result)
         raise Refusal("The page sent something that can't be understood. Reload it.")
+
+    def _resumed(self, data: object) -> Activity:
+        resumed = self._first.resume(data)
+        return _presented(resumed) if is_presenting(data) else resumed
 
     def _drawing(self, activity: Activity) -> Reply:
         # Asked first: a chore that ends meanwhile then costs a redraw, and never loses one.

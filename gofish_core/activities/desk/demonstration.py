@@ -297,7 +297,7 @@ class Demonstration(Scripted):
         return super().tab_html()
 
     @property
-    def _lead(self) -> str:
+    def lead(self) -> str:
         if self.which and self.which.was_made:
             return self.which.thought(self.asker, self.narrator)
         unmoved = not self.line.moves_shown and self.line.due is not None
@@ -312,7 +312,7 @@ class Demonstration(Scripted):
             source=self.narrator.say(
                 "desk.source", title=self.script.title, move=self.line.moves_shown
             ),
-            lead="" if public.question else public._lead,
+            lead="" if public.question else public.lead,
             words=[self.deck_note] if self.held else [],
             table=replace(public, seat=self.line.due if self.which else None).still_table(),
             compact=bool(self.which),
@@ -331,7 +331,7 @@ class Demonstration(Scripted):
             "desk/demonstration",
             **frame,
             demo=self,
-            lead=self._lead,
+            lead=self.lead,
             moves=recap(self.heard, self.narrator.names) if self.held else [],
             second_press=self.held and self.held.spot == suggestions(self.heard)[0],
             coming=say(f"desk.next_{self.upcoming}", due),

@@ -6,9 +6,14 @@
 const STEPS = 5;
 const TIGHT = 2; // from this step down, a phone's table is laid out to save height
 const MARGIN = 6;
+const SLIDE = [720, 480]; // the least room that a slide is laid out in
+const SLIDE_EASE = 0.4;
+const SHRINKS = 30;
 
 // While a game `carriesOn`, the table grows only when there is room to spare, or it would twitch at every move.
 export function fit(root, carriesOn) {
+  if (root.querySelector("[data-scaled]")) return fitSlide(root);
+  root.style.removeProperty("--scale");
   const board = root.querySelector(".gf-board, [data-fit]");
   // A board that starts far down the page is scrolled to, and then has the whole screen.
   const top = board ? board.getBoundingClientRect().top + scrollY : 0;
@@ -34,6 +39,18 @@ export function fit(root, carriesOn) {
   }
 }
 
+// A slide is laid out for a small screen and magnified, so that every size in it grows alike.
+function fitSlide(root) {
+  const scaled = root.querySelector("[data-scaled]"), { clientWidth, clientHeight } = root;
+  root.style.setProperty("--ease", SLIDE_EASE);
+  root.removeAttribute("data-tight");
+  let scale = Math.min(clientWidth / SLIDE[0], clientHeight / SLIDE[1]);
+  for (let tries = 0; tries < SHRINKS; tries++, scale *= 0.96) {
+    root.style.setProperty("--scale", scale);
+    if (scaled.offsetHeight * scale <= clientHeight + 2 && scaled.scrollWidth <= scaled.clientWidth + 1) break;
+  }
+}
+
 function middle(node) {
   const box = node.getBoundingClientRect();
   return box.x + box.width / 2;
@@ -41,6 +58,8 @@ function middle(node) {
 
 export function keepFitting(root, listen) {
   listen(window, "resize", () => fit(root));
+  // A class room draws its chart into a slide between paints.
+  new MutationObserver((changes) => changes.some(({ target }) => target.closest?.("[data-votes]")) && fit(root)).observe(root, { childList: true, subtree: true });
   // JupyterLab's panels change a table's width while the window keeps its own.
   let width;
   new ResizeObserver(([{ contentRect }]) => {

@@ -1,6 +1,7 @@
 // Presses the button that lists a key in its data-keys, and moves round a grid.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const CLICKER_ARROWS = { ArrowLeft: "PageUp", ArrowUp: "PageUp", ArrowRight: "PageDown", ArrowDown: "PageDown" };
 
 // What a press may mean, the likeliest first. Nothing, if it is the browser's own.
 function meanings(event) {
@@ -53,12 +54,14 @@ export function listenToKeys(root, { listen, ownsPage, isWaiting }) {
     }
     if (!key || root.querySelector("dialog[open]")) return;
     if (!root.contains(target) && (target.closest(".gf") || root !== document.querySelector(".gf:has([data-home])"))) return;
-    // A clicker sends PageUp and PageDown, and must work whatever was touched last.
-    if (target.matches("textarea, select, input") && !key.startsWith("Page")) return;
+    // A clicker sends Page keys or arrows, and must work whatever was touched last.
+    // A list or a slider keeps the arrows only if it was reached by Tab.
+    const clicks = key.startsWith("Page") || (key in CLICKER_ARROWS && !tabbed && target.matches("select[data-do], [type=range][data-do]"));
+    if (target.matches("textarea, select, input") && !clicks) return;
     // Space presses a button that was reached by keyboard. After a click or a shortcut it steps.
     if (key === "Space" && (tabbed || target.matches("[data-first]")) && target.matches("button, summary")) return;
     const buttons = [...root.querySelectorAll("[data-keys]")];
-    const button = keys.map((name) => buttons.find((it) => it.dataset.keys.split(" ").includes(name))).find(Boolean);
+    const button = keys.map((name) => (clicks && CLICKER_ARROWS[name]) || name).map((name) => buttons.find((it) => it.dataset.keys.split(" ").includes(name))).find(Boolean);
     if (!button) return;
     take();
     if (event.repeat && isWaiting()) return;

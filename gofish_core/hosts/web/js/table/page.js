@@ -10,6 +10,7 @@ import { listenToFolds } from "./fold.js";
 import { listenToKeys } from "./keys.js";
 import { noticesOn } from "./notice.js";
 import { keepInSight, paint } from "./paint.js";
+import { presentingOn } from "./present.js";
 import { soundsOn } from "./sound.js";
 import { isSpeaking } from "./speech.js";
 
@@ -26,6 +27,7 @@ export function mount(root, host) {
   const { tell, tellOfLoss, isLost } = noticesOn(root);
   const controls = listenToControls(root, { listen, onUse, isWaiting, isLost, tell });
   listenToKeys(root, { listen, ownsPage: host.ownsPage, isWaiting });
+  const presenting = presentingOn(root, { listen, ownsPage: host.ownsPage, isWaiting, start: () => page.send({ do: "present" }) });
   listenToFolds(root, listen);
   keepFitting(root, listen);
   const sounds = soundsOn(root, { listen, ownsPage: host.ownsPage });
@@ -87,13 +89,14 @@ export function mount(root, host) {
     if (reply.html) {
       paint(root, reply.html);
       host.bookmark.painted?.();
+      presenting.painted(reply);
       keepInSight(root);
       sounds.afterPaint(!played);
       moment = reply.moment;
     }
     if (reply.link) {
       ({ link, shared = link } = reply);
-      host.bookmark.write(reply, played);
+      host.bookmark.write(reply, played, !presenting.justLeft());
     }
     for (const field of root.querySelectorAll("[data-link]")) field.value = host.bookmark.address(shared);
     if (reply.notice) tell(reply.notice);
@@ -142,6 +145,7 @@ export function mount(root, host) {
       stop.abort();
       controls.stop();
       sounds.stop();
+      presenting.stop();
       [autoTimer, lostTimer].forEach(clearTimeout);
       clearInterval(keepAlive);
     },

@@ -22,7 +22,7 @@ function morphChildren(parent, fresh) {
 }
 
 function morph(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
+  if (old.isEqualNode(fresh) || old.matches?.("[data-votes]")) return;
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
   if (old.form?.isAhead) return;
   const typed = old.matches("input, textarea") && old.defaultValue === fresh.defaultValue;
@@ -54,7 +54,8 @@ function fly(root, before) {
   for (const [card, from, to] of flights) {
     if (!from || Math.hypot(from[0] - to[0], from[1] - to[1]) < 2) continue;
     const zIndex = card.dataset.from ? 5 : "auto";
-    const transform = `translate(${from[0] - to[0]}px, ${from[1] - to[1]}px)`;
+    const scale = getComputedStyle(card).getPropertyValue("--scale") || 1;
+    const transform = `translate(${(from[0] - to[0]) / scale}px, ${(from[1] - to[1]) / scale}px)`;
     card.animate([{ transform, zIndex }, { transform: "none", zIndex }], {
       duration: card.dataset.from ? 420 : 200,
       easing: "cubic-bezier(.3, .7, .3, 1)",

@@ -107,14 +107,14 @@ export function keptPlace(root, { name, origin, stem, key, address }) {
     painted: () => showEarned(root),
     read: () => (inAddress && inAddress.read()) ?? inBrowser.read() ?? "",
     // Only the reply to an opening has a `start`.
-    write(reply, played) {
+    write(reply, played, earns = true) {
       start = reply.start ?? start;
       if (isOver(ownEra)) return forget();
       forgotten &&= !played;
       if (inAddress) inAddress.write(reply.link);
       if (!forgotten) {
         inBrowser.write(reply.link, { from: reply.start ? null : here, played, dropped });
-        collect(root);
+        if (earns) collect(root);
       }
       if (reply.start) dropped = null;
       here = reply.link;

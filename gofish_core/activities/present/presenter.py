@@ -1,0 +1,121 @@
+"""Any activity that is, or holds, a lesson, puzzles or positions, while it is being presented."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from ...render.narration import PHRASES
+from ...render.scene import Scene
+from ...render.templating import render, stills
+from ..activity import Activity, Child, Part, Progress
+from ..audience import Audience
+from ..desk.demonstration import Demonstration
+from ..lessons.lesson import Lesson
+from ..puzzles.solving import Puzzles
+from . import lessons, positions, puzzles
+from .link import presenting
+from .slide import Show, Slide
+
+SHOWS: dict[type, Show] = {
+    Lesson: lessons.SHOW,
+    Puzzles: puzzles.SHOW,
+    Demonstration: positions.SHOW,
+}
+
+
+class Subject(NamedTuple):
+    state: Any
+    show: Show
+    back: Callable[[Any], Any]  # the whole activity, from the subject's next state
+
+
+def subject_of(part: Part, back: Callable[[Any], Any] = lambda state: state) -> Subject | None:
+    """The part itself, or else the first of its descendants that can be presented."""
+    for kind, show in SHOWS.items():
+        if isinstance(part, kind):
+            return Subject(part, show, back)
+    found = (subject_of(child.state, _through(child, back)) for child in part.children())
+    return next(filter(None, found), None)
+
+
+def _through(child: Child, back: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda state: back(child.back(state))
+
+
+def presented(activity: Activity) -> Activity:
+    """The same activity if it has nothing to present, or is being presented already."""
+    return Presenter(activity) if subject_of(activity) else activity
+
+
+@dataclass(frozen=True, repr=False)
+class Presenter(Activity):
+    activity: Activity
+
+    def __repr__(self) -> str:
+        return repr(self.activity)
+
+    @property
+    def subject(self) -> Subject:
+        found = subject_of(self.activity)
+        assert found
+        return found
+
+    @property
+    def key(self) -> str:
+        return self.activity.key
+
+    @property
+    def origin(self) -> str:
+        return self.activity.origin
+
+    @property
+    def position(self) -> object:
+        return self.activity.position
+
+    def on_advance(self) -> Self:
+        state, show, back = self.subject
+        return replace(self, activity=back(show.advanced(state)))
+
+    def on_retreat(self) -> Self:
+        state, show, back = self.subject
+        return replace(self, activity=back(show.retreated(state)))
+
+    def on_run_on(self) -> Self:
+        return self.on_advance() if self.slide().running else self
+
+    def on_show_answer(self) -> Self:
+        """The class room's Reveal is a press of the clicker."""
+        asked = self.subject.state.question
+        return self.on_advance() if asked and not asked.revealed else self
+
+    def on_stop_presenting(self) -> Activity:
+        return self.activity
+
+    def slide(self) -> Slide:
+        state, show, _ = self.subject
+        with stills():
+            return show.slide(state)
+
+    def html(self) -> str:
+        return render("present/slide", slide=self.slide(), words=PHRASES["present"])
+
+    def progress(self) -> Progress:
+        return self.activity.progress()
+
+    def at_step(self, step: int) -> Self:
+        return replace(self, activity=self.activity.at_step(step))
+
+    def scene(self) -> Scene | None:
+        return self.activity.scene()
+
+    def audience(self) -> Audience:
+        return self.activity.audience()
+
+    def chore(self) -> Callable[[], None] | None:
+        return self.activity.chore()
+
+    def bookmark(self) -> dict[str, Any]:
+        return presenting(self.activity.bookmark())
+
+    def shared(self) -> dict[str, Any]:
+        return self.activity.shared()

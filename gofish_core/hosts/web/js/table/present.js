@@ -1,0 +1,64 @@
+// While a slide is up, a clicker's keys are the slide's whatever has the focus, and other windows hear where it is.
+
+const CHANNEL = "gofish-presenting";
+const PRESSES = {
+  advance: ["PageDown", "ArrowRight", "ArrowDown", " "],
+  retreat: ["PageUp", "ArrowLeft", "ArrowUp", "Backspace"],
+  exit: ["Escape"],
+};
+
+export function presentingOn(root, { listen, ownsPage, isWaiting, start }) {
+  const channel = new BroadcastChannel(CHANNEL), slide = () => root.querySelector(".gf-slide");
+  const screen = ownsPage ? document.documentElement : root;
+  let link, wasUp, justLeft;
+
+  // A browser allows this only on a press, and a slide fills the window without it.
+  const fillScreen = () => document.fullscreenElement || screen.requestFullscreen?.().catch(() => {});
+  const press = (name) => root.querySelector(`.gf-slide > [data-${name}]`)?.click();
+
+  function announce() {
+    const { step, number, total, revealed } = slide()?.dataset ?? {};
+    channel.postMessage({ page: location.pathname, presenting: Boolean(slide()), step, number: Number(number), total: Number(total), revealed: revealed === "true", link });
+  }
+
+  listen(channel, "message", ({ data }) => {
+    if (!slide() || (data.page && data.page !== location.pathname)) return;
+    if (data.ask) announce();
+    if (["advance", "retreat"].includes(data.press)) press(data.press);
+  });
+  listen(root, "click", ({ target }) => target.closest("[data-present]") && fillScreen());
+
+  // A clicker's start button sends F5 and Escape in turn, and its blank button B or a full stop.
+  listen(window, "keydown", (event) => {
+    const { key, code } = event, isUp = slide();
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (!isUp && !(justLeft && key === "F5")) return;
+    const blanks = ["b", "B", "."].includes(key) || ["KeyB", "Period"].includes(code);
+    const name = Object.keys(PRESSES).find((it) => PRESSES[it].includes(key));
+    if (!name && !blanks && key !== "F5") return;
+    if (key === " " && event.target.matches?.("button:focus-visible:not([data-home])")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (key === "F5") {
+      fillScreen();
+      if (!isUp) start();
+    }
+    if (blanks || root.hasAttribute("data-blank")) root.toggleAttribute("data-blank");
+    else if (name && !(event.repeat && isWaiting())) press(name);
+  }, { capture: true });
+  listen(root, "pointerup", () => root.removeAttribute("data-blank"));
+
+  return {
+    painted(reply) {
+      const isUp = Boolean(slide());
+      link = reply.link ?? link;
+      if (!reply.worked) justLeft = wasUp && !isUp;
+      if (isUp || wasUp) announce();
+      if (wasUp && !isUp && document.fullscreenElement === screen) document.exitFullscreen();
+      wasUp = isUp;
+    },
+    // What the slide had reached is on show, but the learner didn't earn it.
+    justLeft: () => justLeft,
+    stop: () => channel.close(),
+  };
+}
