@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .activities.lessons.steps import DealOut, Explore, Predict, Watch
     from .activities.lessons.task import Do, last_answer, latest
     from .activities.lessons.trial import Trial
+    from .activities.own_lesson.page import own_lesson
     from .activities.play.play import play
     from .activities.puzzles.best_ask import BestAsk
     from .activities.puzzles.finder import find_puzzle
@@ -65,6 +66,7 @@ _NAMES = {
     ".activities.lessons.steps": "DealOut Explore Predict Watch",
     ".activities.lessons.task": "Do last_answer latest",
     ".activities.lessons.trial": "Trial",
+    ".activities.own_lesson.page": "own_lesson",
     ".activities.play.play": "play",
     ".activities.puzzles.best_ask": "BestAsk",
     ".activities.puzzles.finder": "find_puzzle",

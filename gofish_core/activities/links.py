@@ -1,7 +1,9 @@
 """A bookmark as a short piece of an address, and back. It can't be read by eye."""
 
 import base64
+import re
 import zlib
+from urllib.parse import unquote
 
 from ..engine import DamagedSave, saves
 
@@ -10,6 +12,13 @@ MAX_LINK = 60_000
 
 def pack(data: object) -> str:
     return base64.urlsafe_b64encode(zlib.compress(saves.dumps(data).encode())).decode().rstrip("=")
+
+
+def data_in(address: str, key: str) -> str:
+    """The data of a pasted link, which an email may have wrapped and Binder's form encodes."""
+    whole = unquote(unquote("".join(address.split())))
+    found = re.search(rf"[#?&]{re.escape(key)}=([\w-]*)", whole, re.ASCII)
+    return found[1] if found else whole
 
 
 def unpack(link: str) -> object:

@@ -25,19 +25,21 @@ def dumps(data: object) -> str:
     return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
 
 
-def loads(text: str | bytes | memoryview) -> Any:
+def loads(text: str | bytes | memoryview, what: str = "game") -> Any:
     if len(text) > MAX_BYTES:
-        raise DamagedSave(f"That is too big to be a saved game: the limit is {MAX_BYTES:,} bytes.")
+        raise DamagedSave(
+            f"That is too big to be a saved {what}: the limit is {MAX_BYTES:,} bytes."
+        )
     try:
         # Given bytes, json deals with the byte order marks that Windows editors add.
         return json.loads(text.encode() if isinstance(text, str) else bytes(text))
     except json.JSONDecodeError as error:
         raise DamagedSave(
-            f"That is not a saved game, or it is damaged at line {error.lineno}, "
+            f"That is not a saved {what}, or it is damaged at line {error.lineno}, "
             f"column {error.colno}."
         ) from error
     except (ValueError, RecursionError) as error:
-        raise DamagedSave("That is not a saved game: it can't be read as one.") from error
+        raise DamagedSave(f"That is not a saved {what}: it can't be read as one.") from error
 
 
 def stamped(kind: str, **fields: object) -> dict[str, Any]:

@@ -79,6 +79,27 @@ def authored(text: str, blank: str = "", word: str = "") -> str:
     return Directed.of(whole, start + (text.replace(blank, _isolated(word)) if blank else text))
 
 
+class Verbatim(str):
+    """Words that a user typed. They are never looked up among ours, however alike they are."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return self
+
+
+class _DirectedVerbatim(Directed, Verbatim):
+    __slots__ = ()
+
+
+def verbatim(text: str) -> str:
+    """`authored`, and marked as the user's own."""
+    directed = authored(text)
+    if isinstance(directed, Directed):
+        return _DirectedVerbatim.of(text, directed.marked)
+    return Verbatim(text)
+
+
 def capitalised(text: str) -> str:
     """With its first letter a capital, and the rest as it is."""
     plain = text[:1].upper() + text[1:]

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from ... import analysis
 from ...deduction.percent import chance
 from ...engine import Ask, Refusal, View
-from ...render.narration import NAMES, Narrator
+from ...render.narration import Narrator
 from ...render.templating import render
 from ..activity import one_of
 from ..advice import figures, words
@@ -22,6 +22,7 @@ from ..advice.tree import Limb, Teller
 from ..question import Question
 from .clues import clues_html, setting
 from .learner import Learner
+from .record import SHOWN
 from .staged import Staged
 from .step import Choice, Cue, L, Step
 from .steps import Predict
@@ -70,8 +71,7 @@ class Choose(Staged):
     @cached_property
     def asks(self) -> dict[str, Ask]:
         """By the labels on their buttons."""
-        narrator = Narrator(self.game.rules, NAMES[: self.game.players])
-        return {words.named(ask, self.now, narrator): ask for ask in self.now.legal_asks()}
+        return {words.named(ask, self.now, self.narrator): ask for ask in self.now.legal_asks()}
 
     @cached_property
     def worth(self) -> analysis.Analysis:
@@ -103,6 +103,15 @@ class Choose(Staged):
         best, narrator, revealed = self.right[0], lesson.narrator, lesson.choice is not None
         reason = f"{self.result(best, narrator)} {self.reply(best, narrator)}"
         return Question(self.text, tuple(self.asks), frozenset(self.right), reason, revealed)
+
+    def reasons(self, lesson: Learner) -> tuple[str, ...]:
+        narrator = lesson.narrator
+        return tuple(f"{self.result(it, narrator)} {self.reply(it, narrator)}" for it in self.asks)
+
+    def picked(self, lesson: Learner) -> int | None:
+        if lesson.choice is None:
+            return None
+        return list(self.asks).index(lesson.choice) if lesson.choice else SHOWN
 
     def chosen(self, lesson: L, label: str) -> L:
         return lesson.answered(one_of(label, self.asks, "choice"), label in self.right)

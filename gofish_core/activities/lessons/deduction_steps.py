@@ -98,6 +98,9 @@ class Fill(Marking):
         kinds = ("has" if share == 1 else "lacks" if share == 0 else "maybe" for share in shares)
         return tuple(map(MARKS.index, kinds))
 
+    def choice_of(self, marks: tuple[int, ...]) -> int:
+        return self.marks.index(marks[0])
+
     def question(self, lesson: Learner) -> Question:
         narrator, (player, rank) = lesson.narrator, self.asked[0]
         labels = {mark: narrator.say(f"stage.{MARKS[mark]}") for mark in self.marks}

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
-from ...engine import Game, ImpossibleGame, saves
+from ...engine import Game, ImpossibleGame, Move, saves
 from ...render.direction import authored
 from ...render.inspector import changed_html
-from ...render.narration import NAMES, Narrator
+from ...render.narration import Narrator
 from ...render.scene import Scene
 from ...render.sight import Viewer
 from ...render.table import Controls
@@ -18,6 +18,7 @@ from ..board.board import Board
 from ..board.timeline import Timeline
 from ..question import Question
 from .outline import Outline
+from .record import SHOWN, Record
 from .step import Cue, Step, steps_in
 
 FORMAT = "gofish-lesson"
@@ -44,7 +45,7 @@ def lesson(
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Lesson(Board):
-    moves: ClassVar[frozenset[str]] = Board.moves | {"choose", "mark", "deal_to"}
+    moves: ClassVar[frozenset[str]] = Board.moves | {"choose", "mark", "deal_to", "hint"}
 
     title: str
     outline: Outline
@@ -54,6 +55,9 @@ class Lesson(Board):
     notes: tuple[int, ...] = ()  # the learner's working, in whatever form the step likes
     part: Part | None = None  # the step's own part, once it has been used. No link keeps it.
     solved: frozenset[int] = frozenset()
+    record: Record = field(default_factory=Record, compare=False)  # nothing takes from it
+    hinted: int = 0  # the hints on show
+    identity: str = ""  # tells apart the stars of lessons that share a page and a title
     finished: bool = False
     warned: bool = field(default=False, compare=False)  # that one more Next skips the task
     watched: bool = False  # drawn for pupils, who have nothing to tap
@@ -63,7 +67,7 @@ class Lesson(Board):
 
     @property
     def key(self) -> str:
-        return "-".join(self.title.lower().split())
+        return self.identity or "-".join(self.title.lower().split())
 
     @property
     def position(self) -> object:
@@ -71,10 +75,10 @@ class Lesson(Board):
 
     @property
     def narrator(self) -> Narrator:
-        return Narrator(self.line.game.rules, NAMES[: self.line.game.players])
+        return self.step.narrator_of(self.line.game)
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> Sequence[Step]:
         return self.outline.steps
 
     @property
@@ -149,6 +153,22 @@ class Lesson(Board):
     def veiled(self) -> bool:
         return self.step.veils(self)
 
+    def may_look(self, viewer: Viewer) -> bool:
+        return self.step.may_look(self, viewer)
+
+    @property
+    def hints(self) -> Sequence[str]:
+        """Only the latest is on show, to leave room for the choices."""
+        return self.step.hints[: self.hinted][-1:] if self._open_to_hints else ()
+
+    @property
+    def has_hint(self) -> bool:
+        return self.hinted < len(self.step.hints) and self._open_to_hints
+
+    @property
+    def _open_to_hints(self) -> bool:
+        return not (self.finished or self.strayed) and self.step.has_task(self)
+
     @property
     def may_ask(self) -> bool:
         busy = self.unanswered or self.step.staged or self.verdict is not None
@@ -168,9 +188,9 @@ class Lesson(Board):
     @property
     def prompt(self) -> str:
         # Whoever has solved a step of this kind knows how to begin the next.
-        practised = type(self.step) in {type(self.steps[at]) for at in self.solved - {self.index}}
+        kinds = (type(self.steps[at]) for at in self.solved - {self.index})
         waiting = self.may_ask and not (self.choosing.begun or self.strayed)
-        return "" if self.watched or (practised and waiting) else super().prompt
+        return "" if self.watched or (waiting and type(self.step) in kinds) else super().prompt
 
     @property
     def clues(self) -> list[str]:
@@ -192,15 +212,25 @@ class Lesson(Board):
         moved = replace(super().moved_to(line), finished=False)
         return replace(moved, solved=self.solved | {self.index}) if moved.verdict else moved
 
+    def made(self, move: Move) -> Self:
+        return super().made(move)._recorded()
+
+    def _recorded(self) -> Self:
+        if self.record[self.index].answer is not None:
+            return self
+        return replace(self, record=self.record.answering(self.index, self.step.picked(self)))
+
     def answered(self, choice: str, right: bool) -> Self:
         """Only an answer that is given before the reveal solves the step."""
         solved = self.solved | {self.index} if right and self.unanswered else self.solved
-        return replace(self, choice=choice, part=None, solved=solved, remark="", finished=False)
+        state = replace(self, choice=choice, part=None, solved=solved, remark="", finished=False)
+        return state._recorded()
 
     def on_step(self, index: int) -> Self:
         step = self.steps[one_of(index, range(len(self.steps)), "step")]
         fresh = replace(self, index=index, choice=None, notes=(), part=None, seen_by=step.seen_by)
-        return replace(fresh, inspector=step.inspector(self.inspector)).moved_to(step.opening())
+        fresh = replace(fresh, hinted=0, inspector=step.inspector(self.inspector))
+        return fresh.moved_to(step.opening())
 
     def on_next(self) -> Self:
         if self.finished:
@@ -233,7 +263,15 @@ class Lesson(Board):
 
     def on_show_answer(self) -> Self:
         asked = self.question
-        return self.step.revealed(self) if asked and not asked.revealed else self
+        if not asked or asked.revealed:
+            return self
+        return self.step.revealed(replace(self, record=self.record.answering(self.index, SHOWN)))
+
+    def on_hint(self) -> Self:
+        if not self.has_hint:
+            return self
+        hinted = self.hinted + 1
+        return replace(self, hinted=hinted, record=self.record.hinting(self.index, hinted))
 
     def on_mark(self, index: int) -> Self:
         return self.step.marked(self, index)

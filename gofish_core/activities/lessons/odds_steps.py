@@ -46,6 +46,9 @@ class CrossOut(Marking):
         left = deals(self.now)
         return tuple(int(hand not in left) for hand in self.hands)
 
+    def choice_of(self, marks: tuple[int, ...]) -> int:
+        return min(sum(marks), len(self.hands) - 1)
+
     def question(self, lesson: Learner) -> Question:
         return Question(
             lesson.narrator.say("stage.how_many"),

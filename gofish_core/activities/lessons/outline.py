@@ -1,8 +1,9 @@
 """A lesson's steps: its core, its tricky cases, and how a link finds each one."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...engine import ImpossibleGame
 from .step import Step
@@ -16,9 +17,23 @@ class Dot(NamedTuple):
     near: bool  # to the step on show
 
 
+class _WhenReached(Sequence[Step]):
+    def __init__(self, count: int, make: Callable[[int], Step]) -> None:
+        self._count, self._make = count, make
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, at: Any) -> Any:
+        found = range(self._count)[at]
+        return tuple(map(self._make, found)) if isinstance(found, range) else self._make(found)
+
+
 @dataclass(frozen=True)
 class Outline:
-    steps: tuple[Step, ...]
+    steps: Sequence[Step]
+    names: tuple[str, ...]
+    titles: tuple[str, ...]
     core: int  # how many steps come before the tricky cases
     numbered: tuple[
         int | None, ...
@@ -37,7 +52,15 @@ class Outline:
         places = {id(step): index for index, step in enumerate(steps)}
         listed = [places.get(id(step)) for step in numbered]
         rest = [index for index in range(len(steps)) if index not in listed]
-        return cls(steps, len(core), (*listed, *rest))
+        titles = tuple(step.title for step in steps)
+        return cls(steps, tuple(step.name for step in steps), titles, len(core), (*listed, *rest))
+
+    @classmethod
+    def lazy(cls, titles: dict[str, str], make: Callable[[int], Step]) -> "Outline":
+        """Steps that are slow to make. `titles` is by name, and `make` keeps what it has made."""
+        count = len(titles)
+        steps = _WhenReached(count, make)
+        return cls(steps, tuple(titles), tuple(titles.values()), count, tuple(range(count)))
 
     @property
     def has_tricky(self) -> bool:
@@ -60,12 +83,12 @@ class Outline:
 
     def reference(self, index: int) -> str | int:
         """What stands for a step in whatever is stored: its name, or failing that its number."""
-        return self.steps[index].name or self.number(index)
+        return self.names[index] or self.number(index)
 
     def find(self, reference: object) -> int | None:
         if type(reference) is int:
             return self.numbered[reference] if 0 <= reference < len(self.numbered) else None
-        named = (at for at, step in enumerate(self.steps) if step.name and step.name == reference)
+        named = (at for at, name in enumerate(self.names) if name and name == reference)
         return next(named, None)
 
     def linked(self, name: object, number: int) -> int:

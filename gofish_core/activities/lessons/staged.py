@@ -6,6 +6,7 @@ from functools import cached_property
 from ...engine import View
 from ..activity import one_of
 from .learner import Learner
+from .record import SHOWN
 from .step import Choice, Cue, L, Step
 
 CHECK = "Check"
@@ -52,6 +53,15 @@ class Marking(Staged):
         """The items that were marked wrongly. Nothing is wrong until it has been checked."""
         pairs = enumerate(zip(self.marks_in(lesson), self.solution, strict=True))
         return [at for at, (mark, due) in pairs if mark != due and lesson.choice == CHECK]
+
+    def picked(self, lesson: Learner) -> int | None:
+        if lesson.choice is None:
+            return None
+        return self.choice_of(self.marks_in(lesson)) if lesson.choice else SHOWN
+
+    def choice_of(self, marks: tuple[int, ...]) -> int:
+        """The choice of `question` that these marks amount to."""
+        raise NotImplementedError
 
     def awaits_answer(self, lesson: Learner) -> bool:
         return lesson.choice is None

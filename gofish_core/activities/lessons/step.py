@@ -27,6 +27,7 @@ from ..board.timeline import Timeline
 from ..question import Question
 from .clues import moves_told
 from .learner import Learner
+from .record import SHOWN
 from .written import Seat, matching, seat_of
 
 # A number of events from the very start, or a kind of event: just after the first such.
@@ -89,6 +90,8 @@ class Step:
     seen_by: Viewer = 0
     tab: str = ""  # the tab of the inspector to open
     picture: Picture | None = None
+    names: Sequence[str] = ()  # of the players, in place of You, Bo, Cy…
+    hints: Sequence[str] = ()  # offered one at a time while the step waits for an answer
 
     def __post_init__(self) -> None:
         self.check_options()
@@ -110,7 +113,18 @@ class Step:
         tab = matching(self.tab, ("", *Board.tabs))
         if tab is None:
             raise self.flaw(f"the tabs are {', '.join(Board.tabs)}.")
+        names = tuple(self.names) or NAMES[: self.position.players]
+        if len(names) != self.position.players:
+            raise self.flaw("names has one name for each player.")
+        self._settle(hints=(self.hints,) if isinstance(self.hints, str) else tuple(self.hints))
         self._settle(name=str(self.name), moves=list(moves), seen_by=seen_by or seat, tab=tab)
+
+    @property
+    def narrator(self) -> Narrator:
+        return self.narrator_of(self.position)
+
+    def narrator_of(self, game: Game) -> Narrator:
+        return Narrator(game.rules, (*self.names, *NAMES[len(self.names) :])[: game.players])
 
     def flaw(self, cause: str) -> ImpossibleGame:
         """An error for the author, that says which step is at fault."""
@@ -213,6 +227,22 @@ class Step:
     def question(self, lesson: Learner) -> Question | None:
         return None
 
+    def reasons(self, lesson: Learner) -> tuple[str, ...]:
+        """What to tell someone who picks each choice of `question`."""
+        asked = self.question(lesson)
+        return (asked.reason,) * len(asked.choices) if asked else ()
+
+    def picked(self, lesson: Learner) -> int | None:
+        """Which choice of `question` the learner has taken, or `SHOWN`, or None so far."""
+        asked = None if lesson.choice is None else self.question(lesson)
+        if asked is None:
+            return None
+        return asked.choices.index(lesson.choice) if lesson.choice in asked.choices else SHOWN
+
+    def may_look(self, lesson: Learner, viewer: Viewer) -> bool:
+        """Is this viewer offered under "Seen by"?"""
+        return True
+
     # What the learner does
 
     def chosen(self, lesson: L, label: str) -> L:
@@ -256,7 +286,7 @@ class Step:
         if not self.has_table:
             return {"text/plain": self.text}
         line = self.opening()
-        narrator = Narrator(line.game.rules, NAMES[: line.game.players])
+        narrator = self.narrator_of(line.game)
         return Scene(Sight.at(line.game, self.seen_by, line.shown), narrator, self.text).bundle()
 
     def inspector(self, current: Inspector) -> Inspector:

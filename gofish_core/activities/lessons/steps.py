@@ -83,6 +83,9 @@ class Predict(Step):
         reason, revealed = self.reply(min(self.right), lesson.narrator), lesson.choice is not None
         return Question(self.text, tuple(self.replies), frozenset(self.right), reason, revealed)
 
+    def reasons(self, lesson: Learner) -> tuple[str, ...]:
+        return tuple(self.reply(label, lesson.narrator) for label in self.replies)
+
     def chosen(self, lesson: L, label: str) -> L:
         return lesson.answered(one_of(label, self.choices, "choice"), label in self.right)
 

@@ -136,6 +136,24 @@ class Do(Step):
         revealed = lesson.verdict is not None
         return Question(self.text, tuple(lines), frozenset(wins), reason, revealed)
 
+    def reasons(self, lesson: Learner) -> tuple[str, ...]:
+        narrator, wins = lesson.narrator, self._lines(lesson.narrator).values()
+        return tuple(
+            praised(self.praise, win, narrator)
+            if win
+            else self._why_not(self.game.play(ask), narrator)
+            for ask, win in zip(self.game.legal_asks(), wins, strict=True)
+        )
+
+    def picked(self, lesson: Learner) -> int | None:
+        made, asks = lesson.line.game.moves[len(self.game.moves) :], self.game.legal_asks()
+        if lesson.strayed or not made or made[0] not in asks:
+            return None
+        return asks.index(made[0])
+
+    def _why_not(self, game: Game, narrator: Narrator) -> str:
+        return f"{self.slip(game, narrator)} {spoken(self.why_not or last_answer, game)}".strip()
+
     def clues(self, lesson: Learner) -> list[str]:
         hidden = self.seen_by != EVERYTHING and not self.staged
         return self.moves_before(lesson) if hidden else super().clues(lesson)
@@ -185,7 +203,6 @@ class Do(Step):
         if lesson.verdict:
             praise = praised(self.praise, game, lesson.narrator)
             return usual._replace(narration="", reply=praise, tone="right")
-        why_not = spoken(self.why_not or last_answer, game)
-        reason = f"{self.slip(game, lesson.narrator)} {why_not}".strip()
+        reason = self._why_not(game, lesson.narrator)
         reply = lesson.narrator.say("prompt.not_quite", reason=reason)
         return usual._replace(narration="", reply=reply, tone="wrong", again="Try again")

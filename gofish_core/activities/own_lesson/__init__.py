@@ -1,0 +1,1 @@
+"""A lesson as plain data: a teacher builds it, and a link or a file carries it."""

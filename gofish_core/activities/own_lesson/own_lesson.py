@@ -1,0 +1,189 @@
+"""A teacher's lesson as a value, and as a file and a link."""
+
+import hashlib
+import json
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from typing import Any, NamedTuple
+
+from ...engine import DamagedSave, Game, Refusal, saves
+from ...render.direction import verbatim
+from ...render.narration import PHRASES
+from .. import links
+from ..activity import Download
+from ..lessons.lesson import Lesson
+from ..lessons.outline import Outline
+from ..lessons.step import Step
+from ..lessons.steps import Watch
+from .moment import Moment
+from .own_step import MAX_NAME, Kind, OwnStep, tidied
+from .solving import step_of
+
+FORMAT = "gofish-own-lesson"
+NOTEBOOK, KEY = "own_lesson.ipynb", "lesson"
+MAX_STEPS = 40
+MAX_LINK = 40_000  # with the notes. The rest of a link's room is for a place in the lesson.
+
+
+class KeyedQuestion(NamedTuple):
+    """A question with its key. A choice is known by its index."""
+
+    step: int  # the index in the lesson
+    id: str
+    name: str
+    text: str
+    choices: tuple[str, ...]
+    right: frozenset[int]
+    reasons: tuple[str, ...]  # one for each choice
+
+
+@dataclass(frozen=True)
+class OwnLesson:
+    title: str = ""
+    steps: tuple[OwnStep, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "title", tidied(self.title, MAX_NAME))
+        object.__setattr__(self, "steps", tuple(self.steps))
+        _check_count(len(self.steps))
+        if len({step.id for step in self.steps}) < len(self.steps):
+            raise Refusal("Two steps have the same id.")
+        if len(links.pack(self.to_data())) > MAX_LINK:
+            raise Refusal("That is too much text for one lesson. Shorten it, or split it in two.")
+
+    @property
+    def heading(self) -> str:
+        return verbatim(self.title) or str(PHRASES["own"]["untitled"])
+
+    def new_id(self) -> str:
+        taken = {step.id for step in self.steps}
+        highest = max((int(it) for it in taken if it.isdecimal() and len(it) < 8), default=0)
+        return next(it for it in map(str, count(highest + 1)) if it not in taken)
+
+    def for_pupils(self) -> "OwnLesson":
+        return replace(self, steps=tuple(replace(step, notes="") for step in self.steps))
+
+    # Playing
+
+    def step(self, index: int) -> Step:
+        """A step that can't be made here says why, so that the rest can still be played."""
+        if index not in self._made:
+            self._made[index] = _playable(self.steps[index])
+        return self._made[index]
+
+    def is_ready(self, index: int) -> bool:
+        return index in self._made
+
+    @cached_property
+    def _made(self) -> dict[int, Step]:
+        return {}
+
+    def lesson(self, index: int = 0) -> Lesson:
+        """At this step. Each step is solved only when it is reached."""
+        if not self.steps:
+            raise Refusal("This lesson has no steps yet.")
+        outline = Outline.lazy({it.id: verbatim(it.name) for it in self.steps}, self.step)
+        line = self.step(index).opening()
+        made = Lesson(title=self.heading, outline=outline, line=line, identity=self._identity)
+        return made.on_step(index)
+
+    def question(self, index: int) -> KeyedQuestion | None:
+        """None unless the step asks something whose answer is known beforehand."""
+        lesson = self.lesson(index)
+        if not (asked := lesson.question) or not asked.right:
+            return None
+        right = frozenset(map(asked.choices.index, asked.right))
+        step = lesson.step
+        reasons = step.reasons(lesson)
+        return KeyedQuestion(
+            index, step.name, step.title, asked.text, asked.choices, right, reasons
+        )
+
+    @cached_property
+    def questions(self) -> tuple[KeyedQuestion, ...]:
+        """This solves every step: a page should call `step` for each in a chore first."""
+        return tuple(filter(None, map(self.question, range(len(self.steps)))))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with what each step asks and where it stands, and not with titles or notes."""
+        return _digest([_asked(step) for step in self.steps])
+
+    @cached_property
+    def _identity(self) -> str:
+        return _digest([self.title, self.fingerprint])
+
+    # Keeping
+
+    def to_data(self) -> dict[str, Any]:
+        return saves.stamped(FORMAT, title=self.title, steps=[it.to_data() for it in self.steps])
+
+    @classmethod
+    def from_data(cls, data: object) -> "OwnLesson":
+        with saves.reading("lesson"):
+            saved = saves.check_stamp(data, FORMAT)
+            if not isinstance(saved["steps"], list):
+                raise TypeError
+            _check_count(len(saved["steps"]))
+            return cls(saved["title"], tuple(map(_read_step, count(1), saved["steps"])))
+
+    def to_text(self) -> str:
+        return saves.dumps(self.to_data())
+
+    @classmethod
+    def from_text(cls, text: str | bytes) -> "OwnLesson":
+        return cls.from_data(saves.loads(text, "lesson"))
+
+    def file(self) -> Download:
+        """The teacher's copy, with the notes."""
+        stem = "".join(it if it.isalnum() else " " for it in self.title).lower().split()
+        return Download("-".join([*stem, "lesson.json"]), self.to_text())
+
+    def link(self) -> str:
+        """The data of the pupils' link, which has no notes."""
+        return links.pack(self.for_pupils().to_data())
+
+    def address(self) -> str:
+        """For a template's `link_to`."""
+        return f"{NOTEBOOK}#{KEY}={self.link()}"
+
+    @classmethod
+    def from_link(cls, link: str) -> "OwnLesson":
+        """From a link's data, or a whole address as it is pasted."""
+        return cls.from_data(links.unpack(links.data_in(link, KEY)))
+
+
+def _check_count(steps: int) -> None:
+    if steps > MAX_STEPS:
+        raise Refusal(f"A lesson can have {MAX_STEPS} steps. Put the rest in another.")
+
+
+def _read_step(number: int, data: dict[str, Any]) -> OwnStep:
+    try:
+        with saves.reading("step"):
+            return OwnStep.from_data(data)
+    except DamagedSave as error:
+        raise DamagedSave(f"Step {number} of that lesson can't be read. {error}") from error
+
+
+def _playable(own: OwnStep) -> Step:
+    try:
+        return step_of(own)
+    except Refusal as refusal:
+        text = str(PHRASES["own"]["unplayable"]).format(cause=refusal)
+        return Watch(
+            text, Game.deal(seed=0), name=own.id, title=verbatim(own.name), start=0, stop=0
+        )
+
+
+def _asked(step: OwnStep) -> object:
+    if not isinstance(step.source, Moment):
+        return step.source
+    choices = [(it.label, it.right) for it in step.choices]
+    position = {**step.source.to_data(), "names": None}
+    return None if step.kind is Kind.WATCH else (step.kind, position, step.spot, choices)
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:8]
