@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, get_origin
 
 from ..engine import Refusal
 from ..render.scene import Scene
+from . import links
 from .audience import Audience
 
 _signature = cache(inspect.signature)
@@ -165,6 +166,18 @@ class Activity(Part):
     def resume(self, data: object) -> Self:
         """This activity at a bookmarked moment. The data may be anything."""
         raise NotImplementedError
+
+    def opened(self, link: str) -> Self:
+        """This activity at the piece of an address that has its `key`."""
+        return self.resume(links.unpack(link))
+
+    def private(self) -> str:
+        """What the browser keeps in one copy, and puts in no address: pupils' names, say."""
+        return ""
+
+    def recall(self, private: str) -> Self:
+        """With what the browser had kept. This comes before the bookmark is resumed."""
+        return self
 
 
 def one_of(value: Any, allowed: Any, what: str) -> Any:

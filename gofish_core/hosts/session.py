@@ -7,7 +7,7 @@ from typing import Any
 
 from ..activities import links
 from ..activities.activity import Activity, Download
-from ..activities.present.link import is_presenting
+from ..activities.present.link import opens_presenting
 from ..engine import Refusal
 
 log = logging.getLogger(__name__)
@@ -28,6 +28,7 @@ class Session:
         self.activity = activity
         self.moment = 0
         self._first = activity
+        self._private = ""  # what the browser has
         self._explains_errors = explains_errors  # An error's own words may name hidden cards.
 
     def follow(self, activity: Activity) -> None:
@@ -80,8 +81,17 @@ class Session:
             case {"ping": True}:
                 return {}
             case {"open": str(link)}:
-                opened = self._resumed(links.unpack(link)) if link else self.activity
+                self._private = str(message.get("private", ""))
+                # Even if the link fails, or the next click would write over what was kept.
+                self.activity = self.activity.recall(self._private)
+                opened = self._first.recall(self._private).opened(link) if link else self.activity
+                opened = _presented(opened) if opens_presenting(link) else opened
                 return {**self._show(opened), "start": links.pack(self._first.bookmark())}
+            case {"action": {"do": "present", "first": dict(action)}}:
+                ready = self.activity.act(action)
+                return self._show(
+                    _presented(ready if isinstance(ready, Activity) else self.activity)
+                )
             case {"action": {"do": "present"}}:
                 return self._show(_presented(self.activity))
             case {"action": {"do": str(name)} as action, "moment": int(moment)}:
@@ -93,10 +103,6 @@ class Session:
                 return self._show(result)
         raise Refusal("The page sent something that can't be understood. Reload it.")
 
-    def _resumed(self, data: object) -> Activity:
-        resumed = self._first.resume(data)
-        return _presented(resumed) if is_presenting(data) else resumed
-
     def _drawing(self, activity: Activity) -> Reply:
         # Asked first: a chore that ends meanwhile then costs a redraw, and never loses one.
         unfinished = activity.chore() is not None
@@ -107,5 +113,7 @@ class Session:
         reply = {**self._drawing(activity), "link": links.pack(bookmark)}
         if shared != bookmark:
             reply["shared"] = links.pack(shared)
+        if (private := activity.private()) != self._private:
+            reply["private"] = self._private = private
         self.follow(activity)
         return {**reply, "moment": self.moment}

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from ...engine import DamagedSave
+from .. import links
+
 MARK = "projector"
 
 
@@ -9,5 +12,9 @@ def presenting(bookmark: dict[str, Any]) -> dict[str, Any]:
     return bookmark | {MARK: True}
 
 
-def is_presenting(data: object) -> bool:
+def opens_presenting(link: str) -> bool:
+    try:
+        data = links.unpack(link)
+    except DamagedSave:  # Some pages take links of their own, which are no bookmarks.
+        return False
     return isinstance(data, dict) and data.get(MARK) is True

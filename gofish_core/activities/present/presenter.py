@@ -117,5 +117,11 @@ class Presenter(Activity):
     def bookmark(self) -> dict[str, Any]:
         return presenting(self.activity.bookmark())
 
+    def private(self) -> str:
+        return self.activity.private()
+
+    def recall(self, private: str) -> Self:
+        return replace(self, activity=self.activity.recall(private))
+
     def shared(self) -> dict[str, Any]:
         return self.activity.shared()

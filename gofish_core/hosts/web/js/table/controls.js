@@ -57,7 +57,7 @@ export function listenToControls(root, { listen, onUse, isWaiting, isLost, tell 
     if (target.matches("select[data-do]")) use(target, { value: target.value });
     if (!target.matches("[type=file][data-do]") || !target.files.length) return;
     const [file] = target.files, limit = Number(target.dataset.maxBytes);
-    if (file.size > limit) tell(`${file.name} is too big to be a saved game: the limit is ${limit.toLocaleString("en")} bytes.`);
+    if (file.size > limit) tell(`${file.name} is too big to open: the limit is ${limit.toLocaleString("en")} bytes.`);
     else {
       const reader = new FileReader();
       reader.onload = () => use(target, { value: reader.result.split(",")[1] ?? "" });

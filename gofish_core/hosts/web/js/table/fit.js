@@ -58,12 +58,10 @@ function middle(node) {
 
 export function keepFitting(root, listen) {
   listen(window, "resize", () => fit(root));
-  // A class room draws its chart into a slide between paints.
-  new MutationObserver((changes) => changes.some(({ target }) => target.closest?.("[data-votes]")) && fit(root)).observe(root, { childList: true, subtree: true });
-  // JupyterLab's panels change a table's width while the window keeps its own.
+  // JupyterLab's panels change a table's width while the window keeps its own, and a class's chart a slide's size.
   let width;
   new ResizeObserver(([{ contentRect }]) => {
-    if (width !== contentRect.width) requestAnimationFrame(() => fit(root));
+    if (width !== contentRect.width || root.querySelector("[data-scaled]")) requestAnimationFrame(() => fit(root));
     width = contentRect.width;
   }).observe(root);
 }

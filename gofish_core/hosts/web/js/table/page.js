@@ -2,7 +2,8 @@
 //
 // A host gives: send(message), bookmark {read, write, address}, ownsPage, and `lost`,
 // the words and button to show when no reply comes. It may give onSilence(), called then too,
-// and isStarting(), true while a reply may take any time.
+// isStarting(), true while a reply may take any time, and addressOf(href), the address to hand
+// out for a link to another notebook.
 
 import { listenToControls } from "./controls.js";
 import { keepFitting } from "./fit.js";
@@ -27,7 +28,7 @@ export function mount(root, host) {
   const { tell, tellOfLoss, isLost } = noticesOn(root);
   const controls = listenToControls(root, { listen, onUse, isWaiting, isLost, tell });
   listenToKeys(root, { listen, ownsPage: host.ownsPage, isWaiting });
-  const presenting = presentingOn(root, { listen, ownsPage: host.ownsPage, isWaiting, start: () => page.send({ do: "present" }) });
+  const presenting = presentingOn(root, { listen, isWaiting, start: () => page.send({ do: "present" }) });
   listenToFolds(root, listen);
   keepFitting(root, listen);
   const sounds = soundsOn(root, { listen, ownsPage: host.ownsPage });
@@ -99,6 +100,10 @@ export function mount(root, host) {
       host.bookmark.write(reply, played, !presenting.justLeft());
     }
     for (const field of root.querySelectorAll("[data-link]")) field.value = host.bookmark.address(shared);
+    for (const field of root.querySelectorAll("[data-link-of]")) {
+      const href = field.closest(".gf-link").querySelector("a[data-notebook]").getAttribute("href");
+      field.value = host.addressOf?.(href) ?? new URL(href, location).href;
+    }
     if (reply.notice) tell(reply.notice);
     if (reply.download) download(reply.download);
     // Slow work is asked for after the paint, and clicks go on being answered while it runs.
@@ -123,7 +128,8 @@ export function mount(root, host) {
     tell();
     played = false;
     autoTimer = clearTimeout(autoTimer);
-    post({ open: place });
+    const kept = host.bookmark.readPrivate?.();
+    post({ open: place, ...(kept && { private: kept }) });
   }
   if (host.ownsPage) listen(window, "hashchange", () => [link, ""].includes(host.bookmark.read()) || open());
   open();

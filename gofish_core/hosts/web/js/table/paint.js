@@ -22,7 +22,7 @@ function morphChildren(parent, fresh) {
 }
 
 function morph(old, fresh) {
-  if (old.isEqualNode(fresh) || old.matches?.("[data-votes]")) return;
+  if (old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
   if (old.form?.isAhead) return;
   const typed = old.matches("input, textarea") && old.defaultValue === fresh.defaultValue;

@@ -62,6 +62,7 @@ export function placeInBrowser(name, origin, stem) {
 export function keptPlace(root, { name, origin, stem, key, address }) {
   const inAddress = key && placeInAddress(key), inBrowser = placeInBrowser(name, origin, stem);
   const row = Object.assign(document.createElement("p"), { className: "gf-device", hidden: true });
+  const privateSlot = `${OURS}${name} private`;
   let page, start, here, dropped, forgotten, ownEra = era();
 
   function button(textContent, onPress) {
@@ -99,6 +100,8 @@ export function keptPlace(root, { name, origin, stem, key, address }) {
     comeIntoView();
   });
   addEventListener("storage", () => start && root.isConnected && isOver(ownEra) && forget());
+  // Or this tab would go on showing, and would store again, what another has deleted.
+  addEventListener("storage", (event) => event.key === privateSlot && here && root.isConnected && page.open(here));
   root.after(row);
 
   return {
@@ -106,11 +109,13 @@ export function keptPlace(root, { name, origin, stem, key, address }) {
     attach: (mounted) => (page = mounted),
     painted: () => showEarned(root),
     read: () => (inAddress && inAddress.read()) ?? inBrowser.read() ?? "",
+    readPrivate: () => withStorage((storage) => storage.getItem(privateSlot)),
     // Only the reply to an opening has a `start`.
     write(reply, played, earns = true) {
       start = reply.start ?? start;
       if (isOver(ownEra)) return forget();
       forgotten &&= !played;
+      if ("private" in reply) withStorage((storage) => (reply.private ? storage.setItem(privateSlot, reply.private) : storage.removeItem(privateSlot)));
       if (inAddress) inAddress.write(reply.link);
       if (!forgotten) {
         inBrowser.write(reply.link, { from: reply.start ? null : here, played, dropped });

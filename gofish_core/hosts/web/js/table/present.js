@@ -7,14 +7,14 @@ const PRESSES = {
   exit: ["Escape"],
 };
 
-export function presentingOn(root, { listen, ownsPage, isWaiting, start }) {
-  const channel = new BroadcastChannel(CHANNEL), slide = () => root.querySelector(".gf-slide");
-  const screen = ownsPage ? document.documentElement : root;
+export function presentingOn(root, { listen, isWaiting, start }) {
+  const channel = new BroadcastChannel(CHANNEL), slide = () => root.querySelector(".gf-present");
+  const screen = document.documentElement;
   let link, wasUp, justLeft;
 
   // A browser allows this only on a press, and a slide fills the window without it.
   const fillScreen = () => document.fullscreenElement || screen.requestFullscreen?.().catch(() => {});
-  const press = (name) => root.querySelector(`.gf-slide > [data-${name}]`)?.click();
+  const press = (name) => root.querySelector(`.gf-present > [data-${name}]`)?.click();
 
   function announce() {
     const { step, number, total, revealed } = slide()?.dataset ?? {};
