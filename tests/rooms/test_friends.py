@@ -199,7 +199,8 @@ def test_the_players_carry_on_without_the_host_who_can_come_back(playing):
     assert not among(over, 1).on_play_again().room.shared_game.game.over
     page = among(over, 1).on_lobby()
     assert "Start without the host" in page.html()
-    assert page.on_free_seat(HOST).on_start().room.places == (None, 1, None)
+    assert page.on_start().room.places == (None, 1, None)
+    assert among(lobby("Mia"), 1).on_free_seat(HOST).room.places == (None, 1, None)
 
 
 def test_only_a_player_stands_in_and_only_for_those_who_are_away():
@@ -227,3 +228,43 @@ def test_the_host_hands_a_seat_to_its_player_in_another_browser(playing, bot_has
     after = among(room, HOST, new).on_hand_over(1, new).room
     assert (among(after, new).board.seat, after.name_of(new), after.has(1)) == (1, "Mia", False)
     assert (after.places, after.shared_game.game) == ((HOST, new, None), playing.shared_game.game)
+
+
+def typing(name):
+    return {"do": "rename", "form": {"name": name}}
+
+
+def test_changing_seats_frees_those_of_whoever_has_left():
+    *_, over = history(lobby("Mia", "Bo").started().given_to_bot(1).given_to_bot(2))
+    page = page_for(over, HOST, INVITE).seeing(over, frozenset({HOST, 2})).act({"do": "lobby"})
+    assert page.room.places == (HOST, None, 2)
+    assert "Mia" not in page.html()
+    assert acting(page.room, 1, {"do": "sit", "seat": 1}).room.places == (HOST, 1, 2)
+
+
+def test_the_host_can_lock_the_lobby():
+    room = lobby("Mia")
+    assert "Lock the room" in acting(room, HOST).html()
+    assert "Lock the room" not in acting(room, 1).html()
+    locked = acting(room, HOST, "lock").room
+    assert "nobody new can join" in acting(locked, 1).html()
+    with pytest.raises(Refusal, match="locked"):
+        locked.joined("Zed")
+
+
+def test_a_name_counts_as_it_is_typed_and_a_bad_one_holds_up_the_start():
+    page = acting(lobby("Mia"), HOST, typing(""), typing("Mia"))
+    assert "called Mia already" in page.html()
+    with pytest.raises(Refusal, match="called Mia already"):
+        page.act({"do": "start"})
+    page = page.act(typing("Mia "))
+    assert 'value="Mia "' in page.html()
+    assert page.act(typing("Mia B")).act({"do": "start"}).room.shared_game.seats[0].name == "Mia B"
+
+
+def test_a_name_that_arrives_after_the_start_still_counts(playing):
+    host = page_for(playing, HOST, INVITE)
+    room = acting(playing, 1, typing("Miriam")).room
+    assert host.seeing(room, frozenset()).board.narrator.names[1] == room.name_of(1) == "Miriam"
+    assert room.shared_game.game is playing.shared_game.game
+    assert acting(room, 1, typing(room.shared_game.seats[2].name)).room is room

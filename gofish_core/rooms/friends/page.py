@@ -11,7 +11,7 @@ from ...activities.names import MAX_NAME
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
-from ...render.narration import Narrator
+from ...render.narration import PHRASES, Narrator
 from ...render.rule_text import rule_sentences
 from ...render.table import default_faces
 from ...render.templating import render
@@ -31,6 +31,8 @@ class FriendsPage(Page):
     online: frozenset[int] = frozenset()
     board: SeatBoard | None = None
     listing: bool = False  # whether the list of who is here is open
+    typed_name: str | None = None  # as it stands in the field, which sends itself
+    name_problem: str = ""
 
     def seeing(self, room: Friends, online: frozenset[int]) -> Self:
         board = None
@@ -76,6 +78,10 @@ class FriendsPage(Page):
         return member not in (None, self.member, *self.online)
 
     @property
+    def watching(self) -> list[str]:
+        return [it.name for it in self.room.watchers if not self.is_away(it.id)]
+
+    @property
     def leads(self) -> bool:
         """The host keeps the game going. While they are away any player may, or else anyone."""
         if self.member == HOST:
@@ -105,7 +111,12 @@ class FriendsPage(Page):
         return replace(self, listing=False)
 
     def on_rename(self, form: dict[str, str]) -> Self:
-        return self._into(self._in_lobby(self.room).renamed(self.member, form.get("name", "")))
+        typed = form.get("name", "")
+        try:
+            page, problem = self._into(self.room.renamed(self.member, typed)), ""
+        except Refusal as refusal:
+            page, problem = self, str(refusal)
+        return replace(page, typed_name=typed, name_problem=problem)
 
     def on_sit(self, seat: int) -> Self:
         return self._into(self._in_lobby(self.room).sat(self.member, seat))
@@ -130,7 +141,11 @@ class FriendsPage(Page):
         return self._into(replace(self._hosted, bot=one_of(value, CAST, "bot")))
 
     def on_start(self) -> Self:
-        return self._into(self._in_lobby(self._led).started())
+        self._in_lobby(self._led)
+        named = self if self.typed_name is None else self.on_rename({"name": self.typed_name})
+        if named.name_problem:
+            raise Refusal(named.name_problem)
+        return named._into(named.room.started())
 
     def on_free_seat(self, member: int) -> Self:
         away = list(filter(self.is_away, self._in_lobby(self._led).places))
@@ -142,7 +157,8 @@ class FriendsPage(Page):
     def on_lobby(self) -> Self:
         if not self._led_table.game.over:
             raise Refusal("Finish this game first.")
-        return self._into(replace(self.room, shared_game=None))
+        places = tuple(None if self.is_away(it) else it for it in self.room.places)
+        return self._into(replace(self.room, shared_game=None, places=places))
 
     def on_give_to_bot(self, seat: int) -> Self:
         seats = self._led_table.seats
@@ -190,6 +206,7 @@ class FriendsPage(Page):
     def html(self) -> str:
         room = self.room
         context = {"page": self, "room": room, "hosting": self.member == HOST, "cast": CAST}
+        context |= {"max_name": MAX_NAME, "words": PHRASES["friends"]}
         if self.board is None:
             named = Rules.named(room.rules.variant) == room.rules
             games = [(name, name.replace("-", " ").capitalize()) for name in VARIANTS]
@@ -203,7 +220,6 @@ class FriendsPage(Page):
                 counts=[(count, count) for count in room.rules.player_counts],
                 bots=[(key, character.title) for key, character in CAST.items()],
                 sentences=rule_sentences(room.rules, room.wording),
-                max_name=MAX_NAME,
             )
         tools, offers, listing = (
             render("friends/page", **context, part=part) for part in ("tools", "offers", "listing")

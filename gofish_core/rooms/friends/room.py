@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ...activities.activity import one_of
+from ...activities.names import is_taken
 from ...bots.cast import CAST
 from ...engine import Game, Refusal, Rules, saves
 from ...render.narration import WORDINGS
@@ -48,7 +49,18 @@ class Friends(Room):
         return room if seat is None else room.given_to_bot(seat)
 
     def renamed(self, member: int, typed: str) -> Self:
-        return self._called(member, Room.without(self, member).checked_name(typed))
+        """Also at the table: a guest may still be typing when the host presses Start."""
+        name = Room.without(self, member).checked_name(typed)
+        if not self.shared_game:
+            return self._called(member, name)
+        own = self.places.index(member) if member in self.places else None
+        seats = list(self.shared_game.seats)
+        if is_taken(name, (seat.name for at, seat in enumerate(seats) if at != own)):
+            raise Refusal(super().name_taken(name))
+        if own is not None:
+            seats[own] = seats[own]._replace(name=name)
+        shared_game = replace(self.shared_game, seats=tuple(seats))
+        return replace(self._called(member, name), shared_game=shared_game)
 
     def _called(self, member: int, name: str) -> Self:
         members = (Member(member, name) if it.id == member else it for it in self.members)
