@@ -453,3 +453,26 @@ def test_names_that_look_alike_are_refused_but_an_old_link_with_them_opens():
     saved = edit(editing(), "show").shared()
     saved["modes"][DEMONSTRATE]["own"] |= {"names": twins.names, "moves": twins.moves}
     assert DESK.resume(saved).current.script.draft == twins
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "left", "what"),
+    [
+        ("moves", "Ann asks Bo for 7s\nAnn asks Bo for Aces\n", "Ann asks Bo for 7s", "move"),
+        ("hand1", "7,Q,J", "7 Q", "card"),
+        ("ocean", "J K ...", "J", "card"),
+        ("ranks", "A 7 J Q K 2", "A 7 J Q K", "rank"),
+    ],
+)
+def test_taking_back_follows_the_typing(field, typed, left, what):
+    state = edit(edit(editing(STARTER), **{field: typed}), name0="Mia")
+    assert f"Take back the last {what}" in page(state)
+    assert edit(state, "erase").current.draft == STARTER.with_fields({field: left, "name0": "Mia"})
+
+
+def test_taking_back_the_moves_of_an_opened_position_never_goes_on_to_its_cards():
+    state = reopened(editing())
+    for _ in range(3):
+        state = edit(state, "erase")
+    assert state.current.draft == replace(DRAFT, moves="")
+    assert edit(edit(state, "card J"), "erase").current.draft == state.current.draft

@@ -58,6 +58,12 @@ class Draft:
         hands = tuple(new[f"hand{seat}"] for seat in seats)
         return Draft(names, hands, new["ranks"], new["ocean"], new["moves"])
 
+    def changed_since(self, earlier: "Draft") -> str:
+        """The lowest field of cards or moves that differs, if any does."""
+        now, then = self.fields(), earlier.fields()
+        hands = (f"hand{seat}" for seat in reversed(range(len(self.names))))
+        return next((it for it in ("moves", "ocean", *hands, "ranks") if now[it] != then[it]), "")
+
     def holds(self, other: "Draft") -> bool:
         """Is all of the other one here, perhaps with more after it?"""
         mine = self.fields()

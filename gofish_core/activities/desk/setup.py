@@ -27,11 +27,19 @@ STARTER = Draft(("Ann", "Bo"), ("A 7 7", "7 Q K"), ranks="A 7 J Q K")
 BLANK = "An empty table"
 
 
+def _without_last(field: str, text: str) -> str:
+    if field == "moves":
+        return text.strip().rpartition("\n")[0].rstrip()
+    cards = text.strip().removesuffix(REST).replace(",", " ").split()
+    return " ".join(cards[:-1])
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Setup(Activity):
     ready_made: tuple[Position, ...] = ()
     draft: Draft = STARTER
     aim: str = "hand0"  # the field that a click writes into
+    touched: str = ""  # the field last typed in, picked into or aimed at
     replaced: Draft | None = None  # what the last click changed, for undo
     shelf: tuple[Draft, ...] = ()
     finished: str = ""  # "show" or "share", for the desk to act on
@@ -48,12 +56,20 @@ class Setup(Activity):
     def reading(self) -> Reading:
         return read(self.draft)
 
+    @property
+    def last_field(self) -> str:
+        """Where "the last" is to be taken back from."""
+        if self.touched in self.draft.fields():
+            return self.touched
+        return "moves" if self.draft.moves.strip() else self.aim
+
     def on_edit(self, form: dict[str, str]) -> Self:
         """Keep what was typed, then do what the pressed button says, if there was one."""
         # A quick second click still carries the fields as they were before the first.
         stale = "then" in form and form.get("rewrites") not in (None, str(self.rewrites))
         draft = self.draft if stale else self.draft.with_fields(form)
         typed = replace(self, draft=draft, replaced=self.replaced if draft == self.draft else None)
+        typed = replace(typed, touched=draft.changed_since(self.draft) or self.touched)
         if sweeps(self.draft.moves, draft.moves):
             typed = replace(typed, shelf=self._shelf_for(draft))
         button, _, value = form.get("then", "").partition(" ")
@@ -61,14 +77,15 @@ class Setup(Activity):
             case "":
                 return typed
             case "aim":
-                return replace(typed, aim=one_of(value, draft.fields(), "field"))
+                return replace(typed, aim=one_of(value, draft.fields(), "field"), touched=value)
             case "show" | "share":
                 return typed if typed.reading.problem else replace(typed, finished=button)
             case "undo":
-                return typed.holding(typed.replaced or draft)
+                return typed._editing(typed.replaced or draft)
             case "card" | "move":
-                return typed._writing(typed._clicked(button, value))
-        return typed.holding(typed._clicked(button, value))
+                touched = "moves" if button == "move" else typed.aim
+                return replace(typed._writing(typed._clicked(button, value)), touched=touched)
+        return typed._editing(typed._clicked(button, value))
 
     def on_start_from(self, value: str) -> Self:
         drafts = self._starts | {"": self.draft}
@@ -79,7 +96,10 @@ class Setup(Activity):
 
     def holding(self, draft: Draft) -> Self:
         """With this in the fields. What was there can be brought back."""
-        return replace(self._writing(draft), shelf=self._shelf_for(draft))
+        return replace(self._writing(draft), shelf=self._shelf_for(draft), touched="")
+
+    def _editing(self, draft: Draft) -> Self:
+        return replace(self.holding(draft), touched=self.last_field)
 
     @property
     def _starts(self) -> dict[str, Draft]:
@@ -107,9 +127,8 @@ class Setup(Activity):
             case "move":
                 return draft.with_fields({"moves": f"{draft.moves.rstrip()}\n{value}".lstrip()})
             case "erase":
-                separator = "\n" if self.aim == "moves" else " "
-                kept = text.replace(",", ", ") if separator == " " else text
-                return draft.with_fields({self.aim: kept.strip().rpartition(separator)[0].rstrip()})
+                field = self.last_field
+                return draft.with_fields({field: _without_last(field, draft.fields()[field])})
             case "add" if len(draft.names) < MAX_PLAYERS:
                 name = spare_names(map(Player, draft.names), len(draft.names))[0]
                 return replace(draft, names=(*draft.names, name), hands=(*draft.hands, ""))
@@ -147,12 +166,15 @@ class Setup(Activity):
         return table_html(sight, narrator, default_faces(game.players))
 
     def html(self) -> str:
+        erase = PHRASES["take_back"]
         return render(
             "desk/setup",
             setup=self,
             reading=self.reading,
             title_note=filled(PHRASES["follow"]["title"], {"title": self.reading.title}),
             labels=self.draft.labels(),
+            erase=erase.get(self.last_field, erase["card"]),
+            can_erase=bool(self.draft.fields()[self.last_field].strip()),
             preview=self._preview(),
             asks=self._asks(),
             all_ranks=RANKS,
