@@ -3,6 +3,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup
 
 from gofish_core import Refusal
 from gofish_core.activities import links
@@ -128,7 +129,8 @@ def test_an_impossible_move_is_named_and_the_grid_stays(setup, text, bad, agains
     page = table(f"Our game\n{text}\nBo asks Ann for K: go fish\n", **setup)
     assert (page.reached, page.heard.conflict.moves) == (bad - 1, against)
     assert trouble(page.text, page.transcript, page.heard).lines[0] == bad + 1
-    assert f"Move {bad} (line {bad + 1})" in drawn(page)
+    assert f"Move {bad} can" in drawn(page)
+    assert rows_of(page)[bad][:2] == (str(bad), ["gf-follow-bad"])
     assert "gf-has" in drawn(page) or "gf-gone" in drawn(page)
 
 
@@ -271,3 +273,75 @@ def test_what_is_kept_to_bring_back_is_bounded():
     for letter in "abc":
         page = page.on_type({"text": letter * MAX_TRANSCRIPT}).on_clear()
     assert [text[0] for text in page.shelf] == ["c", "b"]
+
+
+def rows_of(page):
+    """Each line of the transcript: its number, its mark, and whether it is in sight."""
+    lines = BeautifulSoup(drawn(page), "html.parser").select(".gf-follow-side li")
+    return [(it.get("data-move"), it.get("class"), it.has_attr("data-in-sight")) for it in lines]
+
+
+def in_sight(page):
+    return [number for number, row in enumerate(rows_of(page), 1) if row[2]]
+
+
+def retyped(page, *lists):
+    page = page.on_panel("setup")
+    for names in lists:
+        page = page.on_setup({"names": names})
+    return page.on_panel("")
+
+
+STORY = (
+    "Friday\n\nANN: bo, any sevens?\nBo: go fish\n# a pause\n2. Bo asks Ann for Jacks: gives 1\n"
+)
+
+
+def test_the_transcript_numbers_moves_as_reasons_do():
+    page = table(STORY)
+    assert [row[0] for row in rows_of(page)] == [None, None, "1", None, None, "2", None]
+    why = page.on_cell(0, "7")
+    assert "move 1" in drawn(why)
+    assert [row for row in rows_of(why) if row[1]] == [("1", ["gf-follow-cited"], True)]
+    assert "line after move 2 can't be read" in unescape(drawn(table(STORY + "Bo mumbles\n")))
+
+
+def test_the_line_being_corrected_stays_in_sight():
+    broken = STORY.replace("sevens", "elevens")
+    page = table().on_type({"text": broken})
+    assert in_sight(page) == [3]
+    assert in_sight(page.on_type({"text": STORY})) == [3]
+    assert in_sight(page.on_type({"text": broken.replace("pause", "long pause")})) == [5]
+    assert in_sight(table(STORY).on_back()) == [3]
+    assert in_sight(tapped(page.on_type({"text": STORY}), "Ann", "K", "Go fish")) == [8]
+
+
+def test_renaming_letter_by_letter_changes_the_name_and_nothing_else():
+    page = retyped(table(STORY), "An, Bo", "A, Bo", ", Bo", "Go, Bo", "Bo, Bo", "Bob Lee, Bo")
+    assert page.text == STORY.replace("ANN", "Bob Lee").replace("Ann", "Bob Lee")
+    assert page.transcript.moves == table(STORY).transcript.moves
+    assert not page.on_undo().transcript.problem
+    assert retyped(page.on_clear(), "Mia, Bo").on_bring_back("0").text.count("Mia") == 2
+
+
+@pytest.mark.parametrize("names", ["Bo, Ann", "Ann, Cy, Bo", "Ann", "Cy, Ann, Bo"])
+def test_reordering_or_adding_players_renames_nobody(names):
+    assert retyped(table(STORY), names).text == STORY
+
+
+def test_a_transcript_pasted_before_its_names_were_entered_is_left_alone():
+    text = "Ann Lee asks Zed for 7s: go fish\n"
+    assert retyped(table(text), "Ann Lee, Zed").text == text
+
+
+def test_any_renaming_keeps_what_every_move_means():
+    names = ["Jack", "A", "Go", "Zoë", "Zoe", "O'Neil", "Mr. B.", "Lucky", "محمد", "7", "Ann Lee"]
+    moves = "{0} asks {1} for Jacks: go fish\n{0} draws a Jack\n{0} asks {1} for Aces: gives 1\n"
+    rng = Random(0)
+    for _ in range(60):
+        one, other, *new = rng.sample(names, 4)
+        page = follow(f"{other} books 2s\n" + moves.format(one, other), f"{one}, {other}")
+        after = retyped(page, ", ".join(new))
+        assert len(page.transcript.moves) == 2
+        assert not after.transcript.problem, after.text
+        assert after.transcript[:2] == page.transcript[:2], after.text

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, Self
-
-from markupsafe import Markup
+from typing import Any, ClassVar, NamedTuple, Self
 
 from ...engine import Refusal, View, saves
 from ...engine import events as ev
@@ -16,21 +14,22 @@ from ...engine.notation import MAX_TEXT
 from ...render.narration import Narrator
 from ...render.templating import render
 from ..activity import Activity, one_of
-from ..audience import Audience, screen
+from ..audience import Audience
 from ..board import ready_odds
 from ..shelf import MOST, chosen, shelved, sweeps
-from ..shorthand import recap, write_ask, write_news
+from ..shorthand import write_ask, write_news
 from . import page
+from .audience import listening
 from .conflicts import checked
 from .forgotten_books import Forgotten, forgotten
 from .page import Button
+from .renaming import renamed
 from .setup import Setup
 from .transcript import Transcript, read_transcript
 
 FORMAT = "gofish-follow"
 MAX_TRANSCRIPT = 25_000
 UNDO_STEPS = 100
-RECAP = 6  # moves listed on a pupil's screen
 
 
 def follow(transcript: str = "", names: str = Setup().names) -> "Follow":
@@ -44,11 +43,12 @@ def _within_limit(text: str, limit: int = MAX_TRANSCRIPT) -> str:
     return text
 
 
-def _aloud(said: Said) -> Said:
-    """Without the draws that only their player saw. A lucky one is shown to everybody."""
-    lucky = () if said.given else (Drawn(said.asker, said.wanted),)
-    shown = lucky if said.then[:1] == lucky else ()
-    return said._replace(then=(*shown, *(it for it in said.then if isinstance(it, Laid))))
+class _Naming(NamedTuple):
+    """The record before the names were edited. Each keystroke renames from here."""
+
+    seating: Seating
+    text: str
+    shelf: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -65,6 +65,8 @@ class Follow(Activity):
     at: int | None = None  # the move on show; None keeps up with the latest
     cell: tuple[int, str] | None = None
     panel: str = ""
+    naming: _Naming | None = None
+    edited: int | None = None  # the line being typed in, which stays in sight
     # The line being clicked together: "ask", "book" or "draw", and its parts so far.
     building: str = "ask"
     player: int | None = None
@@ -200,11 +202,11 @@ class Follow(Activity):
         return buttons
 
     def _fresh(self) -> Self:
-        return replace(self, building="ask", player=None, wanted="", at=None)
+        return replace(self, building="ask", player=None, wanted="", at=None, edited=None)
 
     def _written(self, text: str) -> Self:
         past = (*self.past, self.text)[-UNDO_STEPS:]
-        return replace(self._fresh(), text=_within_limit(text), past=past, undone=())
+        return replace(self._fresh(), text=_within_limit(text), past=past, undone=(), naming=None)
 
     def _shelf_for(self, text: str) -> tuple[str, ...]:
         return shelved(self.shelf, self.text, text, lambda a, b: a.startswith(b.rstrip()))
@@ -227,11 +229,27 @@ class Follow(Activity):
         if text == self.text:
             return self
         written = self._replaced(text) if sweeps(self.text, text) else self._written(text)
+        written = replace(written, edited=page.edited_line(self.text, text))
         # Undo goes back a line at a time, not a letter at a time.
         typing_on = text.startswith(self.text) and self.text[-1:] not in ("", "\n")
         return replace(written, past=self.past) if typing_on else written
 
     def on_setup(self, form: dict[str, str]) -> Self:
+        was = None if self.setup_problem else _Naming(self.seating, self.text, self.shelf)
+        naming = self.naming or was
+        now = replace(self._set_up(form), naming=naming)
+        if not naming or now.setup_problem:
+            return now
+        text, *shelf = (
+            renamed(it, naming.seating.names, now.seating.names, naming.seating.rules)
+            for it in (naming.text, *naming.shelf)
+        )
+        if (text, *shelf) == (self.text, *self.shelf):
+            return now
+        # The steps of Undo hold the old names.
+        return replace(now, text=_within_limit(text), shelf=tuple(shelf), past=(), undone=())
+
+    def _set_up(self, form: dict[str, str]) -> Self:
         typed = {
             name: _within_limit(form[name], MAX_TEXT) for name in Setup._fields if name in form
         }
@@ -306,14 +324,15 @@ class Follow(Activity):
         return self.on_jump(self.shown + 1)
 
     def on_jump(self, value: int) -> Self:
-        return replace(self, at=max(value, 0) if value < self.reached else None)
+        return replace(self, at=max(value, 0) if value < self.reached else None, edited=None)
 
     def on_cell(self, player: int, rank: str) -> Self:
         cell = self._seat(player), self._rank(rank)
         return replace(self, cell=None if cell == self.cell else cell)
 
     def on_panel(self, name: str) -> Self:
-        return replace(self, panel=one_of(name, ("", "setup"), "panel"))
+        naming = self.naming if self.setup_problem else None
+        return replace(self, panel=one_of(name, ("", "setup"), "panel"), naming=naming)
 
     def _seat(self, player: int | None) -> int:
         return int(one_of(player, range(len(self.seating.names)), "player"))
@@ -331,14 +350,20 @@ class Follow(Activity):
     def html(self) -> str:
         shelf = list(map(page.summary, self.shelf))
         if problem := self.setup_problem:
-            return render("follow/page", page=self, shelf=shelf, setup_problem=problem)
+            rows = page.rows(self.text, (), None, (), self.edited)
+            return render("follow/page", page=self, shelf=shelf, setup_problem=problem, rows=rows)
+        grid = page.grid(self.view, self.events_before, self.cell, self.narrator)
+        starts, trouble = self.transcript.lines, self.trouble
+        cited = [starts[line.move - 1] for line in grid.cited if line.move]
+        on_show = None if self.at is None else (1, *starts)[self.shown]
         return render(
             "follow/page",
             page=self,
             setup_problem="",
-            grid=page.grid(self.view, self.events_before, self.cell, self.narrator),
+            grid=grid,
+            rows=page.rows(self.text, starts, trouble, cited, self.edited or on_show),
             story=page.story(self.view, self.events_before, self.narrator),
-            trouble=self.trouble,
+            trouble=trouble,
             counts=page.counts(self.view, self.narrator),
             shelf=shelf,
             untold=page.untold(self.view.events, self.seating.known),
@@ -347,22 +372,8 @@ class Follow(Activity):
     def audience(self) -> Audience:
         if self.setup_problem:
             return Audience()
-        # The class hears what is said, and knows nothing of the one known hand.
         seating = self.setup._replace(known="", hand="").seating()
-        opening = tuple(news for news in self.transcript.opening if isinstance(news, Laid))
-        heard = checked(seating, opening, tuple(map(_aloud, self.transcript.moves[: self.shown])))
-        view = heard.view.at(heard.ends[-1] if heard.ends else 0)
-        before = heard.ends[-2] if len(heard.ends) > 1 else 0
-        while count := ready_odds.counting([(view, len(view.events)), (view, before)]):
-            count()
-        grid = page.grid(view, before, self.cell, self.narrator)
-        return screen(
-            title=self.narrator.say("audience.real_game"),
-            lead=page.story(view, before, self.narrator),
-            words=[f"{grid.headline}. {grid.reason}" if grid.headline else ""],
-            grid=Markup('<div class="gf-gridded">{}</div>').format(grid.html),
-            moves=recap(view, seating.names)[-RECAP:],
-        )
+        return listening(seating, self.transcript, self.shown, self.cell)
 
     def bookmark(self) -> dict[str, Any]:
         return saves.stamped(
@@ -379,6 +390,6 @@ class Follow(Activity):
             shelf = tuple(saved.get("shelf", ())[:MOST]) or self.shelf
             if not all(type(typed) is str for typed in (text, *shelf, *setup.values())):
                 raise TypeError
-            opened = replace(self.on_setup(setup), shelf=shelf)._replaced(text)
+            opened = replace(self._set_up(setup), shelf=shelf)._replaced(text)
             opened = replace(opened, past=(), undone=())
             return replace(opened, at=None if at is None else max(int(at), 0))

@@ -48,6 +48,48 @@ class Trouble(NamedTuple):
     blames: bool = True  # or the lines are sound, and only show where to look
 
 
+class Row(NamedTuple):
+    """A line of the transcript. Only moves are numbered, as they are in every reason."""
+
+    text: str
+    move: int | None
+    mark: str
+    in_sight: bool
+
+
+def rows(
+    text: str,
+    starts: Sequence[int],
+    trouble: Trouble | None,
+    cited: Sequence[int],
+    focus: int | None,
+) -> list[Row]:
+    """The line `focus` is kept in sight: or else the trouble, a cited line or the last."""
+    lines = text.split("\n")
+    moves = {line: move for move, line in enumerate(starts, 1)}
+    wrong = trouble.lines if trouble else ()
+    marks = dict.fromkeys(cited, "cited")
+    if trouble and not trouble.unfinished:
+        marks |= dict.fromkeys(wrong, "cited") | dict.fromkeys(wrong[: trouble.blames], "bad")
+    focus = focus or (*wrong, *cited, len(lines))[0]
+    return [
+        Row(line, moves.get(number), marks.get(number, ""), number == focus)
+        for number, line in enumerate(lines, 1)
+    ]
+
+
+def edited_line(old: str, new: str) -> int | None:
+    """The line on which this typing ended. After pasting several, their faults come first."""
+    start = _alike(old, new)
+    end = len(new) - _alike(old[start:][::-1], new[start:][::-1])
+    return None if new.count("\n", start, end) > 1 else new.count("\n", 0, end) + 1
+
+
+def _alike(a: str, b: str) -> int:
+    """How many characters they start with in common."""
+    return next((at for at, letter in enumerate(a) if letter != b[at : at + 1]), len(a))
+
+
 def grid(view: View, before: int, chosen: tuple[int, str] | None, narrator: Narrator) -> Grid:
     """Cells stand out if they changed since the event `before`."""
     odds, earlier = ready_odds.ready(view, len(view.events)), ready_odds.ready(view, before)
@@ -110,11 +152,11 @@ def missing_book(
     books: Sequence[Forgotten], transcript: Transcript, heard: Followed, narrator: Narrator
 ) -> Trouble:
     """In place of `trouble`, when one of these books would mend the record."""
-    (book, move), line = books[0], transcript.lines[len(heard.ends) - 1]
+    book, move = books[0]
     key = "missing_several" if books[1:] else "missing_book" if move else "missing_dealt"
     start = transcript.lines[move - 1] if move else 0
-    headline = narrator.say(f"follow.{key}", book.player, wanted=plural(book.book), line=start)
-    text = narrator.say("follow.or_else", line=line)
+    headline = narrator.say(f"follow.{key}", book.player, wanted=plural(book.book), move=move)
+    text = narrator.say("follow.or_else", move=len(heard.ends))
     if not isinstance(heard.conflict, Miscount):
         text += f" {heard.conflict}"
     return Trouble(headline, text, [start] if start and not books[1:] else [], blames=False)
@@ -134,10 +176,12 @@ def trouble(text: str, transcript: Transcript, heard: Followed) -> Trouble | Non
             " Check it against {}." if isinstance(conflict, Miscount) else " It conflicts with {}."
         )
         against = wording.format(listed(names)) if names else ""
-        headline = f"Move {bad} (line {lines[0]}) can't be right.{against}"
+        headline = f"Move {bad} can't be right.{against}"
         return Trouble(headline, str(conflict), lines)
     if problem := transcript.problem:
         unfinished = problem.line == len(text.splitlines()) and not text.endswith("\n")
-        headline = f"Line {problem.line} can't be read{' yet' if unfinished else ''}."
+        move = sum(line <= problem.line for line in transcript.lines)
+        key = "unfinished" if unfinished else "unreadable_after" if move else "unreadable"
+        headline = PHRASES["follow"][key].format(move=move)
         return Trouble(headline, problem.text, [problem.line], unfinished)
     return None

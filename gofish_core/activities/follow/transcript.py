@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...engine import Rules, Unreadable
 from ...engine.following import Drawn, Laid, Said
 from .reader import Reader
-from .wording import NUMBERING, words_of
+from .wording import NUMBERING, is_note, words_of
 
 MAX_LINES = 500
 
@@ -51,7 +51,7 @@ def read_transcript(
         try:
             if number > MAX_LINES and line.strip():
                 raise Unreadable(f"A transcript can have {MAX_LINES} lines at most.")
-            if line.strip() not in reader.written and re.match(r"[\s\ufeff]*#", line):
+            if line.strip() not in reader.written and is_note(line):
                 continue
             words = words_of(line)
             waiting = answered and moves and moves[-1].given is None

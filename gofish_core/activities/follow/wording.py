@@ -7,6 +7,7 @@ from ...engine import Unreadable
 from ...engine.notation import plain
 
 MAX_LINE = 200
+_APOSTROPHES = "'’\u2018`"
 
 # The patterns work on `words_of(line)`, where every word, and every run of punctuation (as a
 # comma), is followed by one space.
@@ -64,9 +65,19 @@ NO_RANK = re.compile(
 def words_of(line: str) -> str:
     if len(line.strip()) > MAX_LINE:
         raise Unreadable(f"A line can have {MAX_LINE} characters at most.")
-    text = re.sub("['’\u2018`]", "", plain(line.strip()))
+    text = re.sub(f"[{_APOSTROPHES}]", "", plain(line.strip()))
     marked = "".join(" , " if _is_punctuation(letter) else letter for letter in text)
     return re.sub("(?:, )+", ", ", "".join(f"{word} " for word in marked.split()))
+
+
+def word_spans(line: str) -> list[tuple[int, int]]:
+    """Where each word of `words_of(line)` starts and ends."""
+    bare = "".join(" " if _is_punctuation(it) and it not in _APOSTROPHES else it for it in line)
+    return [word.span() for word in re.finditer(r"\S+", bare)]
+
+
+def is_note(line: str) -> bool:
+    return bool(re.match(r"[\s\ufeff]*#", line))
 
 
 def _is_punctuation(letter: str) -> bool:
