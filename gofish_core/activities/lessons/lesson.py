@@ -9,7 +9,7 @@ from ...render.direction import authored
 from ...render.inspector import changed_html
 from ...render.narration import Narrator
 from ...render.scene import Scene
-from ...render.sight import Viewer
+from ...render.sight import EVERYTHING, SPECTATOR, Viewer
 from ...render.table import Controls
 from ...render.templating import render
 from ..activity import Child, Part, Progress, one_of
@@ -154,7 +154,8 @@ class Lesson(Board):
         return self.step.veils(self)
 
     def may_look(self, viewer: Viewer) -> bool:
-        return self.step.may_look(self, viewer)
+        step = self.step
+        return not step.closed or step.seen_by in (viewer, EVERYTHING) or viewer == SPECTATOR
 
     @property
     def hints(self) -> Sequence[str]:
@@ -172,7 +173,7 @@ class Lesson(Board):
     @property
     def may_ask(self) -> bool:
         busy = self.unanswered or self.step.staged or self.verdict is not None
-        return super().may_ask and not busy
+        return super().may_ask and not (busy or self.step.closed)
 
     @property
     def _under_way(self) -> bool:
@@ -282,7 +283,7 @@ class Lesson(Board):
     def controls(self) -> Controls:
         usual = super().controls()
         # A stray tap on a card must not replace the question or the reply with a telling-off.
-        answering = self.unanswered or self.verdict is not None
+        answering = self.unanswered or self.verdict is not None or self.step.closed
         return self.step.controls(self, replace(usual, tap_cards=False) if answering else usual)
 
     def cue(self) -> Cue:

@@ -92,6 +92,7 @@ class Step:
     picture: Picture | None = None
     names: Sequence[str] = ()  # of the players, in place of You, Bo, Cy…
     hints: Sequence[str] = ()  # offered one at a time while the step waits for an answer
+    closed: bool = False  # the learner can't play on, or look at cards that `seen_by` can't see
 
     def __post_init__(self) -> None:
         self.check_options()
@@ -238,10 +239,6 @@ class Step:
         if asked is None:
             return None
         return asked.choices.index(lesson.choice) if lesson.choice in asked.choices else SHOWN
-
-    def may_look(self, lesson: Learner, viewer: Viewer) -> bool:
-        """Is this viewer offered under "Seen by"?"""
-        return True
 
     # What the learner does
 

@@ -1,27 +1,23 @@
 """A position as a step keeps it, in about a hundred characters."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from string import ascii_letters
 from typing import Any
 
-from ...engine import Ask, Game, Refusal, Rules, View
+from ...engine import Ask, Game, Refusal, Rules
 from ...engine.deal import Deal
-from ...render.narration import Narrator
-from ...render.sight import SPECTATOR, Viewer, view_of, viewers
+from ...render.sight import viewers
 from ..board.timeline import Timeline
+from ..desk.steps import Standing
 from ..names import told_apart
 
 MAX_MOVES = 500
 
 
 @dataclass(frozen=True)
-class Moment:
-    """A game after its first `shown` events. Moves that come later are dropped."""
-
-    game: Game
-    names: tuple[str, ...]
-    shown: int
-    seen_by: Viewer = SPECTATOR
+class Moment(Standing):
+    """Moves that come after the events shown are dropped."""
 
     def __post_init__(self) -> None:
         game, names = self.game, tuple(told_apart(self.names))
@@ -37,13 +33,10 @@ class Moment:
         object.__setattr__(self, "game", Timeline.at(game, self.shown).game_here)
         _check_length(len(self.game.moves))
 
-    @property
-    def view(self) -> View:
-        return view_of(self.game, self.seen_by, self.shown)
-
-    @property
-    def narrator(self) -> Narrator:
-        return Narrator(self.game.rules, self.names)
+    @cached_property
+    def _deck(self) -> str:
+        letters = dict(zip(self.game.rules.deck, ascii_letters, strict=False))
+        return "".join(letters[card] for card in self.game.start.deck)
 
     def to_data(self) -> dict[str, Any]:
         """A card is a letter, by its place in the unshuffled deck. So is an ask's rank."""
@@ -52,7 +45,7 @@ class Moment:
         return {
             "names": list(self.names),
             "ranks": " ".join(rules.ranks),
-            "deck": "".join(ascii_letters[rules.deck.index(card)] for card in deal.deck),
+            "deck": self._deck,
             "hands": list(deal.hand_sizes),
             "first": deal.first,
             "asks": "".join(f"{to}{ascii_letters[rules.ranks.index(it)]}" for to, it in asks),

@@ -15,7 +15,7 @@ from ..activity import Download
 from ..lessons.lesson import Lesson
 from ..lessons.outline import Outline
 from ..lessons.step import Step
-from ..lessons.steps import Watch
+from ..library.steps import Missing
 from .moment import Moment
 from .own_step import MAX_NAME, Kind, OwnStep, tidied
 from .solving import step_of
@@ -62,6 +62,8 @@ class OwnLesson:
         return next(it for it in map(str, count(highest + 1)) if it not in taken)
 
     def for_pupils(self) -> "OwnLesson":
+        if not any(step.notes for step in self.steps):
+            return self
         return replace(self, steps=tuple(replace(step, notes="") for step in self.steps))
 
     # Playing
@@ -85,7 +87,7 @@ class OwnLesson:
             raise Refusal("This lesson has no steps yet.")
         outline = Outline.lazy({it.id: verbatim(it.name) for it in self.steps}, self.step)
         line = self.step(index).opening()
-        made = Lesson(title=self.heading, outline=outline, line=line, identity=self._identity)
+        made = Lesson(title=self.heading, outline=outline, line=line, identity=self.identity)
         return made.on_step(index)
 
     def question(self, index: int) -> KeyedQuestion | None:
@@ -111,8 +113,9 @@ class OwnLesson:
         return _digest([_asked(step) for step in self.steps])
 
     @cached_property
-    def _identity(self) -> str:
-        return _digest([self.title, self.fingerprint])
+    def identity(self) -> str:
+        """What a device keeps this lesson's place and stars under."""
+        return _digest(self.for_pupils().to_data())
 
     # Keeping
 
@@ -172,9 +175,7 @@ def _playable(own: OwnStep) -> Step:
         return step_of(own)
     except Refusal as refusal:
         text = str(PHRASES["own"]["unplayable"]).format(cause=refusal)
-        return Watch(
-            text, Game.deal(seed=0), name=own.id, title=verbatim(own.name), start=0, stop=0
-        )
+        return Missing(text, Game.deal(seed=0), name=own.id, title=verbatim(own.name))
 
 
 def _asked(step: OwnStep) -> object:

@@ -66,7 +66,7 @@ class OwnStep:
     source: Moment | Shipped
     kind: Kind = Kind.WATCH  # a shipped step keeps its own
     name: str = ""
-    words: str = ""  # if there are none, the step says what its kind usually does
+    words: str = ""  # before a question of the solver's, and in place of any other step's
     notes: str = ""  # for the teacher alone
     hint: str = ""
     spot: tuple[int, str] | None = None  # the seat and rank that MUST and LIKELY ask about

@@ -1,5 +1,6 @@
 """The page that plays the lesson in its link, or in a file that is opened."""
 
+import base64
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -8,10 +9,10 @@ from ...engine import saves
 from ...render.narration import PHRASES
 from ...render.scene import Scene
 from ...render.templating import render
-from ..activity import Activity, Child, Progress
+from ..activity import Activity, Child, Progress, one_of
 from ..audience import Audience
 from ..lessons.lesson import Lesson
-from ..lessons.record import Record
+from ..lessons.record import MOST_HINTS, Record
 from ..question import Question
 from .own_lesson import FORMAT, KEY, OwnLesson
 
@@ -47,14 +48,23 @@ class LessonPage(Activity):
         return self.lesson.question if self.lesson else None
 
     def playing(self, own: OwnLesson, index: int = 0) -> Self:
-        return replace(self, own=own.for_pupils(), lesson=own.lesson(index))
+        own = own.for_pupils()
+        return replace(self, own=own, lesson=own.lesson(index))
 
     def children(self) -> Iterator[Child]:
         if self.lesson:
             yield Child(self.lesson, lambda state: replace(self, lesson=state))
 
-    def on_open_lesson(self, text: str) -> Self:
-        return self.playing(OwnLesson.from_text(text))
+    def on_open_file(self, value: str) -> Self:
+        with saves.reading("file"):
+            content = base64.b64decode(value)
+        return self._opening(OwnLesson.from_text(content))
+
+    def on_open_link(self, form: dict[str, str]) -> Self:
+        return self._opening(OwnLesson.from_link(form.get("link", "")))
+
+    def _opening(self, own: OwnLesson) -> Self:
+        return self if own.for_pupils() == self.own else self.playing(own)
 
     def on_show_answer(self) -> Self:
         return self.forward("show_answer") if self.lesson else self
@@ -72,29 +82,63 @@ class LessonPage(Activity):
         return self.lesson.audience() if self.lesson else Audience()
 
     def chore(self) -> Callable[[], None] | None:
-        return self.lesson.chore() if self.lesson else None
+        """The next step is solved while this one is read."""
+        if not (self.own and self.lesson):
+            return None
+        own, following = self.own, self.lesson.index + 1
+        if (chore := self.lesson.chore()) or following == len(own.steps) or own.is_ready(following):
+            return chore
+
+        def solve() -> None:
+            own.step(following)
+
+        return solve
 
     def html(self) -> str:
-        return render("own_lesson/page", page=self, words=PHRASES["own"])
+        return render("own_lesson/page", page=self, words=PHRASES["own"], max_bytes=saves.MAX_BYTES)
 
     def bookmark(self) -> dict[str, Any]:
         if not (self.own and self.lesson):
-            return saves.stamped(EMPTY)
-        place = {**self.lesson.bookmark(), "record": self.lesson.record.to_data()}
-        return {**self.own.to_data(), "place": place}
+            return self.shared()
+        place = _place(self.lesson)
+        untouched = self.lesson.index == 0 and place == _place(self.own.lesson())
+        return self.shared() if untouched else {**self.shared(), "place": place}
 
     def shared(self) -> dict[str, Any]:
         """The lesson from its start, with nobody's answers."""
-        return self.own.to_data() if self.own else self.bookmark()
+        if not self.own:
+            return saves.stamped(EMPTY)
+        return {**self.own.to_data(), "subject": self.own.identity}
 
     def resume(self, data: object) -> Self:
         if data == saves.stamped(EMPTY):
             return replace(self, own=None, lesson=None)
         with saves.reading("link"):
             saved = saves.check_stamp(data, FORMAT)
-            page = self.playing(OwnLesson.from_data(saved))
-            if not (place := saved.get("place")):
-                return page
+            own, place = OwnLesson.from_data(saved), saved.get("place")
+            if not place:
+                return self.playing(own)
+            page = self.playing(own, one_of(place["step"], range(len(own.steps)), "step"))
             assert page.lesson
-            record = Record.from_data(place["record"])
-            return replace(page, lesson=replace(page.lesson.resume(place), record=record))
+            return replace(page, lesson=_resumed(page.lesson, place))
+
+
+def _labels(lesson: Lesson) -> list[str]:
+    return [choice.label for choice in lesson.on_step(lesson.index).cue().choices]
+
+
+def _place(lesson: Lesson) -> dict[str, Any]:
+    """A choice is kept by its index, since its label depends on the reader's language."""
+    place, choice = lesson.bookmark(), lesson.choice
+    if choice and choice in (labels := _labels(lesson)):
+        place["choice"] = labels.index(choice)
+    return {**place, "record": lesson.record.to_data(), "hinted": lesson.hinted}
+
+
+def _resumed(lesson: Lesson, place: dict[str, Any]) -> Lesson:
+    choice, record = place["choice"], Record.from_data(place["record"])
+    resumed = lesson.resume(
+        place | {"choice": _labels(lesson)[choice]} if type(choice) is int else place
+    )
+    hinted = one_of(place["hinted"], range(MOST_HINTS + 1), "hint")
+    return replace(resumed, record=record, hinted=hinted)
