@@ -24,7 +24,8 @@ class Audience(NamedTuple):
     def _question_json(self) -> str:
         if (asked := self.question) is None:
             return ""
-        identity = repr((self.about, asked.text, asked.choices)).encode()
+        identity = repr((self.about, asked.text, len(asked.choices))).encode()
+        right = [at for at, choice in enumerate(asked.choices) if choice in asked.right]
         return json.dumps(
             {
                 "id": hashlib.sha256(identity).hexdigest()[:16],
@@ -32,7 +33,7 @@ class Audience(NamedTuple):
                 "text": asked.text,
                 "choices": asked.choices,
                 "revealed": asked.revealed,
-                "right": sorted(asked.right) if asked.revealed else [],
+                "right": right if asked.revealed else [],
                 "reason": asked.reason if asked.revealed else "",
             }
         )

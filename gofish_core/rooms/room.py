@@ -71,6 +71,10 @@ class Room:
     def has(self, member: int) -> bool:
         return member == HOST or any(it.id == member for it in self.members)
 
+    def has_erased(self, earlier: Self) -> bool:
+        """Whether something about a person has gone since, of which no copy may stay on disk."""
+        return len(self.members) < len(earlier.members)
+
     def name_of(self, member: int) -> str:
         return next((it.name for it in self.members if it.id == member), "")
 
@@ -108,6 +112,10 @@ class Page(Activity):
         """This page once the room, or who is connected to it, has changed."""
         raise NotImplementedError
 
+    def at_the_invite(self) -> "Page":
+        """What this member sees on the page that the invite opens."""
+        return self
+
     @property
     def looks(self) -> object:
         """Equal whenever the HTML would be, and quick: a page that looks the same isn't sent."""
@@ -121,4 +129,7 @@ class Page(Activity):
         return {}  # The server keeps the room. A link would hold the deck.
 
     def resume(self, data: object) -> Self:
-        raise Refusal("A room can't open a saved game.")
+        """After a dropped connection, with what `bookmark` gave before it."""
+        if data != {}:
+            raise Refusal("A room can't open a saved game.")
+        return self

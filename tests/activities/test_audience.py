@@ -113,7 +113,7 @@ def test_each_question_has_its_own_id_and_gains_its_answer_when_revealed(name):
         shown = moment.act({"do": "show_answer"})
         after = asked(shown)
         assert after["id"] == before["id"]
-        assert set(after["right"]) == moment.question.right
+        assert {after["choices"][at] for at in after["right"]} == moment.question.right
         assert after["reason"]
         assert sent(shown.act({"do": "show_answer"})) == sent(shown)
 
@@ -202,7 +202,7 @@ def test_the_projector_and_the_class_get_one_answer_whoever_is_looking():
     asking = demo.on_cell(1, "J")  # Bo knows that he has one
     for state in (asking.on_see("1"), demo.on_see("1").on_cell(1, "J")):
         shown = state.on_next()
-        assert shown.question.right == set(asked(shown)["right"]) == {"Maybe"}
+        assert (shown.question.right, asked(shown)["right"]) == ({"Maybe"}, [2])
         assert shown.html() == asking.on_next().html()
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from gofish_core.hosts.rooms.store import SCHEMA_VERSION, default_path
+from gofish_core.rooms.classroom import by_name
 from tests.hosts.rooms.serving import Server, on_a_loop
 
 TABLE = "CREATE TABLE rooms (code TEXT PRIMARY KEY, changed, revision, kind, keys, data)"
@@ -35,7 +36,11 @@ async def test_stored_rooms_open_whole(version, monkeypatch, tmp_path):
 
     voting, playing, at_tables, _ = rooms
     assert next(iter(voting.polls.values())).counts == (1, 1)
-    assert voting.answer == (("Go fish",), "Bo has no sevens.")
+    assert voting.answer == ((1,), "Bo has no sevens.")
+    assert next(iter(voting.polls.values())).right == (1,)
+    named = [it.ballots for it in by_name.named_polls(voting)]
+    assert named == ([((1, 1), (2, 0))] if version >= 3 else [])
     assert playing.duel.last_vote.answered == 1
+    assert playing.duel.last_vote.right == (0,)
     room, late = at_tables.joined("Late")
     assert (room.tables.places[late], room.seating(1).tables.places[1]) == (1, 0)

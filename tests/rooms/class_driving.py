@@ -15,7 +15,7 @@ def question(revealed=False, **changes):
         "id": "one",
         "text": "What will Bo say?",
         "choices": ["Here you are", "Go fish"],
-        "right": ["Go fish"],
+        "right": [1],
         "reason": "Bo has no sevens.",
         "revealed": revealed,
     }
@@ -53,7 +53,8 @@ class Class:
         return self.act(HOST, "show", html=html, question=asked)
 
     def answer(self, member, choice):
-        return self.act(member, "answer", poll=self.room.poll.number, choice=choice)
+        poll = self.room.poll
+        return self.act(member, "answer", poll=poll.number, choice=choice, named=poll.named)
 
     def split(self, size, variant="standard"):
         self.act(HOST, "split", form={"variant": variant, "size": str(size), "bot": "memory"})

@@ -40,7 +40,7 @@ def test_pupils_follow_a_page_that_can_send_nothing():
 def test_before_the_reveal_no_page_depends_on_the_answer_or_on_what_others_chose():
     def pages(seed):
         dice, group = random.Random(seed), Class(6)
-        right = [dice.choice(["Here you are", "Go fish"])]
+        right = [dice.randrange(2)]
         group.show(question(right=right, reason=f"Because {seed}"))
         group.answer(1, 0)
         for pupil in dice.sample(range(3, 7), 3):
@@ -62,7 +62,8 @@ def test_the_reveal_shows_the_chart_the_answer_and_the_reason_to_all():
     assert group.show(question(True)) == {1, 2, 3, 4}
     for member in group.pages:
         html = group.html(member)
-        assert all(it in html for it in ("--share:67%", "Right answer", "Bo has no sevens."))
+        assert all(it in html for it in ("--share:67%", "Right answer"))
+        assert ("Bo has no sevens." in html) == (member != HOST), "The teacher's page has it."
         assert "Pupil" not in html
     assert "You got it!" in group.html(1)
     assert "Not this time." in group.html(3)
@@ -92,6 +93,48 @@ def test_each_pupil_answers_once_and_never_after_seeing_the_answer():
     assert group.room.poll.tally == (1, 0)
 
 
+def test_a_reveal_that_is_taken_back_leaves_every_screen_and_comes_again():
+    group = Class(2)
+    group.act(HOST, "panel", name="")
+    group.show(question())
+    group.answer(1, 1)
+    group.show(question(True))
+    revealed = [group.html(it) for it in group.pages]
+    assert group.show(question()) == {1, 2}
+    for member in group.pages:
+        assert not [it for it in ("--share", "no sevens", "gf-right") if it in group.html(member)]
+    assert "This question is closed." in group.html(2)
+    assert "Ask again" in group.html(HOST)
+    group.show(question(True))
+    assert [group.html(it) for it in group.pages] == revealed
+
+
+def test_a_vote_goes_by_index_whatever_the_labels():
+    group = Class(2)
+    group.show(question())
+    group.answer(1, 0)
+    group.answer(2, 1)
+    group.show(question(True, text="Que dira Bo ?", choices=["Pioche", "Pioche"]))
+    (poll,) = group.room.polls.values()
+    assert (poll.text, poll.counts, poll.right) == ("Que dira Bo ?", (1, 1), (1,))
+    assert "Not this time." in group.html(1)
+    assert "You got it!" in group.html(2)
+
+
+def test_the_pill_counts_the_tables_that_wait_for_someone_away():
+    group = Class(2)
+    group.split(2)
+    group.act(HOST, "panel", name="")
+    table = group.room.tables[0]
+    due = table.seats[table.game.turn].member
+    for away, is_held_up in (({3 - due}, False), ({due}, True), (set(), False), ({due}, True)):
+        group.away, before = away, group.html(HOST)
+        assert (HOST in group.share(group.room)) == (group.html(HOST) != before)
+        assert ("waiting for someone away: 1" in group.html(HOST)) == is_held_up
+    group.act(HOST, "to_bot", member=due)
+    assert "waiting for" not in group.html(HOST)
+
+
 def test_questions_with_the_same_words_are_told_apart():
     group = Class(1)
     group.show(question(True))
@@ -106,8 +149,12 @@ def test_questions_with_the_same_words_are_told_apart():
 
 @pytest.mark.parametrize(
     "asked",
-    ["{", "[]", "[" * 7000, question(choices=[]), question(choices=[1]), question(text="x" * 9000)],
-    ids=range(6),
+    [
+        *("{", "[]", "[" * 7000, question(text="x" * 9000), question(id=None)),
+        *(question(choices=it) for it in ([], [1, 2])),
+        *(question(right=[it]) for it in (2, -1, True, "Go fish")),
+    ],
+    ids=range(11),
 )
 def test_a_bad_question_is_refused(asked):
     with pytest.raises(Refusal, match="question"):
@@ -142,7 +189,11 @@ def test_a_pupil_can_do_nothing_of_the_teachers(at_tables):
         "close_vote": {"poll": 1},
         "ask_again": {"poll": 1},
         "again": {"table": 0},
+        "names": {"on": True},
+        "grid": {"shown": True},
+        "discuss": {"index": 0},
         **{name: {} for name in ("reveal", "tallies", "end", "call_back", "compare")},
+        **{name: {} for name in ("results", "erase")},
     }
     assert {f"on_{it}" for it in actions} == {it for it in vars(TeacherPanel) if it[:3] == "on_"}
     for name, arguments in actions.items():
@@ -173,7 +224,7 @@ def test_removing_locking_and_ending():
 def test_the_tallies_open_in_a_spreadsheet_as_text():
     group = Class(2)
     group.show(question(id="skipped"))
-    asked = {"text": '=Zoë, "the first"\nasks?', "choices": ["@Bo", "1/6"], "right": ["@Bo"]}
+    asked = {"text": '=Zoë, "the first"\nasks?', "choices": ["@Bo", "1/6"], "right": [0]}
     asked["source"] = "Odds, step 2"
     group.show(question(**asked))
     group.answer(1, 0)

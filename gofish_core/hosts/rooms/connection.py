@@ -15,8 +15,8 @@ from ..session import Reply
 from . import limits
 from .handler import SOMETHING_WRONG, RoomsHandler, parsed
 from .invites import invite, tidy_code
-from .live import LiveRoom, Window
-from .store import Gone
+from .live import Cause, LiveRoom, Window
+from .store import Gone, Removed
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +80,7 @@ class Connection(RoomsHandler, WebSocketHandler):
                 raise Refusal(f"That is too long to send: the limit is {self._most_bytes:,} bytes.")
             await answer(parsed(message))
         except Gone as gone:
-            self.dismiss(str(gone))
+            self.dismiss(str(gone), "removed" if isinstance(gone, Removed) else "lost")
         except Refusal as refusal:
             refuse(str(refusal))
         except Exception:
@@ -108,7 +108,8 @@ class Connection(RoomsHandler, WebSocketHandler):
         # The browser knows the address that it used; behind a proxy, the server doesn't.
         own = self.request.headers.get("Origin", f"{self.request.protocol}://{self.request.host}")
         how_to_join = invite(self.hosting.public_address or own, self.hosting.base_url, live.code)
-        self._place = live, live.enter(self, member, how_to_join)
+        invited = message.get("invited") is True
+        self._place = live, live.enter(self, member, how_to_join, invited=invited)
         self._stop_being_a_stranger()
         if member == HOST:
             self._limit_messages(limits.HOST_MESSAGE_BYTES)
@@ -154,8 +155,8 @@ class Connection(RoomsHandler, WebSocketHandler):
             live, window = self._place
             live.refresh(window)
 
-    def dismiss(self, reason: str, *, for_good: bool = True) -> None:
-        self.send({"gone": reason, "forget": for_good})
+    def dismiss(self, reason: str, cause: Cause) -> None:
+        self.send({"gone": reason, "cause": cause})
         self._hang_up()
 
     def _tell(self, notice: str) -> None:

@@ -78,6 +78,7 @@ class GuestPage(_Public):
         self.set_header("Cache-Control", "no-store")
         page = _TEMPLATES.get_template("guest.html").render(
             base=self.hosting.base_url,
+            home=self.hosting.home,
             code=code if len(code) == CODE_LENGTH else "",
             typed=typed[:40],
             kind=kind,

@@ -22,6 +22,7 @@ class Hosting:
     base_url: str  # begins and ends with a slash
     may_host: Callable[[Any], bool]
     public_address: str | None
+    home: str | None = None  # the site's front page, if there is one that needs no login
 
 
 class RoomsHandler(RequestHandler):

@@ -10,7 +10,7 @@ from ...rooms.room import HOST
 from . import limits
 from .invites import CODE_LENGTH, fingerprint, new_secret
 from .live import ENDED, REMOVED, LiveRoom
-from .store import Gone, Record, Store, Unavailable
+from .store import Gone, Record, Removed, Store, Unavailable
 from .workers import Workers
 
 SWEEP_SECONDS = 60
@@ -58,7 +58,7 @@ class Hub:
         if live is None or member is None:
             with suppress(limits.TooMany):
                 self._guesses.count_wrong(address)
-            raise Gone(REMOVED if live else LOST if self.store.was_damaged else ENDED)
+            raise Removed(REMOVED) if live else Gone(LOST if self.store.was_damaged else ENDED)
         return live, member
 
     async def sweep(self) -> None:

@@ -3,8 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from copy import copy
-from typing import Protocol, cast
+from typing import Literal, Protocol, cast
 
 from ...engine import Refusal
 from ...rooms.kinds import page_for
@@ -18,9 +17,13 @@ from .workers import Workers
 log = logging.getLogger(__name__)
 
 ENDED = f"This room has ended: the host closed it, or it was idle for {limits.KEEP_HOURS} hours."
+CLOSED = "The host has ended this room. Thanks for playing!"
 REMOVED = "The host has removed you from this room, or moved your seat to another browser."
 ELSEWHERE = "This room is open in too many of your windows, so this one has stopped."
 RETRY_SECONDS = 3
+
+# Why a window must leave. After the first two there is no room to join again.
+Cause = Literal["closed", "lost", "removed", "elsewhere"]
 
 
 class Line(Protocol):
@@ -31,7 +34,7 @@ class Line(Protocol):
 
     def send(self, reply: Reply) -> object: ...
 
-    def dismiss(self, reason: str, *, for_good: bool = True) -> None: ...
+    def dismiss(self, reason: str, cause: Cause) -> None: ...
 
 
 class Window:
@@ -87,11 +90,13 @@ class LiveRoom:
             await self._keep(room, {fingerprint(secret): member})
             return member, secret
 
-    def enter(self, line: Line, member: int, invite: Invite) -> Window:
-        window = Window(line, member, page_for(self.room, member, invite))
+    def enter(self, line: Line, member: int, invite: Invite, *, invited: bool = False) -> Window:
+        """`invited` is for the page that the invite opens, which the host may open too."""
+        page = page_for(self.room, member, invite)
+        window = Window(line, member, page.at_the_invite() if invited else page)
         own = [it for it in self.windows if it.member == member]
         if len(own) >= (limits.WINDOWS_PER_HOST if member == HOST else limits.WINDOWS_PER_GUEST):
-            self._dismiss(own[0], ELSEWHERE, for_good=False)
+            self._dismiss(own[0], ELSEWHERE, "elsewhere")
         self.windows.append(window)
         self._count_heads()
         self._set_timers()
@@ -113,7 +118,9 @@ class LiveRoom:
                 return
             self._catch_up(window)
             # Tried on a copy, so that nothing has changed if the store fails.
-            trial, before = copy(window.session), window.page.room
+            # A new session, or a bookmark would be opened in the room as it first was.
+            trial, before = Session(window.page, explains_errors=False), window.page.room
+            trial.moment = window.session.moment
             reply = trial.receive(message)
             after = cast(Page, trial.activity).room
             if after is not before:
@@ -128,7 +135,7 @@ class LiveRoom:
         One that is backed up is skipped, and refreshed when it has drained.
         """
         if not self.room.has(window.member):
-            self._dismiss(window, REMOVED)
+            self._dismiss(window, REMOVED, "removed")
         elif window.is_open and not window.line.is_backed_up:
             try:
                 self._catch_up(window)
@@ -137,10 +144,10 @@ class LiveRoom:
             except Exception:
                 log.exception("A room's page could not be drawn")
 
-    def close(self) -> None:
+    def close(self, reason: str = ENDED, cause: Cause = "lost") -> None:
         self.is_closed = True
         for window in list(self.windows):
-            self._dismiss(window, ENDED)
+            self._dismiss(window, reason, cause)
         for task in self._tasks:
             task.cancel()
 
@@ -159,7 +166,7 @@ class LiveRoom:
     async def _keep(self, room: Room, new_keys: dict[str, int] | None = None) -> None:
         if not room.has(HOST):
             await self._store.delete(self.code)
-            self.close()
+            self.close(CLOSED, "closed")
             return
         keys = self.record.keys
         if new_keys or room.members != self.room.members:
@@ -168,16 +175,19 @@ class LiveRoom:
         if not await self._store.replace(self.code, record):
             await self._reload()
             raise Refusal("The room had already moved on, so that was left out. Try again.")
+        is_erasing = room.has_erased(self.room)
         self._adopt(record)
+        if is_erasing:
+            await self._store.scrub()
 
     def _adopt(self, record: Record) -> None:
         self.record = record
         self._show_everyone()
         self._set_timers()
 
-    def _dismiss(self, window: Window, reason: str, *, for_good: bool = True) -> None:
+    def _dismiss(self, window: Window, reason: str, cause: Cause) -> None:
         self.leave(window)
-        window.line.dismiss(reason, for_good=for_good)
+        window.line.dismiss(reason, cause)
 
     def _count_heads(self) -> None:
         online = frozenset(window.member for window in self.windows)

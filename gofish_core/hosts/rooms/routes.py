@@ -9,6 +9,7 @@ from tornado.ioloop import IOLoop
 from tornado.web import RequestHandler, authenticated
 
 from ...engine import Refusal
+from ..binder import front_page
 from ..jupyter_internals import count_as_activity
 from . import limits
 from .connection import Connection
@@ -84,7 +85,8 @@ def handlers(
     `may_host` says whether a request may open a room. `public_address` is the origin at which
     other devices reach the server; without one, invites use the address in the host's browser.
     """
-    return routes(Hosting(Hub(Store(default_path())), base_url, may_host, public_address))
+    hub = Hub(Store(default_path()))
+    return routes(Hosting(hub, base_url, may_host, public_address, home=base_url))
 
 
 def mount_in_jupyter(server: Any) -> None:
@@ -93,5 +95,5 @@ def mount_in_jupyter(server: Any) -> None:
         user = request.current_user
         return request.authorizer.is_authorized(request, user, "execute", "kernels") is True
 
-    hosting = Hosting(Hub(Store(default_path())), server.base_url, may_host, None)
+    hosting = Hosting(Hub(Store(default_path())), server.base_url, may_host, None, front_page())
     server.web_app.add_handlers(".*$", routes(hosting, JupyterOpening))

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-SCHEMA_VERSION = 2  # Rooms of format 1 are brought up to date as they are read.
+SCHEMA_VERSION = 3  # Rooms of earlier formats are brought up to date as they are read.
 _SCHEMA = """
 CREATE TABLE rooms (
     code TEXT PRIMARY KEY,
@@ -45,6 +45,10 @@ class Record(NamedTuple):
 
 class Gone(Refusal):
     """There is no such room, or no such member in it."""
+
+
+class Removed(Gone):
+    """The room is there, but has no such member."""
 
 
 class Unavailable(Refusal):
@@ -115,6 +119,10 @@ class Store:
         )
         values = (time.time(), record.revision, *_texts(record), code, record.revision - 1)
         return await self._run(lambda database: database.execute(query, values).rowcount == 1)
+
+    async def scrub(self) -> None:
+        """Leave nothing on disk of the rooms' earlier revisions."""
+        await self._run(_empty_log)
 
     async def delete(self, code: str) -> None:
         await self._run(lambda database: _erase(database, "code = ?", code))
@@ -213,7 +221,11 @@ class Store:
 
 def _erase(database: sqlite3.Connection, condition: str, value: object) -> None:
     if database.execute(f"DELETE FROM rooms WHERE {condition}", (value,)).rowcount:
-        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds names too.
+        _empty_log(database)
+
+
+def _empty_log(database: sqlite3.Connection) -> None:
+    database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds names too.
 
 
 def _row(record: Record) -> tuple[object, ...]:

@@ -66,7 +66,7 @@ class Duel:
         return replace(
             self,
             shared_game=self.shared_game.played(HOST, self.view.legal_asks()[chosen]),
-            last_vote=vote.closed((vote.choices[chosen],), verdict).public,
+            last_vote=vote.closed((chosen,), verdict).public,
         )
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Brings a class room that was stored in format 1 up to date."""
+"""Brings a class room that was stored in format 1 up to format 2."""
 
 from typing import Any
 

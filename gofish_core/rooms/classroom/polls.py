@@ -10,7 +10,7 @@ MAX_POLLS = 500
 
 
 class Answer(NamedTuple):
-    right: tuple[str, ...]
+    right: tuple[int, ...]  # indexes of choices
     reason: str
 
 
@@ -29,9 +29,10 @@ class Poll:
     ballots: tuple[tuple[int, int], ...] = ()  # each a member and the index of a choice
     # These stay empty until the reveal, so no page can show them early.
     counts: tuple[int, ...] = ()
-    right: tuple[str, ...] = ()
+    right: tuple[int, ...] = ()
     reason: str = ""
     source: str = ""  # the lesson and step, or the game and move
+    named: bool = False  # the teacher may see who chose what
 
     @property
     def revealed(self) -> bool:
@@ -56,14 +57,26 @@ class Poll:
     @cached_property
     def bars(self) -> tuple[Bar, ...]:
         return tuple(
-            Bar(choice, votes, round(100 * votes / (self.answered or 1)), choice in self.right)
-            for choice, votes in zip(self.choices, self.tally, strict=True)
+            Bar(choice, votes, round(100 * votes / (self.answered or 1)), at in self.right)
+            for at, (choice, votes) in enumerate(zip(self.choices, self.tally, strict=True))
         )
 
     @cached_property
     def public(self) -> Self:
         """What every pupil may see. It stays equal while others vote."""
         return replace(self, ballots=())
+
+    @cached_property
+    def covered(self) -> Self:
+        """As pupils saw it before the reveal."""
+        return replace(self, ballots=(), counts=(), right=(), reason="")
+
+    def with_names(self, named: bool) -> Self:
+        """The first answer settles it: if some were named, the chart would give away the rest."""
+        return self if self.ballots or self.revealed else replace(self, named=named)
+
+    def erased(self) -> Self:
+        return replace(self, ballots=(), named=False) if self.named else self
 
     def voted(self, member: int, choice: int) -> Self:
         if self.choice_of(member) == choice:
@@ -76,12 +89,12 @@ class Poll:
             raise Refusal("There is no such answer.")
         return replace(self, ballots=(*self.ballots, (member, choice)))
 
-    def closed(self, right: tuple[str, ...], reason: str) -> Self:
+    def closed(self, right: tuple[int, ...], reason: str) -> Self:
         return replace(self, counts=self.tally, right=right, reason=reason)
 
     def filed(self) -> Self:
-        """Once the class has moved on from a reveal, who chose what is forgotten."""
-        return self.public if self.revealed else self
+        """Once the class has moved on from a reveal, an anonymous vote forgets who chose what."""
+        return self.public if self.revealed and not self.named else self
 
     def without(self, member: int) -> Self:
         if member not in self._chosen:
@@ -90,10 +103,10 @@ class Poll:
 
     def to_data(self) -> list[Any]:
         asked = [self.number, self.text, self.choices]
-        return [*asked, self.ballots, self.counts, self.right, self.reason, self.source]
+        return [*asked, self.ballots, self.counts, self.right, self.reason, self.source, self.named]
 
     @classmethod
     def from_data(cls, data: list[Any]) -> Self:
-        number, text, choices, ballots, counts, right, reason, source = data
+        number, text, choices, ballots, counts, right, *rest = data
         cast = tuple((member, choice) for member, choice in ballots)
-        return cls(number, text, tuple(choices), cast, tuple(counts), tuple(right), reason, source)
+        return cls(number, text, tuple(choices), cast, tuple(counts), tuple(right), *rest)

@@ -8,9 +8,10 @@ from typing import ClassVar, NamedTuple, Self
 from markupsafe import Markup
 
 from ...activities.activity import Child
+from ...engine import Refusal
 from ...render.narration import PHRASES
 from ...render.templating import render
-from ..room import Page
+from ..room import HOST, Page
 from ..seat import SeatBoard
 from .polls import Poll
 from .room import Classroom
@@ -27,6 +28,8 @@ class Screen(NamedTuple):
     mine: int | None = None
     tone: str = ""
     seatless: bool = False
+    closed: bool = False
+    note: str = ""  # to be read before answering
 
 
 @lru_cache(maxsize=64)
@@ -57,23 +60,30 @@ class PupilPage(Page):
 
     @cached_property
     def screen(self) -> Screen:
+        screen = self._pupils_screen()
+        if self.member == HOST:
+            return screen._replace(note=f"{SAY['own_invite']} {screen.note}".strip())
+        return screen
+
+    def _pupils_screen(self) -> Screen:
         room, poll = self.room, self.room.poll
         if room.tables:
-            return Screen(SAY["no_seat"], seatless=True)
+            return Screen(SAY["no_seat"], seatless=self.member != HOST)
         stage = room.duel.stage if room.duel else room.followed
         if poll is None:
             status = room.duel.status if room.duel else SAY["following" if stage else "waiting"]
             return Screen(status, stage)
         mine = poll.choice_of(self.member)
-        tone = ""
         if not poll.revealed:
-            status = SAY["choose" if mine is None else "voted" if room.duel else "answered"]
-        elif mine is None or not poll.right:
-            status = SAY["revealed"]
-        else:
-            verdict = "right" if poll.choices[mine] in poll.right else "wrong"
-            status, tone = SAY[verdict], f"gf-{verdict}"
-        return Screen(status, stage, poll.public, mine, tone)
+            choose = "choose_named" if poll.named else "choose"
+            status = SAY[choose if mine is None else "voted" if room.duel else "answered"]
+            return Screen(status, stage, poll.public, mine, note=SAY["named"] if poll.named else "")
+        if not room.is_answer_shown:
+            return Screen(SAY["closed"], stage, poll.covered, mine, closed=True)
+        if mine is None or not poll.right:
+            return Screen(SAY["revealed"], stage, poll.public, mine)
+        verdict = "right" if mine in poll.right else "wrong"
+        return Screen(SAY[verdict], stage, poll.public, mine, f"gf-{verdict}")
 
     @property
     def looks(self) -> object:
@@ -103,11 +113,17 @@ class PupilPage(Page):
             return replace(self, board=board)
         return replace(self, board=board, room=self.room.with_table(self.table, board.shared_game))
 
-    def on_answer(self, poll: int, choice: int) -> Self:
-        return replace(self, room=self.room.answered(self.member, poll, choice))
+    @property
+    def _pupil(self) -> int:
+        if self.member == HOST:
+            raise Refusal(SAY["only_pupils"])
+        return self.member
+
+    def on_answer(self, poll: int, choice: int, named: bool = False) -> Self:
+        return replace(self, room=self.room.answered(self._pupil, poll, choice, was_told=named))
 
     def on_sit(self) -> Self:
-        return self.seeing(self.room.seating(self.member), frozenset())
+        return self.seeing(self.room.seating(self._pupil), frozenset())
 
     def on_next(self) -> Self:
         return self  # A table's own timer may still ring just after the class is called back.

@@ -7,12 +7,13 @@ from itertools import islice
 from typing import Any, ClassVar, Self
 
 from ...engine import Refusal
+from ...render.narration import PHRASES
 from ..room import HOST, Member, Room, Timer
 from ..shared_game import SharedGame
+from . import format_1, format_2
 from .duel import Duel
-from .format_1 import upgraded
 from .polls import MAX_POLLS, Answer, Poll
-from .shown import checked_page, read_question
+from .shown import Wording, checked_page, read_question
 from .tables import Tables
 
 Step = Callable[[SharedGame], SharedGame]
@@ -31,6 +32,7 @@ class Classroom(Room):
     polls: dict[str, Poll] = field(default_factory=dict)  # oldest first; never changed in place
     duel: Duel | None = None
     tables: Tables | None = None
+    named: bool = False  # questions of the lesson are asked with names on
     introduced: bool = False  # the teacher has seen the invite
     ended: bool = False
 
@@ -56,6 +58,24 @@ class Classroom(Room):
         polls = {key: poll.without(member) for key, poll in self.polls.items()}
         return replace(super().without(member), tables=tables, polls=polls)
 
+    def naming(self, named: bool) -> Self:
+        polls = {
+            key: poll.with_names(named) if key == self.asking else poll
+            for key, poll in self.polls.items()
+        }
+        return replace(self, named=named, polls=polls)
+
+    def erased(self) -> Self:
+        """With names off, and no record of who chose what while they were on."""
+        return replace(self, named=False, polls={k: it.erased() for k, it in self.polls.items()})
+
+    def has_erased(self, earlier: Self) -> bool:
+        return super().has_erased(earlier) or self._named_answers < earlier._named_answers
+
+    @cached_property
+    def _named_answers(self) -> int:
+        return sum(len(poll.ballots) for poll in self.polls.values() if poll.named)
+
     @cached_property
     def _poll_key(self) -> str:
         return "" if self.tables else self.duel.key if self.duel else self.asking
@@ -72,6 +92,11 @@ class Classroom(Room):
         return bool(self.answer and poll and not poll.revealed)
 
     @property
+    def is_answer_shown(self) -> bool:
+        """False again when the teacher takes the reveal back, though the question stays closed."""
+        return bool(self.answer and self.poll and self.poll.revealed)
+
+    @property
     def followed(self) -> str:
         """The teacher's page as it is on the pupils' screens."""
         return self.unanswered if self.withholding else self.shown
@@ -79,12 +104,8 @@ class Classroom(Room):
     def showing(self, html: str, question: str) -> Self:
         room, key, answer, shown = self, "", None, checked_page(html)
         if question:
-            key, asked, source = read_question(question)
-            room = room._opening(key, asked.text, asked.choices, source)
-            if asked.revealed:
-                answer = Answer(
-                    tuple(it for it in asked.choices if it in asked.right), asked.reason
-                )
+            key, wording, answer = read_question(question)
+            room = room._asking(key, wording, answer)
         if (shown, key, answer) == (self.shown, self.asking, self.answer):
             return room
         is_same = key == self.asking
@@ -96,6 +117,15 @@ class Classroom(Room):
         # A class that is playing can't see the question, so it stays open for them.
         held = self.duel or self.tables or (is_same and self.answer)
         return room if held else room.revealed()
+
+    def _asking(self, key: str, wording: Wording, answer: Answer | None) -> Self:
+        """With this question among the polls, in the words that the page has for it now."""
+        room = self._opening(key, *wording)
+        before = room.polls[key]
+        poll = replace(before, **wording._asdict()).with_names(self.named)
+        if answer and poll.revealed:
+            poll = poll.closed(*answer)
+        return room if poll == before else room._with_poll(key, poll)
 
     def revealed(self) -> Self:
         if not (self.answer and self.withholding):
@@ -111,14 +141,16 @@ class Classroom(Room):
             f"{key} {number}" if it is poll else key: it.filed() if it is poll else it
             for key, it in self.polls.items()
         }
-        return replace(self, polls=polls)._opening(
-            self.asking, poll.text, poll.choices, poll.source
-        )
+        wording = Wording(poll.text, poll.choices, poll.source)
+        return replace(self, polls=polls)._asking(self.asking, wording, None)
 
-    def answered(self, member: int, number: int, choice: int) -> Self:
+    def answered(self, member: int, number: int, choice: int, *, was_told: bool) -> Self:
+        """`was_told` is true if the pupil's ballot said that names are on."""
         poll = self.poll
         if poll is None or poll.number != number:
             raise Refusal("The class had moved on, so that answer was left out.")
+        if poll.named and not was_told:
+            raise Refusal(PHRASES["class"]["just_named"])
         after = poll.voted(member, choice)
         return self if after is poll else self._with_poll(self._poll_key, after)
 
@@ -191,6 +223,7 @@ class Classroom(Room):
             "polls": [(key, poll.to_data()) for key, poll in self.polls.items()],
             "duel": self.duel and self.duel.data,
             "tables": self.tables and self.tables.to_data(),
+            "named": self.named,
             "introduced": self.introduced,
             "ended": self.ended,
         }
@@ -198,7 +231,9 @@ class Classroom(Room):
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
         if "answer" not in data:
-            data = upgraded(data)
+            data = format_1.upgraded(data)
+        if "named" not in data:
+            data = format_2.upgraded(data)
         answer = data["answer"] and Answer(tuple(data["answer"][0]), data["answer"][1])
         return cls(
             **cls.membership(data),
@@ -209,6 +244,7 @@ class Classroom(Room):
             polls={key: Poll.from_data(poll) for key, poll in data["polls"]},
             duel=data["duel"] and Duel.from_data(data["duel"]),
             tables=data["tables"] and Tables.from_data(data["tables"]),
+            named=data["named"],
             introduced=data["introduced"],
             ended=data["ended"],
         )

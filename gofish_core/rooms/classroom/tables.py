@@ -78,6 +78,11 @@ class Tables:
             if seat.member is not None
         }
 
+    def held_up(self, online: frozenset[int]) -> int:
+        """How many tables wait for a pupil who is away."""
+        due = (it.seats[it.game.turn] for it in self.shared_games if it.game.turn is not None)
+        return sum(seat.member is not None and seat.member not in online for seat in due)
+
     def changed(self, index: int, shared_game: SharedGame) -> Self:
         tables = (*self.tables[:index], CachedGame(shared_game), *self.tables[index + 1 :])
         return replace(self, tables=tables)

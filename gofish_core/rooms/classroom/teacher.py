@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from ...activities.activity import Child, Download, one_of
 from ...activities.advice import figures
@@ -13,14 +13,16 @@ from ...engine.rules import VARIANTS
 from ...render.narration import PHRASES
 from ...render.templating import render
 from ..room import HOST, Invite, Page
+from . import by_name
 from .duel import LENGTHS, Duel
 from .polls import Poll
+from .pupil import PupilPage
 from .room import Classroom
 from .tables import Tables
 from .tallies import tallies_csv
 from .verdict import Choice
 
-PANELS = ("", "invite", "game", "tables", "end")
+PANELS = ("", "invite", "game", "tables", "names", "end")
 SIZES = {str(size): size for name in VARIANTS for size in Rules.named(name).player_counts}
 
 
@@ -33,10 +35,26 @@ class TeacherPanel(Page):
     panel: str = ""
     put_away: int = 0  # the number of the question whose chart the teacher has hidden
     comparison: Comparison | None = None  # of the class's last ask, in place of the table
+    wants_grid: bool = False  # never kept in a bookmark: this screen may be the projector's
+    discussing: int = 0  # the number of the question that was picked from the grid
 
     def seeing(self, room: Classroom, online: frozenset[int]) -> Self:
         page = replace(self, room=room, online=online)
+        if page.wants_grid and not page.has_results:
+            page = replace(page, wants_grid=False)
         return page if page.choice == self.choice else replace(page, comparison=None)
+
+    def at_the_invite(self) -> Page:
+        return PupilPage(room=self.room, member=HOST)
+
+    def bookmark(self) -> dict[str, Any]:
+        return {"panel": self.panel, "put_away": self.put_away}
+
+    def resume(self, data: object) -> Self:
+        match data:
+            case {"panel": str(panel), "put_away": int(put_away)} if panel in PANELS:
+                return replace(self, panel=panel, put_away=put_away)
+        return self
 
     @property
     def choice(self) -> Choice | None:
@@ -67,12 +85,29 @@ class TeacherPanel(Page):
         return None if self.room.duel else self.room.poll
 
     @property
+    def held_up(self) -> int:
+        return self.room.tables.held_up(self.online) if self.room.tables else 0
+
+    @property
+    def has_results(self) -> bool:
+        return bool(by_name.named_polls(self.room))
+
+    @property
+    def discussed(self) -> Poll | None:
+        polls = by_name.named_polls(self.room) if self.discussing else ()
+        return next((it.public for it in polls if it.number == self.discussing), None)
+
+    def grid(self) -> str:
+        return by_name.results(self.room).html(action="discuss", hints=False)
+
+    @property
     def looks(self) -> object:
         room, poll = self.room, self.room.poll
         pill = len(room.members), room.locked, bool(room.duel), bool(room.tables), room.ended
-        votes = poll and (poll.public, poll.answered, self.put_away, room.withholding)
+        votes = poll and (poll.public, poll.answered, self.put_away, room.answer)
         dialog = self.panel and (room.members, self.online, room.duel, room.tables)
-        return pill, votes, self.panel, dialog
+        named = self.panel and (self.has_results, self.discussed, self.wants_grid and room.polls)
+        return pill, self.held_up, room.named, votes, self.panel, dialog, named
 
     def html(self) -> str:
         return render(
@@ -80,6 +115,7 @@ class TeacherPanel(Page):
             page=self,
             room=self.room,
             say=PHRASES["class"],
+            say_names=PHRASES["class_names"],
             cast=CAST,
             variants=PHRASES["class_variants"],
             sizes=SIZES,
@@ -93,7 +129,27 @@ class TeacherPanel(Page):
 
     def on_panel(self, name: str) -> Self:
         room = self.room if self.room.introduced else replace(self.room, introduced=True)
-        return replace(self, room=room, panel=one_of(name, PANELS, "panel"), comparison=None)
+        page = replace(self, room=room, panel=one_of(name, PANELS, "panel"), comparison=None)
+        return page.on_grid(False)
+
+    def on_names(self, on: bool) -> Self:
+        return self._in(self.room.naming(on))
+
+    def on_grid(self, shown: bool) -> Self:
+        return replace(self, wants_grid=shown and self.has_results, discussing=0)
+
+    def on_discuss(self, index: int) -> Self:
+        polls = by_name.named_polls(self.room)
+        poll = polls[one_of(index, range(len(polls)), "question")]
+        return replace(self, wants_grid=False, discussing=poll.number)
+
+    def on_results(self) -> Download:
+        if not self.has_results:
+            raise Refusal(PHRASES["class_names"]["nothing"])
+        return Download("class-answers.csv", by_name.results(self.room).csv(hints=False))
+
+    def on_erase(self) -> Self:
+        return self._in(self.room.erased()).on_grid(False)
 
     def on_chart(self, shown: bool) -> Self:
         return replace(self, put_away=self.question.number if self.question and not shown else 0)

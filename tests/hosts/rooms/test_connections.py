@@ -46,7 +46,7 @@ async def test_a_removed_guest_is_told_and_stays_out():
         await host.do("remove", member=1)
         assert (await guest.reply())["gone"] == REMOVED
         again = await server.enter(code, secret=guest.greeting["secret"])
-        assert again.greeting["gone"] == REMOVED
+        assert again.greeting == {"gone": REMOVED, "cause": "removed"}
 
 
 @on_a_loop
@@ -121,7 +121,7 @@ async def test_too_much_of_anything_is_refused_with_its_limit(monkeypatch):
         first = await server.enter(code, name="Ada")
         assert "1 guests" in (await server.enter(code, name="Bo")).greeting["notice"]
         second = await server.enter(code, secret=first.greeting["secret"])
-        assert await first.reply() == {"gone": ELSEWHERE, "forget": False}
+        assert await first.reply() == {"gone": ELSEWHERE, "cause": "elsewhere"}
         for _ in range(50):
             await second.send({"ping": True})
         assert "too quick" in (await second.until(bool))["notice"]

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from gofish_core.hosts.rooms import limits
-from gofish_core.hosts.rooms.live import ENDED, REMOVED
+from gofish_core.hosts.rooms.live import CLOSED, ENDED, REMOVED
 from gofish_core.hosts.rooms.store import default_path
 from tests.hosts.rooms.serving import Server, on_a_loop, sql
 from tests.room_client import open_room
@@ -175,6 +175,9 @@ async def test_a_room_that_its_host_ends_is_deleted_at_once():
     async with Server() as server:
         code, teacher = await server.hosted("class")
         pupil = await server.enter(code, name="Ada")
-        assert (await teacher.do("end"))["gone"] == (await pupil.reply())["gone"] == ENDED
+        closed = {"gone": CLOSED, "cause": "closed"}
+        assert await teacher.do("end") == await pupil.reply() == closed
+        late = await server.enter(code, secret=pupil.greeting["secret"])
+        assert late.greeting == {"gone": ENDED, "cause": "lost"}
         assert not sql("SELECT * FROM rooms")
         assert "No room" in (await server.enter(code, name="Bo")).greeting["gone"]

@@ -2,7 +2,7 @@
 
 import { openRoom } from "../rooms/opening.js";
 import { roomServerState } from "../rooms/room.js";
-import { hostClass, hostedClass, teach } from "../rooms/teaching.js";
+import { hostClass, hostedClass, teach, teachFromProse } from "../rooms/teaching.js";
 import { mount } from "../table/page.js";
 import { keptPlace } from "../table/place.js";
 import { keepLabShortcutsOut, pageConfig, proseLinksAround } from "./internals.js";
@@ -10,6 +10,8 @@ import { keepLabShortcutsOut, pageConfig, proseLinksAround } from "./internals.j
 const SESSION_ENDED = "This Binder session has ended. A new one will carry on from here, and may take a minute to start.";
 // Web servers refuse an address of 8 KB, and Binder passes ours on inside another.
 const LONGEST_LAUNCH = 6000;
+
+export const teachWithoutTable = teachFromProse;
 
 export function render({ model, el }) {
   const { key, origin, binder } = model.get("settings");
@@ -19,11 +21,14 @@ export function render({ model, el }) {
   const notebook = () => location.pathname.replace(/^.*?\/(tree|notebooks)\//, "");
 
   // Built from the path alone, so that it never holds a token.
-  function address(link) {
-    const page = inVoila ? location.pathname.slice(base.length) : `voila/render/${notebook()}`;
-    const mark = new URLSearchParams(link ? { [key]: link } : {});
-    if (binder) return `${binder}?urlpath=${encodeURIComponent(`${page}?${mark}`)}`;
-    return `${location.origin}${base}${page}#${mark}`;
+  const ownPage = () => (inVoila ? location.pathname.slice(base.length) : `voila/render/${notebook()}`);
+  const pageAt = (page, mark) => (binder ? `${binder}?urlpath=${encodeURIComponent(`${page}?${mark}`)}` : `${location.origin}${base}${page}#${mark}`);
+  const address = (link) => pageAt(ownPage(), new URLSearchParams(link ? { [key]: link } : {}));
+
+  // Of a link to another notebook. Empty if Binder would refuse it.
+  function addressOf(href) {
+    const [name, mark] = href.split("#"), whole = pageAt(ownPage().replace(/[^/]*$/, name), mark);
+    return binder && whole.length > LONGEST_LAUNCH ? "" : whole;
   }
 
   // Each Binder session has a path of its own, so places are kept by notebook.
@@ -44,6 +49,7 @@ export function render({ model, el }) {
   const page = mount(root, {
     send: (message) => model.send(message),
     ownsPage: inVoila,
+    addressOf,
     bookmark: keptPlace(root, { ...place, origin, address }),
     onSilence: binder && offerNewSession,
     lost: inVoila

@@ -20,8 +20,9 @@ function showReason(reason) {
   gone.querySelector("h2").textContent = reason ?? "";
 }
 
-function onGone(reason) {
+function onGone(reason, cause) {
   showReason(reason);
+  document.getElementById("again").hidden = ["closed", "lost"].includes(cause);
   roomRoot.remove();
 }
 

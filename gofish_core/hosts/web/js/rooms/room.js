@@ -47,10 +47,12 @@ export function joinRoom(base, code, name) {
   });
 }
 
-// onGone(reason) is called, after unmounting, when there is no way back in.
+// onGone(reason, cause) is called, after unmounting, when there is no way back in.
 // onVanished(reason) is called when the server's address has gone, and with no reason if it comes back.
 // The last action given to act() is sent again after a drop if it wasn't answered.
-export function mountRoom(root, { base, code, secret, ownsPage, onGone, onVanished }) {
+// What the page has open is opened again too: it starts from `place.link`, and each change goes to `place.keep`.
+export function mountRoom(root, { base, code, secret, ownsPage, place = {}, onGone, onVanished }) {
+  let link = place.link ?? "";
   let socket, isIn, retryTimer, unanswered, failures = 0;
   let outage; // how the server has seemed since the line dropped, and from when
   const lost = [LINE_LOST, "Try now", connect];
@@ -58,10 +60,17 @@ export function mountRoom(root, { base, code, secret, ownsPage, onGone, onVanish
   const page = mount(root, {
     send: (message) => isIn && socket.send(JSON.stringify(message)),
     ownsPage,
-    bookmark: { read: () => "", write() {}, painted: () => collect(root), address: () => `${location.origin}${base}gofish/join/${code}` },
+    bookmark: { read: () => link, write: keep, painted: () => collect(root), address: () => `${location.origin}${base}gofish/join/${code}` },
     lost,
     onSilence: connect,
   });
+
+  function keep(reply) {
+    link = reply.link;
+    try {
+      place.keep?.(link);
+    } catch {} // Storage is blocked or full.
+  }
 
   function hangUp() {
     clearTimeout(retryTimer);
@@ -95,16 +104,16 @@ export function mountRoom(root, { base, code, secret, ownsPage, onGone, onVanish
   function connect() {
     hangUp();
     let refusal;
-    socket = roomSocket(base, code, { secret });
+    socket = roomSocket(base, code, { secret, invited: ownsPage });
     // A network that swallows packets never says so.
     retryTimer = setTimeout(() => (diagnose(), connect()), 2 * PATIENCE);
     socket.onmessage = ({ data }) => {
       const reply = JSON.parse(data);
       endOutage();
       if (reply.gone) {
-        if (reply.forget) roomSecret(base, code).forget(secret);
+        if (reply.cause !== "elsewhere") roomSecret(base, code).forget(secret);
         unmount();
-        onGone?.(reply.gone);
+        onGone?.(reply.gone, reply.cause);
       } else if (reply.welcome) {
         clearTimeout(retryTimer);
         isIn = true;

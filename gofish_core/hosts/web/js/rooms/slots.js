@@ -20,6 +20,8 @@ export function roomSlot(name) {
 
 export const roomSecret = (base, code) => roomSlot(`room ${base} ${code}`);
 
+export const classSlot = (base) => roomSlot(`class ${base}`);
+
 export const ownRoomSlot = (base) => roomSlot(`friends ${base}`);
 
 // The room for friends that this browser opened last, and the page that it was opened from.

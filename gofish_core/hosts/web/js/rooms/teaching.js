@@ -5,10 +5,11 @@ import { fit } from "../table/fit.js";
 import { PATIENCE } from "../table/page.js";
 import { wayBackToRoom } from "./opening.js";
 import { mountRoom } from "./room.js";
-import { roomSlot } from "./slots.js";
+import { classSlot, roomSlot } from "./slots.js";
 
-const classSlot = (base) => roomSlot(`class ${base}`);
 const CLASS_CHANGED = "gofish-class";
+const TIME_TO_RECLAIM = 500;
+const leaderSlotAt = (base) => roomSlot(`leader ${base}`);
 
 export function hostedClass(base) {
   try {
@@ -25,20 +26,32 @@ export function hostClass(base, room) {
   dispatchEvent(new Event(CLASS_CHANGED));
 }
 
+// What the panel has open lasts through a reload of its tab.
+function panelsPlace(code) {
+  const key = `gofish panel ${code}`;
+  try {
+    return { link: sessionStorage.getItem(key), keep: (link) => sessionStorage.setItem(key, link) };
+  } catch {
+    return {};
+  }
+}
+
 // Each widget runs its own copy of this module, so a document's one panel is found on its element.
 function teachersPanel(base, room) {
   const mounted = document.querySelector(".gf-teaching")?.panel;
   if (mounted?.code === room.code) return mounted;
   mounted?.remove();
-  const root = document.body.appendChild(Object.assign(document.createElement("aside"), { className: "gf-teaching", ariaLabel: "Class room" }));
+  const root = Object.assign(document.createElement("aside"), { className: "gf-teaching", ariaLabel: "Class room" });
+  document.body.prepend(root);
   keepLabShortcutsOut(root);
   const panel = (root.panel = { code: room.code, tables: new Set(), leader: null });
   const { act, unmount } = mountRoom(root, {
     base,
     ...room,
     ownsPage: false,
-    onGone(reason) {
-      panel.leader?.tell(reason);
+    place: panelsPlace(room.code),
+    onGone(reason, cause) {
+      if (cause !== "closed") panel.leader?.tell(reason);
       if (hostedClass(base)?.code === room.code) hostClass(base, null);
     },
   });
@@ -49,20 +62,62 @@ function teachersPanel(base, room) {
     event.preventDefault();
     panel.leader.root.dispatchEvent(new KeyboardEvent("keydown", { key: event.key, repeat: event.repeat, bubbles: true }));
   });
+  // The page makes room for the panel and its chart. Tables and JupyterLab lay themselves out when the window changes.
+  function makeRoom() {
+    document.documentElement.style.setProperty("--class-top", `${root.offsetHeight}px`);
+    dispatchEvent(new Event("resize"));
+  }
+  const resizes = new ResizeObserver(() => requestAnimationFrame(makeRoom));
+  resizes.observe(root);
   return Object.assign(panel, {
     act,
     remove() {
       unmount();
       root.remove();
+      resizes.disconnect();
+      makeRoom();
     },
   });
+}
+
+// On a page with no table. The class is shown nothing, unless a table in another window still leads it.
+export function teachFromProse(base) {
+  const leaderSlot = leaderSlotAt(base);
+  let panel, waiting;
+
+  function clearScreens() {
+    clearTimeout(waiting);
+    const isMine = () => panel && !document.hidden && !leaderSlot.read();
+    waiting = setTimeout(() => isMine() && panel.act({ do: "show", html: "", question: "" }), TIME_TO_RECLAIM);
+  }
+
+  // A leader that is still in sight takes its place back. One that is hidden, or has crashed, doesn't.
+  function challenge() {
+    if (!panel || document.hidden) return;
+    leaderSlot.write(null);
+    clearScreens();
+  }
+
+  function sync() {
+    const room = hostedClass(base);
+    if (room?.code === panel?.code) return clearScreens();
+    panel?.remove();
+    panel = room && teachersPanel(base, room);
+    document.querySelector(".gf-teaching")?.toggleAttribute("data-no-table", true);
+    challenge();
+  }
+
+  for (const type of [CLASS_CHANGED, "storage"]) addEventListener(type, sync);
+  addEventListener("focus", challenge);
+  document.addEventListener("visibilitychange", challenge);
+  sync();
 }
 
 // `ask()` asks the kernel what the class may see, and its answer comes to `show`.
 export function teach(root, page, { base, ask }) {
   const stop = new AbortController();
   const listen = (target, type, handler) => target.addEventListener(type, handler, { capture: true, signal: stop.signal });
-  const leaderSlot = roomSlot(`leader ${base}`), me = String(Math.random());
+  const leaderSlot = leaderSlotAt(base), me = String(Math.random());
   const table = { root, tell: page.tell, reveal: () => (lead(), page.send({ do: "show_answer" })) };
   const offerWayBack = wayBackToRoom(root, base);
   let panel, sent, askedAt, stale, painted;
@@ -113,7 +168,10 @@ export function teach(root, page, { base, ask }) {
   }
 
   listen(window, CLASS_CHANGED, sync);
-  listen(window, "storage", sync);
+  listen(window, "storage", ({ oldValue, newValue }) => {
+    sync();
+    if (oldValue === me && !newValue) lead();
+  });
   for (const type of ["pointerdown", "keydown"]) listen(document, type, ({ target }) => (root.contains(target) || !hasRival()) && lead());
   // No key may step a page that the panel's dialog covers, wherever the focus has fallen.
   listen(window, "keydown", (event) => document.querySelector(".gf-teaching dialog[open]") && event.stopPropagation());

@@ -1,0 +1,22 @@
+"""Who answered what, for the questions that were asked with names on."""
+
+from ...activities.homework.results import Cell, Column, Results, Row
+from .polls import Poll
+from .room import Classroom
+
+
+def named_polls(room: Classroom) -> list[Poll]:
+    return [poll for poll in room.polls.values() if poll.named and poll.ballots]
+
+
+def results(room: Classroom) -> Results:
+    polls = named_polls(room)
+    columns = (
+        Column(it.text, it.choices, frozenset(it.right), (it.reason,) * len(it.choices))
+        for it in polls
+    )
+    rows = (
+        Row(pupil.name, tuple(Cell(poll.choice_of(pupil.id)) for poll in polls))
+        for pupil in room.members
+    )
+    return Results(tuple(columns), tuple(rows))

@@ -1,0 +1,150 @@
+"""Answers by name: only when asked for, only when pupils were told, and never on show unasked."""
+
+import csv
+import io
+import random
+from contextlib import suppress
+
+import pytest
+
+from gofish_core.activities.homework.results import Cell
+from gofish_core.engine import Refusal
+from gofish_core.rooms.classroom import by_name
+from gofish_core.rooms.kinds import page_for
+from gofish_core.rooms.room import HOST
+from tests.rooms.class_driving import INVITE, Class, question
+
+TOLD, ANONYMOUS = "your teacher will see your answer", "nobody sees which is yours"
+
+
+def answers(room):
+    return {row.name: [cell.choice for cell in row.cells] for row in by_name.results(room).rows}
+
+
+def named_class():
+    """Pupil 1 was right and then wrong, pupil 2 wrong and then silent."""
+    group = Class(2)
+    group.act(HOST, "panel", name="")
+    group.act(HOST, "names", on=True)
+    for name, choices in (("one", {1: 1, 2: 0}), ("two", {1: 0})):
+        group.show(question(id=name))
+        for pupil, choice in choices.items():
+            group.answer(pupil, choice)
+        group.show(question(True, id=name))
+    return group
+
+
+def test_pupils_are_told_before_they_answer_and_a_click_on_its_way_is_not_named():
+    group = Class(1)
+    group.show(question())
+    assert ANONYMOUS in group.html(1)
+    assert group.act(HOST, "names", on=True) == {1}
+    assert TOLD in group.html(1)
+    assert ANONYMOUS not in group.html(1)
+    with pytest.raises(Refusal, match="just turned names on"):
+        group.act(1, "answer", poll=1, choice=0, named=False)
+    assert group.room.poll.answered == 0
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_a_question_with_an_answer_stays_as_it_was_asked(named):
+    group = Class(2)
+    group.act(HOST, "names", on=named)
+    group.show(question())
+    group.answer(1, 0)
+    group.act(HOST, "panel", name="names")
+    group.act(HOST, "names", on=not named)
+    assert "starts with the next one" in group.html(HOST)
+    assert (TOLD if named else ANONYMOUS) in group.html(2)
+    group.show(question(id="two"))
+    assert (ANONYMOUS if named else TOLD) in group.html(2)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_grid_holds_just_the_answers_that_were_given_under_the_notice(seed):
+    dice, group, told = random.Random(seed), Class(3), {}
+
+    def answer():
+        pupil, choice, poll = dice.randint(1, 3), dice.randrange(2), group.room.poll
+        if poll and poll.choice_of(pupil) is None:
+            was_told = TOLD in group.html(pupil)
+            group.answer(pupil, choice)
+            if was_told:
+                told[poll.number, f"Pupil {pupil}"] = choice
+
+    presses = [
+        *[answer] * 6,
+        *[lambda: group.act(HOST, "names", on=dice.random() < 0.6)] * 2,
+        *[lambda: group.show(question(dice.random() < 0.3, id=dice.randrange(4)))] * 3,
+        lambda: group.act(HOST, "ask_again", poll=group.room.poll.number if group.room.poll else 0),
+        lambda: group.share(group.restarted()),
+        lambda: (group.act(HOST, "erase"), told.clear()) if dice.random() < 0.3 else None,
+    ]
+    for _ in range(80):
+        with suppress(Refusal):
+            dice.choice(presses)()
+        polls = by_name.named_polls(group.room)
+        assert told == {
+            (poll.number, row.name): cell.choice
+            for row in by_name.results(group.room).rows
+            for poll, cell in zip(polls, row.cells, strict=True)
+            if cell != Cell()
+        }
+
+
+def test_a_vote_in_a_game_is_always_anonymous():
+    group = Class(1)
+    group.act(HOST, "names", on=True)
+    group.act(HOST, "duel", form={"bot": "memory", "length": "short"})
+    group.let_bots_play()
+    assert ANONYMOUS in group.html(1)
+    group.answer(1, 0)
+    assert answers(group.room) == {"Pupil 1": []}
+
+
+def test_the_grid_is_drawn_only_while_it_is_asked_for():
+    group = named_class()
+    assert answers(group.restarted()) == {"Pupil 1": [1, 0], "Pupil 2": [0, None]}
+    assert "Pupil" not in group.html(HOST) + group.html(1)
+    group.act(HOST, "panel", name="names")
+    assert "Pupil" not in group.html(HOST)
+    group.act(HOST, "grid", shown=True)
+    assert "Pupil 2" in group.html(HOST)
+    reopened = page_for(group.room, HOST, INVITE).resume(group.pages[HOST].bookmark())
+    assert reopened.panel == "names"
+    assert "Pupil" not in reopened.html()
+    group.act(HOST, "discuss", index=0)
+    assert "--share:50%" in group.html(HOST)
+    assert "Pupil" not in group.html(HOST)
+    group.act(HOST, "grid", shown=True)
+    for name in ("", "names"):
+        group.act(HOST, "panel", name=name)
+    assert "Pupil" not in group.html(HOST)
+
+
+def test_an_open_grid_follows_the_class():
+    group = named_class()
+    group.act(HOST, "panel", name="names")
+    group.act(HOST, "grid", shown=True)
+    group.show(question(id="three"))
+    assert HOST in group.answer(2, 1)
+    group.act(HOST, "remove", member=1)
+    assert answers(group.room) == {"Pupil 2": [0, 1]}
+
+
+def test_the_csv_has_each_pupils_first_answers():
+    rows = list(csv.reader(io.StringIO(named_class().act(HOST, "results").text)))
+    assert rows[1:3] == [
+        ["“Pupil 1”", "1", "“Go fish”", "1", "“Here you are”", "0"],
+        ["“Pupil 2”", "0", "“Here you are”", "0", "", ""],
+    ]
+
+
+def test_one_button_deletes_who_chose_what_and_keeps_the_tallies():
+    group = named_class()
+    group.act(HOST, "erase")
+    room = group.restarted()
+    assert not room.named
+    assert [(it.ballots, it.counts) for it in room.polls.values()] == [((), (1, 1)), ((), (1, 0))]
+    with pytest.raises(Refusal, match="Nobody has answered"):
+        group.act(HOST, "results")
