@@ -60,8 +60,8 @@ def shipped() -> Library:
     )
 
 
-def renamed(step: Step, **words: str) -> Step:
-    """A copy with another name, title or text. What the step has worked out is kept."""
+def renamed(step: Step, **words: object) -> Step:
+    """A copy with another name, title, text or hints. What the step has worked out is kept."""
     other = copy.copy(step)
     other._settle(**words)
     return other

@@ -9,11 +9,13 @@ from markupsafe import Markup
 from ...engine import Game
 from ...render.narration import PHRASES, Narrator
 from ...render.sight import SPECTATOR
+from ...render.templating import render
 from ..desk.position import WHICH_ASK, Position
 from ..desk.prediction import Prediction, Spot
 from ..lessons.choice_steps import Choose
 from ..lessons.clues import Clues
 from ..lessons.learner import Learner
+from ..lessons.quiz import Quiz
 from ..lessons.step import Step
 from ..lessons.steps import Predict, Watch
 from ..puzzles.puzzle import Puzzle
@@ -23,20 +25,10 @@ _SAYS = PHRASES["library"]
 _QUOTED = 60  # characters of a reference that can't be found
 
 
-@dataclass(frozen=True, kw_only=True)
-class Solve(Predict):
-    """A puzzle's short list of choices, beside its clues."""
-
-    puzzle: Puzzle
-
-    @property
-    def hints(self) -> tuple[str, ...]:
-        return self.puzzle.hints
-
-
-def puzzle_step(name: str, puzzle: Puzzle) -> Solve:
+def puzzle_step(name: str, puzzle: Puzzle) -> Quiz:
+    """Its short list of choices, beside its clues."""
     text = _SAYS["assuming"].format(question=puzzle.text, assumption=puzzle.assumption)
-    return Solve(
+    return Quiz(
         text.strip(),
         puzzle.game,
         name=name,
@@ -44,7 +36,7 @@ def puzzle_step(name: str, puzzle: Puzzle) -> Solve:
         choices={label: puzzle.why(label).text for label in puzzle.choices},
         answer=[label for label in puzzle.choices if label in puzzle.right],
         picture=Clues(score=puzzle.about_choosing or any(puzzle.view.books)),
-        puzzle=puzzle,
+        hints=puzzle.hints[:-1],  # The last is the answer.
     )
 
 
@@ -85,21 +77,23 @@ def _position_step(name: str, position: Position, spot: Spot | None) -> Step:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Missing(Step):
     """Stands where a lesson refers to a step that this copy of the course lacks."""
 
     kind = _SAYS["missing_title"]
     has_table = False
 
+    message: str  # on the stage, since a teacher's words may take the place of `text`
+
     @property
     def staged(self) -> bool:
         return True
 
     def stage(self, lesson: Learner) -> Markup:
-        return Markup()
+        return render("library/missing", message=self.message)
 
 
 def missing(notebook: str, name: str) -> Missing:
-    text = _SAYS["missing"].format(notebook=notebook[:_QUOTED], name=name[:_QUOTED])
-    return Missing(text, Game.deal(2, seed=0), name=name)
+    message = _SAYS["missing"].format(notebook=notebook[:_QUOTED], name=name[:_QUOTED])
+    return Missing(_SAYS["go_on"], Game.deal(2, seed=0), name=name, message=message)

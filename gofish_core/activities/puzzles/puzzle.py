@@ -253,7 +253,7 @@ class Puzzle:
     def _fresh_chance(self, claim: Ask, cards: int | None = None) -> Fraction:
         """The chance if the hand had just been dealt from all the cards that seat 0 can't see."""
         view = self.view
-        hidden = view.ocean_size + sum(view.hand_sizes[1:])
+        hidden = view.ocean_size + sum(view.hand_sizes) - len(view.hand)
         booked = sum(books.count(claim.wanted) for books in view.books) * view.rules.book_size
         elsewhere = [card for card in view.rules.deck if card not in view.hand]
         copies = sum(card.rank == claim.wanted for card in elsewhere) - booked
