@@ -1,0 +1,39 @@
+"""Steps for the stretches when a class looks away from the screen."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from ...engine import Game
+from ...render.narration import PHRASES
+from ...render.templating import render
+from ..lessons.learner import Learner
+from ..lessons.step import Step
+
+AWAY = "away"  # stands for a notebook in a reference to one of these
+TITLE = PHRASES["away"]["title"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Away(Step):
+    """What to do, under a picture of it."""
+
+    kind = TITLE
+    has_table = False
+
+    art: str
+
+    @property
+    def staged(self) -> bool:
+        return True
+
+    def stage(self, lesson: Learner) -> Markup:
+        return render("library/away", art=self.art)
+
+
+def away_steps() -> list[Step]:
+    words, game = PHRASES["away"], Game.deal(2, seed=0)
+    return [
+        Away(words[it], game, name=it, title=words[f"{it}_title"], art=it)
+        for it in ("cards", "paper", "computers")
+    ]
