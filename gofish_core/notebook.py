@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from .activities.desk.desk import desk
     from .activities.desk.position import position
     from .activities.first_game.first_game import first_game
+    from .activities.homework.pupil import own_lesson
+    from .activities.homework.teacher import hand_ins
     from .activities.lessons.choice_steps import AddUp, Choose
     from .activities.lessons.clues import Clues
     from .activities.lessons.counting import Cases, Ways
@@ -25,7 +27,6 @@ if TYPE_CHECKING:
     from .activities.lessons.steps import DealOut, Explore, Predict, Watch
     from .activities.lessons.task import Do, last_answer, latest
     from .activities.lessons.trial import Trial
-    from .activities.own_lesson.page import own_lesson
     from .activities.play.play import play
     from .activities.puzzles.best_ask import BestAsk
     from .activities.puzzles.finder import find_puzzle
@@ -57,6 +58,8 @@ _NAMES = {
     ".activities.desk.desk": "desk",
     ".activities.desk.position": "position",
     ".activities.first_game.first_game": "first_game",
+    ".activities.homework.pupil": "own_lesson",
+    ".activities.homework.teacher": "hand_ins",
     ".activities.lessons.choice_steps": "AddUp Choose",
     ".activities.lessons.deduction_steps": "Fill Trick",
     ".activities.lessons.experiment_steps": "Example Experiment TenGames",
@@ -66,7 +69,6 @@ _NAMES = {
     ".activities.lessons.steps": "DealOut Explore Predict Watch",
     ".activities.lessons.task": "Do last_answer latest",
     ".activities.lessons.trial": "Trial",
-    ".activities.own_lesson.page": "own_lesson",
     ".activities.play.play": "play",
     ".activities.puzzles.best_ask": "BestAsk",
     ".activities.puzzles.finder": "find_puzzle",

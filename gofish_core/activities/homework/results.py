@@ -62,12 +62,16 @@ class Results:
         pairs = zip(self.columns, row.cells, strict=True)
         return sum(cell.choice in column.right for column, cell in pairs)
 
-    def html(self, *, action: str = "", hints: bool = True) -> str:
-        """With an `action`, each question is a button that sends it with the column's `index`."""
+    def html(self, *, action: str = "", presents: bool = False, hints: bool = True) -> str:
+        """With an `action`, each question is a button that sends it with the column's `index`.
+
+        If it `presents`, the page goes into present mode after the action.
+        """
         return render(
             "homework/grid",
             results=self,
             action=action,
+            presents=presents,
             hints=hints,
             marked=sum(bool(it.right) for it in self.columns),
             outcome=_outcome,

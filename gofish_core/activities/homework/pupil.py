@@ -1,0 +1,178 @@
+"""A teacher's lesson as homework: a name, the work, and a code to hand in."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from ...engine import Refusal, saves
+from ...render.templating import render
+from ..activity import Child, one_of
+from ..lessons.record import SHOWN, Record
+from ..names import clean_name
+from ..own_lesson.moment import Moment
+from ..own_lesson.own_lesson import OwnLesson
+from ..own_lesson.own_step import Kind
+from ..own_lesson.page import LessonPage
+from .addresses import code_link
+from .codes import SITTINGS, HandIn, tag
+from .results import Cell
+from .solving import solving
+from .words import say
+
+FORMAT = "gofish-homework"
+MAX_WORKS = 60  # on one device; the oldest goes first
+
+
+def own_lesson() -> "Homework":
+    """The page that plays the lesson in its link, and gives a pupil a code to hand in."""
+    return Homework()
+
+
+class Work(NamedTuple):
+    """One pupil's go at one lesson."""
+
+    sitting: int
+    name: str
+    lesson: str  # its fingerprint
+    place: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Homework(LessonPage):
+    """The address holds the lesson and the number of a sitting. Names and answers are private,
+    so an address that is passed on opens the lesson afresh."""
+
+    works: tuple[Work, ...] = ()
+    sitting: int | None = None
+    asks_name: bool = False
+    handing_in: bool = False
+
+    @property
+    def position(self) -> object:
+        return super().position, self.sitting
+
+    @property
+    def earlier(self) -> list[Work]:
+        """Whoever has begun this lesson on this device."""
+        return [it for it in self.works if self.own and it.lesson == self.own.fingerprint]
+
+    @property
+    def work(self) -> Work | None:
+        return next((it for it in self.earlier if it.sitting == self.sitting), None)
+
+    @property
+    def has_questions(self) -> bool:
+        steps = self.own.steps if self.own else ()
+        return any(it.kind is not Kind.WATCH or not isinstance(it.source, Moment) for it in steps)
+
+    @property
+    def hand_in(self) -> HandIn:
+        assert self.own and self.lesson and self.work
+        cells = (
+            Cell(None if answer == SHOWN else answer, hints, passed=answer == SHOWN)
+            for answer, hints in self.lesson.record.attempts
+        )
+        return HandIn(self.work.name, tag(self.own.fingerprint), self.work.sitting, tuple(cells))
+
+    def playing(self, own: OwnLesson, index: int = 0) -> Self:
+        page = self._put_away()
+        page = super(Homework, page).playing(own, index)
+        return replace(page, asks_name=page.has_questions)
+
+    def children(self) -> Iterator[Child]:
+        # A lesson that is presented moves on with no name given, and must keep its place.
+        if self.lesson:
+            yield Child(self.lesson, lambda state: replace(self, lesson=state, asks_name=False))
+
+    def on_sign(self, form: dict[str, str]) -> Self:
+        if not (self.own and self.asks_name):
+            return self
+        if not (name := clean_name(form.get("name", ""))):
+            raise Refusal(say("homework.no_name"))
+        sitting = secrets.choice(list(set(range(SITTINGS)) - {it.sitting for it in self.works}))
+        works = (*self.works, Work(sitting, name, self.own.fingerprint))
+        return replace(self, works=works[-MAX_WORKS:]).on_carry_on(sitting)
+
+    def on_carry_on(self, sitting: int) -> Self:
+        one_of(sitting, [it.sitting for it in self.earlier], "pupil")
+        assert self.own
+        page = replace(self.playing(self.own), sitting=sitting, asks_name=False)
+        assert page.lesson and page.work
+        # Each pupil earns stars of their own.
+        lesson = replace(page.lesson, identity=f"{page.lesson.identity}-{sitting}")
+        if place := page.work.place:
+            lesson = replace(lesson.resume(place), record=Record.from_data(place["record"]))
+        return replace(page, lesson=lesson)
+
+    def on_just_look(self) -> Self:
+        return replace(self, asks_name=False)
+
+    def on_change_pupil(self) -> Self:
+        return self.playing(self.own) if self.own else self
+
+    def on_hand_in(self) -> Self:
+        return replace(self, handing_in=self.work is not None)
+
+    def on_panel(self, name: str) -> Self:
+        closed = replace(self, handing_in=False)
+        return closed.forward("panel", name) if self.lesson else closed
+
+    def _put_away(self) -> Self:
+        return replace(self, works=self._works_now(), sitting=None, handing_in=False)
+
+    def _works_now(self) -> tuple[Work, ...]:
+        if not (self.work and self.lesson):
+            return self.works
+        place = {**self.lesson.bookmark(), "record": self.lesson.record.to_data()}
+        return tuple(it._replace(place=place) if it == self.work else it for it in self.works)
+
+    def chore(self) -> Callable[[], None] | None:
+        return super().chore() or (solving(self.own) if self.own and self.handing_in else None)
+
+    def _answered(self) -> dict[str, int] | None:
+        assert self.own and self.lesson
+        if solving(self.own):
+            return None
+        answers = [self.lesson.record[it.step].answer for it in self.own.questions]
+        return {"done": len(answers) - answers.count(None), "count": len(answers)}
+
+    def html(self) -> str:
+        if not self.has_questions:
+            return super().html()
+        if self.asks_name:
+            return render("homework/name", page=self, say=say)
+        code = self.hand_in.code() if self.handing_in else ""
+        return render(
+            "homework/pupil",
+            page=self,
+            lesson=super().html(),
+            code=code,
+            link=code_link(code),
+            answered=code and self._answered(),
+            say=say,
+        )
+
+    def bookmark(self) -> dict[str, Any]:
+        if self.work:
+            return {**self.shared(), "sitting": self.sitting}
+        return self.shared() if self.asks_name else super().bookmark()
+
+    def resume(self, data: object) -> Self:
+        page = super(Homework, self._put_away()).resume(data)
+        assert isinstance(data, dict)
+        if mine := next((it for it in page.earlier if it.sitting == data.get("sitting")), None):
+            with saves.reading("homework"):
+                return page.on_carry_on(mine.sitting)
+        return page.on_just_look() if data.get("place") else page
+
+    def private(self) -> str:
+        return saves.dumps(saves.stamped(FORMAT, works=self._works_now())) if self.works else ""
+
+    def recall(self, private: str) -> Self:
+        if private == self.private():
+            return self
+        with saves.reading("homework"):
+            kept = saves.check_stamp(saves.loads(private), FORMAT)["works"] if private else []
+            works = tuple(Work(int(at), clean_name(name), *rest) for at, name, *rest in kept)
+        return replace(self, works=works, sitting=None).resume(self.bookmark())

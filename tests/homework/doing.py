@@ -1,0 +1,61 @@
+"""A lesson to set, and browsers that do it and mark it."""
+
+from dataclasses import replace
+
+from bs4 import BeautifulSoup
+
+from gofish_core import Game
+from gofish_core.activities.homework.codes import HandIn, tag
+from gofish_core.activities.own_lesson.moment import Moment
+from gofish_core.activities.own_lesson.own_lesson import OwnLesson
+from gofish_core.activities.own_lesson.own_step import Kind, Option, OwnStep
+from gofish_core.hosts.session import Session
+
+GAME = Game.deal(2, 1)
+MOMENT = Moment(GAME, ("Max", "Nia"), len(GAME.events))
+OPTIONS = (
+    Option("Ask", True, "Yes: ask."),
+    Option("Draw", False, "You draw only after a miss."),
+    Option("Pass", False, "Nobody may pass."),
+)
+QUIZ = OwnStep("2", MOMENT, Kind.CHOICES, words="What next?", hint="Whose turn?", choices=OPTIONS)
+LESSON = OwnLesson(
+    "Clues",
+    (OwnStep("1", MOMENT), QUIZ, OwnStep("3", MOMENT, Kind.MUST, name="Sevens", spot=(1, "7"))),
+)
+OTHER = replace(LESSON, steps=LESSON.steps[1:])
+
+
+def code(name, *cells, sitting=1, own=LESSON):
+    return HandIn(name, tag(own.fingerprint), sitting, cells).code()
+
+
+class Tab:
+    """Keeps what the page's script does: an address, and the device's private slot."""
+
+    def __init__(self, activity, link="", private=""):
+        self.first, self.session = activity, Session(activity)
+        self.link, self.private = link, private
+        self.send({"open": link, "private": private})
+
+    def reloaded(self, link=None):
+        return Tab(self.first, link or self.link, self.private)
+
+    def send(self, message):
+        reply = self.reply = self.session.receive(message)
+        self.link, self.private = reply.get("link", self.link), reply.get("private", self.private)
+        while reply.get("chore"):
+            reply = self.session.work()()
+        if "html" in reply:
+            self.page = BeautifulSoup(reply["html"], "html.parser")
+        return self
+
+    def do(self, name, /, **arguments):
+        return self.send({"action": {"do": name, **arguments}, "moment": self.session.moment})
+
+    def texts(self, selector):
+        return [" ".join(it.get_text().split()) for it in self.page.select(selector)]
+
+    def grid(self):
+        rows = self.page.select("tbody tr")
+        return [[it.get_text().strip() for it in row.select("th, td")] for row in rows]
