@@ -42,9 +42,10 @@ def test_a_name_is_needed():
 
 def test_an_address_that_is_passed_on_holds_no_name_and_no_answer():
     address = answered().link
-    assert links.unpack(address).keys() - LESSON.to_data().keys() == {"sitting"}
+    assert links.unpack(address).keys() - LESSON.to_data().keys() == {"sitting", "subject"}
     friend = Tab(own_lesson(), address)
-    assert friend.page.select("[name=name]") and "Ana" not in friend.page.text
+    assert friend.page.select("[name=name]")
+    assert "Ana" not in friend.page.text
     assert handed_in(begun("Ben", friend))[::3] == ("Ben", ())
 
 
@@ -60,7 +61,8 @@ def test_two_pupils_share_a_device_and_neither_loses_work():
 
 def test_just_looking_keeps_nothing_private_and_is_not_handed_in():
     tab = Tab(own_lesson(), LESSON.link()).do("just_look").do("next").do("choose", label="Ask")
-    assert tab.private == "" and not tab.do("hand_in").texts("dialog")
+    assert tab.private == ""
+    assert not tab.do("hand_in").texts("dialog")
     assert handed_in(begun(tab=tab.reloaded().do("change_pupil"))).cells == ()
 
 

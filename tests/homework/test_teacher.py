@@ -42,8 +42,10 @@ def test_cut_repeated_and_foreign_codes_are_named_and_the_others_kept():
     tab = marked("\n".join([ANA, code("Cyd", Cell(), Cell(0))[:-3], foreign, ANA.lower(), BEN]))
     assert tab.grid() == ROWS
     cut, other, repeated = tab.texts(".gf-receipt")
-    assert cut.startswith("Line 2:") and "from Cyd, is cut short" in cut
-    assert other.startswith("For another lesson") and other.endswith(": Flo.")
+    assert cut.startswith("Line 2:")
+    assert "from Cyd, is cut short" in cut
+    assert other.startswith("For another lesson")
+    assert other.endswith(": Flo.")
     assert repeated == "The same code again, counted once: Ana."
     assert tab.reloaded(OTHER.link()).grid() == [["Flo", "1 of 2", "✓ Ask", "–"]]
 
@@ -84,20 +86,28 @@ def test_a_pupils_link_finds_its_lesson_and_leaves_the_address():
     assert tab.grid() == ROWS
     assert links.unpack(tab.link) == links.unpack(LESSON.link())
     first = Tab(hand_ins(), BEN)
-    assert first.texts(".gf-receipt") == ["The hand-in from Ben is kept. Open its lesson to see it."]
+    assert first.texts(".gf-receipt") == [
+        "The hand-in from Ben is kept. Open its lesson to see it."
+    ]
     assert first.reloaded(LESSON.link()).grid() == ROWS[1:]
 
 
 def test_one_button_deletes_everything():
     tab = marked(ANA + ANA + code("Flo", own=OTHER)).do("panel", name="delete").do("delete")
     assert tab.private == ""
-    assert "Ana" not in str(tab.page) and not tab.page.select("dialog")
+    assert "Ana" not in str(tab.page)
+    assert not tab.page.select("dialog")
 
 
 def test_a_refused_batch_or_link_loses_nothing():
     crowd = "\n".join(code(f"P{at}") for at in range(MAX_HAND_INS))
-    for batch, cause in ((crowd, "up to 500"), ("hello", "no hand-in code"), ("x" * 10**6, "limit")):
+    for batch, cause in (
+        (crowd, "up to 500"),
+        ("hello", "no hand-in code"),
+        ("x" * 10**6, "limit"),
+    ):
         tab = marked(ANA, batch)
-        assert cause in tab.reply["notice"] and tab.grid() == ROWS[:1]
+        assert cause in tab.reply["notice"]
+        assert tab.grid() == ROWS[:1]
     tab = tab.reloaded(LESSON.link()[:-20])
     assert tab.do("open_link", form={"link": LESSON.link()}).grid() == ROWS[:1]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from ...engine import Refusal, saves
 from ...render.templating import render
 from ..activity import Child, one_of
-from ..lessons.record import SHOWN, Record
+from ..lessons.record import SHOWN
 from ..names import clean_name
 from ..own_lesson.moment import Moment
 from ..own_lesson.own_lesson import OwnLesson
@@ -68,7 +68,9 @@ class Homework(LessonPage):
 
     @property
     def hand_in(self) -> HandIn:
-        assert self.own and self.lesson and self.work
+        assert self.own
+        assert self.lesson
+        assert self.work
         cells = (
             Cell(None if answer == SHOWN else answer, hints, passed=answer == SHOWN)
             for answer, hints in self.lesson.record.attempts
@@ -95,15 +97,13 @@ class Homework(LessonPage):
         return replace(self, works=works[-MAX_WORKS:]).on_carry_on(sitting)
 
     def on_carry_on(self, sitting: int) -> Self:
-        one_of(sitting, [it.sitting for it in self.earlier], "pupil")
-        assert self.own
-        page = replace(self.playing(self.own), sitting=sitting, asks_name=False)
-        assert page.lesson and page.work
+        works = {it.sitting: it for it in self._put_away().earlier}
+        place = works[one_of(sitting, works, "pupil")].place
+        page = self.resume({**self.shared(), "place": place})
+        assert page.lesson
         # Each pupil earns stars of their own.
         lesson = replace(page.lesson, identity=f"{page.lesson.identity}-{sitting}")
-        if place := page.work.place:
-            lesson = replace(lesson.resume(place), record=Record.from_data(place["record"]))
-        return replace(page, lesson=lesson)
+        return replace(page, lesson=lesson, sitting=sitting, asks_name=False)
 
     def on_just_look(self) -> Self:
         return replace(self, asks_name=False)
@@ -122,16 +122,17 @@ class Homework(LessonPage):
         return replace(self, works=self._works_now(), sitting=None, handing_in=False)
 
     def _works_now(self) -> tuple[Work, ...]:
-        if not (self.work and self.lesson):
+        if not (work := self.work):
             return self.works
-        place = {**self.lesson.bookmark(), "record": self.lesson.record.to_data()}
-        return tuple(it._replace(place=place) if it == self.work else it for it in self.works)
+        now = work._replace(place=super().bookmark().get("place"))
+        return tuple(now if it is work else it for it in self.works)
 
     def chore(self) -> Callable[[], None] | None:
         return super().chore() or (solving(self.own) if self.own and self.handing_in else None)
 
     def _answered(self) -> dict[str, int] | None:
-        assert self.own and self.lesson
+        assert self.own
+        assert self.lesson
         if solving(self.own):
             return None
         answers = [self.lesson.record[it.step].answer for it in self.own.questions]
@@ -154,16 +155,17 @@ class Homework(LessonPage):
         )
 
     def bookmark(self) -> dict[str, Any]:
-        if self.work:
-            return {**self.shared(), "sitting": self.sitting}
-        return self.shared() if self.asks_name else super().bookmark()
+        if not self.work:
+            return super().bookmark()
+        # A subject apart, so that the teacher's link never drops the next pupil into this work.
+        shared = self.shared()
+        return {**shared, "sitting": self.sitting, "subject": f"{shared['subject']}-{self.sitting}"}
 
     def resume(self, data: object) -> Self:
         page = super(Homework, self._put_away()).resume(data)
         assert isinstance(data, dict)
         if mine := next((it for it in page.earlier if it.sitting == data.get("sitting")), None):
-            with saves.reading("homework"):
-                return page.on_carry_on(mine.sitting)
+            return page.on_carry_on(mine.sitting)
         return page.on_just_look() if data.get("place") else page
 
     def private(self) -> str:

@@ -75,8 +75,9 @@ class HandIns(Activity):
         return self._marking(OwnLesson.from_link(form["link"]))
 
     def on_open_file(self, value: str) -> Self:
-        with saves.reading("lesson"):
-            return self._marking(OwnLesson.from_text(b64decode(value)))
+        with saves.reading("file"):
+            content = b64decode(value)
+        return self._marking(OwnLesson.from_text(content))
 
     def on_other_lesson(self) -> Self:
         return self._marking(None)
