@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .activities.bot_course.checks import check
-    from .activities.desk.desk import desk
+    from .activities.builder.desk import desk
     from .activities.desk.position import position
     from .activities.first_game.first_game import first_game
     from .activities.homework.pupil import own_lesson
@@ -55,7 +55,7 @@ if TYPE_CHECKING:
 
 _NAMES = {
     ".activities.bot_course.checks": "check",
-    ".activities.desk.desk": "desk",
+    ".activities.builder.desk": "desk",
     ".activities.desk.position": "position",
     ".activities.first_game.first_game": "first_game",
     ".activities.homework.pupil": "own_lesson",

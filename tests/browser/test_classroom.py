@@ -8,7 +8,6 @@ def test_a_demonstration_is_set_up_predicted_revealed_and_shared(new_page, voila
     page = new_page()
     driving.visit(page, voila_server.voila("classroom"))
     cards = page.locator(".gf [data-card]")
-    press(page, "Projector")
     press(page, "Set up")
 
     page.get_by_role("textbox", name="Cards dealt to Bo").fill("queen, king")

@@ -1,11 +1,9 @@
 """The teacher's desk: several activities behind one switch, each keeping its place."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 from ...engine import ImpossibleGame, saves
-from ...render.templating import render
 from ..activity import Activity, one_of
 from ..follow.follow import follow
 from ..question import Question
@@ -18,16 +16,14 @@ FORMAT = "gofish-desk"
 DEMONSTRATE, SET_UP, FOLLOW = "Demonstrate", "Set up", "Follow a real game"
 
 
-def desk(*positions: Position, more: Mapping[str, Activity] | None = None) -> "Desk":
-    """A desk that opens on the first position. `more` adds modes, by their labels."""
+def modes_for(positions: tuple[Position, ...]) -> dict[str, Activity]:
     if not positions:
         raise ImpossibleGame("A desk needs at least one position.")
-    modes = {
+    return {
         DEMONSTRATE: demonstration(positions),
         SET_UP: Setup(ready_made=positions),
         FOLLOW: follow(),
     }
-    return Desk(modes={**modes, **(more or {})})
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -35,7 +31,6 @@ class Desk(Switch):
     format = FORMAT
 
     mode: str = DEMONSTRATE
-    projector: bool = False
 
     def __repr__(self) -> str:
         return f"<Teacher's desk: {', '.join(self.modes)}>"
@@ -68,19 +63,10 @@ class Desk(Switch):
         """From the list that stands in for the modes' buttons on a narrow screen."""
         return self.on_desk_mode(value)
 
-    def on_projector(self) -> Self:
-        return replace(self, projector=not self.projector)
-
-    def html(self) -> str:
-        return render("desk/desk", desk=self, inside=self.current.html())
-
-    def bookmark(self) -> dict[str, Any]:
-        return super().bookmark() | {"projector": self.projector}
-
     def resume(self, data: object) -> Self:
         with saves.reading("link"):
             saved = saves.check_stamp(data, FORMAT)
-            state = replace(super().resume(data), projector=saved["projector"] is True)
+            state = super().resume(data)
             shown, setup = state.modes[DEMONSTRATE], state.modes[SET_UP]
             assert isinstance(shown, Demonstration)
             assert isinstance(setup, Setup)

@@ -1,0 +1,1 @@
+"""A teacher builds a lesson at the desk, with no code."""
