@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .activities.bot_course.checks import check
     from .activities.builder.desk import desk
     from .activities.desk.position import position
+    from .activities.export.steps import course_step, solved_step
     from .activities.first_game.first_game import first_game
     from .activities.homework.pupil import own_lesson
     from .activities.homework.teacher import hand_ins
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from .activities.lessons.experiment_steps import Example, Experiment, TenGames
     from .activities.lessons.lesson import lesson
     from .activities.lessons.odds_steps import CrossOut, Sample
+    from .activities.lessons.quiz import Quiz
     from .activities.lessons.step import Choice, Cue, Step
     from .activities.lessons.steps import DealOut, Explore, Predict, Watch
     from .activities.lessons.task import Do, last_answer, latest
@@ -57,6 +59,7 @@ _NAMES = {
     ".activities.bot_course.checks": "check",
     ".activities.builder.desk": "desk",
     ".activities.desk.position": "position",
+    ".activities.export.steps": "course_step solved_step",
     ".activities.first_game.first_game": "first_game",
     ".activities.homework.pupil": "own_lesson",
     ".activities.homework.teacher": "hand_ins",
@@ -65,6 +68,7 @@ _NAMES = {
     ".activities.lessons.experiment_steps": "Example Experiment TenGames",
     ".activities.lessons.lesson": "lesson",
     ".activities.lessons.odds_steps": "CrossOut Sample",
+    ".activities.lessons.quiz": "Quiz",
     ".activities.lessons.step": "Choice Cue Step",
     ".activities.lessons.steps": "DealOut Explore Predict Watch",
     ".activities.lessons.task": "Do last_answer latest",

@@ -1,18 +1,21 @@
 """The sheets page: choose a sheet and its options, see its pages, and print them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ...engine import Refusal, Rules
+from ...engine import Refusal, Rules, saves
 from ...engine.rules import VARIANTS
 from ...render.looks import look_of
 from ...render.narration import PHRASES
 from ...render.templating import render
 from ..activity import Activity, one_of
 from ..drafts import MAX_TITLE, number
+from ..own_lesson.own_lesson import OwnLesson
 from ..puzzles.puzzle import LEVELS
+from .lesson_sheet import LESSON_KINDS, LessonSheet
 from .pages import pages, players_on
-from .sheet import BAD_SEED, EDITIONS, KEY, KINDS, SEEDS, Sheet, table_sizes
+from .sheet import BAD_SEED, EDITIONS, FORMAT, KEY, KINDS, SEEDS, Sheet, table_sizes
 
 OWN = "own"
 GAMES = {
@@ -33,6 +36,7 @@ def sheets() -> "Sheets":
 class Sheets(Activity):
     sheet: Sheet
     own: Rules | None = None  # from a link; kept so that trying another game loses nothing
+    lesson: LessonSheet | None = None  # from a link; the worksheet and the key are then its own
 
     @property
     def key(self) -> str:
@@ -84,16 +88,27 @@ class Sheets(Activity):
         return self._with_puzzles(seed=(self.sheet.seed + 1) % len(SEEDS))
 
     def bookmark(self) -> dict[str, Any]:
-        return self.sheet.saved()
+        return self.sheet.saved() | (self.lesson.saved() if self.lesson else {})
+
+    def shared(self) -> dict[str, Any]:
+        lesson = self.lesson and LessonSheet(self.lesson.own.for_pupils())
+        return replace(self, lesson=lesson).bookmark()
 
     def resume(self, data: object) -> Self:
-        sheet = Sheet.read(data)
-        return replace(
-            self, sheet=sheet, own=None if sheet.rules in GAMES.values() else sheet.rules
-        )
+        sheet, kept = Sheet.read(data), saves.check_stamp(data, FORMAT).get("lesson")
+        lesson = None if kept is None else LessonSheet(OwnLesson.from_data(kept))
+        own = None if sheet.rules in GAMES.values() else sheet.rules
+        return replace(self, sheet=sheet, own=own, lesson=lesson)
+
+    @property
+    def _lesson_on_show(self) -> LessonSheet | None:
+        return self.lesson if self.sheet.kind in LESSON_KINDS else None
+
+    def chore(self) -> Callable[[], None] | None:
+        return lesson.chore() if (lesson := self._lesson_on_show) else None
 
     def html(self) -> str:
-        sheet, rules = self.sheet, self.sheet.rules
+        sheet, rules, lesson = self.sheet, self.sheet.rules, self._lesson_on_show
         return render(
             "sheets/page",
             sheet=sheet,
@@ -107,5 +122,7 @@ class Sheets(Activity):
             levels=list(LEVELS.items()),
             max_title=MAX_TITLE,
             advice=PHRASES["sheet_advice"][sheet.kind],
-            pages=pages(sheet),
+            pages=lesson.pages(sheet.kind) if lesson else pages(sheet),
+            lesson=lesson,
+            says=PHRASES["lesson_sheet"],
         )

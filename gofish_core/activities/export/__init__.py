@@ -1,0 +1,1 @@
+"""A teacher's own lesson as a notebook to read and edit."""

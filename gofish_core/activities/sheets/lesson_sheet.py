@@ -1,0 +1,51 @@
+"""A teacher's own lesson as a worksheet and its key. The browser breaks it into pages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
+
+from ...engine import Refusal
+from ...render.narration import PHRASES
+from ...render.templating import render
+from .. import links
+from ..own_lesson.own_lesson import OwnLesson
+from .lesson_steps import PrintedStep, printed_step
+from .sheet import KEY, PAGE, Sheet
+
+LESSON_KINDS = ("worksheet", "key")
+
+
+def worksheet_address(own: OwnLesson, *, key: bool = False) -> str:
+    """The sheets page, open at this lesson. It holds the teacher's notes, for the key."""
+    saved = Sheet("key" if key else "worksheet").saved() | LessonSheet(own).saved()
+    return f"{PAGE}#{KEY}={links.pack(saved)}"
+
+
+@dataclass(frozen=True)
+class LessonSheet:
+    own: OwnLesson
+    _printed: dict[int, PrintedStep] = field(default_factory=dict, init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if not self.own.steps:
+            raise Refusal(PHRASES["lesson_sheet"]["empty"])
+
+    def saved(self) -> dict[str, object]:
+        return {"lesson": self.own.to_data()}
+
+    def chore(self) -> Callable[[], None] | None:
+        """Solves the next step."""
+        if (index := len(self._printed)) == len(self.own.steps):
+            return None
+        return lambda: self._printed.update({index: printed_step(self.own, index)})
+
+    def pages(self, kind: str) -> list[Markup]:
+        """Nothing until every step is solved, so that half a lesson is never printed."""
+        if self.chore():
+            return []
+        steps, says = self._printed.values(), PHRASES["lesson_sheet"]
+        reminder = PHRASES["sheets"]["reminder"]
+        return [
+            render(f"sheets/lesson_{kind}", own=self.own, steps=steps, says=says, reminder=reminder)
+        ]
