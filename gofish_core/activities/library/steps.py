@@ -1,23 +1,21 @@
 """Puzzles and the desk's positions as steps of a lesson."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from markupsafe import Markup
 
 from ...engine import Game
-from ...render.narration import PHRASES, Narrator
-from ...render.sight import SPECTATOR
+from ...render.narration import PHRASES
 from ...render.templating import render
 from ..desk.position import WHICH_ASK, Position
-from ..desk.prediction import Prediction, Spot
-from ..lessons.choice_steps import Choose
+from ..desk.prediction import Spot
+from ..desk.steps import Standing, must, watch, which_ask
 from ..lessons.clues import Clues
 from ..lessons.learner import Learner
 from ..lessons.quiz import Quiz
 from ..lessons.step import Step
-from ..lessons.steps import Predict, Watch
 from ..puzzles.puzzle import Puzzle
 
 Maker = Callable[[], Step]
@@ -49,32 +47,14 @@ def position_steps(name: str, position: Position) -> Iterator[tuple[str, Maker]]
 
 
 def _position_step(name: str, position: Position, spot: Spot | None) -> Step:
-    game, title = position.game, position.title
+    game = position.game
+    at = Standing(game, position.names, len(game.events))
     if spot is None:
-        return Watch(
-            position.text, game.rewind(0), game.moves, name=name, title=title, seen_by=SPECTATOR
-        )
-    narrator = Narrator(game.rules, position.names)
-    if spot == WHICH_ASK:
-        return Choose(
-            narrator.say("desk.which_ask", game.turn),
-            game,
-            name=name,
-            title=title,
-            seen_by=game.turn or 0,
-        )
-    asked = Prediction(spot).question(game.view(None), narrator)
-    choices = dict.fromkeys(asked.choices, asked.reason)
-    return Predict(
-        asked.text,
-        game,
-        name=name,
-        title=title,
-        seen_by=SPECTATOR,
-        choices=choices,
-        answer=asked.right,
-        picture=Clues(),
-    )
+        step = watch(at, start=len(game.rewind(0).events))
+        step = replace(step, text=position.text or step.text)
+    else:
+        step = which_ask(at) if spot == WHICH_ASK else must(at, spot)
+    return replace(step, name=name, title=position.title)
 
 
 @dataclass(frozen=True, kw_only=True)
