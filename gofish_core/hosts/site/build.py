@@ -30,11 +30,16 @@ def build(target: Path, notebooks: Path) -> dict[str, bytes]:
     """Write the site, and return its files. Nothing is written until all of it is ready."""
     folder.ours(target)
     notebooks = notebooks.resolve()
-    published = course.read(notebooks).published
+    ours = course.read(notebooks)
+    published, lessons = ours.published, {Path(it.file).stem for it in ours.lessons}
     paths = [path for path in course.notebooks_in(notebooks) if path.name in published]
     books = {path.stem: pages.read(path) for path in paths}
     runtime = pyodide.fetch()
-    packed = _pack(runtime, {name: pages.code(book) for name, book in books.items()})
+    code = {
+        name: {"cells": pages.code(book), "is_lesson": name in lessons}
+        for name, book in books.items()
+    }
+    packed = _pack(runtime, code)
 
     lasting, site = _assets(runtime, packed)
     changing = {"licences.txt": bundle.licences().encode()}
@@ -60,7 +65,7 @@ def build(target: Path, notebooks: Path) -> dict[str, bytes]:
     return files
 
 
-def _pack(runtime: dict[str, bytes], code: dict[str, list[str]]) -> Packed:
+def _pack(runtime: dict[str, bytes], code: dict[str, dict[str, Any]]) -> Packed:
     given = {
         "sources.zip": bundle.zipped(bundle.sources()),
         "notebooks.json": json.dumps(code).encode(),
@@ -85,6 +90,10 @@ def _assets(runtime: dict[str, bytes], packed: Packed) -> tuple[dict[str, bytes]
         files[name := f"assets/{stem}-{_fingerprint(data)}.{suffix}"] = data
         return name
 
+    def add_packed(stem: str, text: str) -> str:
+        # Not every host compresses, and some would unpack a file that is named .gz.
+        return add(f"{stem}.bin", gzip.compress(text.encode(), mtime=0))
+
     def copy(name: str) -> str:
         # Not every host knows that a .mjs file is JavaScript.
         files[to := f"pyodide-{pyodide.VERSION}/{name.replace('.mjs', '.js')}"] = runtime[name]
@@ -98,12 +107,9 @@ def _assets(runtime: dict[str, bytes], packed: Packed) -> tuple[dict[str, bytes]
     tables = (each for page in packed.outputs.values() for cell in page for each in cell)
     openings = [table["opening"] for table in tables if table.get("opening")]
     return files, {
-        # Not every host compresses, and some would unpack a file that is named .gz.
-        "openings": {
-            it: add("opening.bin", gzip.compress(it.encode(), mtime=0)) for it in openings
-        },
+        "openings": {it: add_packed("opening", it) for it in openings},
         "build": _UNSTAMPED,
-        "style": add("site.css", stylesheet().encode()),
+        "style": add_packed("style", stylesheet()),
         "script": add("site.js", script("site/site").encode()),
         "worker": add("worker.js", script("site/worker").encode()),
         "offline": SERVICE_WORKER,

@@ -7,6 +7,7 @@ import heapq
 import html
 import json
 import re
+from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -42,6 +43,8 @@ def offers(page: str, moves: frozenset[str]) -> dict[str, float]:
     for tag, attributes, sent in _CONTROL.findall(page):
         action = json.loads(html.unescape(sent))
         if " data-after=" in attributes:
+            if action["do"] in moves:
+                continue  # An experiment, which plays many games for each page that it draws.
             kind: float = BY_ITSELF
         elif tag != "button" or _OFF.search(attributes):
             continue
@@ -81,6 +84,21 @@ class _Book:
         return number
 
 
+class _Sparing(Session):
+    """Half of all presses and links lead to a state that has been drawn already."""
+
+    def __init__(self, activity: Activity, drawn: dict[str, list[tuple[Activity, Reply]]]) -> None:
+        super().__init__(activity)
+        self._drawn = drawn
+
+    def _drawing(self, activity: Activity) -> Reply:
+        alike = self._drawn.setdefault(repr(activity.bookmark()), [])
+        drawing = next((it for state, it in alike if state == activity), None)
+        if drawing is None:
+            alike.append((activity, drawing := super()._drawing(activity)))
+        return drawing
+
+
 class _Press(NamedTuple):
     unlikely: float
     order: int
@@ -91,17 +109,19 @@ class _Press(NamedTuple):
     twin: Activity
 
 
-def explore(first: Activity, twin: Activity) -> str:
+def explore(first: Activity, twin: Activity, *, only_next: bool = False) -> str:
     """The opening, as JSON for site/opening.js, or "" if there is none.
 
     `twin` is the same table from another run of its notebook. Where the two part, as at a fresh
-    deal, nothing is drawn.
+    deal, nothing is drawn. `only_next` is for a teacher's tool, whose other buttons may each
+    take seconds to answer.
     """
     book, order, work = _Book(), count(), MOST_WORK
     most_earned = 0
     skimmed = [0]  # the pages that Next alone leads through
     waiting: list[_Press] = []
     resumed: dict[str, tuple[str, str]] = {}
+    session_of = partial(_Sparing, drawn={})
 
     def ask(session: Session, message: dict[str, object]) -> Reply:
         nonlocal work
@@ -115,7 +135,7 @@ def explore(first: Activity, twin: Activity) -> str:
         # A link keeps less than a page shows, so it may open another page.
         if (link := reply["link"]) not in resumed:
             chance **= ONWARD
-            resumed[link] = _identity(ask(Session(first), {"open": link}))
+            resumed[link] = _identity(ask(session_of(first), {"open": link}))
         else:
             chance *= STAYING
         if resumed[link] == _identity(reply):
@@ -126,18 +146,20 @@ def explore(first: Activity, twin: Activity) -> str:
         for action, share in offers(reply["html"], activity.moves).items():
             # Some only ever press Next, however little the page urges it.
             skims = action == _NEXT and page in skimmed[:SKIMMED]
+            if only_next and not skims:
+                continue
             unlikely = -1 if skims else -chance * share
             press = _Press(unlikely, next(order), chance * share, page, action, activity, twin)
             heapq.heappush(waiting, press)
         return page
 
-    opened = ask(Session(first), {"open": ""})
+    opened = ask(session_of(first), {"open": ""})
     if "link" not in opened or opened != ask(Session(twin), {"open": ""}):
         return ""
     reach(opened, 1, first, twin)
     while waiting and work > 0 and book.size < MOST_BYTES:
         press = heapq.heappop(waiting)
-        session, action = Session(press.activity), json.loads(press.action)
+        session, action = session_of(press.activity), json.loads(press.action)
         reply = ask(session, {"action": action})
         if "link" in reply and (other := _same_step(press.twin, action, session.activity)):
             page = book.numbers.get(_identity(reply), len(book.pages))

@@ -4,6 +4,7 @@ It is run as a script. /build holds what goes in and what comes out; /cache outl
 """
 
 import contextlib
+import gc
 import hashlib
 import html
 import importlib.util
@@ -113,7 +114,7 @@ class CellFailed(Exception):
     pass
 
 
-def page(name: str, cells: list[str]) -> list[list[Output]]:
+def page(name: str, cells: list[str], is_lesson: bool) -> list[list[Output]]:
     from gofish_core.hosts.site.openings import explore
 
     outputs = run(name, cells)
@@ -122,7 +123,10 @@ def page(name: str, cells: list[str]) -> list[list[Output]]:
         again = {each["first"]: each["activity"] for each in tables_in(run(name, cells))}
         for table in tables:
             activity, twin = table.pop("activity"), again.get(table["first"])
-            table.update({"opening": explore(activity, twin)} if twin else {"first": ""})
+            if twin:
+                table["opening"] = explore(activity, twin, only_next=not is_lesson)
+            else:
+                table["first"] = ""
     return outputs
 
 
@@ -150,6 +154,7 @@ def package(name: str) -> str:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # Nearly all that is drawn is kept.
     sources = contents(BUILD / "sources.zip")
     packed = archive(sources, {name for name in sources if name.endswith(".py")})
     for path in BUILD / "gofish.zip", Path("/gofish.zip"):
@@ -158,7 +163,7 @@ def main() -> None:
     notebooks = json.loads((BUILD / "notebooks.json").read_bytes())
     result: dict[str, Any]
     try:
-        result = {"pages": {name: page(name, cells) for name, cells in notebooks.items()}}
+        result = {"pages": {name: page(name, **book) for name, book in notebooks.items()}}
         (BUILD / "python.zip").write_bytes(standard_library())
     except CellFailed as error:
         result = {"error": str(error)}

@@ -3,7 +3,7 @@
 
 // Typing, a chosen value and a place are never given up for a later press.
 const isPress = ({ action }) => action && !("form" in action || "value" in action);
-const unpack = ({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip"))).json();
+export const unpacked = async (address) => new Response((await fetch(address)).body.pipeThrough(new DecompressionStream("gzip"))).text();
 
 export function standIn(root, address, { receive, onWait }) {
   const played = [], waiting = [];
@@ -47,7 +47,7 @@ export function standIn(root, address, { receive, onWait }) {
 
   async function load() {
     // Without its opening, a table waits for Python.
-    opening = await (address && fetch(address).then(unpack).catch(() => null));
+    opening = await (address && unpacked(address).then(JSON.parse).catch(() => null));
     hasLoaded = true;
     answer();
   }

@@ -2,7 +2,7 @@
 
 import { mount } from "../table/page.js";
 import { keptPlace, placeInBrowser } from "../table/place.js";
-import { standIn } from "./opening.js";
+import { standIn, unpacked } from "./opening.js";
 
 const NEEDS_SERVER =
   "Rooms need a server, and this site has none. To get one, run “python3 run.py --share” in the project’s folder, or open the project on Binder. Everything else here works without it.";
@@ -44,6 +44,12 @@ async function startPython() {
   function showWait() {
     if (state.python !== "failed") state.python = tables.some(({ early }) => early.isWaiting()) ? "awaited" : "ahead";
   }
+  try {
+    document.head.append(Object.assign(document.createElement("style"), { textContent: await unpacked(site.style) }));
+  } catch (error) {
+    return fail(error.message);
+  }
+  state.styled = "";
   const tables = [...document.querySelectorAll("[data-table]")].map((output) => connect(output, showWait));
   // On a slow link Python's megabytes would hold up the openings.
   await Promise.all(tables.map(({ early }) => early.loaded));
