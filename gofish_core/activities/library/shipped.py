@@ -13,6 +13,7 @@ from ..desk.position import Position
 from ..lessons.step import Step
 from ..puzzles.puzzle import Puzzle
 from . import notebooks
+from .away import AWAY, TITLE, away_steps
 from .steps import Maker, missing, position_steps, puzzle_step
 
 CONTENTS = "contents.json"  # written by tests/refresh_notebooks.py, so that a list runs no notebook
@@ -37,6 +38,10 @@ class Group(NamedTuple):
 class Library:
     groups: tuple[Group, ...]
 
+    @property
+    def notebooks(self) -> set[str]:
+        return {group.notebook for group in self.groups} - {AWAY}
+
     @cached_property
     def _items(self) -> dict[tuple[str, str], Item]:
         return {(it.notebook, it.name): it for group in self.groups for it in group.items}
@@ -51,13 +56,12 @@ class Library:
 
 @cache
 def shipped() -> Library:
-    groups = json.loads((files(__package__) / CONTENTS).read_bytes())
-    return Library(
-        tuple(
-            Group(notebook, title, tuple(Item(notebook, *item) for item in items))
-            for notebook, title, items in groups
-        )
-    )
+    groups = [
+        Group(notebook, title, tuple(Item(notebook, *item) for item in items))
+        for notebook, title, items in json.loads((files(__package__) / CONTENTS).read_bytes())
+    ]
+    away = (Item(AWAY, step.name, step.title, step.text, False) for step in away_steps())
+    return Library((*groups, Group(AWAY, TITLE, tuple(away))))
 
 
 def renamed(step: Step, **words: object) -> Step:
@@ -80,6 +84,8 @@ def makers(variable: str, value: object) -> Iterator[tuple[str, Maker]]:
 
 @cache
 def _makers(notebook: str) -> Mapping[str, Maker]:
+    if notebook == AWAY:
+        return dict(maker for step in away_steps() for maker in makers("", step))
     try:
         variables = notebooks.values(notebook).items()
     except Exception:  # In a checkout it may have been edited. The other steps must still open.

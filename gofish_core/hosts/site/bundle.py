@@ -39,7 +39,7 @@ def sources() -> dict[str, bytes]:
         for name, path in _files(_PACKAGE)
         if name in hosts or not (name.startswith(_LEFT_OUT) or name.endswith(".html"))
     }
-    for name in {group.notebook for group in shipped().groups}:
+    for name in shipped().notebooks:
         code_only = json.dumps({"cells": notebooks.code_cells(name)}, ensure_ascii=False)
         files[f"gofish_core/{notebooks.PACKAGED}/{name}.ipynb"] = code_only.encode()
     for library in jinja2, markupsafe:
