@@ -8,7 +8,8 @@ import pytest
 
 from gofish_core import DamagedSave, ImpossibleGame, Refusal
 from gofish_core.activities import links
-from gofish_core.activities.desk.desk import DEMONSTRATE, FOLLOW, SET_UP, desk
+from gofish_core.activities.builder.desk import desk
+from gofish_core.activities.desk.desk import DEMONSTRATE, FOLLOW, SET_UP
 from gofish_core.activities.desk.position import MAX_DRAFT, Draft, position, read
 from gofish_core.activities.desk.setup import STARTER
 from gofish_core.activities.play.play import play
@@ -237,9 +238,9 @@ def test_too_much_text_is_refused():
 def test_a_shared_position_reopens_with_hands_hidden():
     shared = edit(editing(), "share")
     assert "data-link" in shared.html()
-    shown = do(do(do(shared, "hands"), "see", value="everything"), "projector")
+    shown = do(do(shared, "hands"), "see", value="everything")
     again = reopened(shown)
-    assert (again.mode, again.projector) == (DEMONSTRATE, True)
+    assert again.mode == DEMONSTRATE
     assert again.current.line.game == read(DRAFT).game
     assert face_up(shown)
     assert not face_up(again)

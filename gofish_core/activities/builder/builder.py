@@ -12,6 +12,7 @@ from ...render.templating import render
 from ..activity import Activity, Child, Download, one_of
 from ..audience import Audience
 from ..desk.desk import DEMONSTRATE, SET_UP
+from ..homework.addresses import hand_ins_link
 from ..lessons.lesson import Lesson
 from ..library.shipped import shipped
 from ..own_lesson.own_lesson import OwnLesson
@@ -205,6 +206,11 @@ class Builder(Activity):
     def on_download(self) -> Download:
         return self.own.file()
 
+    def on_export(self) -> Download:
+        from ..export.notebook_file import notebook_file  # The desk opens without it.
+
+        return notebook_file(self.own)
+
     # Drawing
 
     def scene(self) -> Scene | None:
@@ -279,4 +285,10 @@ def _kind_of(step: OwnStep) -> str:
 
 
 def _addresses(own: OwnLesson) -> dict[str, str]:
-    return {"pupils": own.address()}
+    from ..sheets.lesson_sheet import worksheet_address  # The desk opens without it.
+
+    return {
+        "pupils": own.address(),
+        "hand_ins": hand_ins_link(own),
+        "worksheet": worksheet_address(own),
+    }
