@@ -125,3 +125,77 @@ def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, 
     button(teacher, "Yes, end the room").click()
     expect(panel).to_have_count(0)
     expect(ben.locator(".gf-audience")).to_have_count(0)
+    expect(ben.get_by_role("alert")).to_contain_text("The host has ended this room")
+    expect(ben.get_by_role("link", name="Join again")).to_be_hidden()
+    expect(teacher.locator(".gf-notice")).to_have_count(0)
+
+
+def class_at_a_question(new_page, server):
+    teacher = new_page(viewport={"width": 1280, "height": 720})
+    driving.visit(teacher, server.voila("classroom"))
+    button(teacher, "Open a class room").click()
+    link = teacher.get_by_label("Invite link").input_value()
+    ada, _ = join(new_page, link, "Ada")
+    button(teacher, "Close").click()
+    (desk,) = activities("classroom")
+    while not desk.question:
+        desk = desk.act({"do": "next"})
+        teacher.keyboard.press("PageDown")
+    expect(driving.status(ada)).to_contain_text(desk.question.text)
+    return teacher, ada, link
+
+
+def test_pages_with_no_table_have_the_pill_and_leave_no_stale_ballot(new_page, voila_server):
+    teacher, ada, link = class_at_a_question(new_page, voila_server)
+    with teacher.expect_popup() as opened:
+        teacher.evaluate("(address) => void open(address)", voila_server.voila("kit"))
+    notes = opened.value
+    expect(notes.get_by_role("button", name="1 joined")).to_be_visible()
+    notes.wait_for_timeout(1000)  # Longer than it waits before it clears the pupils' screens.
+    button(ada, "Maybe").click()
+    expect(notes.get_by_role("button", name="1 answered")).to_be_visible()
+    notes.goto(link)
+    expect(notes.get_by_text("This is your own invite")).to_be_visible()
+    notes.close()
+
+    teacher.get_by_role("link", name="Home").click()
+    expect(driving.status(ada)).to_contain_text("Your teacher's page will show up here")
+    teacher.get_by_role("button", name="1 joined").click()
+    button(teacher, "Tables").click()
+    expect(button(teacher, "Split into tables")).to_be_visible()
+    teacher.reload()
+    expect(button(teacher, "Split into tables")).to_be_visible()
+
+
+def test_the_chart_covers_nothing_and_a_clicker_takes_it_back(new_page, voila_server):
+    teacher, ada, _ = class_at_a_question(new_page, voila_server)
+    chart = teacher.get_by_role("region", name="The class's answers")
+
+    def assert_apart(table):
+        for size in (harness.PHONE, {"width": 1280, "height": 720}):
+            teacher.set_viewport_size(size)
+            teacher.wait_for_function(
+                """(selectors) => {
+                    const [chart, table] = selectors.map((it) => document.querySelector(it).getBoundingClientRect());
+                    return chart.height > 0 && (chart.left >= table.right - 1 || chart.bottom <= table.top + 1);
+                }""",  # noqa: E501
+                arg=[".gf-class-chart", table],
+            )
+
+    button(ada, "Maybe").click()
+    teacher.keyboard.press("PageDown")
+    expect(chart).to_contain_text("1 vote")
+    assert_apart(".gf-desk")
+    teacher.keyboard.press("PageUp")
+    expect(chart).to_have_count(0)
+
+    button(teacher, "Ask again").click()
+    button(teacher, "Present").click()
+    button(ada, "Must").click()
+    expect(teacher.get_by_role("button", name="1 of 1 answered")).to_be_visible()
+    teacher.keyboard.press("PageDown")
+    expect(chart).to_contain_text("1 vote")
+    assert_apart(".gf-present")
+    teacher.keyboard.press("PageUp")
+    expect(chart).to_have_count(0)
+    expect(driving.status(ada)).to_contain_text("This question is closed.")

@@ -9,6 +9,7 @@ import { classSlot, roomSlot } from "./slots.js";
 
 const CLASS_CHANGED = "gofish-class";
 const TIME_TO_RECLAIM = 500;
+const isDrawn = (element) => element.getClientRects().length > 0;
 const leaderSlotAt = (base) => roomSlot(`leader ${base}`);
 
 export function hostedClass(base) {
@@ -122,8 +123,8 @@ export function teach(root, page, { base, ask }) {
   const offerWayBack = wayBackToRoom(root, base);
   let panel, sent, askedAt, stale, painted;
 
-  const inSight = () => !document.hidden && root.offsetParent !== null;
-  const hasRival = () => panel?.leader && panel.leader !== table && panel.leader.root.offsetParent !== null;
+  const inSight = () => !document.hidden && isDrawn(root);
+  const hasRival = () => panel?.leader && panel.leader !== table && isDrawn(panel.leader.root);
   const leads = () => panel && inSight() && leaderSlot.read() === me;
 
   // One request at a time: when steps come quickly, the class needs only the last.
