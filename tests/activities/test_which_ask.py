@@ -11,7 +11,7 @@ from gofish_core import Game, ImpossibleGame, Refusal, analyse
 from gofish_core.activities import links
 from gofish_core.activities.advice import figures
 from gofish_core.activities.board.timeline import Timeline
-from gofish_core.activities.desk.desk import desk
+from gofish_core.activities.builder.desk import desk
 from gofish_core.activities.desk.position import position
 from gofish_core.render.templating import stills
 from gofish_core.rooms.room import HOST
