@@ -16,9 +16,12 @@ def pack(data: object) -> str:
 
 def data_in(address: str, key: str) -> str:
     """The data of a pasted link, which an email may have wrapped and Binder's form encodes."""
-    whole = unquote(unquote("".join(address.split())))
-    found = re.search(rf"[#?&]{re.escape(key)}=([\w-]*)", whole, re.ASCII)
-    return found[1] if found else whole
+    whole = unquote(unquote(re.sub(r"[\s>\ufeff\u200b-\u200f]", "", address)))
+    found = re.search(rf"(?:[#?&]{re.escape(key)}=|^(?=[\w-]+$))([\w-]+)", whole, re.ASCII)
+    if not found:
+        raise DamagedSave("That is not the right kind of link, or its end is missing.")
+    # Any words after it are joined on. They do no harm, at a length that base 64 allows.
+    return found[1] + "A" * (len(found[1]) % 4 == 1)
 
 
 def unpack(link: str) -> object:

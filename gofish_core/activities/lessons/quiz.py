@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from .learner import Learner
+from .step import Cue
 from .steps import Predict
 
 
@@ -14,3 +15,6 @@ class Quiz(Predict):
 
     def clues(self, lesson: Learner) -> list[str]:
         return [] if self.staged else self.moves_before(lesson)
+
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
+        return super().cue(lesson, usual if lesson.moved else usual._replace(narration=""))

@@ -289,7 +289,7 @@ class Step:
     def inspector(self, current: Inspector) -> Inspector:
         if self.tab:
             return Inspector(True, self.tab)
-        return replace(current, open=False) if self.staged else current
+        return replace(current, open=False) if self.staged or self.closed else current
 
     @property
     def staged(self) -> bool:

@@ -20,10 +20,11 @@ class Moment(Standing):
     """Moves that come after the events shown are dropped."""
 
     def __post_init__(self) -> None:
-        game, names = self.game, tuple(told_apart(self.names))
+        game = self.game
+        names = tuple(told_apart(self.names)) if len(self.names) == game.players else ()
         if game.rules != Rules(game.rules.ranks):
             raise Refusal("A step keeps only positions of the standard game, on any ranks.")
-        if len(names) != game.players or not all(names):
+        if not (names and all(names)):
             raise Refusal("Each player needs a name.")
         if type(self.shown) is not int or not 0 <= self.shown <= len(game.events):
             raise Refusal("That game has no such moment.")

@@ -113,11 +113,10 @@ class LessonPage(Activity):
     def resume(self, data: object) -> Self:
         if data == saves.stamped(EMPTY):
             return replace(self, own=None, lesson=None)
+        own, place = OwnLesson.from_data(data), saves.check_stamp(data, FORMAT).get("place")
+        if not place:
+            return self.playing(own)
         with saves.reading("link"):
-            saved = saves.check_stamp(data, FORMAT)
-            own, place = OwnLesson.from_data(saved), saved.get("place")
-            if not place:
-                return self.playing(own)
             page = self.playing(own, one_of(place["step"], range(len(own.steps)), "step"))
             assert page.lesson
             return replace(page, lesson=_resumed(page.lesson, place))

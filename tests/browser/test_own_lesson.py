@@ -1,0 +1,50 @@
+"""A teacher's lesson in a browser: its steps fit, and each lesson keeps its own place."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+
+from gofish_core.activities.own_lesson.moment import Moment
+from gofish_core.activities.own_lesson.own_lesson import OwnLesson
+from gofish_core.activities.own_lesson.own_step import MAX_WORDS, Kind, OwnStep
+from gofish_core.activities.own_lesson.page import LessonPage
+from tests.activities.own_lessons import EVERY_KIND, NAMES, OPTIONS, SMALL, played
+from tests.browser import screens
+
+
+def after(players, moves, seen_by="spectator"):
+    game = played(Random(3), players, 13, moves)
+    return Moment(game, NAMES[:players], len(game.events), seen_by)
+
+
+@cache
+def drawings():
+    wordy = ("Think about what each ask gives away. " * 9)[:MAX_WORDS]
+    steps = (
+        *EVERY_KIND.steps,
+        OwnStep("six", after(6, 6), Kind.MUST, spot=(2, "K")),
+        OwnStep("late", after(2, 38), Kind.MUST, spot=(1, "7")),
+        OwnStep("four", after(4, 4, 2), Kind.LIKELY, spot=(1, "3")),
+        OwnStep("own", after(6, 6), Kind.CHOICES, words="Who knows most?", choices=OPTIONS),
+        OwnStep("open", after(3, 25, "everything"), Kind.CHOICES, words="Well?", choices=OPTIONS),
+        OwnStep("look", after(6, 6, "everything")),
+        OwnStep("wordy", SMALL, Kind.MUST, words=wordy, spot=(0, "K")),
+    )
+    own, drawn = OwnLesson("Clues", steps), {"none": str(LessonPage().html())}
+    for index, step in enumerate(steps):
+        page = LessonPage().playing(own, index)
+        answers = map(page.on_choose, page.question.choices if page.question else ())
+        for number, state in enumerate((page, page.on_hint(), *answers)):
+            while chore := state.chore():
+                chore()
+            drawn[f"{step.id}, {number}"] = str(state.html())
+    return drawn
+
+
+@pytest.mark.parametrize("size", screens.SIZES, ids=str)
+def test_every_kind_of_step_fits(new_page, size):
+    page = new_page(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce")
+    screens.open_shell(page, "own_lesson")
+    assert screens.faults(page, drawings()) == {}
