@@ -38,7 +38,7 @@ def moment(seed):
     """Any event of a small game, seen by anyone."""
     rng = Random(seed)
     players = rng.choice([2, 2, 3])
-    game = played(rng, players, rng.choice([4, 5]), rng.randrange(8))
+    game = played(rng, players, 2 * players + rng.randrange(2), rng.randrange(8))
     shown = rng.choice([len(game.events)] * 3 + [rng.randint(0, len(game.events))])
     return Moment(game, NAMES[:players], shown, rng.choice(viewers(players)))
 

@@ -43,7 +43,18 @@ def in_play(seeds):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_file_and_a_link_give_the_lesson_back(seed):
     steps = [
-        OwnStep(str(at), moment(seed * 10 + at), kind, "é", "مرحبا Bo", "a\n\nb", "h", (1, "K"), OPTIONS, 0)
+        OwnStep(
+            str(at),
+            moment(seed * 10 + at),
+            kind,
+            "é",
+            "مرحبا Bo",
+            "a\n\nb",
+            "h",
+            (1, "K"),
+            OPTIONS,
+            0,
+        )
         for at, kind in enumerate([*Kind, *Kind])
     ]
     own = OwnLesson("Fish 🐟", (*steps, OwnStep("x", Shipped("a", "b"))))
@@ -136,7 +147,9 @@ def test_data_changed_anywhere_is_refused_or_can_be_played():
     for _ in range(400):
         data = EVERY_KIND.to_data()
         holder, key = rng.choice(list(places(data)))
-        holder[key] = rng.choice([None, True, -1, 0, 3, 10**9, 1.5, "", "K", "é" * 400, [], [0], {}])
+        holder[key] = rng.choice(
+            [None, True, -1, 0, 3, 10**9, 1.5, "", "K", "é" * 400, [], [0], {}]
+        )
         try:
             own = OwnLesson.from_data(data)
         except DamagedSave:
@@ -172,7 +185,9 @@ def test_a_lesson_too_big_for_its_link_is_refused():
 
 
 def test_typed_words_are_tidied():
-    typed = OwnStep("1", SMALL, words="\ufeff Zoe\u0308\u00a0asks\r\n\u202e now ", notes="a \r\nb\n")
+    typed = OwnStep(
+        "1", SMALL, words="\ufeff Zoe\u0308\u00a0asks\r\n\u202e now ", notes="a \r\nb\n"
+    )
     assert (typed.words, typed.notes) == ("Zoë asks now", "a\nb")
 
 

@@ -1,6 +1,7 @@
 """The page that plays a teacher's lesson, and the record of first answers."""
 
 import base64
+import json
 from dataclasses import replace
 from random import Random
 
@@ -75,7 +76,7 @@ def test_nothing_changes_a_first_answer_and_every_place_survives_a_reload(seed):
             firsts.setdefault(lesson.index, asked.choices.index(action["label"]))
         elif action["do"] == "next" and lesson.unanswered:
             firsts.setdefault(lesson.index, SHOWN)
-        acted = page.act(action)
+        acted = page.act(json.loads(json.dumps(action)))
         page = reloaded(acted)
         assert page.html() == acted.html()
         assert [page.lesson.record[at].answer for at in range(6)] == list(map(firsts.get, range(6)))

@@ -1,17 +1,17 @@
 """A teacher's lesson in a browser: its steps fit, and each lesson keeps its own place."""
 
-from dataclasses import replace
 from functools import cache
 from random import Random
 
 import pytest
+from playwright.sync_api import expect
 
 from gofish_core.activities.own_lesson.moment import Moment
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import MAX_WORDS, Kind, OwnStep
 from gofish_core.activities.own_lesson.page import LessonPage
 from tests.activities.own_lessons import EVERY_KIND, NAMES, OPTIONS, SMALL, played
-from tests.browser import screens
+from tests.browser import driving, screens
 
 
 def after(players, moves, seen_by="spectator"):
@@ -48,3 +48,35 @@ def test_every_kind_of_step_fits(new_page, size):
     page = new_page(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce")
     screens.open_shell(page, "own_lesson")
     assert screens.faults(page, drawings()) == {}
+
+
+def test_each_lesson_keeps_its_place_and_a_file_opens(page, binder_server, tmp_path):
+    one, other = (
+        OwnLesson("Clues", [OwnStep(it, SMALL, words=f"{word} {it}") for it in "123"])
+        for word in ("One", "Other")
+    )
+    address = binder_server.voila("own_lesson")
+
+    def launch(own):
+        page.goto(f"{address}{'&' if '?' in address else '?'}lesson={own.link()}")
+        driving.idle(page)
+
+    launch(one)
+    driving.press(page, "Next")
+    page.reload()
+    expect(driving.status(page)).to_contain_text("One 2")
+    launch(other)
+    expect(driving.status(page)).to_contain_text("Other 1")
+    expect(page.locator(".gf-dot[data-got]")).to_have_count(1)
+    driving.press(page, "Next")
+    driving.press(page, "Next")
+    launch(one)
+    expect(driving.status(page)).to_contain_text("One 2")
+    driving.assert_accessible(page)
+    driving.press(page, "Start again")
+    expect(driving.status(page)).to_contain_text("One 1")
+    saved = tmp_path / "lesson.json"
+    saved.write_text(other.to_text() + "\r\n", "utf-8-sig")
+    page.get_by_text("Open another lesson").click()
+    page.get_by_label("Open a lesson file").set_input_files(saved)
+    expect(driving.status(page)).to_contain_text("Other 3")

@@ -7,15 +7,16 @@ from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
-from ...engine import DamagedSave, Game, Refusal, saves
-from ...render.direction import verbatim
+from ...engine import DamagedSave, Refusal, saves
+from ...render.direction import filled, verbatim
 from ...render.narration import PHRASES
 from .. import links
 from ..activity import Download
 from ..lessons.lesson import Lesson
 from ..lessons.outline import Outline
 from ..lessons.step import Step
-from ..library.steps import Missing
+from ..library.shipped import renamed
+from ..library.steps import missing
 from .moment import Moment
 from .own_step import MAX_NAME, Kind, OwnStep, tidied
 from .solving import step_of
@@ -174,8 +175,8 @@ def _playable(own: OwnStep) -> Step:
     try:
         return step_of(own)
     except Refusal as refusal:
-        text = str(PHRASES["own"]["unplayable"]).format(cause=refusal)
-        return Missing(text, Game.deal(seed=0), name=own.id, title=verbatim(own.name))
+        message = filled(PHRASES["own"]["unplayable"], {"cause": str(refusal)})
+        return renamed(missing("", ""), name=own.id, title=verbatim(own.name), message=message)
 
 
 def _asked(step: OwnStep) -> object:

@@ -19,10 +19,6 @@ from .own_lesson import FORMAT, KEY, OwnLesson
 EMPTY = "gofish-no-lesson"
 
 
-def own_lesson() -> "LessonPage":
-    return LessonPage()
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
 class LessonPage(Activity):
     """Its bookmark is the lesson's own data, with a `place` once something has been done."""
