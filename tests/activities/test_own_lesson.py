@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from random import Random
 from urllib.parse import quote
 
@@ -256,11 +257,10 @@ def test_an_unsettled_question_is_refused_with_its_cause(at, kind, cause):
     assert [it.step for it in own.questions] == [1]
 
 
-@pytest.mark.parametrize("seen_by", ["spectator", 0, EVERYTHING])
-@pytest.mark.parametrize("index", range(5))
+@pytest.mark.parametrize(
+    ("index", "seen_by"), [*product(range(5), ["spectator", 0]), *product([1, 2, 3], [EVERYTHING])]
+)
 def test_other_hidden_cards_give_the_same_page_and_key(index, seen_by):
-    if seen_by == EVERYTHING and index in (0, 4):
-        pytest.skip("these steps are meant to show every card")
     other = Game.arrange(["K Q Q J", "K J J J"], "Q ...", Rules("K Q J")).ask(1, "K")
     drawn = []
     for game in (SMALL.game, other):
