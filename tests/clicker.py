@@ -1,7 +1,11 @@
 """A teacher with nothing but a clicker."""
 
+from copy import copy
+from dataclasses import replace
+
+from gofish_core.activities.lessons.lesson import Lesson
 from gofish_core.activities.present.presenter import presented
-from gofish_core.notebook import desk, position
+from gofish_core.notebook import Experiment, desk, position
 from tests.notebook_cells import activities, lessons
 
 PRESENTABLE = [*lessons(), "08_puzzles", "classroom"]
@@ -19,14 +23,32 @@ def press(shown, name="advance"):
 def beats(activity):
     """Every state that Next leads through, until it leads no further."""
     seen = [presented(activity)]
-    while (after := press(seen[-1])).bookmark() != seen[-1].bookmark() or after != seen[-1]:
+    while (after := press(seen[-1])) != seen[-1]:
         seen.append(after)
         assert len(seen) < MOST_PRESSES
     return seen
 
 
 def beats_of(name):
-    return beats(activities(name)[0])
+    page = activities(name)[0]
+    if isinstance(page, Lesson):
+        steps = tuple(map(_shortened, page.steps))
+        page = replace(page, outline=replace(page.outline, steps=steps))
+    return beats(page)
+
+
+def _shortened(step):
+    if not isinstance(step, Experiment):
+        return step
+    trial = copy(step.trial)
+    trial.deals, trial.results = 5, trial.results[:1]
+    return replace(step, trial=trial)
+
+
+def drawn(shown):
+    while chore := shown.chore():
+        chore()
+    return str(shown.html())
 
 
 def six_at_a_desk():
@@ -39,5 +61,7 @@ def six_at_a_desk():
     moves[2] = f"{names[2]} asks {names[5]} for 3s"
     moves[4] = f"{names[4]} asks {names[0]} for 6s"
     hands = dict(zip(names, hands, strict=True))
-    six = position("Six", "", hands=hands, ocean="K K K A A A", moves=moves, predict=[(names[5], "K")])
+    six = position(
+        "Six", "", hands=hands, ocean="K K K A A A", moves=moves, predict=[(names[5], "K")]
+    )
     return desk(six)

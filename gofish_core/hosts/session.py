@@ -115,5 +115,7 @@ class Session:
             reply["shared"] = links.pack(shared)
         if (private := activity.private()) != self._private:
             reply["private"] = self._private = private
+        if subject := bookmark.get("subject"):  # One page opens many, and each keeps a place.
+            reply["subject"] = subject
         self.follow(activity)
         return {**reply, "moment": self.moment}

@@ -36,6 +36,7 @@ def blank_grid(view: View, held: Prediction | None, narrator: Narrator) -> Marku
         grid=grid_html(cells, narrator),
         lines=[made[move - 1] for move in cited if move] or made[-RECAP:],
         cited=cited,
+        held=held,
     )
 
 

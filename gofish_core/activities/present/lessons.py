@@ -30,7 +30,7 @@ def _done_rightly(lesson: Lesson, step: Do) -> Lesson | None:
     if win is None:
         return None
     if lesson.question and lesson.line.game == step.game:
-        return step.revealed(lesson)  # at once, or the class could vote on a move that it has seen
+        return lesson.on_show_answer()  # at once, or the class could vote on a move it has seen
     return lesson.moved_to(Timeline.at(win, lesson.line.shown + 1))
 
 
@@ -71,7 +71,7 @@ def _place(lesson: Lesson) -> object:
 
 
 def _taken_to(lesson: Lesson, beat: Lesson) -> Lesson:
-    """Only the place changes. Stars and answers are the learner's, and a clicker earns none."""
+    """A clicker earns no stars. The record keeps that an answer was shown before it was given."""
     return replace(
         lesson.afresh(),
         index=beat.index,
@@ -81,6 +81,8 @@ def _taken_to(lesson: Lesson, beat: Lesson) -> Lesson:
         part=beat.part,
         seen_by=beat.seen_by,
         inspector=beat.inspector,
+        record=beat.record,
+        hinted=0,
         finished=False,
     )
 
@@ -107,8 +109,9 @@ def slide(lesson: Lesson) -> Slide:
     step = lesson.step
     shown = replace(lesson.seen_as(step.seen_by), watched=True, finished=False)
     cue, asked = shown.cue(), shown.question
-    # A step to tap through has a question of its own for a class.
+    # A step that a learner taps through has a question of its own for a class.
     reworded = asked is not None and asked.text != step.text
+    playing_out = shown.moved and not isinstance(step, Do)
     return Slide(
         title=authored(step.title or lesson.title),
         step=str(lesson.outline.reference(lesson.index)),
@@ -116,7 +119,7 @@ def slide(lesson: Lesson) -> Slide:
         total=len(lesson.steps),
         lead=authored(asked.text) if asked and reworded else cue.text,
         table=step.stage(shown) if step.staged else shown.still_table(),
-        question=asked if not (shown.moved and asked and not isinstance(step, Do)) else None,
+        question=None if playing_out else asked,
         options=[(it.label, it.chosen) for it in cue.choices] if isinstance(step, Explore) else (),
         narration=cue.narration,
         reply=cue.reply,

@@ -1,5 +1,6 @@
 """Puzzles by clicker: the question, its answer, and then the next puzzle."""
 
+from ...engine.cards import RANKS
 from ...render.direction import authored
 from ..puzzles.puzzle import story
 from ..puzzles.solving import Puzzles
@@ -22,7 +23,7 @@ def retreated(page: Puzzles) -> Puzzles:
 def slide(page: Puzzles) -> Slide:
     puzzle, shown = page.puzzle, page.on_jump(page.line.reached).seen_as(0)
     compared = page._comparison_on_show
-    deck = [page.deck_note] if len(puzzle.view.rules.ranks) < 13 else []
+    deck = [page.deck_note] if len(puzzle.view.rules.ranks) < len(RANKS) else []
     moves = [(it.number, f"{it.ask} {it.outcome}") for it in story(shown.logged, page.narrator)]
     return Slide(
         title=authored(puzzle.title),

@@ -44,7 +44,12 @@ function fitSlide(root) {
   const scaled = root.querySelector("[data-scaled]"), { clientWidth, clientHeight } = root;
   root.style.setProperty("--ease", SLIDE_EASE);
   root.removeAttribute("data-tight");
+  const place = [scaled.parentElement.dataset.number, clientWidth, clientHeight].join();
+  const before = root.fittedTo === place && Number(root.style.getPropertyValue("--scale"));
   let scale = Math.min(clientWidth / SLIDE[0], clientHeight / SLIDE[1]);
+  root.fittedTo = place;
+  // Within a step it grows only by a leap, or it would twitch at every press.
+  if (before > scale * 0.87) scale = before;
   for (let tries = 0; tries < SHRINKS; tries++, scale *= 0.96) {
     root.style.setProperty("--scale", scale);
     if (scaled.offsetHeight * scale <= clientHeight + 2 && scaled.scrollWidth <= scaled.clientWidth + 1) break;

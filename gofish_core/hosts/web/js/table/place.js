@@ -63,7 +63,7 @@ export function keptPlace(root, { name, origin, stem, key, address }) {
   const inAddress = key && placeInAddress(key), inBrowser = placeInBrowser(name, origin, stem);
   const row = Object.assign(document.createElement("p"), { className: "gf-device", hidden: true });
   const privateSlot = `${OURS}${name} private`;
-  let page, start, here, dropped, forgotten, ownEra = era();
+  let page, subject, start, here, dropped, forgotten, ownEra = era();
 
   function button(textContent, onPress) {
     const onclick = (event) => event.detail > 1 || onPress();
@@ -112,13 +112,19 @@ export function keptPlace(root, { name, origin, stem, key, address }) {
     readPrivate: () => withStorage((storage) => storage.getItem(privateSlot)),
     // Only the reply to an opening has a `start`.
     write(reply, played, earns = true) {
-      start = reply.start ?? start;
+      start = reply.subject ? (reply.shared ?? reply.link) : (reply.start ?? start);
       if (isOver(ownEra)) return forget();
+      // A page that opens many things, such as teachers' lessons, returns to the place in each.
+      const slot = `${OURS}${name} ${reply.subject}`, arrived = (reply.start && !dropped) || reply.subject !== subject;
+      const left = reply.subject && arrived && reply.link === start && withStorage((storage) => storage.getItem(slot));
+      subject = reply.subject;
+      if (left && left !== start) return page.open(left);
       forgotten &&= !played;
       if ("private" in reply) withStorage((storage) => (reply.private ? storage.setItem(privateSlot, reply.private) : storage.removeItem(privateSlot)));
       if (inAddress) inAddress.write(reply.link);
       if (!forgotten) {
         inBrowser.write(reply.link, { from: reply.start ? null : here, played, dropped });
+        if (subject) withStorage((storage) => (reply.link === start ? storage.removeItem(slot) : storage.setItem(slot, reply.link)));
         if (earns) collect(root);
       }
       if (reply.start) dropped = null;

@@ -1,7 +1,7 @@
 // While a slide is up, a clicker's keys are the slide's whatever has the focus, and other windows hear where it is.
 
-const CHANNEL = "gofish-presenting";
-const PRESSES = {
+export const CHANNEL = "gofish-presenting";
+export const PRESSES = {
   advance: ["PageDown", "ArrowRight", "ArrowDown", " "],
   retreat: ["PageUp", "ArrowLeft", "ArrowUp", "Backspace"],
   exit: ["Escape"],
@@ -10,10 +10,14 @@ const PRESSES = {
 export function presentingOn(root, { listen, isWaiting, start }) {
   const channel = new BroadcastChannel(CHANNEL), slide = () => root.querySelector(".gf-present");
   const screen = document.documentElement;
-  let link, wasUp, justLeft;
+  let link, wasUp, justLeft, hasFilled;
 
   // A browser allows this only on a press, and a slide fills the window without it.
-  const fillScreen = () => document.fullscreenElement || screen.requestFullscreen?.().catch(() => {});
+  function fillScreen() {
+    hasFilled = true;
+    if (!document.fullscreenElement) screen.requestFullscreen?.().catch(() => {});
+  }
+
   const press = (name) => root.querySelector(`.gf-present > [data-${name}]`)?.click();
 
   function announce() {
@@ -39,13 +43,14 @@ export function presentingOn(root, { listen, isWaiting, start }) {
     if (key === " " && event.target.matches?.("button:focus-visible:not([data-home])")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (key === "F5") {
-      fillScreen();
-      if (!isUp) start();
-    }
+    // A slide that a link or a reload opened has had no press until now.
+    if (key === "F5" || !(hasFilled || name === "exit")) fillScreen();
+    if (!isUp) start();
     if (blanks || root.hasAttribute("data-blank")) root.toggleAttribute("data-blank");
     else if (name && !(event.repeat && isWaiting())) press(name);
   }, { capture: true });
+  // In full screen the browser keeps Escape to itself.
+  listen(document, "fullscreenchange", () => document.fullscreenElement || !document.hasFocus() || press("exit"));
   listen(root, "pointerup", () => root.removeAttribute("data-blank"));
 
   return {
