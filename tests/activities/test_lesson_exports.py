@@ -34,7 +34,7 @@ def at(game, seen_by="spectator", shown=None, names=NAMES):
 
 
 def sample():
-    choices = (Option("1/2", True, AWKWARD), Option("<i>no</i>", False, "Think again."))
+    choices = (Option("1/2", True, AWKWARD[::-1]), Option("<i>no</i>", False, "Think again."))
     return OwnLesson(
         AWKWARD[:60],
         (
@@ -98,7 +98,7 @@ def test_a_worksheet_gives_the_clues_of_its_viewer_and_keeps_words_as_text():
     work = sections(own)
     cards = [[it.get_text() for it in step.select(".gf-card")] for step in work]
     assert cards[1] == []
-    assert cards[2] == cards[3] == list(map(str, GAME.hands[0]))
+    assert cards[2:4] == [list(map(str, hand)) for hand in GAME.hands]
     assert 'O"Neil <b> asks Mia for Queens' in text_of(work[1].ol)
     assert "Go fish" in text_of(work[1].ol)
     assert "Go fish" not in text_of(work[4])

@@ -1,11 +1,17 @@
 import re
+from random import Random
 
 from playwright.sync_api import expect
 
+from gofish_core.activities.own_lesson.own_lesson import OwnLesson
+from gofish_core.activities.own_lesson.own_step import Kind, Option, OwnStep
 from gofish_core.activities.sheets.page import GAMES, sheets
 from gofish_core.activities.sheets.sheet import Sheet
-from gofish_core.engine import Rules
-from tests.browser import driving
+from gofish_core.engine import Game, Rules
+from tests.activities import test_lesson_exports as exports
+from tests.browser import driving, screens
+
+MM = 96 / 25.4
 
 LONGEST_WORDS = Rules(
     [f"{letter}ammoth Wombat Wednesday mummy" for letter in "ABCDEFGHIJKLMNOPQRST"],
@@ -68,3 +74,32 @@ def test_each_sheet_prints_alone_on_the_pages_that_it_promises(page, voila_serve
     page.emulate_media(media="print")
     assert page.evaluate(_SHOWN_BESIDES) == []
     assert page.locator(".gf-printed").bounding_box()["width"] > 700  # 186 mm, not shrunk
+
+
+def test_no_step_of_a_lesson_is_too_big_for_a_page(page):
+    game, rng = Game.deal(6, 3), Random(1)
+    while len(game.moves) < 60:
+        game = game.play(rng.choice(game.legal_asks()))
+    names = tuple(f"Mohammed Wombat Wed{letter}" for letter in "ABCDEF")
+    choices = tuple(Option("Mammoth " * 4 + letter, True) for letter in "abcdef")
+    longest = OwnStep(
+        "longest",
+        exports.at(game, "everything", names=names),
+        Kind.CHOICES,
+        words="Wombat words " * 23,
+        choices=choices,
+    )
+    own = OwnLesson("Every kind", (longest, *exports.one_of_each_kind().steps))
+    screens.open_shell(page, "sheets")
+    page.emulate_media(media="print")
+    page.evaluate(
+        "(html) => painter.paint(document.querySelector('.live .gf'), html)",
+        str(exports.sheet(own).html()),
+    )
+    sizes = page.locator(".gf-printed-step").evaluate_all(
+        """(steps) => steps.map((it) =>
+          [it.scrollWidth, it.offsetHeight, getComputedStyle(it).breakInside])"""
+    )
+    assert len(sizes) == len(own.steps)
+    for width, height, breaks in sizes:
+        assert (width <= 187 * MM, height <= 253 * MM, breaks) == (True, True, "avoid")

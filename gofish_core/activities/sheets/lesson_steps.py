@@ -23,6 +23,7 @@ from ..lessons.experiment_steps import Experiment
 from ..lessons.lesson import Lesson
 from ..lessons.odds_steps import CrossOut
 from ..lessons.steps import Watch
+from ..lessons.task import Do
 from ..own_lesson.moment import Moment
 from ..own_lesson.own_lesson import OwnLesson
 from ..puzzles.puzzle import MAX_MOVES
@@ -64,11 +65,15 @@ def printed_step(own: OwnLesson, index: int) -> PrintedStep:
         question=asked.text if asked and asked.text != text else "",
         given=_given(lesson),
         choices=asked.choices if asked else (),
-        writes=step.has_task(lesson) and not step.quick,
+        writes=step.has_task(lesson) and not _needs_screen(lesson),
         answers=_answers(lesson),
         several=bool(asked and len(asked.right) > 1),
         notes=verbatim(kept.notes),
     )
+
+
+def _needs_screen(lesson: Lesson) -> bool:
+    return lesson.step.quick or (isinstance(lesson.step, Do) and not lesson.question)
 
 
 def _given(lesson: Lesson) -> Markup:
@@ -88,13 +93,13 @@ def _given(lesson: Lesson) -> Markup:
         says=_SAYS,
         hands=sight.hands,
         dealt=Counter(it.player for it in view.events if isinstance(it, Dealt)),
-        ocean=ocean[:OCEAN_CARDS] if any(view.hand_sizes) else ocean,
+        ocean=ocean[:OCEAN_CARDS] if any(view.hand_sizes) or step.quick else ocean,
         most_moves=MAX_MOVES,
         then=joined(" ", (narrator.event(later, it) for it in range(at, end))),
         cells=_cells(lesson, end),
         to_fill=isinstance(step, Fill),
         picture=_picture(lesson if end == step.first else lesson.on_jump(end)),
-        on_screen=step.quick,
+        on_screen=_needs_screen(lesson),
     )
 
 
@@ -139,8 +144,11 @@ def _answers(lesson: Lesson) -> list[Answer]:
         return []
     if not asked.right:
         return [Answer("", _SAYS["only_the_run"])]
-    reasons = zip(asked.choices, step.reasons(lesson), strict=True)
-    answers = [Answer(label, reason) for label, reason in reasons if label in asked.right]
+    labels: dict[str, list[str]] = {}
+    for label, reason in zip(asked.choices, step.reasons(lesson), strict=True):
+        if label in asked.right:
+            labels.setdefault(reason, []).append(label)
+    answers = [Answer(joined(" · ", alike), reason) for reason, alike in labels.items()]
     if isinstance(step, CrossOut):
         gone = (hand for hand, out in zip(step.hands, step.solution, strict=True) if out)
         cases = ", ".join("\u00a0".join(map(str, hand)) for hand in gone)
