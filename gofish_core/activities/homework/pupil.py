@@ -1,6 +1,6 @@
 """A teacher's lesson as homework: a name, the work, and a code to hand in."""
 
-import secrets
+import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
@@ -92,7 +92,8 @@ class Homework(LessonPage):
             return self
         if not (name := clean_name(form.get("name", ""))):
             raise Refusal(say("homework.no_name"))
-        sitting = secrets.choice(list(set(range(SITTINGS)) - {it.sitting for it in self.works}))
+        taken = {it.sitting for it in self.works}
+        sitting = next(it for it in random.sample(range(SITTINGS), MAX_WORKS + 1) if it not in taken)
         works = (*self.works, Work(sitting, name, self.own.fingerprint))
         return replace(self, works=works[-MAX_WORKS:]).on_carry_on(sitting)
 
