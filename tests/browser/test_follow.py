@@ -32,3 +32,22 @@ def test_a_followed_game_is_typed_tapped_corrected_and_reloaded(page, voila_serv
     assert page.locator(".gf-follow").evaluate(
         "it => it.getBoundingClientRect().bottom <= innerHeight"
     )
+
+
+def test_a_long_transcript_stays_where_it_is_corrected_and_follows_a_new_name(page, voila_server):
+    page.goto(voila_server.voila("classroom"))
+    button(page, "Follow a real game").click()
+    transcript = page.get_by_role("textbox", name="What was said")
+    transcript.fill("Ann asks Bo for 7s: go fis\n" + "# a note\n" * 60)
+    expect(status(page)).to_contain_text("can't be read")
+    for key in ("Control+Home", "End", "h"):
+        transcript.press(key)
+    expect(status(page)).to_contain_text("It's Bo's turn")
+    expect(page.locator('[data-move="1"]')).to_be_in_viewport()
+
+    button(page, "Players and deck").click()
+    names = page.get_by_label("Players, in the order")
+    for key in ("Home", "Delete", "Delete", "Delete"):
+        names.press(key)
+    names.press_sequentially("Mia", delay=260)
+    expect(transcript).to_have_value("Mia asks Bo for 7s: go fish\n" + "# a note\n" * 60)
