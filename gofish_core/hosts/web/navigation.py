@@ -1,4 +1,4 @@
-"""Gives a notebook's page its title, top bar, Next button, tiles and map, from the course."""
+"""Gives a notebook's page its title, top bar, Next button, tiles, map and Present button."""
 
 import re
 from pathlib import Path
@@ -28,9 +28,10 @@ def add(notebook: NotebookNode, path: Path, root: Path) -> None:
     entry = course.describe(file, notebook)
     notebook.metadata.setdefault("title", entry.title)
     onward = _lead_on(notebook, entry, whole)
-    _draw_front(notebook)
+    _draw_front(notebook, whole, _up(file))
     _draw_tiles(notebook, entry, whole)
-    _draw_map(notebook, entry, whole)
+    _draw_map(notebook, entry, whole, folder)
+    _draw_plan(notebook, _up(file))
     notebook.metadata["masthead"] = {
         "title": entry.title,
         "words": _WORDS,
@@ -122,13 +123,14 @@ def _draw(cell: NotebookNode, html: str) -> None:
     cell.metadata["picture"] = html
 
 
-def _draw_front(notebook: NotebookNode) -> None:
+def _draw_front(notebook: NotebookNode, whole: Course, up: str) -> None:
     for cell in _tagged(notebook, "start"):
         headline = cell.source.strip().partition("\n")[0]
         if links := links_in(cell.source):
             cell.source = ""
             words = headline.lstrip("# ") if headline.startswith("#") else ""
-            _draw(cell, drawing.front_button(words, links[0]))
+            map_page = LEARN if LEARN in whole.entries else ""
+            _draw(cell, drawing.front_button(words, links[0], whole.lessons, up, map_page))
 
 
 def _draw_tiles(notebook: NotebookNode, entry: Entry, whole: Course) -> None:
@@ -141,7 +143,7 @@ def _draw_tiles(notebook: NotebookNode, entry: Entry, whole: Course) -> None:
         extra = []
 
 
-def _draw_map(notebook: NotebookNode, entry: Entry, whole: Course) -> None:
+def _draw_map(notebook: NotebookNode, entry: Entry, whole: Course, folder: Path) -> None:
     """In a folder with no Learn page, the index has the map unless it links to every lesson."""
     cells = _tagged(notebook, "contents")
     hides_a_lesson = any(it.file not in entry.links for it in whole.lessons)
@@ -149,7 +151,14 @@ def _draw_map(notebook: NotebookNode, entry: Entry, whole: Course) -> None:
         cells = [_appended(notebook, "contents")]
     if cells and whole.lessons:
         has_play = DOORS["play"] in whole.entries
-        _draw(cells[0], drawing.course_map(whole.lessons, _up(entry.file), has_play))
+        _draw(cells[0], drawing.course_map(whole.lessons, folder, _up(entry.file), has_play))
+
+
+def _draw_plan(notebook: NotebookNode, up: str) -> None:
+    for top in _tagged(notebook, "present")[:1]:
+        from . import plans  # Only a plan needs the lessons' code.
+
+        top.metadata["picture"] = plans.buttons(notebook, top, up)
 
 
 def _markdown(link: Link) -> str:

@@ -19,11 +19,13 @@ from ....render.style import drawing
 from ...course import Entry, Link
 from ...tutorial import DOORS
 from ..script import script
+from .stars import stars_in
 
 _HERE = Path(__file__).parent
 _TILE_ART = {file: door for door, file in DOORS.items()} | {
     "classroom.ipynb": "teach",
     "sheets.ipynb": "sheets",
+    "hand_ins.ipynb": "hand_ins",
 }
 
 
@@ -33,6 +35,8 @@ class Tile(NamedTuple):
 
     @property
     def art(self) -> str:
+        if self.link.file == "classroom.ipynb" and "#" in self.link.address:
+            return "build"
         return _TILE_ART.get(self.link.file or "", "plans")
 
 
@@ -59,17 +63,28 @@ def art(name: str) -> Markup:
     return Markup(svg.replace("<svg", '<svg aria-hidden="true"', 1))
 
 
-def front_button(headline: str, link: Link) -> str:
-    return _TEMPLATES.get_template("front.html").render(headline=headline, link=link)
+def front_button(headline: str, link: Link, lessons: list[Entry], up: str, map_page: str) -> str:
+    """Once the lesson at `link` is done, it leads to the next, and in the end to `map_page`."""
+    return _TEMPLATES.get_template("front.html").render(
+        headline=headline,
+        link=link,
+        start=Path(link.file or "").stem,
+        stops=_stops(lessons, up),
+        map=map_page and up + map_page,
+    )
 
 
 def tiles(tiles: list[Tile]) -> str:
     return _TEMPLATES.get_template("tiles.html").render(tiles=tiles)
 
 
-def course_map(lessons: list[Entry], up: str, has_play: bool) -> str:
-    """`up` leads from the page to the course's folder."""
-    stops = [
+def plan_buttons(present: str = "", edit: str = "", notes_button: str = "", flaw: str = "") -> str:
+    template = _TEMPLATES.get_template("plan.html")
+    return template.render(present=present, edit=edit, notes_button=notes_button, flaw=flaw)
+
+
+def _stops(lessons: list[Entry], up: str) -> list[dict[str, object]]:
+    return [
         {
             "lesson": it,
             "name": Path(it.file).stem,
@@ -77,6 +92,14 @@ def course_map(lessons: list[Entry], up: str, has_play: bool) -> str:
             "is_door": it.file in DOORS.values(),
         }
         for it in lessons
+    ]
+
+
+def course_map(lessons: list[Entry], folder: Path, up: str, has_play: bool) -> str:
+    """`up` leads from the page to the course's `folder`."""
+    stops = [
+        stop | {"stars": stars_in(folder / it.file)}
+        for it, stop in zip(lessons, _stops(lessons, up), strict=True)
     ]
     duels = {
         bot: up + table_link(STANDARD, [(NAMES[0], PERSON), (CAST[bot].title, bot)])

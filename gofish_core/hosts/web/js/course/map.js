@@ -1,7 +1,8 @@
 // Fills in the map of the course from what this device has earned.
 
-import { lastPage, showEarned } from "../table/earned.js";
+import { showEarned } from "../table/earned.js";
 import { forgetEverything, withStorage } from "../table/storage.js";
+import { nextStop } from "./onward.js";
 
 const BIGGEST_SHOAL = 5;
 
@@ -10,11 +11,9 @@ const all = (selector) => [...course.querySelectorAll(selector)];
 const got = (element) => Number(element.closest("[data-has]").dataset.got ?? 0);
 const hasAllOf = (part) => all(`${part} li[data-has]`).every(got);
 
-// A page that has its own door is visited out of turn, so the voyage doesn't carry on from there.
 function showWayOn() {
   const stops = all(".path li[data-has]");
-  const from = stops.findIndex(({ dataset }) => dataset.name === lastPage() && !("door" in dataset));
-  const next = stops.find((stop, at) => at >= from && !got(stop)) ?? stops.find((stop) => !got(stop));
+  const next = nextStop(stops);
   all(".resume").forEach((link, at) => {
     link.hidden = stops[at] !== next;
     if (link.hidden) stops[at].firstElementChild.removeAttribute("aria-current");
@@ -26,6 +25,8 @@ function show() {
   showEarned(course);
   showWayOn();
   for (const count of all("[data-count]")) count.textContent = got(count);
+  // Puzzles that are made on the spot, and lessons of a teacher's own, give stars beyond the total.
+  for (const total of all("[data-total]")) total.hidden = got(total) > Number(total.dataset.total);
   for (const shoal of all(".shoal")) {
     const length = Math.min(got(shoal) || 1, BIGGEST_SHOAL);
     shoal.replaceChildren(...Array.from({ length }, () => shoal.firstElementChild.cloneNode(true)));

@@ -1,0 +1,1 @@
+"""The teacher's notes, in a second window that follows the slides."""

@@ -1,0 +1,19 @@
+"""The button that opens the window. `table/notes.js` copies the page's `data-note`s into it."""
+
+from markupsafe import Markup
+
+from ...render.direction import verbatim
+from ...render.narration import PHRASES
+from ...render.templating import render
+from ..own_lesson.own_lesson import OwnLesson
+
+
+def notes_button(own: OwnLesson | None = None) -> Markup:
+    """With this lesson's notes out of sight beside it. A page that shows its notes gives none."""
+    words = PHRASES["notes"]
+    notes = [
+        (it.id, verbatim(it.name), [verbatim(line) for line in it.notes.splitlines() if line])
+        for it in (own.steps if own else ())
+    ]
+    window = render("notes/window", words=words, present=PHRASES["present"])
+    return render("notes/button", words=words, window=window, notes=notes)

@@ -1,0 +1,88 @@
+"""Reads a lesson plan's cells as a lesson, so that its text is its notes and needs no kernel.
+
+A cell tagged `step:NOTEBOOK/NAME` shows that step of the course. Its `###` heading names the
+slide, apart from a time in italics, and its `####` heading is the slide's words.
+"""
+
+import re
+import zlib
+from dataclasses import replace
+
+import mistune
+from bs4 import BeautifulSoup, Tag
+from nbformat import NotebookNode
+
+from ...activities import links
+from ...activities.builder.addresses import builder_link
+from ...activities.library.shipped import shipped
+from ...activities.notes.window import notes_button
+from ...activities.own_lesson.own_lesson import KEY, NOTEBOOK, OwnLesson
+from ...activities.own_lesson.own_step import MAX_NOTES, OwnStep, Shipped
+from ...activities.present.link import presenting
+from ...engine import Refusal
+from ...render.narration import PHRASES
+from ..course import tags
+from .doors import drawing
+
+_STEP = re.compile(r"\s*step\s*:\s*([^/]*?)(?:\.ipynb)?\s*(?:/\s*(.*?)\s*)?", re.IGNORECASE)
+_WORDS = PHRASES["plan"]
+
+
+def source_of(cell: NotebookNode) -> Shipped | None:
+    """JupyterLab adds a tag after the others, so the last is the one that its author meant."""
+    found = [it for it in map(_STEP.fullmatch, tags(cell)) if it]
+    if not found or cell.cell_type != "markdown" or "coders" in tags(cell):
+        return None
+    return Shipped(found[-1][1].lower(), (found[-1][2] or ""))
+
+
+def lesson_in(notebook: NotebookNode, top: NotebookNode) -> OwnLesson:
+    """Numbers the steps' cells, for `markdown.html.j2`. `top` has the title.
+
+    Raises `Refusal`, which names the step at fault.
+    """
+    title = _text(_prose(top.source).find(["h1", "h2"]))
+    sourced = [(cell, source) for cell in notebook.cells if (source := source_of(cell))]
+    # With this in each id, the notes of one plan never follow the slides of another.
+    mark = f"{zlib.crc32(repr([source for _, source in sourced]).encode()):08x}"[:5]
+    for number, (cell, _) in enumerate(sourced, 1):
+        cell.metadata["note"] = {"id": f"{mark}{number}", "number": number}
+    return OwnLesson(title, tuple(_step(*it) for it in sourced))
+
+
+def buttons(notebook: NotebookNode, top: NotebookNode, up: str) -> str:
+    """Or else why the plan can't be presented. `up` leads to the course's folder."""
+    try:
+        own = lesson_in(notebook, top)
+    except Refusal as refusal:
+        return drawing.plan_buttons(flaw=str(refusal))
+    if not own.steps:
+        return drawing.plan_buttons(flaw=_WORDS["no_steps"])
+    slides = f"{NOTEBOOK}#{KEY}={links.pack(presenting(own.for_pupils().to_data()))}"
+    return drawing.plan_buttons(present=up + slides, edit=up + builder_link(own), notes_button=notes_button())
+
+
+def _step(cell: NotebookNode, source: Shipped) -> OwnStep:
+    note, page = cell.metadata["note"], _prose(cell.source)
+    try:
+        if not shipped().item(*source):
+            raise Refusal(_WORDS["unknown"].format(name="/".join(source)))
+        time = page.h3.em.extract() if page.h3 and page.h3.em else None
+        name, words = (_text(it and it.extract()) for it in (page.h3, page.h4))
+        step = OwnStep(note["id"], source, name=name, words=words)
+    except Refusal as refusal:
+        raise Refusal(_WORDS["flaw"].format(number=note["number"], cause=refusal)) from refusal
+    for row in page.select("tr"):
+        row.replace_with(" | ".join(map(_text, row.select("th, td"))))
+    lines = filter(str.strip, [_text(time), *page.get_text().splitlines()])
+    # Only the builder's copy is cut: the plan's page and its window have all of the notes.
+    notes = "\n".join(lines)
+    return replace(step, notes=notes if len(notes) <= MAX_NOTES else f"{notes[: MAX_NOTES - 1]}…")
+
+
+def _prose(markdown: str) -> BeautifulSoup:
+    return BeautifulSoup(str(mistune.html(markdown)), "html.parser")
+
+
+def _text(element: Tag | None) -> str:
+    return " ".join(element.get_text().split()) if element else ""
