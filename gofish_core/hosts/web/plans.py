@@ -59,7 +59,9 @@ def buttons(notebook: NotebookNode, top: NotebookNode, up: str) -> str:
     if not own.steps:
         return drawing.plan_buttons(flaw=_WORDS["no_steps"])
     slides = f"{NOTEBOOK}#{KEY}={links.pack(presenting(own.for_pupils().to_data()))}"
-    return drawing.plan_buttons(present=up + slides, edit=up + builder_link(own), notes_button=notes_button())
+    return drawing.plan_buttons(
+        present=up + slides, edit=up + builder_link(own), notes_button=notes_button()
+    )
 
 
 def _step(cell: NotebookNode, source: Shipped) -> OwnStep:
