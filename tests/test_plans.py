@@ -18,14 +18,17 @@ from nbconvert.filters import markdown2html
 
 from gofish_core import Ask, Rules, analyse, analysis, bots, deduce, tournament
 from gofish_core.activities.advice import figures
+from gofish_core.activities.library import notebooks
+from gofish_core.activities.library.steps import Missing
 from gofish_core.activities.links import unpack
+from gofish_core.activities.own_lesson.page import LessonPage
 from gofish_core.deduction.stories import stories
 from gofish_core.hosts import tutorial
 from gofish_core.hosts.session import Session
 from gofish_core.notebook import check
+from tests import clicker
 from tests.notebook_cells import activities, cells, tags
-
-PLANS = ("plan_young", "plan_deduction", "plan_choosing", "plan_bots")
+from tests.plans import PLANS, lesson_of
 
 
 class Link(NamedTuple):
@@ -71,9 +74,25 @@ def at(label):
     return getattr(activity, "current", activity)
 
 
+def slide(plan, reference):
+    """The plan's lesson at the step with this tag."""
+    own = lesson_of(plan)
+    return own.lesson(["/".join(it.source) for it in own.steps].index(reference))
+
+
+def position(plan, name):
+    """The game at the end of a position of the desk that the plan shows."""
+    slide(plan, f"classroom/{name}")
+    return notebooks.values("classroom")[name.replace("-", "_")].game
+
+
 def says(plan, *phrases):
     for phrase in phrases:
         assert phrase in words(markup(plan))
+
+
+def buttons_on(activity):
+    return list(map(words, re.findall(r"(?s)<button.*?</button>", clicker.drawn(activity))))
 
 
 def ranks(cards):
@@ -113,23 +132,24 @@ def test_the_timings_fill_45_minutes(plan):
     assert all(start < end == following for (start, end), (following, _) in pairwise(spans))
 
 
-@pytest.mark.parametrize(
-    ("plan", "label", "button"),
-    [
-        ("plan_deduction", "Deduction: A trick", "Turn it over"),
-        ("plan_deduction", "Deduction: What is left", "Check"),
-        ("plan_deduction", "Odds: Cross out", "Check"),
-        ("plan_deduction", "Odds: Deal and see", "Deal 1,000"),
-    ],
-)
-def test_a_button_that_a_plan_names_is_there(plan, label, button):
-    says(plan, button)
-    assert button in map(words, re.findall(r"(?s)<button.*?</button>", str(at(label).html())))
+@pytest.mark.parametrize("plan", PLANS)
+def test_a_clicker_reaches_every_step_of_a_plan_and_takes_every_press_back(plan):
+    own = lesson_of(plan)
+    beats = clicker.beats(LessonPage().playing(own))
+    assert list(dict.fromkeys(it.slide().step for it in beats)) == [it.id for it in own.steps]
+    assert not [it for it in map(own.step, range(len(own.steps))) if isinstance(it, Missing)]
+    for before, after in pairwise(beats):
+        assert clicker.drawn(clicker.press(after, "retreat")) == clicker.drawn(before)
+
+
+def test_a_button_that_a_plan_names_is_there():
+    says("plan_deduction", "Deal 1,000")
+    assert "Deal 1,000" in buttons_on(at("Odds: Deal and see"))
 
 
 def test_the_young_plan_agrees_with_the_engine():
-    assert at("Asking: What you hold").question.right == {"4s", "9s"}
-    assert at("Make ten: What 6 needs").question.right == {"4"}
+    assert slide("plan_young", "02_asking/which-rank").question.right == {"4s", "9s"}
+    assert slide("plan_young", "11_variants/six-needs").question.right == {"4"}
     game = at("make-ten table").line.game
     *most, last = (card.rank for card in game.hands[0])
     says("plan_young", f"We hold {', '.join(most)} and {last}.", f"{len(game.rules.deck)} cards")
@@ -139,24 +159,23 @@ def test_the_young_plan_agrees_with_the_engine():
     says("plan_young", f"{pairs.ranks[0]}s to {pairs.ranks[-1]}s. Deal {pairs.hand_size} cards")
 
 
-def test_the_desk_asks_what_the_deduction_plan_answers():
-    desk, answers = at("Classroom, Three asks"), {}
-    for name, hand in zip(("Ann", "Bo", "Cy"), desk.line.game.rewind(0).hands, strict=True):
+def test_the_slides_ask_what_the_deduction_plan_answers():
+    dealt = position("plan_deduction", "three-asks").rewind(0)
+    for name, hand in zip(("Ann", "Bo", "Cy"), dealt.hands, strict=True):
         says("plan_deduction", f"{name} holds {ranks(hand)}")
-    for _ in range(18):
-        desk = desk.on_next()
-        if desk.question:
-            (answers[desk.question.text],) = desk.question.right
-    assert len(answers) == 3
-    says("plan_deduction", *(f"{question} {answer}." for question, answer in answers.items()))
+    for spot in ("0-7", "0-A", "1-7"):
+        question = slide("plan_deduction", f"classroom/three-asks/{spot}").question
+        (answer,) = question.right
+        says("plan_deduction", f"{question.text} {answer}.")
 
 
 def test_the_chances_in_the_deduction_plan_are_the_solvers():
-    before = at("Odds: Every case").line.game.view(0)
+    before = slide("plan_deduction", "07_odds/count-queens").line.game.view(0)
     cases = stories(before)
     queens = [case for case in cases if case.has("Q")]
     left = [case for case in cases if not case.has("K")]
     both = sum(case.has("Q") for case in left)
+    last = slide("plan_deduction", "08_puzzles/the-last-ace").line.game.view(0)
     kinds = [sorted(card.rank for card in case.dealt) for case in cases]
     says(
         "plan_deduction",
@@ -164,41 +183,38 @@ def test_the_chances_in_the_deduction_plan_are_the_solvers():
         f"{kinds.count(['J', 'J'])} way against {kinds.count(['J', 'Q'])}",
         f"{both} of the {len(left)} cases left, so {Fraction(both, len(left))}.",
         f"{both}/{len(cases)} ÷ {len(left)}/{len(cases)}",
-        f"It is {deduce(at('Puzzles, number 10').puzzle.game.view(0)).holds(1, 'A')}:",
+        f"It is {deduce(last).holds(1, 'A')}:",
     )
-    assert f"{both} of {len(left)} cases" in words(at("Odds: Cross out").on_next().html())
-    assert deduce(at("Deduction: What is left").line.game.view(0)).holds(1, "J") == 1
-
-
-def choosing_at(label):
-    desk = at(label)
-    while not desk.question:
-        desk = desk.on_next()
-    return desk
+    crossed = slide("plan_deduction", "07_odds/no-kings").on_next()
+    assert f"{both} of {len(left)} cases" in words(crossed.html())
+    assert (
+        deduce(slide("plan_deduction", "06_deduction/clue-7").line.game.view(0)).holds(1, "J") == 1
+    )
 
 
 def test_the_choosing_plan_deals_what_the_desk_deals():
-    for label, drawn in [("Classroom, Three ways to ask", 1), ("Classroom, Jacks or Kings", 3)]:
-        desk = choosing_at(label)
-        dealt = desk.line.game.rewind(0)
+    for name, drawn in [("three-ways", 1), ("long-shot", 3)]:
+        game = position("plan_choosing", name)
+        dealt = game.rewind(0)
         ann, bo = map(ranks, dealt.hands)
-        assert desk.line.game.ocean == dealt.ocean[drawn:]
+        assert game.ocean == dealt.ocean[drawn:]
         says(
             "plan_choosing",
-            f"holds {ranks(desk.asker.hand)}.",
+            f"holds {ranks(game.hands[0])}.",
             f"Ann is dealt {ann} and Bo {bo}, with {ranks(dealt.ocean[:drawn])} on top",
         )
 
 
 def test_the_first_tree_is_won_by_keeping_the_turn():
-    view = choosing_at("Classroom, Three ways to ask").asker
+    game = position("plan_choosing", "three-ways")
+    view = game.view(0)
     solved = analyse(view)
     jacks, queens, kings = solved.asks
     assert deduce(view).holds(1, "J") == 1
     says(
         "plan_choosing",
         f"Jacks {solved.wins(jacks)}, Queens {solved.wins(queens)}, Kings {solved.wins(kings)}.",
-        f"leaves {ranks(at('Classroom, Three ways to ask').line.game.ocean)} in the ocean",
+        f"leaves {ranks(game.ocean)} in the ocean",
     )
     for ask in solved.asks:
         for branch in analysis.tree(view, ask).branches:
@@ -206,11 +222,11 @@ def test_the_first_tree_is_won_by_keeping_the_turn():
 
 
 def test_the_table_in_the_choosing_plan_is_the_solvers_tree():
-    desk = choosing_at("Classroom, Jacks or Kings")
-    solved, tree = analyse(desk.asker), {}
+    view = position("plan_choosing", "long-shot").view(0)
+    solved, tree = analyse(view), {}
     names = {"J": "Jack", "Q": "Queen", "K": "King"}
     for ask in solved.asks:
-        for branch in analysis.tree(desk.asker, ask).branches:
+        for branch in analysis.tree(view, ask).branches:
             seen = branch.seen[0]
             what = "a catch" if seen.caught else f"draws a {names[seen.drew[0]]}"
             tree[f"{names[ask.wanted]}s: {what}"] = [branch.chance, branch.wins, branch.share]
@@ -221,7 +237,7 @@ def test_the_table_in_the_choosing_plan_is_the_solvers_tree():
         for what, *numbers in rows
     }
     jacks, kings = solved.asks
-    known = deduce(desk.asker)
+    known = deduce(view)
     assert (known.least(1, "Q"), known.most(1, "Q")) == (3, 3)
     says("plan_choosing", "dealt three Queens, and his draw was not a Queen")
     says(
@@ -230,22 +246,21 @@ def test_the_table_in_the_choosing_plan_is_the_solvers_tree():
         f"Kings win {solved.wins(kings)}, and Jacks only {solved.wins(jacks)}.",
         f"tell {solved.wins(kings)} from {solved.wins(jacks)}?",
     )
-    shown = desk.on_reveal()
-    shown.which.comparison.finish(desk.asker)
+    shown = slide("plan_choosing", "classroom/long-shot/which-ask").on_show_answer()
     for button in ("Tree", "Try it"):
         says("plan_choosing", button)
-        assert button in map(words, re.findall(r"(?s)<button.*?</button>", str(shown.html())))
+        assert button in buttons_on(shown)
 
 
 def test_the_choosing_plan_agrees_with_the_lesson_and_its_sheets():
-    solved = analyse(at("Choosing: Both books").line.game.view(0))
+    solved = analyse(slide("plan_choosing", "choosing/likeliest-loses").line.game.view(0))
     queens, kings = Ask(1, "Q"), Ask(1, "K")
     says(
         "plan_choosing",
         f"Queens catch {solved.catches(queens)} of the time and win {solved.wins(queens)}.",
         f"Kings catch {solved.catches(kings)} and win {solved.wins(kings)}.",
     )
-    early = figures.final(at("Choosing: The first ask").line.game.view(0))
+    early = figures.final(slide("plan_choosing", "choosing/opening").line.game.view(0))
     assert (early.exact, set(early.best)) == (False, set(early.asks))
     worksheet = at("tree worksheet").sheet
     assert worksheet.kind == "trees"
@@ -286,7 +301,7 @@ def test_the_bot_plan_names_what_is_in_the_course():
     for name in (*named, "Play against it", "check(listener, step=1)", "check(careful, step=2)"):
         says("plan_bots", name)
         assert name in course
-    assert deduce(at("Asking: Listen").line.game.view(0)).holds(2, "6") == 1
+    assert deduce(slide("plan_bots", "02_asking/no-peeking").line.game.view(0)).holds(2, "6") == 1
 
 
 def test_the_sheets_are_the_ones_that_the_lessons_use():
@@ -299,7 +314,7 @@ def test_the_sheets_are_the_ones_that_the_lessons_use():
         ("standard rule card", "rules", Rules()),
     ]:
         assert (at(label).sheet.kind, at(label).sheet.rules) == (kind, rules)
-    grid, game = at("blank grid").sheet, at("Classroom, Three asks").line.game
+    grid, game = at("blank grid").sheet, position("plan_deduction", "three-asks")
     assert (grid.kind, grid.rules.ranks, grid.players) == ("grid", game.rules.ranks, game.players)
     worksheet = at("easy worksheet").sheet
     assert (worksheet.kind, worksheet.level) == ("worksheet", 1)
