@@ -93,7 +93,9 @@ class Homework(LessonPage):
         if not (name := clean_name(form.get("name", ""))):
             raise Refusal(say("homework.no_name"))
         taken = {it.sitting for it in self.works}
-        sitting = next(it for it in random.sample(range(SITTINGS), MAX_WORKS + 1) if it not in taken)
+        sitting = next(
+            it for it in random.sample(range(SITTINGS), MAX_WORKS + 1) if it not in taken
+        )
         works = (*self.works, Work(sitting, name, self.own.fingerprint))
         return replace(self, works=works[-MAX_WORKS:]).on_carry_on(sitting)
 
