@@ -190,6 +190,8 @@ def test_the_chart_covers_nothing_and_a_clicker_takes_it_back(new_page, voila_se
     expect(chart).to_have_count(0)
 
     button(teacher, "Ask again").click()
+    # A full screen can't be resized, and leaving it ends the presentation. An iPhone has none.
+    teacher.evaluate("delete Element.prototype.requestFullscreen")
     button(teacher, "Present").click()
     button(ada, "Must").click()
     expect(teacher.get_by_role("button", name="1 of 1 answered")).to_be_visible()
