@@ -4,11 +4,13 @@ Each question raises `Refusal`, with the cause, if the clues don't settle it.
 """
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from ... import analysis
 from ...deduction import deduce
+from ...deduction.percent import chance
 from ...engine import Game, Refusal, View
 from ...render.direction import joined
 from ...render.narration import Narrator, listed
@@ -19,7 +21,7 @@ from ..lessons.clues import Clues
 from ..lessons.quiz import Quiz
 from ..lessons.step import Step
 from ..lessons.steps import Watch
-from ..puzzles.kinds import WhatChance
+from ..puzzles.kinds import WhatChance, spelled
 from ..puzzles.puzzle import MAX_MOVES
 from .prediction import CHOICES, Prediction, Spot
 
@@ -136,6 +138,10 @@ class _Chance(WhatChance):
     @cached_property
     def narrator(self) -> Narrator:
         return self.at.narrator
+
+    def _spelled(self, value: Fraction) -> str:
+        """If the answer has no handy fraction then no choice shows one, or it would stand out."""
+        return spelled(value) if spelled(self.value) != chance(self.value) else chance(value)
 
     def __post_init__(self) -> None:
         odds, say = deduce(self.view), self.narrator.say

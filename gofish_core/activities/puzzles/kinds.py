@@ -212,7 +212,10 @@ class WhatChance(RankPuzzle):
             # Nobody can be asked to choose between two near neighbours.
             if len(offered) < SHORT_LIST and all(abs(value - it) > 0.03 for it in offered):
                 offered[value] = name
-        return {spelled(value): offered[value] for value in sorted(offered)}
+        return {self._spelled(value): offered[value] for value in sorted(offered)}
+
+    def _spelled(self, value: Fraction) -> str:
+        return spelled(value)
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -220,7 +223,7 @@ class WhatChance(RankPuzzle):
 
     @property
     def right(self) -> tuple[str, ...]:
-        return (spelled(self.value),)
+        return (self._spelled(self.value),)
 
     @cached_property
     def level(self) -> int:
