@@ -193,6 +193,34 @@ def test_a_damaged_file_changes_nothing():
     assert refused.builder.work == state.builder.work
 
 
+def test_an_exported_notebook_is_told_from_the_file():
+    state = do(built('"nbformat": 4'), "panel", name="lessons")
+    notebook, file = (
+        do(state, "open_file", value=base64.b64encode(do(state, it).text.encode()).decode())
+        for it in ("export", "download")
+    )
+    assert "That is a notebook" in page(notebook)
+    assert (file.builder.problem, file.builder.panel) == ("", "")
+
+
+def test_a_second_press_of_save_changes_nothing():
+    saved = write(begun(), save="step")
+    assert write(saved, save="step") == saved
+
+
+def test_the_list_shows_no_card_that_pupils_cannot_see():
+    state = built("a")
+    state.chore()()
+    (described,) = re.findall(r'<img src="data:[^"]*" alt="([^"]*)"', state.html())
+    assert "Ann: ? ? ? ?" in described
+    assert not set(described) & set("♠♥♦♣")
+
+
+def test_the_right_chance_is_not_the_only_one_without_a_fraction():
+    state = write(begun(), kind="likely", likely="1 7", save="step")
+    assert state.builder.own.question(0).choices == ("20%", "30%", "50%", "72%")
+
+
 def test_no_lesson_is_dropped_to_make_room():
     work = Work()
     for number in range(MAX_SET_ASIDE + 1):

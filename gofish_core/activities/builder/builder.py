@@ -186,6 +186,8 @@ class Builder(Activity):
     def on_open_file(self, value: str) -> Self:
         with saves.reading("file"):
             content = base64.b64decode(value)
+        if b'"nbformat":' in content:  # In a lesson's own words, those quotes would be escaped.
+            return replace(self, problem=say("is_notebook"))
         return self._opening(lambda: OwnLesson.from_text(content))
 
     def on_open_link(self, form: dict[str, str]) -> Self:

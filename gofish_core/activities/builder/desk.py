@@ -49,6 +49,10 @@ class LessonDesk(Desk):
     def on_desk_mode(self, name: str) -> Self:
         return replace(super().on_desk_mode(name), came_from="", just_saved=False)
 
+    def on_write_step(self, form: dict[str, str]) -> Self:
+        """A second press of Save arrives after the first has closed the form."""
+        return self.showing(self.builder.on_write_step(form)) if self.mode == MY_LESSON else self
+
     def on_save_as_step(self, source: str) -> Self:
         shown = self.modes[one_of(source, (DEMONSTRATE, SET_UP), "part of the desk")]
         assert isinstance(shown, Demonstration | Setup)

@@ -1,14 +1,12 @@
 """A step at a glance: a picture, and the words that it opens with."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...render.picture import as_image, table_svg
+from ...render.picture import as_image
 from ...render.scene import Scene
-from ...render.sight import EVERYTHING, Sight
-from ...render.table import default_faces
+from ...render.sight import Sight
 from ..own_lesson.moment import Moment
 from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.own_step import OwnStep
@@ -21,10 +19,10 @@ class Sketch(NamedTuple):
 
 
 def sketch(step: OwnStep) -> Sketch:
-    """It may be slow. Hands are face up, since one table of backs looks much like another."""
+    """It may be slow. It shows what pupils see, since the list may be on the projector."""
     lesson = OwnLesson(steps=(step,)).lesson()
     if isinstance(step.source, Moment):
-        drawn = picture(replace(step.source, seen_by=EVERYTHING))
+        drawn = picture(step.source)
     else:
         drawn = _image(scene) if (scene := lesson.scene()) else Markup()
     return Sketch(drawn, lesson.step.title, lesson.step.text)
@@ -35,6 +33,4 @@ def picture(moment: Moment) -> Markup:
 
 
 def _image(scene: Scene) -> Markup:
-    faces = default_faces(scene.sight.view.players)
-    svg = table_svg(scene.sight, scene.narrator, faces, 0, "", "")
-    return Markup(as_image(svg, scene.text()))
+    return Markup(as_image(scene.svg(), scene.text()))
