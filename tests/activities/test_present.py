@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from gofish_core import Ask, Game, bots
+from gofish_core import Ask, Game, Rules, bots
 from gofish_core.activities import links
 from gofish_core.activities.lessons.record import SHOWN
 from gofish_core.activities.present.link import presenting
 from gofish_core.activities.present.presenter import Presenter, presented
 from gofish_core.hosts.session import Session
-from gofish_core.notebook import Do, Experiment, Predict, Trial, lesson
+from gofish_core.notebook import Choose, Do, Experiment, Predict, Trial, lesson
 from tests import clicker
 from tests.clicker import press
 from tests.notebook_cells import activities
@@ -78,6 +78,16 @@ def test_a_task_is_done_rightly_with_no_nagging_and_counts_as_shown():
     assert shown.activity.line.game.moves == (Ask(1, "7"),)
     assert shown.activity.record[0].answer == SHOWN
     assert press(shown).slide().number == 2
+
+
+@pytest.mark.parametrize("moral", ["", "Count first."])
+def test_the_best_ask_is_named_once(moral):
+    game = Game.arrange(["Q K K K", "Q"], rules=Rules(ranks="J Q K"), books=["", "J"])
+    shown = press(presented(lesson("Asks", Choose("Which?", game, moral=moral))))
+    while chore := shown.chore():
+        chore()
+    assert shown.html().count("wins most often") == 1
+    assert shown.slide().reply == moral
 
 
 def test_the_rooms_reveal_is_one_press_and_never_a_second():

@@ -5,9 +5,12 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect
 
+from gofish_core.activities.desk.steps import Standing, must
+from gofish_core.notebook import lesson
 from tests import clicker
 from tests.browser import driving, screens
 from tests.browser.driving import press
+from tests.notebook_cells import activities
 
 PROJECTORS = [(1280, 720), (1024, 768), (1920, 1080)]
 # For each slide: the question's type as a share of the screen, what is off it, and its controls.
@@ -42,6 +45,22 @@ def test_every_slide_fits_in_large_type_with_one_control(new_page, name):
         sizes, off, controls = zip(*page.evaluate(MEASURE, slides(name)), strict=True)
         assert min(sizes) > 1 / 30, (width, sizes.index(min(sizes)))
         assert (set(off), set(controls)) == ({0}, {1})
+
+
+def test_a_few_moves_beside_the_hands_can_be_read_from_the_back(new_page):
+    page = new_page(reduced_motion="reduce")
+    screens.open_shell(page, "classroom")
+    (desk,) = activities("classroom")
+    game, names = desk.current.line.game, desk.current.script.names
+    asked = must(Standing(game, names, len(game.events)), (0, "A"))
+    for width, height in PROJECTORS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(MEASURE, [clicker.drawn(clicker.beats(lesson("Clues", asked))[0])])
+        size = page.locator(".gf-told li").first.evaluate("""(it) => {
+          const style = getComputedStyle(it);
+          return parseFloat(style.fontSize) * style.getPropertyValue("--scale");
+        }""")
+        assert size > height / 30, width
 
 
 def test_six_long_names_and_the_last_move_can_be_read_at_the_desk(new_page):

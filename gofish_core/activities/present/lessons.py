@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...render.direction import authored
 from ..board.timeline import Timeline
+from ..lessons.choice_steps import Choose
 from ..lessons.experiment_steps import Experiment, Progress
 from ..lessons.lesson import Lesson
 from ..lessons.odds_steps import Sample
@@ -105,6 +106,14 @@ def retreated(lesson: Lesson) -> Lesson:
     return _taken_to(lesson, [*_beats(lesson, lesson.index - 1)][-1]) if lesson.index else lesson
 
 
+def _stage_gives_reply(lesson: Lesson) -> bool:
+    """With no words of its author's, a choice of asks has only the comparison's own verdict."""
+    step = lesson.step
+    if not isinstance(step, Choose) or lesson.choice is None:
+        return False
+    return not (step.moral or step.replies.get(step.asks[lesson.choice or step.right[0]]))
+
+
 def slide(lesson: Lesson) -> Slide:
     step = lesson.step
     shown = replace(lesson.seen_as(step.seen_by), watched=True, finished=False)
@@ -122,7 +131,7 @@ def slide(lesson: Lesson) -> Slide:
         question=None if playing_out else asked,
         options=[(it.label, it.chosen) for it in cue.choices] if isinstance(step, Explore) else (),
         narration=cue.narration,
-        reply=cue.reply,
+        reply="" if _stage_gives_reply(shown) else cue.reply,
         moves=list(enumerate(shown.clues, 1)),
         grid=shown.tab_html() if step.tab == "Knowledge" and not shown.veiled else "",
         running=isinstance(step, Experiment) and Progress(*lesson.notes).running,
