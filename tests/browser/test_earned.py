@@ -141,6 +141,18 @@ def test_every_lesson_opens_the_chest_and_everything_wins_the_crown(learn):
     assert learn.evaluate("document.getAnimations().length") == 0
 
 
+def test_the_front_page_continues_once_the_first_game_is_won(learn, voila_server):
+    learn.goto(voila_server.voila("index"))
+    for earned, label, address in [
+        (["star 01_dealing 1"], "Play your first game", "first_game.ipynb"),
+        (["done first_game"], "Continue", "01_dealing.ipynb"),
+        (EVERY_LESSON, "Continue", "learn.ipynb"),
+    ]:
+        store(learn, *earned)
+        expect(learn.locator(".front .go")).to_have_text(label)
+        expect(learn.locator(".front")).to_have_attribute("href", address)
+
+
 @pytest.mark.parametrize(("name", "way_in"), [("index", ".front"), ("learn", ".resume:visible")])
 def test_the_bar_is_one_row_and_the_way_in_is_in_view(learn, voila_server, name, way_in):
     store(learn, "done first_game", "star 01_dealing 1", "beat random", "book 7 1")

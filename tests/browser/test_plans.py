@@ -1,50 +1,121 @@
-"""Teach from a plan under Binder's prefix, and print the plans."""
+"""Teach from a plan by clicker, with its notes in a second window or on paper."""
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import assert_accessible, assert_fits, idle, press
+from gofish_core.activities.own_lesson.page import LessonPage
+from tests import clicker
+from tests.browser import driving, screens
+from tests.browser.driving import button
+from tests.browser.test_class_room import join
+from tests.browser.test_present import MEASURE
+from tests.plans import PLANS, lesson_of
+
+WATCH_FOR_BLANKS = """() => {
+  window.blanks = 0;
+  new MutationObserver(() => document.querySelector(".gf-present") || blanks++)
+    .observe(document.body, { childList: true, subtree: true });
+}"""
 
 
-def test_a_plan_opens_its_positions_and_prints_on_two_pages(page, binder_server):
-    page.goto(binder_server.voila("kit"))
+def beats_of(plan):
+    return clicker.beats(LessonPage().playing(lesson_of(plan)))
+
+
+def open_notes(page):
+    with page.expect_popup() as popup:
+        page.get_by_role("button", name="Notes window").click()
+    return popup.value
+
+
+def present(page):
+    page.get_by_role("link", name="Present", exact=True).click()
+    page.locator(".gf-present").wait_for()
+    driving.idle(page)
+
+
+def teach_deduction(page):
+    """From the kit, to the last slide and back to the first."""
     page.get_by_role("link", name="Open the deduction plan").click()
     page.get_by_role("link", name="Back to the kit").wait_for()
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+    notes = open_notes(page)
+    note, slide = notes.locator("[aria-current]"), page.locator(".gf-present")
+    present(page)
+    page.evaluate(WATCH_FOR_BLANKS)
+    numbers = [str(it.slide().number) for it in beats_of("plan_deduction")]
+    for key, reached in (("PageDown", numbers[1:]), ("PageUp", numbers[-2::-1])):
+        for number in reached:
+            driving.key(page, key)
+            expect(slide).to_have_attribute("data-number", number)
+            expect(note).to_have_attribute("data-number", number)
+            expect(note).to_be_in_viewport()
+    assert page.evaluate("blanks") == 0
+    expect(note).to_contain_text("don't explain yet")
+    assert "explain yet" not in page.content()
 
-    page.get_by_role("link", name="Odds: Cross out").click()
-    idle(page)
-    press(page, "Next")
-    expect(page.locator(".gf")).to_contain_text("9 of 10 cases have a Queen")
-
-    page.go_back()
-    page.get_by_role("link", name="Deduction: What is left").click()
-    expect(page.locator(".gf")).to_contain_text("Clue 7")
-    assert_fits(page)
-
-    page.go_back()
-    page.get_by_role("link", name="Puzzles, number 10").click()
-    expect(page.locator(".gf")).to_contain_text("What is the chance that Bo holds an Ace?")
+    # A clicker's keys go to whichever window has the focus.
+    notes.keyboard.press("PageDown")
+    expect(slide).to_contain_text("There it is: a Jack!")
+    notes.get_by_role("button", name="Next").click()
+    expect(note).to_contain_text("Three asks")
+    driving.assert_accessible(notes)
 
 
-def test_the_choosing_plan_prints_on_two_pages_and_is_taught_with_a_clicker(page, voila_server):
-    page.goto(voila_server.voila("plan_choosing"))
+@pytest.mark.parametrize("host", ["voila_server", "binder_server"])
+def test_a_clicker_takes_a_plan_there_and_back_and_the_notes_follow(host, request, new_page):
+    page = new_page(reduced_motion="reduce")
+    page.goto(request.getfixturevalue(host).voila("kit"))
+    teach_deduction(page)
+
+
+@pytest.mark.parametrize("plan", PLANS)
+def test_a_plan_prints_on_two_pages(page, voila_server, plan):
+    page.goto(voila_server.voila(plan))
     page.get_by_role("link", name="Back to the kit").wait_for()
+    driving.assert_accessible(page)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
 
-    page.get_by_role("link", name="Classroom, Jacks or Kings").click()
-    expect(page.locator(".gf")).to_contain_text("Listen to three asks")
-    asks = page.get_by_role("region", name="The asks")
-    for key in ("b", "b"):
-        page.keyboard.press(key)
-        idle(page)
-    expect(asks).to_contain_text("This deck has 12 cards")
-    page.keyboard.press("PageDown")
-    expect(asks).to_contain_text("Wins")
-    assert_fits(page)
-    assert_accessible(page)
-    page.keyboard.press("PageUp")
-    expect(asks).not_to_contain_text("Wins")
+
+@pytest.mark.parametrize("plan", PLANS)
+def test_every_slide_of_a_plan_fits_in_large_type(new_page, plan):
+    page = new_page(reduced_motion="reduce")
+    screens.open_shell(page, "classroom")
+    slides = list(map(clicker.drawn, beats_of(plan)))
+    sizes, off, _ = zip(*page.evaluate(MEASURE, slides), strict=True)
+    assert min(sizes) > 1 / 30
+    assert set(off) == {0}
+
+
+def test_a_copy_of_a_plan_has_its_notes_in_the_window(new_page, voila_server):
+    page = new_page(reduced_motion="reduce")
+    page.goto(voila_server.voila("plan_young"))
+    page.get_by_role("link", name="Edit a copy").click()
+    notes = open_notes(page)
+    button(page, "Present").click()
+    expect(notes.locator("[aria-current]")).to_contain_text("Bo's are a secret")
+    notes.get_by_role("button", name="Next").click()
+    expect(page.locator(".gf-present")).to_contain_text("You ask Bo for 7s")
+    assert "are a secret" not in page.content()
+
+
+def test_a_class_follows_a_plan_and_never_gets_its_notes(new_page, voila_server):
+    teacher = new_page(reduced_motion="reduce")
+    panel = teacher.get_by_role("complementary", name="Class room")
+    driving.visit(teacher, voila_server.voila("classroom"))
+    button(teacher, "Open a class room").click()
+    ada, heard = join(new_page, teacher.get_by_label("Invite link").input_value(), "Ada")
+    button(teacher, "Close").click()
+    for name in ("index", "kit", "plan_bots"):
+        teacher.goto(voila_server.voila(name))
+        expect(panel.get_by_role("button", name="1 joined")).to_be_in_viewport(ratio=1)
+    present(teacher)
+    button(ada, "Ask Cy for 6s").click()
+    expect(panel).to_contain_text("1 answered")
+    teacher.keyboard.press("PageDown")
+    expect(driving.status(ada)).to_contain_text("You got it!")
+    teacher.keyboard.press("PageDown")
+    expect(ada.locator(".gf-audience")).to_contain_text("Run each cell")
+    assert "Go over the rule card" not in "".join(heard.received)

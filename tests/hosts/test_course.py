@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 from itertools import pairwise
 
@@ -11,6 +12,8 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from gofish_core.activities import links
+from gofish_core.activities.lessons.lesson import Lesson
+from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.play.ladder import LADDER
 from gofish_core.hosts import course
 from gofish_core.hosts.site import pages
@@ -18,7 +21,7 @@ from gofish_core.hosts.web import navigation
 from gofish_core.hosts.web.doors.drawing import bend
 from gofish_core.hosts.web.templating import environment, needs_kernel
 from gofish_core.notebook import play
-from tests.notebook_cells import COURSE, NOTEBOOKS, cells, tags
+from tests.notebook_cells import COURSE, NOTEBOOKS, activities, cells, lessons, tags
 
 PASTED = "# {}\n\n[Home](index.ipynb) · **{}** · [Odds](07_odds.ipynb) · [Mine](mine.ipynb)"
 
@@ -226,3 +229,49 @@ def test_each_rung_of_the_ladder_deals_a_game_against_its_bot():
     rungs = addresses(page(NOTEBOOKS, "learn"), ".ladder a")
     games = [play().resume(links.unpack(it.partition("#game=")[2])) for it in rungs]
     assert [[it.kind for it in game.players[1:]] for game in games] == [[bot] for bot in LADDER]
+
+
+def star_totals(folder):
+    counts = page(folder, "learn").select(".path .count:has([data-total])")
+    return {it["data-name"]: int(it.small["data-total"]) for it in counts}
+
+
+def test_the_map_knows_how_many_stars_each_lesson_gives():
+    totals = star_totals(NOTEBOOKS)
+    assert totals.pop("first_game") == 1
+    assert totals.pop("08_puzzles") == len(activities("08_puzzles")[0].written)
+    variants = (it for it in activities("11_variants")[0].modes.values() if isinstance(it, Lesson))
+    assert totals.pop("11_variants") == sum(len(it.steps) for it in variants)
+    assert totals == {name: len(activities(name)[0].steps) for name in lessons()}
+
+
+def test_a_lesson_whose_code_was_changed_has_no_total(folder):
+    assert "07_odds" in star_totals(folder)
+    notebook = nbformat.read(folder / "07_odds.ipynb", as_version=4)
+    next(it for it in notebook.cells if it.cell_type == "code").source += "\nmine = 1"
+    write(folder, "07_odds", *notebook.cells)
+    assert "07_odds" not in star_totals(folder)
+
+
+def test_a_teachers_plan_is_presented_without_its_notes_and_copied_with_them(folder):
+    step = prose("### Bet *0–5 min*\n\n#### Who has it?\n\nA secret.", "step:07_odds/bet")
+    write(folder, "mine", prose("## Mine", "present"), step)
+    slides, copy = (
+        links.unpack(it.partition("=")[2])
+        for it in addresses(page(folder, "mine"), ".plan-buttons a")
+    )
+    own = OwnLesson.from_data(slides)
+    assert (own.title, own.steps[0].name, own.steps[0].words) == ("Mine", "Bet", "Who has it?")
+    assert "A secret." not in str(slides)
+    assert "A secret." in str(copy)
+
+
+@pytest.mark.parametrize(
+    ("tag", "flaw"),
+    [("step:07_odds/bets", "Step 1 .* “07_odds/bets”"), ("stop", "nothing to present")],
+)
+def test_a_plan_that_cannot_be_presented_says_why_and_keeps_its_text(folder, tag, flaw):
+    write(folder, "mine", prose("## Mine", "present"), prose("Take bets.", tag))
+    drawn = page(folder, "mine")
+    assert re.search(flaw, texts(drawn, "[role=alert]")[0])
+    assert "Take bets." in drawn.get_text()

@@ -15,6 +15,7 @@ from ..desk.desk import DEMONSTRATE, SET_UP
 from ..homework.addresses import hand_ins_link
 from ..lessons.lesson import Lesson
 from ..library.shipped import shipped
+from ..notes.window import notes_button
 from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.own_step import OwnStep, Shipped
 from ..question import Question
@@ -249,6 +250,7 @@ class Builder(Activity):
             groups=shipped().groups if self.panel == "course" else (),
             added={it.source for it in own.steps if isinstance(it.source, Shipped)},
             addresses=_addresses(own) if own.steps else {},
+            notes_button=notes_button(own) if any(it.notes for it in own.steps) else "",
             sources=[(DEMONSTRATE, "from_demonstrate"), (SET_UP, "from_set_up")],
             max_bytes=saves.MAX_BYTES,
         )

@@ -9,6 +9,7 @@ import { listenToControls } from "./controls.js";
 import { keepFitting } from "./fit.js";
 import { listenToFolds } from "./fold.js";
 import { listenToKeys } from "./keys.js";
+import { openNotesOn } from "./notes.js";
 import { noticesOn } from "./notice.js";
 import { keepInSight, paint } from "./paint.js";
 import { presentingOn } from "./present.js";
@@ -29,6 +30,7 @@ export function mount(root, host) {
   const controls = listenToControls(root, { listen, onUse, isWaiting, isLost, tell });
   listenToKeys(root, { listen, ownsPage: host.ownsPage, isWaiting });
   const presenting = presentingOn(root, { listen, isWaiting, start: () => page.send({ do: "present" }) });
+  listen(root, "click", (event) => openNotesOn(root, event));
   listenToFolds(root, listen);
   keepFitting(root, listen);
   const sounds = soundsOn(root, { listen, ownsPage: host.ownsPage });
