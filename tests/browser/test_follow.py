@@ -51,3 +51,11 @@ def test_a_long_transcript_stays_where_it_is_corrected_and_follows_a_new_name(pa
         names.press(key)
     names.press_sequentially("Mia", delay=260)
     expect(transcript).to_have_value("Mia asks Bo for 7s: go fish\n" + "# a note\n" * 60)
+
+    # With one name there is no game, and the page changes shape behind the dialog.
+    names.press("Control+a")
+    page.keyboard.type("Z")
+    expect(page.get_by_text("The set-up needs a change")).to_be_attached()
+    page.keyboard.type("oe, Bo Li, Cy")
+    expect(names).to_have_value("Zoe, Bo Li, Cy")
+    expect(transcript).to_have_value("Zoe asks Bo Li for 7s: go fish\n" + "# a note\n" * 60)

@@ -16,6 +16,8 @@ function morphChildren(parent, fresh) {
   let place = parent.firstChild;
   for (const [old, node] of pairs) {
     if (old) morph(old, node);
+    // Moving an element would take its focus away, so the text before it moves instead.
+    if (old instanceof Element) while (place && !(place instanceof Element)) place = place.nextSibling;
     if (old && old === place) place = place.nextSibling;
     else parent.insertBefore(old ?? node, place);
   }
@@ -24,8 +26,9 @@ function morphChildren(parent, fresh) {
 function morph(old, fresh) {
   if (old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
-  if (old.form?.isAhead) return;
-  const typed = old.matches("input, textarea") && old.defaultValue === fresh.defaultValue;
+  const typed = old.matches("input, textarea") && old.defaultValue === fresh.defaultValue && !("behind" in old.dataset);
+  // A field that missed a change takes the next value, even one that it was drawn with before.
+  if (old.form?.isAhead) return void (old.matches("input, textarea") && old.toggleAttribute("data-behind", !typed));
   const chosen = old.matches("select") && fresh.value;
   const value = fresh.value;
   for (const { name } of [...old.attributes]) {
