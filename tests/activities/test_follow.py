@@ -313,6 +313,7 @@ def test_the_line_being_corrected_stays_in_sight():
     assert in_sight(page.on_type({"text": STORY})) == [3]
     assert in_sight(page.on_type({"text": broken.replace("pause", "long pause")})) == [5]
     assert in_sight(table(STORY).on_back()) == [3]
+    assert in_sight(page.on_type({"text": STORY}).on_cell(1, "J")) == [6]
     assert in_sight(tapped(page.on_type({"text": STORY}), "Ann", "K", "Go fish")) == [8]
 
 

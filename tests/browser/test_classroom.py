@@ -51,3 +51,30 @@ def test_a_demonstration_is_set_up_predicted_revealed_and_shared(new_page, voila
     press(pupil, "Hand of Bo")
     expect(pupil.locator(".gf [data-card] b")).to_have_text(["Q", "K"])
     driving.assert_suits_fingers(pupil)
+
+
+def test_a_move_is_taken_back_straight_after_it_is_typed(page, voila_server):
+    driving.visit(page, voila_server.voila("classroom"))
+    press(page, "Set up")
+    moves = page.get_by_role("textbox", name="Moves so far")
+    # In one go, so that the press comes before the pause in which typing is sent.
+    moves.evaluate("""(it) => {
+      it.focus();
+      document.execCommand("insertText", false, "Ann asks Bo for 7s");
+      it.form.querySelector("[value=erase]").click();
+    }""")
+    idle(page)
+    expect(moves).to_have_value("")
+    expect(page.get_by_role("textbox", name="Cards dealt to Ann")).to_have_value("A 7 7")
+
+
+def test_a_long_name_is_whole_in_set_up_and_in_follow(page, voila_server):
+    driving.visit(page, voila_server.voila("classroom"))
+    is_whole = "(it) => it.scrollWidth <= it.clientWidth"
+    press(page, "Set up")
+    page.locator("[name=name0]").fill("Mohammed")
+    assert page.locator(".gf-name b", has_text="Mohammed").evaluate(is_whole)
+    press(page, "Follow a real game")
+    press(page, "Players and deck")
+    page.get_by_label("Players, in the order").fill("Mohammed, Bo")
+    assert page.locator("[scope=row]", has_text="Mohammed").evaluate(is_whole)

@@ -328,7 +328,7 @@ class Follow(Activity):
 
     def on_cell(self, player: int, rank: str) -> Self:
         cell = self._seat(player), self._rank(rank)
-        return replace(self, cell=None if cell == self.cell else cell)
+        return replace(self, cell=None if cell == self.cell else cell, edited=None)
 
     def on_panel(self, name: str) -> Self:
         naming = self.naming if self.setup_problem else None
