@@ -37,6 +37,12 @@ def test_the_lesson_comes_from_its_link_or_its_file():
     assert Tab(hand_ins(), "", private).do("open_file", value=file).grid() == ROWS
 
 
+@pytest.mark.parametrize("pasted", [ANA, f"https://example.org/p#hand-ins={ANA}"])
+def test_a_code_in_the_place_of_the_lessons_link_is_not_called_damaged(pasted):
+    tab = Tab(hand_ins()).do("open_link", form={"link": pasted})
+    assert tab.reply["notice"].startswith("That is a pupil's hand-in.")
+
+
 def test_cut_repeated_and_foreign_codes_are_named_and_the_others_kept():
     foreign = code("Flo", Cell(0), own=OTHER)
     tab = marked("\n".join([ANA, code("Cyd", Cell(), Cell(0))[:-3], foreign, ANA.lower(), BEN]))

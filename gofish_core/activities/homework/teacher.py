@@ -70,9 +70,14 @@ class HandIns(Activity):
         return replace(self, collection=collection, receipts=tuple(receipts), batches=batches)
 
     def on_open_link(self, form: dict[str, str]) -> Self:
-        if not form.get("link", "").strip():
+        if not (pasted := form.get("link", "").strip()):
             raise Refusal(say("hand_ins.no_link"))
-        return self._marking(OwnLesson.from_link(form["link"]))
+        try:
+            return self._marking(OwnLesson.from_link(pasted))
+        except Refusal:
+            if any(isinstance(it.what, HandIn) for it in codes_in(pasted[:MAX_PASTE])):
+                raise Refusal(say("hand_ins.code_for_link")) from None
+            raise
 
     def on_open_file(self, value: str) -> Self:
         with saves.reading("file"):
