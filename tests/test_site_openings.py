@@ -1,6 +1,7 @@
 """The replies that a site draws ahead are those that Python would give."""
 
 import json
+from copy import copy
 from functools import cache
 from itertools import islice
 from random import Random
@@ -77,6 +78,29 @@ def test_an_opening_keeps_to_its_size(monkeypatch):
     (lesson,) = notebook_cells.activities("02_asking")
     monkeypatch.setattr(openings, "MOST_BYTES", 30_000)
     assert 30_000 < len(explore(lesson, lesson).encode()) < 45_000
+
+
+def test_a_state_is_drawn_only_once(monkeypatch):
+    (lesson,) = notebook_cells.activities("02_asking")
+    twin, states, draw = copy(lesson), [], type(lesson).html
+    monkeypatch.setattr(type(lesson), "html", lambda it: states.append(it) or draw(it))
+    monkeypatch.setattr(openings, "MOST_BYTES", 60_000)
+    explore(lesson, twin)
+    drawn = [(it, it.bookmark()) for it in states if it is not twin]
+    assert len(drawn) > 10
+    assert all(drawn.count(it) == 1 for it in drawn)
+
+
+def test_a_tool_is_drawn_only_as_far_as_its_clicker_goes():
+    (desk,) = notebook_cells.activities("classroom")
+    pages = json.loads(explore(desk, desk, only_next=True))["pages"]
+    assert [[*it["next"]] for it in pages] == [['{"do":"next"}']] * openings.SKIMMED + [[]]
+
+
+def test_a_timer_that_makes_moves_is_left_to_python():
+    page = '<button hidden data-after="30" data-do="{&#34;do&#34;: &#34;mark&#34;}">'
+    assert offers(page, frozenset()) == {'{"do":"mark"}': 1}
+    assert offers(page, frozenset({"mark"})) == {}
 
 
 def test_a_table_that_differs_from_run_to_run_has_no_opening():

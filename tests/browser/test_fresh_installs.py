@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.harness import install, run
+from tests.browser.test_library import PLACE, walk_through
 
 pytestmark = pytest.mark.slow
 
@@ -37,6 +38,8 @@ def test_installed_elsewhere_it_serves_the_lessons_and_then_a_teachers_edits(
     home = {"HOME": str(tmp_path), "USERPROFILE": str(tmp_path)}
     with harness.running([gofish], env=home) as server:
         expect_a_table(page, server.voila("01_dealing"))
+        page.goto(server.voila("own_lesson") + PLACE)
+        walk_through(page)
     with harness.running([gofish, "lab"], env=home, token="secret"):
         index = tmp_path / "gofish-notebooks" / "index.ipynb"
         index.write_bytes(index.read_bytes().replace(b'"# ', b'"# Room 12: ', 1))

@@ -27,6 +27,7 @@ from tests import notebook_cells
 from tests.browser import driving, harness, learner
 from tests.browser.static_host import hosting
 from tests.browser.test_choosing import teach
+from tests.browser.test_library import PLACE, walk_through
 from tests.notebook_cells import PUBLISHED
 from tests.sites import files_in, need_npm, write_notebook
 
@@ -271,11 +272,22 @@ def test_after_one_visit_every_page_works_with_no_network(new_page, built):
             expect(page.locator(".gf-standings-fault")).to_have_count(0)
         if name == "10_write_a_bot.html":
             expect(page.get_by_role("main")).to_contain_text("uv run gofish lab")
+    assert {"own_lesson.html", "hand_ins.html"} <= {*names}
+    page.goto(f"{root}{PATH}own_lesson.html{PLACE}")
+    walk_through(page)
 
 
 def test_a_click_goes_ahead_of_a_waiting_chore(page, url):
     page.goto(f"{url}licences.txt")
     assert page.evaluate(CHORE_THEN_CLICK) == ["click", "chore"]
+
+
+def test_a_table_is_never_shown_without_its_styles(new_page, url):
+    page = new_page()
+    page.context.route("**/assets/style-*.bin", lambda route: route.fulfill(status=404))
+    page.goto(f"{url}02_asking.html")
+    expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+    expect(page.locator(".gf")).to_be_hidden()
 
 
 def test_without_python_a_page_shows_its_words_and_says_what_is_wrong(new_page, url, built):
