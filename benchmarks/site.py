@@ -3,7 +3,8 @@
     uv run python -m benchmarks.site
 
 Every load is a first visit, in a new browser profile, from a file server on this computer.
-The school link carries 1.6 Mbit/s with 300 ms round trips, from a host that compresses.
+The school link carries 1.6 Mbit/s with 300 ms round trips, from a host that compresses
+and from one that doesn't.
 """
 
 import gzip
@@ -24,6 +25,7 @@ from tests.browser.static_host import hosting
 
 LOADS = 3
 MB = 1_000_000
+GZIP, PLAIN = "gzip", "plain"
 PAGES = ["01_dealing", "05_play", "06_deduction", "11_variants"]
 
 # Pyodide as npm has it, in a worker, up to its first line of Python.
@@ -67,7 +69,7 @@ def first_visit(browser: Browser, address: str) -> tuple[float, float]:
         return page.evaluate(FIRST_PAINT), ready
 
 
-def at_school(browser: Browser, root: str) -> list[tuple[str, float, float]]:
+def at_school(browser: Browser, root: str, host_is: str) -> list[tuple[str, float, float]]:
     """Seconds to the answer to a first tap, with nothing cached, and to Python."""
     rows = []
     host = harness.Server(root, psutil.Process(), Path())
@@ -83,8 +85,14 @@ def at_school(browser: Browser, root: str) -> list[tuple[str, float, float]]:
                 page.locator('main a[href="first_game.html"]').first.click()
                 page.wait_for_url("**/first_game.html*", wait_until="commit")
             what = "first game from the front page" if name == "index" else name
-            rows.append((f"School link, first tap, {what}, s", page.evaluate("tapped") / 1000, 3.0))
-            if name == "first_game":
+            rows.append(
+                (
+                    f"School link, {host_is}, first tap, {what}, s",
+                    page.evaluate("tapped") / 1000,
+                    3.0,
+                )
+            )
+            if name == "first_game" and host_is == GZIP:
                 rows.append(("School link, Python, s", page.evaluate("ready") / 1000, 45))
     return rows
 
@@ -114,8 +122,10 @@ def main() -> int:
                 with browser.new_context(viewport=harness.PROJECTOR) as context:
                     address = f"{root}site/05_play.html"
                     games[name] = site_game(context.new_page(), address, with_odds=with_odds)
-        with hosting(Path(scratch, "site"), compressing=True) as root:
-            school = at_school(browser, root)
+        school = []
+        for host_is in GZIP, PLAIN:
+            with hosting(Path(scratch, "site"), compressing=host_is == GZIP) as root:
+                school += at_school(browser, root, host_is)
         browser.close()
 
     bare, *ready = (median(at for _, at in visits) for visits in zip(*rounds, strict=True))
