@@ -80,8 +80,8 @@ class Session:
         match message:
             case {"ping": True}:
                 return {}
-            case {"open": str(link)}:
-                self._private = str(message.get("private", ""))
+            case {"open": str(link), **rest}:
+                self._private = str(rest.get("private", ""))
                 # Even if the link fails, or the next click would write over what was kept.
                 self.activity = self.activity.recall(self._private)
                 opened = self._first.recall(self._private).opened(link) if link else self.activity

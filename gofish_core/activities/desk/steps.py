@@ -60,7 +60,8 @@ def watch(at: Standing, start: int | None = None) -> Step:
     """Next plays from the event `start`. With none, the table stands still."""
     start = at.shown if start is None else start
     text = at.narrator.say("asking.look" if start == at.shown else "asking.watch")
-    return Watch(text, **at.options | {"start": start})
+    options: dict[str, Any] = at.options | {"start": start}
+    return Watch(text, **options)
 
 
 def must(at: Standing, spot: Spot) -> Step:

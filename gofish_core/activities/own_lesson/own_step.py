@@ -78,7 +78,7 @@ class OwnStep:
             raise Refusal("A step's id is up to 8 small letters and digits.")
         moment = self.source if isinstance(self.source, Moment) else None
         kind = Kind(self.kind) if moment else Kind.WATCH
-        settled = {
+        settled: dict[str, object] = {
             "kind": kind,
             "name": tidied(self.name, MAX_NAME),
             "words": tidied(self.words, MAX_WORDS),

@@ -108,7 +108,7 @@ class Connection(RoomsHandler, WebSocketHandler):
         # The browser knows the address that it used; behind a proxy, the server doesn't.
         own = self.request.headers.get("Origin", f"{self.request.protocol}://{self.request.host}")
         how_to_join = invite(self.hosting.public_address or own, self.hosting.base_url, live.code)
-        invited = message.get("invited") is True
+        invited = isinstance(message, dict) and message.get("invited") is True
         self._place = live, live.enter(self, member, how_to_join, invited=invited)
         self._stop_being_a_stranger()
         if member == HOST:
