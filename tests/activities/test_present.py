@@ -90,6 +90,12 @@ def test_the_best_ask_is_named_once(moral):
     assert shown.slide().reply == moral
 
 
+def test_a_slide_offers_no_box_to_tap():
+    boxed = [html for it in beats_of("06_deduction") if "gf-boxes" in (html := it.html())]
+    assert any("<small>Which?</small>" in it for it in boxed)
+    assert not any("<small>Tap</small>" in it for it in boxed)
+
+
 def test_the_rooms_reveal_is_one_press_and_never_a_second():
     step = Predict("Will Bo?", GAME, [Ask(1, "7")], choices=["Yes", "No"], answer="Yes")
     shown = presented(lesson("Test", step))

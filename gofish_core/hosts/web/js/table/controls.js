@@ -30,6 +30,8 @@ export function listenToControls(root, { listen, onUse, isWaiting, isLost, tell 
   listen(document, "click", (event) => event.ctrlKey || event.metaKey || event.shiftKey || event.target.closest?.(".gf") || holdsBack(event, "a[href]"));
 
   listen(root, "click", (event) => {
+    // The browser would follow a link, or send a form, on both halves of a double click.
+    if (event.detail > 1 && event.target.closest("a[href], form button") && !event.target.closest("[data-repeat]")) return void event.preventDefault();
     if (holdsBack(event, "a[href], [data-copy], [data-print], [data-open-room]")) return;
     const copy = event.target.closest("[data-copy]");
     if (copy) return void copyField(copy);

@@ -19,6 +19,7 @@ import { isSpeaking } from "./speech.js";
 export const PATIENCE = 6000;
 const KEEP_ALIVE = 60_000;
 const LESSON = 90 * 60_000;
+const LOOPBACK = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/;
 
 export function mount(root, host) {
   const stop = new AbortController();
@@ -105,6 +106,7 @@ export function mount(root, host) {
     for (const field of root.querySelectorAll("[data-link-of]")) {
       const href = field.closest(".gf-link").querySelector("a[data-notebook]").getAttribute("href");
       field.value = host.addressOf?.(href) ?? new URL(href, location).href;
+      field.toggleAttribute("data-loopback", LOOPBACK.test(field.value));
     }
     if (reply.notice) tell(reply.notice);
     if (reply.download) download(reply.download);
