@@ -110,6 +110,7 @@ def test_a_lessons_link_opens_its_worksheet_and_key(page, voila_server):
     own = exports.sample()
     page.goto(f"{voila_server.voila('sheets')}#{worksheet_address(own).partition('#')[2]}")
     expect(page.locator(".gf-printed-step")).to_have_count(len(own.steps))
+    expect(page.locator(".gf-printed-ocean .gf-card").first).to_have_css("outline-width", "3px")
     driving.assert_accessible(page, ".gf")
     driving.press(page, "Answer key")
     page.reload()
