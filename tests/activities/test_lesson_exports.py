@@ -157,7 +157,7 @@ def test_any_position_is_exported_card_for_card():
 def test_any_words_stay_text_in_code_and_in_markdown():
     rng = Random(0)
     pieces = [
-        *"\\\"'`$%!?#*_-+=|~<>&[](){}.:@\n ",
+        *"\\\"'`$%/;!?#*_-+=|~<>&[](){}.:@\n ",
         "1",
         "a",
         "😀",
@@ -173,6 +173,11 @@ def test_any_words_stay_text_in_code_and_in_markdown():
         drawn = BeautifulSoup(mistune.html(markdown(words)), "html.parser")
         assert {it.name for it in drawn.find_all()} <= {"p", "span", "br"}
         assert drawn.get_text().strip() == words.replace("\n", "")
+
+
+def test_plain_prose_is_written_as_it_was_typed():
+    prose = "Year 5: a warm-up (in pairs) for 50% of the class. The chance is 1/3."
+    assert markdown(prose) == prose
 
 
 def test_notes_are_only_in_cells_that_a_page_leaves_out():

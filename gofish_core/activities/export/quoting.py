@@ -9,7 +9,8 @@ from collections.abc import Iterable, Mapping
 WIDTH = 100
 _INDENT = "    "
 # Any sign but those of plain prose, which can't start a list, a link or a formula.
-_SIGN = re.compile(rf"(?![,'\"?]|(?<=[^\W\d_])[.:;!](?:\s|$))[{re.escape(string.punctuation)}]")
+_PROSE = r"""[,'"?%/(]|(?<=[^\W_])(?:-|[:;!](?:\s|$))|(?:(?<=[^\W\d_])|(?<=[ /]\d))[.)](?:\s|$)"""
+_SIGN = re.compile(rf"(?!{_PROSE})[{re.escape(string.punctuation)}]")
 
 
 class Code(str):
