@@ -73,7 +73,7 @@ def test_each_lesson_keeps_its_place_and_a_file_opens(page, binder_server, tmp_p
     launch(one)
     expect(driving.status(page)).to_contain_text("One 2")
     driving.assert_accessible(page)
-    driving.press(page, "Start again")
+    driving.click(page.get_by_role("button", name="Start again"))
     expect(driving.status(page)).to_contain_text("One 1")
     saved = tmp_path / "lesson.json"
     saved.write_text(other.to_text() + "\r\n", "utf-8-sig")
