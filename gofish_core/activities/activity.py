@@ -171,6 +171,10 @@ class Activity(Part):
         """This activity at the piece of an address that has its `key`."""
         return self.resume(links.unpack(link))
 
+    def after_presenting(self) -> Self:
+        """Without whatever it shows only on a slide, or a class would go on following that."""
+        return self
+
     def private(self) -> str:
         """What the browser keeps in one copy, and puts in no address: pupils' names, say."""
         return ""

@@ -48,7 +48,9 @@ def test_names_survive_a_reload_stay_off_the_projector_and_go_from_every_tab(pag
     visit(page, f"{voila_server.voila('hand_ins')}#hand-ins={LESSON.link()}")
     for name in ("Ana", "Ben"):
         page.get_by_label("Paste hand-in codes").fill(code(name))
-        press(page, "Add")
+        button(page, "Add").dblclick()
+        idle(page)
+        expect(page.locator(".gf-receipts")).to_contain_text("New pupils: 1.")
     expect(page.get_by_label("Paste hand-in codes")).to_have_value("")
     settled(page)
     assert_accessible(page)

@@ -3,6 +3,7 @@ from base64 import b64encode
 import pytest
 
 from gofish_core.activities import links
+from gofish_core.activities.audience import Audience
 from gofish_core.activities.homework.collection import MAX_HAND_INS
 from gofish_core.activities.homework.results import Cell
 from gofish_core.notebook import hand_ins
@@ -85,6 +86,12 @@ def test_a_column_is_presented_with_no_name_even_after_a_reload():
         assert shown.page.select_one(".gf-present")["data-number"] == "3"
         assert "Ana" not in str(shown.page) + shown.session.activity.audience().html
     assert tab.reloaded().do("stop_presenting").grid() == ROWS
+
+
+def test_a_class_keeps_no_ballot_once_the_grid_is_back():
+    tab = marked(ANA).do("present", first={"do": "project", "index": 0})
+    assert "What next?" in str(tab.session.activity.audience())
+    assert tab.do("stop_presenting").session.activity.audience() == Audience()
 
 
 def test_a_pupils_link_finds_its_lesson_and_leaves_the_address():

@@ -100,6 +100,9 @@ class HandIns(Activity):
         assert self.own
         return replace(self, projected=self.own.lesson(self.own.questions[index].step))
 
+    def after_presenting(self) -> Self:
+        return replace(self, projected=None)
+
     def on_download(self) -> Download:
         return Download("hand-ins.csv", self.results.csv())
 

@@ -89,7 +89,7 @@ class Presenter(Activity):
         return self.on_advance() if asked and not asked.revealed else self
 
     def on_stop_presenting(self) -> Activity:
-        return self.activity
+        return self.activity.after_presenting()
 
     def slide(self) -> Slide:
         state, show, _ = self.subject
