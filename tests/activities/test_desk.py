@@ -106,7 +106,7 @@ def test_hidden_cards_leave_no_trace_on_the_page(tab):
 
 def test_the_moves_stay_up_while_the_class_thinks():
     held = until(do(DESK, "open", value="1"), "reveal")
-    assert re.findall(r"<li><b>(\d)</b> (.*)</li>", page(held)) == [
+    assert re.findall(r"<li[^>]*><b>(\d)</b> (.*)</li>", page(held)) == [
         ("1", "Ann asks Bo for Kings: go fish, lucky"),
         ("2", "Ann asks Bo for Queens: go fish"),
     ]
@@ -282,13 +282,16 @@ def test_a_damaged_link_is_refused(damage):
         DESK.resume(DESK.bookmark() | damage)
 
 
+LEAVING = {"desk_mode", "save_as_step", "present"}  # each has walks of its own
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_any_clicks_work_and_survive_a_reload(seed):
     rng, state = random.Random(seed), DESK
     for _ in range(60):
         found = re.findall(r'<button[^>]* data-do="([^"]+)"', state.html())
         offered = [json.loads(html.unescape(action)) for action in found]
-        name = rng.choice(sorted({it["do"] for it in offered} - {"desk_mode"}) + ["next"] * 6)
+        name = rng.choice(sorted({it["do"] for it in offered} - LEAVING) + ["next"] * 6)
         state = state.act(rng.choice([it for it in offered if it["do"] == name]))
         again = reopened(state)
         assert (again.current.line, again.question) == (state.current.line, state.question)
