@@ -14,6 +14,7 @@ from ..own_lesson.moment import Moment
 from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.own_step import Kind
 from ..own_lesson.page import LessonPage
+from ..present.link import MARK
 from .addresses import code_link
 from .codes import SITTINGS, HandIn, tag
 from .results import Cell
@@ -169,7 +170,8 @@ class Homework(LessonPage):
         assert isinstance(data, dict)
         if mine := next((it for it in page.earlier if it.sitting == data.get("sitting")), None):
             return page.on_carry_on(mine.sitting)
-        return page.on_just_look() if data.get("place") else page
+        # Whoever leaves the first slide is a teacher, with no name to give.
+        return page.on_just_look() if data.get("place") or data.get(MARK) else page
 
     def private(self) -> str:
         return saves.dumps(saves.stamped(FORMAT, works=self._works_now())) if self.works else ""
