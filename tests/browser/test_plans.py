@@ -55,6 +55,12 @@ def teach_deduction(page):
     expect(note).to_contain_text("don't explain yet")
     assert "explain yet" not in page.content()
 
+    page.keyboard.press("Escape")
+    expect(button(page, "Turn it over")).to_be_visible()
+    page.keyboard.press("F5")
+    expect(notes.get_by_role("button", name="Next")).to_be_visible()
+    expect(slide).to_be_visible()
+
     # A clicker's keys go to whichever window has the focus.
     notes.keyboard.press("PageDown")
     expect(slide).to_contain_text("There it is: a Jack!")
@@ -119,3 +125,14 @@ def test_a_class_follows_a_plan_and_never_gets_its_notes(new_page, voila_server)
     teacher.keyboard.press("PageDown")
     expect(ada.locator(".gf-audience")).to_contain_text("Run each cell")
     assert "Go over the rule card" not in "".join(heard.received)
+
+
+def test_the_kits_tiles_are_readable_and_one_opens_my_lesson(page, voila_server):
+    page.goto(voila_server.voila("kit"))
+    for width, height in screens.SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        for tile in page.locator(".tiles a").all():
+            expect(tile).to_be_in_viewport(ratio=1)
+            assert tile.bounding_box()["width"] >= 300
+    page.get_by_role("link", name="Build a lesson").click()
+    expect(button(page, "From the course")).to_be_visible()

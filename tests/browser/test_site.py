@@ -28,6 +28,7 @@ from tests.browser import driving, harness, learner
 from tests.browser.static_host import hosting
 from tests.browser.test_choosing import teach
 from tests.browser.test_library import PLACE, walk_through
+from tests.browser.test_plans import teach_deduction
 from tests.notebook_cells import PUBLISHED
 from tests.sites import files_in, need_npm, write_notebook
 
@@ -376,3 +377,9 @@ def test_a_safari_too_old_for_pyodide_is_told_so(page, url):
     page.goto(f"{url}01_dealing.html")
     expect(page.get_by_role("alert")).to_contain_text("Safari 16.4")
     expect(page.get_by_text("Getting the game ready")).to_be_hidden()
+
+
+def test_a_plan_is_taught_by_clicker_with_its_notes(new_page, url):
+    page = new_page(reduced_motion="reduce")
+    page.goto(url + "kit.html")
+    teach_deduction(page)
