@@ -10,7 +10,7 @@ export const PRESSES = {
 export function presentingOn(root, { listen, isWaiting, start }) {
   const channel = new BroadcastChannel(CHANNEL), slide = () => root.querySelector(".gf-present");
   const screen = document.documentElement;
-  let link, wasUp, justLeft, hasFilled;
+  let link, wasUp, justLeft, hasFilled, isShrinking;
 
   // A browser allows this only on a press, and a slide fills the window without it.
   function fillScreen() {
@@ -49,8 +49,11 @@ export function presentingOn(root, { listen, isWaiting, start }) {
     if (blanks || root.hasAttribute("data-blank")) root.toggleAttribute("data-blank");
     else if (name && !(event.repeat && isWaiting())) press(name);
   }, { capture: true });
-  // In full screen the browser keeps Escape to itself.
-  listen(document, "fullscreenchange", () => document.fullscreenElement || !document.hasFocus() || press("exit"));
+  // In full screen the browser keeps Escape to itself. Our own way out takes time, and must not end a slide begun since.
+  listen(document, "fullscreenchange", () => {
+    if (!document.fullscreenElement && document.hasFocus() && !isShrinking) press("exit");
+    isShrinking = false;
+  });
   listen(root, "pointerup", () => root.removeAttribute("data-blank"));
 
   return {
@@ -59,7 +62,10 @@ export function presentingOn(root, { listen, isWaiting, start }) {
       link = reply.link ?? link;
       if (!reply.worked) justLeft = wasUp && !isUp;
       if (isUp || wasUp) announce();
-      if (wasUp && !isUp && document.fullscreenElement === screen) document.exitFullscreen();
+      if (wasUp && !isUp && document.fullscreenElement === screen) {
+        isShrinking = true;
+        document.exitFullscreen();
+      }
       wasUp = isUp;
     },
     // What the slide had reached is on show, but the learner didn't earn it.
