@@ -66,6 +66,9 @@ def _parser() -> argparse.ArgumentParser:
         "repo", nargs="?", metavar="REPO", help="owner/name or an address; default: the git remote"
     )
     link.add_argument("--ref", help="a branch, tag or commit; default: the default branch")
+    translate = commands.add_parser("translate", help="bring the languages' catalogues up to date")
+    translate.set_defaults(run=_translate)
+    translate.add_argument("code", nargs="?", metavar="CODE", help="such as fr; default: every one")
     return parser
 
 
@@ -141,6 +144,15 @@ def _link(options: argparse.Namespace) -> None:
     repository = binder.git_remote() if options.repo is None else options.repo
     url = binder.launch_link(repository, options.ref)
     print(f"{url}\n\n{binder.badge(url)}")
+
+
+def _translate(options: argparse.Namespace) -> None:
+    from gofish_core.locale.upkeep import files, sources
+
+    english = sources.template(tutorial.originals())
+    for code in [options.code] if options.code else files.codes():
+        left = files.update(code, english)
+        print(*left, f"{files.FOLDER / code}.po: {len(left)} left to do", sep="\n")
 
 
 def _free_port(wanted: int | None, usual: int) -> int:

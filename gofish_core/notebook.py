@@ -48,7 +48,7 @@ if TYPE_CHECKING:
     from .activities.variants.page import variant, variants
     from .deduction.percent import chance
     from .deduction.stories import stories
-    from .engine.cards import plural
+    from .engine.card_names import plural
     from .hosts.lab_notice import lab_notice
     from .hosts.widget import show
     from .render.display import banner
@@ -87,7 +87,7 @@ _NAMES = {
     ".activities.variants.page": "variant variants",
     ".deduction.percent": "chance",
     ".deduction.stories": "stories",
-    ".engine.cards": "plural",
+    ".engine.card_names": "plural",
     ".hosts.lab_notice": "lab_notice",
     ".activities.lessons.clues": "Clues",
     ".activities.lessons.counting": "Cases Ways",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..engine import View
-from ..engine.cards import plural
+from ..engine.card_names import plural
 from ..engine.events import Asked, Booked, HandedOver, Showed, ToldToFish
 from ..engine.following import Drawn, Laid, Said
 from ..render.narration import one

@@ -1,10 +1,9 @@
-"""Cards, and what their ranks are called."""
+"""Cards."""
 
 from typing import NamedTuple
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("♠", "♥", "♦", "♣")
-RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 
 
 class Card(NamedTuple):
@@ -19,16 +18,6 @@ Cards = tuple[Card, ...]
 
 # In a game followed by ear, a card has no suit, and no rank until that comes to light.
 FACE_DOWN = Card("?", "")
-
-
-def rank_name(rank: str) -> str:
-    """'7' or 'King'."""
-    return RANK_NAMES.get(rank, rank)
-
-
-def plural(rank: str) -> str:
-    """'7s' or 'Kings'."""
-    return f"{rank_name(rank)}s"
 
 
 def spell(cards: Cards) -> str:

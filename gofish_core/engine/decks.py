@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from ..locale import ENGLISH, npgettext, pgettext, speaking
 from . import notation
-from .cards import FACE_DOWN, RANKS, SUITS, Card, Cards, plural, rank_name
+from .card_names import a_card, member_name, number, plural, rank_name
+from .cards import FACE_DOWN, RANKS, SUITS, Card, Cards
 from .errors import ImpossibleGame, Unreadable
 from .notation import CardPattern, CardText, plain
 from .word_lists import read_words
@@ -16,7 +18,6 @@ FAMILIES = (
 MEMBERS = ("Mum", "Dad", "Gran", "Baby")
 JOKERS = (Card("Joker", "Red"), Card("Joker", "Black"))
 LOW, HIGH = RANKS[1:7], (*RANKS[8:], "A")
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
 
 class Deck:
@@ -95,15 +96,20 @@ class Deck:
 
     def one(self, rank: str) -> str:
         """'a 7'."""
-        return f"{'an' if rank[0] in 'AO8' else 'a'} {rank_name(rank)}"
+        return a_card(rank)
 
     def several(self, count: int, rank: str) -> str:
         """'two 7s'."""
-        return f"{NUMBERS[count]} {rank_name(rank) if count == 1 else self.many(rank)}"
+        return self.counted(count, rank)
+
+    def counted(self, count: int, rank: str) -> str:
+        """The same, where the number is said even if it is one."""
+        facts = {"number": number(count), "card": rank_name(rank), "cards": plural(rank)}
+        return npgettext("cards of a rank", "one {card}", "{number} {cards}", count, **facts)
 
     def the(self, card: Card) -> str:
         """'the 7♥'."""
-        return f"the {card}"
+        return pgettext("one exact card", "the {card}", card=card)
 
     def book_name(self, book: str) -> str:
         """'7s', as in 'a book of 7s'."""
@@ -128,7 +134,9 @@ class Families(_Named):
     def read_rank(self, text: str | int) -> str:
         word = plain(str(text)).rstrip(".?!")
         for family in FAMILIES:
-            if word in (family.lower(), self.many(family).lower()):
+            with speaking(ENGLISH):
+                english = family, plural(family)
+            if word in map(plain, (*english, rank_name(family), plural(family))):
                 return family
         raise Unreadable(f"“{text}” is not a family. They are {', '.join(FAMILIES)}.")
 
@@ -137,11 +145,9 @@ class Families(_Named):
         member = first.capitalize()
         return (self.read_rank(rest), member) if member in MEMBERS else (self.read_rank(text), None)
 
-    def many(self, rank: str) -> str:
-        return rank if rank.endswith("fish") else f"{rank}{'es' if rank.endswith('s') else 's'}"
-
     def the(self, card: Card) -> str:
-        return repr(card)
+        facts = {"member": member_name(card.suit), "family": rank_name(card.rank)}
+        return pgettext("one exact card", "{member} {family}", **facts)
 
 
 class Words(_Named):
@@ -162,13 +168,14 @@ class Words(_Named):
         return self.read_rank(text), None
 
     def many(self, rank: str) -> str:
-        return f"“{rank}”"
+        return pgettext("a word of the deck", "“{word}”", word=rank)
 
     def one(self, rank: str) -> str:
         return self.many(rank)
 
-    def several(self, count: int, rank: str) -> str:
-        return f"{NUMBERS[count]} {self.many(rank)} card{'' if count == 1 else 's'}"
+    def counted(self, count: int, rank: str) -> str:
+        facts = {"number": number(count), "word": self.many(rank)}
+        return npgettext("word cards", "one {word} card", "{number} {word} cards", count, **facts)
 
     def the(self, card: Card) -> str:
         return self.many(card.rank)
@@ -210,13 +217,16 @@ class Tens(Deck):
         return self._group(Card(first, ""))
 
     def many(self, rank: str) -> str:
-        return "1s" if rank == "A" else super().many(rank)
+        return super().many(_numeral(rank))
 
     def one(self, rank: str) -> str:
-        return "a 1" if rank == "A" else super().one(rank)
+        return super().one(_numeral(rank))
 
     def several(self, count: int, rank: str) -> str:
-        return self.one(rank) if count == 1 else super().several(count, rank)
+        return self.one(rank) if count == 1 else self.counted(count, rank)
+
+    def counted(self, count: int, rank: str) -> str:
+        return super().counted(count, _numeral(rank))
 
     def the(self, card: Card) -> str:
         return self.one(card.rank)
@@ -270,7 +280,16 @@ class HalfSuits(Deck):
         raise Unreadable(f"“{text}” is not a set. Write it like “low ♠” or “high hearts”.")
 
     def book_name(self, book: str) -> str:
-        return book
+        match book.split():
+            case "low", suit:
+                return pgettext("half-suit", "low {suit}", suit=suit)
+            case "high", suit:
+                return pgettext("half-suit", "high {suit}", suit=suit)
+        return pgettext("half-suit", "8s and jokers")
+
+
+def _numeral(rank: str) -> str:
+    return "1" if rank == "A" else rank
 
 
 def of_rank(hand: Cards, rank: str) -> Cards:

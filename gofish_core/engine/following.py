@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from . import events as ev
-from .cards import FACE_DOWN, SUITS, Card, Cards, plural
+from .card_names import plural
+from .cards import FACE_DOWN, SUITS, Card, Cards
 from .deal import Deal, dealing_order
 from .decks import of_rank
 from .errors import ImpossibleGame, Refusal

@@ -9,6 +9,7 @@ from ..activities import links
 from ..activities.activity import Activity, Download
 from ..activities.present.link import opens_presenting
 from ..engine import Refusal
+from ..locale import best_language, gettext, language, speaking
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,7 @@ class Session:
     def __init__(self, activity: Activity, *, explains_errors: bool = True) -> None:
         self.activity = activity
         self.moment = 0
+        self.language = language()  # until the page says which it reads
         self._first = activity
         self._private = ""  # what the browser has
         self._explains_errors = explains_errors  # An error's own words may name hidden cards.
@@ -38,9 +40,12 @@ class Session:
         self.activity = activity
 
     def drawing(self) -> Reply:
-        return self._drawing(self.activity)
+        with speaking(self.language):
+            return self._drawing(self.activity)
 
     def receive(self, message: object) -> Reply:
+        if isinstance(message, dict) and "language" in message:
+            self.language = best_language([message["language"]])
         return self._guarded(lambda: self._answer(message))
 
     def go_to(self, step: int) -> Reply:
@@ -50,8 +55,9 @@ class Session:
         """Do the activity's chore, on any thread. Call the result, in turn, for the reply."""
         outcome: Future[None] = Future()
         try:
-            chore = self.activity.chore()
-            outcome.set_result(chore() if chore else None)
+            with speaking(self.language):
+                chore = self.activity.chore()
+                outcome.set_result(chore() if chore else None)
         except Exception as error:
             outcome.set_exception(error)
 
@@ -62,14 +68,22 @@ class Session:
         return lambda: {**self._guarded(redraw), "worked": True}
 
     def _guarded(self, answer: Callable[[], Reply]) -> Reply:
+        with speaking(self.language):
+            return self._tried(answer)
+
+    def _tried(self, answer: Callable[[], Reply]) -> Reply:
         try:
             return answer()
         except Refusal as refusal:
             notice = str(refusal)
         except Exception as error:
             log.exception("The page could not handle a click")
-            cause = f" ({type(error).__name__}: {error})" if self._explains_errors else ""
-            notice = f"Something went wrong{cause}. Nothing was changed."
+            cause = f"{type(error).__name__}: {error}"
+            notice = (
+                gettext("Something went wrong ({cause}). Nothing was changed.", cause=cause)
+                if self._explains_errors
+                else gettext("Something went wrong. Nothing was changed.")
+            )
         try:
             # With no link in the reply, a link that failed to open stays in the address bar.
             return {"notice": notice, "html": str(self.activity.html()), "moment": self.moment}
@@ -96,12 +110,14 @@ class Session:
                 return self._show(_presented(self.activity))
             case {"action": {"do": str(name)} as action, "moment": int(moment)}:
                 if name in self.activity.moves and moment != self.moment:
-                    raise Refusal("The table had already moved on, so that click was left out.")
+                    raise Refusal(
+                        gettext("The table had already moved on, so that click was left out.")
+                    )
                 result = self.activity.act(action)
                 if isinstance(result, Download):
                     return {"download": result._asdict()}
                 return self._show(result)
-        raise Refusal("The page sent something that can't be understood. Reload it.")
+        raise Refusal(gettext("The page sent something that can't be understood. Reload it."))
 
     def _drawing(self, activity: Activity) -> Reply:
         # Asked first: a chore that ends meanwhile then costs a redraw, and never loses one.

@@ -6,7 +6,7 @@ from typing import ClassVar, cast
 
 from ..engine import Card, Cards, Rules, View
 from ..engine.asking import ForCard, ForCardInTeams, ForRank, ForTen
-from ..engine.decks import NUMBERS, Tens
+from ..engine.decks import Tens
 from ..engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 
@@ -91,8 +91,7 @@ class TenFamily(Family):
         return cast(Tens, self.rules.pack)
 
     def counted(self, count: int, wanted: str) -> str:
-        one = f"{NUMBERS[1]} {self._tens.number(wanted)}"  # "a 6" would not say how many
-        return one if count == 1 else self.several(count, wanted)
+        return self._tens.counted(count, wanted)  # "a 6" would not say how many
 
     def facts(self, wanted: str) -> dict[str, str]:
         partner = self._tens.partner(wanted)
@@ -142,7 +141,7 @@ class TeamFamily(CardFamily):
         return self.rules.pack.group_of[card]
 
     def hand_name(self, key: str) -> str:
-        return key
+        return self.rules.pack.book_name(key)
 
     def side(self, seat: int) -> int:
         return seat % 2

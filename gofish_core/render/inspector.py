@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from ..engine import Cards
 from ..engine import events as ev
-from .direction import joined
+from ..locale.direction import joined
 from .narration import Narrator
 from .sight import Sight
 from .templating import render

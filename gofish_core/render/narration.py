@@ -8,29 +8,44 @@ from typing import Any
 
 from ..engine import Ask, Card, Cards, IllegalMove, Move, Rule, Rules
 from ..engine import events as ev
-from ..engine.decks import NUMBERS
+from ..engine.card_names import number
 from ..engine.rules import BLANK, STANDARD
-from .direction import authored, filled, joined
+from ..locale import npgettext, per_language, pgettext, worded
+from ..locale.direction import authored, capitalised, joined
+from ..locale.phrases import translated
 from .families import Family, family_of
 from .looks import Look, look_of
 from .resources import resources
 
-PHRASES: dict[str, Any] = {
-    section: phrases
+_ENGLISH: dict[str, Any] = {
+    section: table
     for file in resources(".toml")
-    for section, phrases in tomllib.loads(file.read_text("utf-8")).items()
+    for section, table in tomllib.loads(file.read_text("utf-8")).items()
 }
-WORDINGS = tuple(PHRASES["wording"])
-YOU = "You"
+WORDINGS = tuple(_ENGLISH["wording"])
+YOU = "You"  # marks the reader's own seat, in saved games too, whatever the language
 NAMES = (YOU, "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
 # For pages that only ever use ordinary playing cards.
 one, several = STANDARD.pack.one, STANDARD.pack.several
 
 
+@per_language()
+def phrases() -> dict[str, Any]:
+    """Every table of phrases, in the reader's language."""
+    return dict(translated(_ENGLISH))
+
+
+def shown(name: str) -> str:
+    """A player's name as a page shows it."""
+    return pgettext("the reader's own seat", "You") if name == YOU else name
+
+
 def listed(items: Sequence[str]) -> str:
     """'Bo, Cy and Di'."""
-    return joined(" and ", filter(None, (joined(", ", items[:-1]), items[-1])))
+    if some := joined(", ", items[:-1]):
+        return pgettext("a list", "{some} and {last}", some=some, last=items[-1])
+    return items[-1]
 
 
 def last_ask(events: Sequence[ev.Event], index: int) -> ev.Asked | None:
@@ -48,7 +63,7 @@ def flavours(rules: Rules, young: bool = False) -> list[dict[str, Any]]:
         "no_ocean": rules.deal == "all",
     }
     names = (*family_of(rules).phrases, *look_of(rules).phrases, *filter(options.get, options))
-    return [*(PHRASES[f"when_{name}"] for name in names), PHRASES]
+    return [*(phrases()[f"when_{name}"] for name in names), phrases()]
 
 
 def phrase(rules: Rules, *path: str) -> str:
@@ -74,13 +89,17 @@ class Narrator:
     def family(self) -> Family:
         return family_of(self.rules)
 
-    @cached_property
+    @worded
+    def shown(self) -> tuple[str, ...]:
+        return tuple(map(shown, self.names))
+
+    @worded
     def flavours(self) -> list[dict[str, Any]]:
         return flavours(self.rules, self.young)
 
-    @cached_property
+    @worded
     def words(self) -> dict[str, str]:
-        words = dict(PHRASES["wording"][self.wording])
+        words = dict(phrases()["wording"][self.wording])
         for flavour in reversed(self.flavours[:-1]):
             words |= flavour.get("words", {})
         return words
@@ -98,24 +117,24 @@ class Narrator:
         template: str = table[name]
         for role, seat, suffix in (("other", other, "_to_you"), ("player", player, "_you")):
             if seat is not None:
-                facts[role] = self.names[seat]
+                facts[role] = self.shown[seat]
                 if self.names[seat] == YOU:
                     template = table.get(name + suffix, template)
-        return filled(template, self.words | facts)
+        return template.format_map(self.words | facts)
 
     def score(self, books: int) -> str:
-        return f"{books} {self.words['book' if books == 1 else 'books']}"
+        return npgettext("score", "{count} {book}", "{count} {books}", books, **self.words)
 
     def team(self, seat: int) -> str:
         return self.say(f"team.{seat % 2}")
 
     def sides(self) -> Sequence[str]:
         """Who keeps a score: the teams if there are any, or else the players."""
-        return [*map(self.team, range(len(self.family.badges)))] or self.names
+        return [*map(self.team, range(len(self.family.badges)))] or self.shown
 
     def rule(self, rule: Rule) -> tuple[str, str]:
         """A rule's title, and the rule in a sentence."""
-        facts = {**self.words, "size": NUMBERS[self.rules.book_size].capitalize()}
+        facts = {**self.words, "size": capitalised(number(self.rules.book_size))}
         key = "forfeited_claim" if self._forfeits(rule) else rule.value
         title, text = (line.format_map(facts) for line in self._table("rule", key)[key])
         return title, text
@@ -148,13 +167,13 @@ class Narrator:
             case ev.Booked(player, book):
                 return self.say(key, player, wanted=pack.book_name(book))
             case ev.Claimed(player, book, holders):
-                return self.say(
-                    key, player, set=book, where=self._where(pack.groups[book], holders)
-                )
+                where = self._where(pack.groups[book], holders)
+                return self.say(key, player, set=pack.book_name(book), where=where)
             case ev.Settled(player, book, cards, holders, scorer, rule):
                 key = "event.forfeited_claim" if self._forfeits(rule) else key
                 team = "" if scorer is None else self.team(scorer)
-                return self.say(key, player, set=book, team=team, where=self._where(cards, holders))
+                where = self._where(cards, holders)
+                return self.say(key, player, set=pack.book_name(book), team=team, where=where)
             case ev.Passed(player, target):
                 return self.say("event.passed", player, target)
             case ev.Ended():
@@ -173,7 +192,7 @@ class Narrator:
 
     def _ended(self, end: ev.Ended, events: Sequence[ev.Event]) -> str:
         if len(events) == 1:  # An event on its own doesn't know the score.
-            return self.say("event.winners", players=listed([self.names[s] for s in end.winners]))
+            return self.say("event.winners", players=listed([self.shown[s] for s in end.winners]))
         scorers = [
             event.player if isinstance(event, ev.Booked) else event.scorer
             for event in events
@@ -184,7 +203,7 @@ class Narrator:
         return self.result(f"event.{key}", end.winners, max(self.rules.scores(books)))
 
     def result(self, key: str, winners: Sequence[int], books: int) -> str:
-        players, team = listed([self.names[seat] for seat in winners]), self.team(winners[0])
+        players, team = listed([self.shown[seat] for seat in winners]), self.team(winners[0])
         return self.say(key, winners[0], players=players, team=team, score=self.score(books))
 
     def bubbles(self, events: Sequence[ev.Event]) -> dict[int, str]:
@@ -206,7 +225,7 @@ class Narrator:
         return {}
 
     def why_illegal(self, error: IllegalMove, move: Move) -> str:
-        if not isinstance(move, Ask) or error.rule.value not in PHRASES["illegal"]:
+        if not isinstance(move, Ask) or error.rule.value not in phrases()["illegal"]:
             return str(error)
         wanted = self.rules.asking.name(move.wanted)
         return self.say(f"illegal.{error.rule.value}", None, move.target, wanted=wanted)
@@ -224,4 +243,4 @@ class Narrator:
         cards_of = {
             seat: " ".join(repr(it) for who, it in pairs if who == seat) for seat in holders
         }
-        return joined("; ", (joined(": ", (self.names[at], it)) for at, it in cards_of.items()))
+        return joined("; ", (joined(": ", (self.shown[at], it)) for at, it in cards_of.items()))

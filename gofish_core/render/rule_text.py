@@ -5,13 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from ..engine import Rules
-from ..engine.cards import RANKS, plural, rank_name
+from ..engine.card_names import plural, rank_name
+from ..engine.cards import RANKS
 from ..engine.decks import HIGH, LOW, MEMBERS
 from ..engine.rules import STANDARD
-from .direction import authored, filled, isolated, joined
+from ..locale.direction import authored, isolated, joined
 from .families import family_of
 from .looks import look_of
-from .narration import PHRASES, Narrator, listed, phrase
+from .narration import Narrator, listed, phrase, phrases
 
 _Choice = tuple[str, str, dict[str, object]]  # a topic, one of its sentences, and its facts
 
@@ -39,7 +40,7 @@ def rules_by_topic(
     rules: Rules, wording: str = "ocean", players: int | None = None
 ) -> dict[str, Line]:
     """The same lines under keys, such as "ask", that don't change with the wording."""
-    words = dict(PHRASES["wording"][wording])
+    words = dict(phrases()["wording"][wording])
     words["group"] = Narrator(rules, (), wording).words["rank"]
     words["Books"] = words["books"].capitalize()
     counts = (rules.dealable_counts or rules.player_counts) if players is None else (players,)
@@ -50,7 +51,7 @@ def rules_by_topic(
         *_a_turn(rules),
         *_scoring(rules, counts),
     ):
-        said.setdefault(topic, []).append(filled(text(topic, key), {**words, **facts}))
+        said.setdefault(topic, []).append(text(topic, key).format_map({**words, **facts}))
     return {
         topic: Line(text(topic, "heading").format(**words), joined(" ", sentences))
         for topic, sentences in said.items()

@@ -9,10 +9,11 @@ from functools import lru_cache
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ..engine.cards import plural, rank_name
+from ..engine.card_names import plural, rank_name
 from ..engine.rules import STANDARD
 from .looks import Look
 from .template_cache import TemplateCache
+from .translating import install_translations
 
 _STILL = ContextVar("still", default=False)
 
@@ -50,6 +51,7 @@ ENVIRONMENT = Environment(
         [PackageLoader("gofish_core", it) for it in ("render/templates", "activities", "rooms")]
     ),
     autoescape=True,
+    extensions=["jinja2.ext.i18n"],
     auto_reload=False,
     bytecode_cache=TemplateCache(__file__),
     undefined=StrictUndefined,
@@ -58,6 +60,7 @@ ENVIRONMENT = Environment(
 )
 ENVIRONMENT.globals.update(do=do, link_to=link_to, still=_STILL.get, STANDARD_LOOK=Look(STANDARD))
 ENVIRONMENT.filters.update(plural=plural, rank_name=rank_name)
+install_translations(ENVIRONMENT)
 
 
 def render(template: str, **context: object) -> Markup:

@@ -18,7 +18,7 @@ from gofish_core.activities.own_lesson.solving import step_of
 from gofish_core.activities.puzzles.kinds import spelled
 from gofish_core.deduction import deduce
 from gofish_core.engine import DamagedSave, Refusal
-from gofish_core.render.direction import Verbatim
+from gofish_core.locale.direction import Verbatim
 from gofish_core.render.sight import EVERYTHING
 from tests.activities.own_lessons import EVERY_KIND, NAMES, OPTIONS, SMALL, moment, played, spot
 from tests.notebook_cells import NOTEBOOKS

@@ -5,7 +5,7 @@ import pytest
 from gofish_core import Game, Rules, bots, tournament
 from gofish_core.bots.expert.features import TOPICS, describe, situation
 from gofish_core.bots.expert.notes import take_notes
-from gofish_core.render.narration import PHRASES
+from gofish_core.render.narration import phrases
 from tests.playing import look_alikes, random_deals, random_positions
 
 
@@ -58,7 +58,7 @@ def test_its_thought_is_about_the_move_it_makes_and_is_true(games):
         thought = bots.expert_think(view, Random(seed))
         assert thought.move == bots.expert(view, Random(seed))
         section, reason = thought.reason.split(".")
-        assert reason in PHRASES[section]
+        assert reason in phrases()[section]
         hit = any(card.rank == thought.move.wanted for card in game.hands[thought.move.target])
         if reason in ("sure", "bigger_catch", "miss"):
             assert hit == (reason != "miss")
@@ -72,7 +72,7 @@ def test_every_feature_has_a_topic_and_every_topic_has_words():
     _, rows, _ = describe(take_notes(view), situation(view))
     assert {len(row) for row in rows} == {len(TOPICS)}
     keys = {f"{topic}_{way}" for topic in TOPICS for way in ("more", "less")}
-    assert keys <= set(PHRASES["expert_thought"])
+    assert keys <= set(phrases()["expert_thought"])
 
 
 def test_its_choices_are_the_asks_that_it_makes():

@@ -12,8 +12,9 @@ from markupsafe import escape
 from gofish_core.activities.follow.follow import follow
 from gofish_core.activities.sheets.sheet import Sheet
 from gofish_core.engine import Game, Rules
+from gofish_core.locale import gettext
+from gofish_core.locale.direction import authored, capitalised, joined
 from gofish_core.notebook import play, sheets
-from gofish_core.render.direction import authored, capitalised, filled, joined
 from gofish_core.render.knowledge import columns
 from gofish_core.render.narration import Narrator, listed
 from gofish_core.render.reasons import explain_cell
@@ -84,15 +85,16 @@ def assert_isolated(*pages):
 
 
 def test_a_sentence_is_plain_text_until_it_is_drawn():
-    sentence = filled("{a}, any {b}? {n:,}", {"a": "علي", "b": "two “قطة” cards", "n": 1000})
+    cards = Rules(["قطة", "كلب"], cards="words").pack.several(2, "قطة")
+    sentence = gettext("{a}, any {b}? {n:,}", a="علي", b=cards, n=1000)
     assert sentence == copy.deepcopy(sentence) == "علي, any two “قطة” cards? 1,000"
-    assert drawn(copy.deepcopy(sentence)) == "[علي], any two “[قطة]” cards? 1,000"
-    assert type(filled("{a} asks", {"a": "Bo"})) is str
+    assert drawn(copy.deepcopy(sentence)) == "[علي], any [two] “[قطة]” cards? [1,000]"
+    assert type(gettext("{a} asks", a="Bo")) is str
 
 
 def test_lists_and_joined_sentences_keep_their_order():
     assert drawn(listed(["علي", "سارة", "Bo"])) == "[علي], [سارة] and [Bo]"
-    said = capitalised(filled("ask {a}.", {"a": "<علي>"}))
+    said = capitalised(gettext("ask {a}.", a="<علي>"))
     assert drawn(joined(" ", [said, said])) == "Ask [&lt;علي&gt;]. Ask [&lt;علي&gt;]."
 
 

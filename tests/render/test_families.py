@@ -11,7 +11,7 @@ from gofish_core.engine.decks import Deck
 from gofish_core.engine.errors import UnknownFamily
 from gofish_core.render.families import FAMILIES
 from gofish_core.render.looks import LOOKS
-from gofish_core.render.narration import NAMES, PHRASES, Narrator
+from gofish_core.render.narration import NAMES, Narrator, phrases
 from gofish_core.render.rule_text import rule_sentences
 
 SOURCE = Path(gofish_core.__file__).parent
@@ -48,7 +48,7 @@ def test_every_way_of_asking_and_every_deck_has_its_entry_and_its_sentences():
     assert set(FAMILIES) == {way for decks in WAYS.values() for way in decks.values()}
     assert set(LOOKS) == set(engine_rules._DECKS.values())
     for entry in (*FAMILIES.values(), *LOOKS.values()):
-        assert all(f"when_{name}" in PHRASES for name in entry.phrases)
+        assert all(f"when_{name}" in phrases() for name in entry.phrases)
 
 
 def test_a_deck_with_no_look_is_refused_and_not_drawn_as_playing_cards(monkeypatch):

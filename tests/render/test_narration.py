@@ -3,7 +3,7 @@ from IPython.core.formatters import DisplayFormatter
 
 from gofish_core import Game, Rules
 from gofish_core.render.inspector import LOG_PAGE, changes, log_html
-from gofish_core.render.narration import NAMES, PHRASES, WORDINGS, Narrator
+from gofish_core.render.narration import NAMES, WORDINGS, Narrator, phrases
 from gofish_core.render.sight import Sight
 from tests.playing import VARIANT_TABLES, finish, random_games
 
@@ -52,7 +52,7 @@ def test_every_event_has_a_sentence_and_a_rule(wording):
                 assert not any(slip in sentence for slip in ("{", "None", "You's", "to You"))
                 assert all(narrator.rule(event.rule))
                 rules_met.add(event.rule.value)
-    assert rules_met == set(PHRASES["rule"]) - {"forfeited_claim"}
+    assert rules_met == set(phrases()["rule"]) - {"forfeited_claim"}
 
 
 def test_the_inspector_says_what_a_draw_changed():

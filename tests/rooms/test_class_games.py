@@ -5,7 +5,7 @@ import pytest
 
 from gofish_core.engine import Refusal, Rules
 from gofish_core.engine.rules import VARIANTS
-from gofish_core.render.narration import PHRASES
+from gofish_core.render.narration import phrases
 from gofish_core.rooms.room import HOST
 from tests.rooms.class_driving import Class, question
 
@@ -76,7 +76,7 @@ def test_every_variant_seats_everyone_evenly(variant):
     people = [[it.member for it in table.seats if it.member] for table in group.room.shared_games]
     assert sorted(it for table in people for it in table) == list(range(1, 14))
     assert max(map(len, people)) - min(map(len, people)) <= 1
-    assert variant in PHRASES["class_variants"]
+    assert variant in phrases()["class_variants"]
     assert "Table " in group.html(1)
     assert group.restarted().to_data() == group.room.to_data()
 

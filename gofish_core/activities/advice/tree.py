@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ...deduction import percent
 from ...engine import Card, View
-from ...render.direction import joined
+from ...locale.direction import joined
 from ...render.narration import Narrator
 from ...render.templating import render
 from . import words

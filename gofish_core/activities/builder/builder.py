@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from ...engine import Refusal, saves
-from ...render.direction import verbatim
+from ...locale.direction import verbatim
 from ...render.scene import Scene
 from ...render.templating import render
 from ..activity import Activity, Child, Download, one_of

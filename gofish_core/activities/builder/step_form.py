@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from ...engine import Refusal
 from ...engine.events import Asked
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer, viewers
 from ..desk.prediction import MAYBE, Spot, answers, suggestions
 from ..own_lesson.moment import Moment
@@ -51,7 +51,7 @@ class StepForm:
         if not all(type(text) is str for text in kept.values()):
             raise Refusal("A form holds only text.")
         if sum(map(len, kept.values())) > MAX_TYPED:
-            raise Refusal(PHRASES["builder"]["too_much"].format(most=f"{MAX_TYPED:,}"))
+            raise Refusal(phrases()["builder"]["too_much"].format(most=f"{MAX_TYPED:,}"))
         object.__setattr__(self, "fields", kept)
 
     def __getitem__(self, name: str) -> str:

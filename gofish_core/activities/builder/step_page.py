@@ -2,9 +2,8 @@
 
 from markupsafe import Markup
 
-from ...engine.cards import plural
-from ...render.direction import filled
-from ...render.narration import PHRASES
+from ...engine.card_names import plural
+from ...render.narration import phrases
 from ...render.sight import EVERYTHING, SPECTATOR
 from ...render.templating import render
 from ..desk.prediction import answers
@@ -20,7 +19,7 @@ Options = list[tuple[str, str]]
 
 
 def say(key: str, **facts: object) -> str:
-    return filled(PHRASES["builder"][key], facts)
+    return str(phrases()["builder"][key]).format_map(facts)
 
 
 def step_page(form: StepForm, number: int, problem: str) -> Markup:

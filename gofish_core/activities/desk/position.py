@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from ...engine import Game, IllegalMove, ImpossibleGame, Refusal, Rules
 from ...engine import events as ev
-from ...engine.cards import plural
+from ...engine.card_names import plural
 from ...engine.following import Drawn, Laid, Said
 from ...engine.notation import REST, read_rank, words
 from ...engine.rules import STANDARD
-from ...render.narration import PHRASES, Narrator, listed, one, several
+from ...render.narration import Narrator, listed, one, phrases, several
 from ...render.scene import Scene
 from ...render.sight import EVERYTHING, Sight
 from ..follow.transcript import MAX_LINES, check_names, read_transcript
@@ -73,7 +73,7 @@ class Draft:
         """Enough to tell it from others, with no card named: the class may be watching."""
         names = listed([name.strip()[:20] for name in self.names])
         moves = sum(bool(line.strip()) for line in self.moves.splitlines())
-        return str(PHRASES["desk"]["summary"]).format(names=names, moves=moves)
+        return str(phrases()["desk"]["summary"]).format(names=names, moves=moves)
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Draft":

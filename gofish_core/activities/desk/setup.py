@@ -11,8 +11,7 @@ from ...engine.cards import RANKS
 from ...engine.following import Said
 from ...engine.notation import REST, read_rank, words
 from ...engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from ...render.direction import filled
-from ...render.narration import PHRASES, Narrator
+from ...render.narration import Narrator, phrases
 from ...render.sight import EVERYTHING, Sight
 from ...render.table import default_faces, table_html
 from ...render.templating import render
@@ -166,12 +165,12 @@ class Setup(Activity):
         return table_html(sight, narrator, default_faces(game.players))
 
     def html(self) -> str:
-        erase = PHRASES["take_back"]
+        erase = phrases()["take_back"]
         return render(
             "desk/setup",
             setup=self,
             reading=self.reading,
-            title_note=filled(PHRASES["follow"]["title"], {"title": self.reading.title}),
+            title_note=phrases()["follow"]["title"].format_map({"title": self.reading.title}),
             labels=self.draft.labels(),
             erase=erase.get(self.last_field, erase["card"]),
             can_erase=bool(self.draft.fields()[self.last_field].strip()),

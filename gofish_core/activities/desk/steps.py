@@ -12,7 +12,7 @@ from ... import analysis
 from ...deduction import deduce
 from ...deduction.percent import chance
 from ...engine import Game, Refusal, View
-from ...render.direction import joined
+from ...locale.direction import joined
 from ...render.narration import Narrator, listed
 from ...render.reasons import explain_whether
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer, view_of

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from ...bots.cast import CAST
 from ...engine import Ask, View
-from ...render.narration import PHRASES, Narrator
+from ...render.narration import Narrator, phrases
 from ..advice import figures, words
 from ..advice.comparison import Comparison
 from ..board.bot_turn import dice, said
@@ -42,7 +42,7 @@ class WhichAsk(NamedTuple):
         return self.back_to is not None
 
     def marking(self, ask: Ask) -> "WhichAsk":
-        label = PHRASES["desk"]["played" if self.was_made else "our_choice"]
+        label = phrases()["desk"]["played" if self.was_made else "our_choice"]
         return self._replace(ask=ask, comparison=Comparison((ask,), mark=(ask, label)))
 
     def to_data(self) -> list[Any] | None:

@@ -6,7 +6,7 @@ from typing import Any
 from ...engine import Ask, Game, Refusal
 from ...engine.deal import dealing_order
 from ...engine.rules import STANDARD
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ..activity import Download
 from ..own_lesson.moment import Moment
 from ..own_lesson.own_lesson import OwnLesson
@@ -14,7 +14,7 @@ from ..own_lesson.own_step import Kind, OwnStep
 from ..own_lesson.solving import step_of
 from .quoting import Code, call, markdown, python
 
-_SAYS = PHRASES["export"]
+_SAYS = phrases()["export"]
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...deduction import Contradiction, certainties
 from ...engine import View
-from ...engine.cards import plural
+from ...engine.card_names import plural
 from ...engine.following import Conflict, Drawn, Followed, Laid, Said, Seating, follow_record
 from ...render.narration import Narrator
 from ...render.reasons import explain

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from ...engine import Refusal, View, saves
 from ...engine import events as ev
-from ...engine.cards import plural
+from ...engine.card_names import plural
 from ...engine.following import Drawn, Followed, Laid, Said, Seating
 from ...engine.moves import targets
 from ...engine.notation import MAX_TEXT

@@ -8,12 +8,12 @@ from markupsafe import Markup
 from ...deduction.percent import chance
 from ...engine import View
 from ...engine import events as ev
-from ...engine.cards import plural
+from ...engine.card_names import plural
 from ...engine.following import Followed
+from ...locale.direction import joined
 from ...render import knowledge
-from ...render.direction import joined
 from ...render.inspector import LogLine, cited_lines
-from ...render.narration import PHRASES, Narrator, listed, one
+from ...render.narration import Narrator, listed, one, phrases
 from ...render.reasons import cases_html, explain
 from ..board import ready_odds
 from .conflicts import Miscount
@@ -129,7 +129,7 @@ def untold(events: Sequence[ev.Event], known: int | None) -> int:
 
 def summary(text: str) -> str:
     lines = text.strip().splitlines() or [""]
-    return str(PHRASES["follow"]["summary"]).format(lines=len(lines), last=lines[-1][:50])
+    return str(phrases()["follow"]["summary"]).format(lines=len(lines), last=lines[-1][:50])
 
 
 def counts(view: View, narrator: Narrator) -> list[tuple[str, str]]:
@@ -182,6 +182,6 @@ def trouble(text: str, transcript: Transcript, heard: Followed) -> Trouble | Non
         unfinished = problem.line == len(text.splitlines()) and not text.endswith("\n")
         move = sum(line <= problem.line for line in transcript.lines)
         key = "unfinished" if unfinished else "unreadable_after" if move else "unreadable"
-        headline = PHRASES["follow"][key].format(move=move)
+        headline = phrases()["follow"][key].format(move=move)
         return Trouble(headline, problem.text, [problem.line], unfinished)
     return None

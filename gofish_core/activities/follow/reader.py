@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import permutations, product
 
 from ...engine import Rules, Unreadable
-from ...engine.cards import plural
+from ...engine.card_names import plural
 from ...engine.following import Drawn, Laid, Said
 from ...engine.notation import read_rank
 from ...render.narration import listed

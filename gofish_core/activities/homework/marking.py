@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from ...render.direction import joined
+from ...locale.direction import joined
 from ..names import same_name
 from ..own_lesson.own_lesson import OwnLesson
 from .codes import HandIn, Unreadable

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ...render.direction import authored
+from ...locale.direction import authored
 from ...render.spreadsheet import as_text, spreadsheet
 from ...render.templating import render
 from .words import say

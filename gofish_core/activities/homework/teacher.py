@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from ...engine import Refusal, saves
-from ...render.direction import joined
+from ...locale.direction import joined
 from ...render.templating import render
 from ..activity import Activity, Child, Download, one_of
 from ..audience import Audience

@@ -1,9 +1,8 @@
 """The sentences of homework, which are about no game in particular."""
 
-from ...render.direction import filled
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 
 
 def say(key: str, /, **facts: object) -> str:
     section, name = key.split(".")
-    return filled(PHRASES[section][name], facts)
+    return str(phrases()[section][name]).format_map(facts)

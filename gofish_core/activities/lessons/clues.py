@@ -7,9 +7,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ...engine import Card, Rules, View
-from ...engine.cards import plural
+from ...engine.card_names import plural
 from ...engine.events import Moved, TookTurn
-from ...render.direction import joined
+from ...locale.direction import joined
 from ...render.narration import Narrator, listed
 from ...render.templating import render
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from markupsafe import Markup
 
 from ...deduction import Odds, deduce
-from ...engine.cards import plural
+from ...engine.card_names import plural
 from ...engine.notation import CardText, words
 from ...render import knowledge
 from ...render.narration import one

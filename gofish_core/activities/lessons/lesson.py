@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from ...engine import Game, ImpossibleGame, Move, saves
-from ...render.direction import authored
+from ...locale.direction import authored
 from ...render.inspector import changed_html
 from ...render.narration import Narrator
 from ...render.scene import Scene

@@ -15,7 +15,7 @@ from ...engine import Game, ImpossibleGame, Refusal, View
 from ...engine.events import Event
 from ...engine.moves import Move
 from ...engine.notation import read_rank
-from ...render.direction import authored
+from ...locale.direction import authored
 from ...render.narration import NAMES, Narrator
 from ...render.scene import Scene
 from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer, view_of

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from ...engine import Game
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ...render.templating import render
 from ..lessons.learner import Learner
 from ..lessons.step import Step
 
 AWAY = "away"  # stands for a notebook in a reference to one of these
-TITLE = PHRASES["away"]["title"]
+TITLE = phrases()["away"]["title"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +32,7 @@ class Away(Step):
 
 
 def away_steps() -> list[Step]:
-    words, game = PHRASES["away"], Game.deal(2, seed=0)
+    words, game = phrases()["away"], Game.deal(2, seed=0)
     return [
         Away(words[it], game, name=it, title=words[f"{it}_title"], art=it)
         for it in ("cards", "paper", "computers")

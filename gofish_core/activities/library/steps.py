@@ -7,7 +7,7 @@ from functools import partial
 from markupsafe import Markup
 
 from ...engine import Game
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ...render.templating import render
 from ..desk.position import WHICH_ASK, Position
 from ..desk.prediction import Spot
@@ -19,7 +19,7 @@ from ..lessons.step import Step
 from ..puzzles.puzzle import Puzzle
 
 Maker = Callable[[], Step]
-_SAYS = PHRASES["library"]
+_SAYS = phrases()["library"]
 _QUOTED = 60  # characters of a reference that can't be found
 
 

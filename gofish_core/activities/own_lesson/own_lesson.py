@@ -8,8 +8,8 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from ...engine import DamagedSave, Refusal, saves
-from ...render.direction import filled, verbatim
-from ...render.narration import PHRASES
+from ...locale.direction import verbatim
+from ...render.narration import phrases
 from .. import links
 from ..activity import Download
 from ..lessons.lesson import Lesson
@@ -55,7 +55,7 @@ class OwnLesson:
 
     @property
     def heading(self) -> str:
-        return verbatim(self.title) or str(PHRASES["own"]["untitled"])
+        return verbatim(self.title) or str(phrases()["own"]["untitled"])
 
     def new_id(self) -> str:
         taken = {step.id for step in self.steps}
@@ -175,7 +175,7 @@ def _playable(own: OwnStep) -> Step:
     try:
         return step_of(own)
     except Refusal as refusal:
-        message = filled(PHRASES["own"]["unplayable"], {"cause": str(refusal)})
+        message = phrases()["own"]["unplayable"].format_map({"cause": str(refusal)})
         return renamed(missing("", ""), name=own.id, title=verbatim(own.name), message=message)
 
 

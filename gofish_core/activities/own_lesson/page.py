@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ...engine import saves
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ...render.scene import Scene
 from ...render.templating import render
 from ..activity import Activity, Child, Progress, one_of
@@ -91,7 +91,9 @@ class LessonPage(Activity):
         return solve
 
     def html(self) -> str:
-        return render("own_lesson/page", page=self, words=PHRASES["own"], max_bytes=saves.MAX_BYTES)
+        return render(
+            "own_lesson/page", page=self, words=phrases()["own"], max_bytes=saves.MAX_BYTES
+        )
 
     def bookmark(self) -> dict[str, Any]:
         if not (self.own and self.lesson):

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ...render.direction import joined, verbatim
+from ...locale.direction import joined, verbatim
 from ..desk import steps
 from ..lessons.quiz import Quiz
 from ..lessons.step import Step

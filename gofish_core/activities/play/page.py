@@ -9,8 +9,8 @@ from ...engine import Match, saves
 from ...engine.asking import MOST_SEATS
 from ...engine.match import MAX_DEALS
 from ...engine.rules import STANDARD, VARIANTS
-from ...render.direction import joined
-from ...render.narration import PHRASES, Narrator
+from ...locale.direction import joined
+from ...render.narration import Narrator, phrases
 from ...render.rule_text import rule_sentences
 from ..names import MAX_NAME
 from ..players import PACES, PERSON, Player, spare_names
@@ -43,7 +43,7 @@ def _setup_form(table: Snapshot, cast: Mapping[str, Character]) -> dict[str, Any
         "rows": rows[:MOST_SEATS],
         "kinds": [(PERSON, "A person"), *bots, ("", "Nobody")],
         "variants": VARIANTS,
-        "wordings": PHRASES["wording"],
+        "wordings": phrases()["wording"],
         "max_name": MAX_NAME,
         "max_deals": MAX_DEALS,
     }

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...engine import Match
 from ...engine import events as ev
-from ...render.direction import joined
+from ...locale.direction import joined
 from ...render.match import in_match
 from ...render.narration import Narrator, listed
 from ..board.inspector import Inspector

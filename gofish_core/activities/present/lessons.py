@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...render.direction import authored
+from ...locale.direction import authored
 from ..board.timeline import Timeline
 from ..lessons.choice_steps import Choose
 from ..lessons.experiment_steps import Experiment, Progress

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...engine.cards import RANKS
-from ...render.direction import authored
+from ...locale.direction import authored
 from ...render.reasons import explain_whether
 from ..desk.demonstration import Demonstration
 from ..desk.prediction import Prediction

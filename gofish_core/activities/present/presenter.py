@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ...render.scene import Scene
 from ...render.templating import render, stills
 from ..activity import Activity, Child, Part, Progress
@@ -97,7 +97,7 @@ class Presenter(Activity):
             return show.slide(state)
 
     def html(self) -> str:
-        return render("present/slide", slide=self.slide(), words=PHRASES["present"])
+        return render("present/slide", slide=self.slide(), words=phrases()["present"])
 
     def progress(self) -> Progress:
         return self.activity.progress()

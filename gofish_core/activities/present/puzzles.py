@@ -1,7 +1,7 @@
 """Puzzles by clicker: the question, its answer, and then the next puzzle."""
 
 from ...engine.cards import RANKS
-from ...render.direction import authored
+from ...locale.direction import authored
 from ..puzzles.puzzle import story
 from ..puzzles.solving import Puzzles
 from .slide import Show, Slide

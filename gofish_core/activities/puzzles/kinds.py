@@ -8,7 +8,7 @@ from typing import Any
 from ...deduction.percent import chance
 from ...engine import Ask
 from ...engine import events as ev
-from ...engine.cards import plural
+from ...engine.card_names import plural
 from ...engine.notation import read_rank
 from ...render.narration import NAMES
 from ...render.reasons import Explanation, worded

@@ -16,7 +16,7 @@ from ...deduction import Certainties, Odds, cases, certainties, deduce
 from ...deduction.reasons import Kind, Reason, Reasons
 from ...engine import Ask, Game, ImpossibleGame, View
 from ...engine import events as ev
-from ...engine.cards import plural
+from ...engine.card_names import plural
 from ...engine.rules import STANDARD
 from ...render.narration import NAMES, Narrator, listed, one
 from ...render.reasons import Explanation, rest_of_hand, worded

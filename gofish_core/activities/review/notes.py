@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...deduction.percent import chance
 from ...engine import Ask, Rule, View
 from ...engine import events as ev
-from ...render.direction import joined
+from ...locale.direction import joined
 from ...render.inspector import LogLine, cited_lines
 from ...render.narration import Narrator
 from ...render.reasons import explain_whether

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from ...engine import Refusal
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ...render.templating import render
 from .. import links
 from ..own_lesson.own_lesson import OwnLesson
@@ -29,7 +29,7 @@ class LessonSheet:
 
     def __post_init__(self) -> None:
         if not self.own.steps:
-            raise Refusal(PHRASES["lesson_sheet"]["empty"])
+            raise Refusal(phrases()["lesson_sheet"]["empty"])
 
     def saved(self) -> dict[str, object]:
         return {"lesson": self.own.to_data()}
@@ -44,8 +44,8 @@ class LessonSheet:
         """Nothing until every step is solved, so that half a lesson is never printed."""
         if self.chore():
             return []
-        steps, says = self._printed.values(), PHRASES["lesson_sheet"]
-        reminder = PHRASES["sheets"]["reminder"]
+        steps, says = self._printed.values(), phrases()["lesson_sheet"]
+        reminder = phrases()["sheets"]["reminder"]
         return [
             render(f"sheets/lesson_{kind}", own=self.own, steps=steps, says=says, reminder=reminder)
         ]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ...deduction import deduce
-from ...engine.cards import plural
+from ...engine.card_names import plural
 from ...engine.events import Dealt
+from ...locale.direction import joined, verbatim
 from ...render import knowledge
-from ...render.direction import joined, verbatim
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ...render.reasons import explain_whether
 from ...render.sight import Sight
 from ...render.templating import render, stills
@@ -30,7 +30,7 @@ from ..puzzles.puzzle import MAX_MOVES
 
 MOST_EVENTS = 12  # told after a position. A longer step is printed at its end.
 OCEAN_CARDS = 8  # for a viewer who sees everything
-_SAYS = PHRASES["lesson_sheet"]
+_SAYS = phrases()["lesson_sheet"]
 
 Cells = dict[tuple[int, str], str]
 
@@ -56,7 +56,7 @@ def printed_step(own: OwnLesson, index: int) -> PrintedStep:
     lesson, kept = own.lesson(index), own.steps[index]
     step, asked, text = lesson.step, lesson.question, lesson.cue().text
     if isinstance(step, Watch) and isinstance(kept.source, Moment) and not kept.words:
-        text = PHRASES["asking"]["look"]  # Paper has no Next to press.
+        text = phrases()["asking"]["look"]  # Paper has no Next to press.
     if isinstance(step, Fill):
         asked = None  # Its grid asks about every cell.
     return PrintedStep(

@@ -7,7 +7,7 @@ from typing import Any, Self
 from ...engine import Refusal, Rules, saves
 from ...engine.rules import VARIANTS
 from ...render.looks import look_of
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ...render.templating import render
 from ..activity import Activity, one_of
 from ..drafts import MAX_TITLE, number
@@ -23,7 +23,7 @@ GAMES = {
     "short": Rules("A 2 3 4 5 6 7 8", hand_size=4),
     "quick": Rules("2 3 4 5 6 7", book_size=2, hand_size=4),
 }
-_GAME_NAMES = PHRASES["house_starts"] | PHRASES["sheet_games"]
+_GAME_NAMES = phrases()["house_starts"] | phrases()["sheet_games"]
 _FACES = ("suits", "numerals")
 
 
@@ -121,8 +121,8 @@ class Sheets(Activity):
             has_faces=look_of(rules, young=True).numerals != look_of(rules).numerals,
             levels=list(LEVELS.items()),
             max_title=MAX_TITLE,
-            advice=PHRASES["sheet_advice"][sheet.kind],
+            advice=phrases()["sheet_advice"][sheet.kind],
             pages=lesson.pages(sheet.kind) if lesson else pages(sheet),
             lesson=lesson,
-            says=PHRASES["lesson_sheet"],
+            says=phrases()["lesson_sheet"],
         )

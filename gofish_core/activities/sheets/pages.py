@@ -7,10 +7,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ...engine import Card, Cards, Rules
-from ...engine.cards import SUITS, rank_name
+from ...engine.card_names import rank_name
+from ...engine.cards import SUITS
 from ...render.families import family_of
 from ...render.looks import Look, letters, look_of
-from ...render.narration import PHRASES, phrase
+from ...render.narration import phrase, phrases
 from ...render.rule_text import rule_sentences
 from ...render.templating import render
 from ..puzzles.finder import find_puzzle
@@ -23,7 +24,7 @@ PUZZLES = 6  # on a worksheet: the finder takes its kinds in turn, so each comes
 PUZZLES_A_PAGE = {1: 3, 2: 2, 3: 2}  # by level, as the stories grow longer
 TREES_A_PAGE = 2
 USUAL_PLAYERS = 4
-_TEXT = PHRASES["sheets"]
+_TEXT = phrases()["sheets"]
 
 
 class GridLine(NamedTuple):
@@ -61,7 +62,7 @@ def worksheet_puzzles(level: int, seed: int, edition: int = EDITIONS[-1]) -> tup
 
 
 def _variant_name(rules: Rules) -> str:
-    return str(PHRASES["house_starts"][rules.variant])
+    return str(phrases()["house_starts"][rules.variant])
 
 
 def _title(sheet: Sheet) -> str:
@@ -92,7 +93,7 @@ def _rule_card(sheet: Sheet) -> list[Markup]:
             lines=rule_sentences(rules, sheet.wording, players_on(sheet)),
             look=look_of(rules, sheet.young),
             book=book,
-            book_word=phrase(rules, "sheets", "book").format(**PHRASES["wording"][sheet.wording]),
+            book_word=phrase(rules, "sheets", "book").format(**phrases()["wording"][sheet.wording]),
             book_name=rules.pack.book_name(rules.pack.book_of(book[0])),
         )
     ]
@@ -115,7 +116,7 @@ def _grid_lines(look: Look) -> list[GridLine]:
 
 
 def _grid(sheet: Sheet) -> list[Markup]:
-    rules, words = sheet.rules, PHRASES["wording"][sheet.wording]
+    rules, words = sheet.rules, phrases()["wording"][sheet.wording]
     elsewhere = [] if rules.deal == "all" else [words["ocean"].capitalize()]
     return [
         render(
@@ -179,7 +180,7 @@ def _trees(sheet: Sheet, filled: bool) -> list[Markup]:
             filled=filled,
             level=LEVELS[sheet.level],
             seed=sheet.seed,
-            how=PHRASES["trees"]["how"],
+            how=phrases()["trees"]["how"],
             story=story,
         )
         for first in range(0, len(trees), TREES_A_PAGE)

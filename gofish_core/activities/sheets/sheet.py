@@ -7,7 +7,7 @@ from typing import Any
 
 from ...engine import Game, Refusal, Rules, saves
 from ...engine.rules import STANDARD
-from ...render.narration import PHRASES, WORDINGS
+from ...render.narration import WORDINGS, phrases
 from .. import links
 from ..activity import one_of
 from ..drafts import MAX_TITLE
@@ -15,7 +15,7 @@ from ..puzzles.puzzle import LEVELS
 
 FORMAT = "gofish-sheet"
 PAGE, KEY = "sheets.ipynb", "sheets"
-KINDS: dict[str, str] = PHRASES["sheet_kinds"]
+KINDS: dict[str, str] = phrases()["sheet_kinds"]
 SEEDS = range(1_000_000)
 EDITIONS = (1, 2)  # the second passes over puzzles whose key has no plain reason
 BAD_SEED = f"The seed must be a whole number from 0 to {SEEDS[-1]}."
@@ -87,5 +87,5 @@ def print_links(rules: Rules, players: int, title: str) -> dict[str, str]:
     """The buttons that print a game which someone has just made."""
     return {
         label: sheet_link(kind, rules=rules, players=players, title=title)
-        for kind, label in PHRASES["sheet_buttons"].items()
+        for kind, label in phrases()["sheet_buttons"].items()
     }

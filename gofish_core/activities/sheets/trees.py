@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ... import analysis
 from ...deduction import Case, cases
 from ...engine import Ask
-from ...engine.cards import plural
+from ...engine.card_names import plural
 from ...render.narration import one
 from ..puzzles.best_ask import BestAsk
 from ..puzzles.finder import find_best_ask

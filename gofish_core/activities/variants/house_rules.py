@@ -9,7 +9,7 @@ from ...engine import Refusal, Rules, saves
 from ...engine.rules import CHOICES, MIN_PLAYERS, STANDARD, VARIANTS
 from ...render.families import family_of
 from ...render.looks import look_of
-from ...render.narration import PHRASES, phrase
+from ...render.narration import phrase, phrases
 from ...render.rule_text import differing, rule_sentences
 from ...render.templating import render
 from ..activity import Activity, one_of
@@ -75,13 +75,13 @@ class HouseRules(Activity):
         return render(
             "variants/house_rules",
             form=dict(self.draft),
-            starts=list(PHRASES["house_starts"].items()),
+            starts=list(phrases()["house_starts"].items()),
             start=rules.variant if not problem and rules == Rules.named(rules.variant) else "",
             can_undo=self.replaced is not None,
             ranks=[(_tick(rank), look_of(rules).wanted(rank)) for rank in _ranks_on_offer(rules)],
             ranks_label=phrase(rules, "house_form", "ranks"),
             options=[
-                (name, PHRASES["house_rules"][name]["label"], _choices(rules, name))
+                (name, phrases()["house_rules"][name]["label"], _choices(rules, name))
                 for name in _options(rules)
             ],
             title=title_of(self.draft)[:MAX_TITLE],
@@ -118,7 +118,7 @@ def _choices(rules: Rules, option: str) -> list[tuple[str, str]]:
         values = ("usual", "all", *range(1, cards // MIN_PLAYERS + 1))
     else:
         values = (4, 2) if option == "book_size" else tuple(CHOICES[option])
-    return [(it, PHRASES["house_rules"][option].get(it, it)) for it in map(str, values)]
+    return [(it, phrases()["house_rules"][option].get(it, it)) for it in map(str, values)]
 
 
 def _changes(rules: Rules, form: dict[str, str]) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from .kernel import TEMPLATES
 
 _PACKAGE = Path(__file__).parents[2]
 _HOSTS = "__init__ session lab_notice site/__init__ site/addresses site/kernel site/openings"
-_LEFT_OUT = ("hosts/", "rooms/", "notebooks/", "cli.py")
+_LEFT_OUT = ("hosts/", "rooms/", "notebooks/", "cli.py", "locale/upkeep/")
 _NOTICE = f"""\
 Pyodide {pyodide.VERSION}, copyright the Pyodide contributors and Mozilla, is in the folder
 pyodide-{pyodide.VERSION}. It is subject to the terms of the Mozilla Public License, v. 2.0:
@@ -37,7 +37,7 @@ def sources() -> dict[str, bytes]:
     files = {
         f"gofish_core/{name}": path.read_bytes()
         for name, path in _files(_PACKAGE)
-        if name in hosts or not (name.startswith(_LEFT_OUT) or name.endswith(".html"))
+        if name in hosts or not (name.startswith(_LEFT_OUT) or name.endswith((".html", ".po")))
     }
     for name in shipped().notebooks:
         code_only = json.dumps({"cells": notebooks.code_cells(name)}, ensure_ascii=False)

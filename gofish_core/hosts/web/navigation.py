@@ -7,14 +7,14 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from .. import course
 from ..course import Course, Entry, Link, links_in, listed_links, tags
 from ..tutorial import DOORS, INDEX, KIT, LEARN
 from .doors import drawing
 
 _HEADING = re.compile(r"\A\s*#[ \t].*")
-_WORDS = PHRASES["bar"]
+_WORDS = phrases()["bar"]
 
 
 def add(notebook: NotebookNode, path: Path, root: Path) -> None:

@@ -20,12 +20,12 @@ from ...activities.own_lesson.own_lesson import KEY, NOTEBOOK, OwnLesson
 from ...activities.own_lesson.own_step import MAX_NOTES, OwnStep, Shipped
 from ...activities.present.link import presenting
 from ...engine import Refusal
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ..course import tags
 from .doors import drawing
 
 _STEP = re.compile(r"\s*step\s*:\s*([^/]*?)(?:\.ipynb)?\s*(?:/\s*(.*?)\s*)?", re.IGNORECASE)
-_WORDS = PHRASES["plan"]
+_WORDS = phrases()["plan"]
 
 
 def source_of(cell: NotebookNode) -> Shipped | None:

@@ -6,7 +6,7 @@ from ...deduction.cards import OCEAN, Clue, whereabouts
 from ...deduction.cards.inferences import Because, Inference, infer
 from ...engine import Card, View
 from ...engine import events as ev
-from ..direction import capitalised, joined
+from ...locale.direction import capitalised, joined
 from ..narration import Narrator, listed
 from .words import Explanation
 

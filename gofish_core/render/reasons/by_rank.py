@@ -7,12 +7,13 @@ from ...deduction.ranks.trail import Clue, Sign
 from ...deduction.reasons import Kind, Reason, Reasons, reason
 from ...deduction.reasons.facts import Facts
 from ...engine import View
+from ...engine.card_names import number
 from ...engine.cards import SUITS
-from ..direction import capitalised, joined
+from ...locale.direction import capitalised, joined
 from ..knowledge import OCEAN
 from ..narration import Narrator, listed
 from .room import RoomWriter
-from .words import Explanation, number
+from .words import Explanation
 
 MOST_DRAWS_LISTED = 6
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from ...deduction.reasons import Kind, Reason
 from ...deduction.reasons.room import MOST_RANKS_LISTED
-from ...engine.decks import NUMBERS
-from ..direction import joined
+from ...engine.card_names import number
+from ...locale.direction import joined
 from ..narration import listed
-from .words import Words, number
+from .words import Words
 
 
 class RoomWriter(Words):
     def left_over(self) -> list[str]:
         size, room = self.why.size, sum(ceiling.most for ceiling in self.why.others)
         key = "filling.some" if room else "filling.one_card" if size == 1 else "filling.none"
-        size_said, room_said = (number(n) if size < len(NUMBERS) else n for n in (size, room))
+        size_said, room_said = (number(n) if size <= 6 else n for n in (size, room))
         return [self.say(key, size=size_said, room=room_said), *self._ceilings(self.why.others)]
 
     def draw_left(self) -> list[str]:

@@ -6,17 +6,14 @@ from typing import NamedTuple
 
 from ...deduction.ranks.trail import Clue
 from ...deduction.reasons import Holding, Reason
-from ...engine.decks import NUMBERS, Deck
+from ...engine.card_names import number
+from ...engine.decks import Deck
 from ..narration import Narrator, listed
 
 
 class Explanation(NamedTuple):
     text: str
     moves: tuple[int, ...]  # counted from 1, as in the log
-
-
-def number(count: int) -> str:
-    return NUMBERS[count]
 
 
 @dataclass(frozen=True)

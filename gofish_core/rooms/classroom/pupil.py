@@ -9,14 +9,14 @@ from markupsafe import Markup
 
 from ...activities.activity import Child
 from ...engine import Refusal
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ...render.templating import render
 from ..room import HOST, Page
 from ..seat import SeatBoard
 from .polls import Poll
 from .room import Classroom
 
-SAY = PHRASES["class"]
+SAY = phrases()["class"]
 
 
 class Screen(NamedTuple):

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, ClassVar, Self
 
 from ...engine import Refusal
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ..room import HOST, Member, Room, Timer
 from ..shared_game import SharedGame
 from . import format_1, format_2
@@ -150,7 +150,7 @@ class Classroom(Room):
         if poll is None or poll.number != number:
             raise Refusal("The class had moved on, so that answer was left out.")
         if poll.named and not was_told:
-            raise Refusal(PHRASES["class"]["just_named"])
+            raise Refusal(phrases()["class"]["just_named"])
         after = poll.voted(member, choice)
         return self if after is poll else self._with_poll(self._poll_key, after)
 

@@ -10,7 +10,7 @@ from ...activities.advice.comparison import Comparison
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
-from ...render.narration import PHRASES
+from ...render.narration import phrases
 from ...render.templating import render
 from ..room import HOST, Invite, Page
 from . import by_name
@@ -76,7 +76,7 @@ class TeacherPanel(Page):
     def on_compare(self) -> Self:
         if self.comparison or self.choice is None:
             return replace(self, comparison=None)
-        ask, label = self.choice.ask, PHRASES["desk"]["our_choice"]
+        ask, label = self.choice.ask, phrases()["desk"]["our_choice"]
         return replace(self, comparison=Comparison((ask,), mark=(ask, label)))
 
     @property
@@ -114,10 +114,10 @@ class TeacherPanel(Page):
             "classroom/panel",
             page=self,
             room=self.room,
-            say=PHRASES["class"],
-            say_names=PHRASES["class_names"],
+            say=phrases()["class"],
+            say_names=phrases()["class_names"],
             cast=CAST,
-            variants=PHRASES["class_variants"],
+            variants=phrases()["class_variants"],
             sizes=SIZES,
         )
 
@@ -145,7 +145,7 @@ class TeacherPanel(Page):
 
     def on_results(self) -> Download:
         if not self.has_results:
-            raise Refusal(PHRASES["class_names"]["nothing"])
+            raise Refusal(phrases()["class_names"]["nothing"])
         return Download("class-answers.csv", by_name.results(self.room).csv(hints=False))
 
     def on_erase(self) -> Self:

@@ -11,7 +11,7 @@ from ...activities.names import MAX_NAME
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
-from ...render.narration import PHRASES, Narrator
+from ...render.narration import Narrator, phrases
 from ...render.rule_text import rule_sentences
 from ...render.table import default_faces
 from ...render.templating import render
@@ -206,7 +206,7 @@ class FriendsPage(Page):
     def html(self) -> str:
         room = self.room
         context = {"page": self, "room": room, "hosting": self.member == HOST, "cast": CAST}
-        context |= {"max_name": MAX_NAME, "words": PHRASES["friends"]}
+        context |= {"max_name": MAX_NAME, "words": phrases()["friends"]}
         if self.board is None:
             named = Rules.named(room.rules.variant) == room.rules
             games = [(name, name.replace("-", " ").capitalize()) for name in VARIANTS]

@@ -14,7 +14,7 @@ from ....activities.players import PERSON
 from ....bots.cast import CAST
 from ....engine.cards import RANKS
 from ....engine.rules import STANDARD
-from ....render.narration import NAMES, PHRASES
+from ....render.narration import NAMES, phrases
 from ....render.style import drawing
 from ...course import Entry, Link
 from ...tutorial import DOORS
@@ -116,4 +116,4 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals.update(art=art, bend=bend, script=script, say=PHRASES, CAST=CAST, RANKS=RANKS)
+_TEMPLATES.globals.update(art=art, bend=bend, script=script, say=phrases(), CAST=CAST, RANKS=RANKS)

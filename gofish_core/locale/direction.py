@@ -3,11 +3,12 @@
 A sentence stays plain text, to compare, store or print. Only a page gets the marks that isolate.
 """
 
+import html
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Self
 
-from markupsafe import escape
+from .nouns import kind_of, of_kind
 
 _ISOLATED = "\u2068{}\u2069"
 _STARTS_RIGHT, _STARTS_LEFT = "\u200f", "\u200e"
@@ -15,7 +16,6 @@ _STARTS_RIGHT, _STARTS_LEFT = "\u200f", "\u200e"
 _RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
-_QUOTED = re.compile("(?<=“)[^“”]+(?=”)")
 
 
 class Directed(str):
@@ -31,7 +31,7 @@ class Directed(str):
         return directed
 
     def __html__(self) -> str:
-        return escape(self.marked)
+        return html.escape(self.marked)
 
 
 def isolated(text: str) -> str:
@@ -39,21 +39,15 @@ def isolated(text: str) -> str:
     return Directed.of(text, _ISOLATED.format(text.marked)) if isinstance(text, Directed) else text
 
 
-def _isolated(text: str) -> str:
-    if isinstance(text, Directed):
-        return text.marked
-    # The engine quotes a word of the deck, and may add words of its own: two “sol” cards.
-    quoted, count = _QUOTED.subn(lambda word: _ISOLATED.format(word[0]), text)
-    return quoted if count else _ISOLATED.format(text)
+def has_right_to_left(text: str) -> bool:
+    return _RIGHT_TO_LEFT.search(text) is not None
 
 
-def filled(template: str, facts: Mapping[str, object]) -> str:
-    """`template.format_map(facts)`, with each fact isolated."""
-    text = template.format_map(facts)
-    if not _RIGHT_TO_LEFT.search(text):
-        return text
-    apart = {key: _isolated(it) if it and isinstance(it, str) else it for key, it in facts.items()}
-    return Directed.of(text, template.format_map(apart))
+def set_apart(fact: object) -> str:
+    """What fills a placeholder, marked so that it can't turn its sentence round."""
+    if isinstance(fact, Directed):
+        return fact.marked
+    return _ISOLATED.format(fact) if fact and isinstance(fact, str) else str(fact)
 
 
 def joined(between: str, parts: Iterable[str]) -> str:
@@ -62,7 +56,7 @@ def joined(between: str, parts: Iterable[str]) -> str:
     text = between.join(listed)
     if not _RIGHT_TO_LEFT.search(text):
         return text
-    return Directed.of(text, between.join(map(_isolated, listed)))
+    return Directed.of(text, between.join(map(set_apart, listed)))
 
 
 def authored(text: str, blank: str = "", word: str = "") -> str:
@@ -76,7 +70,7 @@ def authored(text: str, blank: str = "", word: str = "") -> str:
     words = [it for it in text.split() if any(map(str.isalpha, it))]
     leftward = sum(bool(_RIGHT_TO_LEFT.search(it)) for it in words)
     start = _STARTS_RIGHT if leftward and 2 * leftward >= len(words) else _STARTS_LEFT
-    return Directed.of(whole, start + (text.replace(blank, _isolated(word)) if blank else text))
+    return Directed.of(whole, start + (text.replace(blank, set_apart(word)) if blank else text))
 
 
 class Verbatim(str):
@@ -104,5 +98,5 @@ def capitalised(text: str) -> str:
     """With its first letter a capital, and the rest as it is."""
     plain = text[:1].upper() + text[1:]
     if not isinstance(text, Directed):
-        return plain
+        return of_kind(plain, kind_of(text))
     return Directed.of(plain, text.marked.replace(text[:1], text[:1].upper(), 1))

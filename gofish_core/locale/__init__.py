@@ -1,0 +1,61 @@
+"""Our sentences in the reader's language, from the gettext catalogues in this folder.
+
+Each function takes English with named placeholders, and then what goes in them.
+"""
+
+from .grammar import Sentence
+from .store import (
+    ENGLISH,
+    best_language,
+    catalogue,
+    language,
+    languages,
+    per_language,
+    speaking,
+    worded,
+)
+
+__all__ = [
+    "ENGLISH",
+    "N_",
+    "best_language",
+    "gettext",
+    "grouped",
+    "language",
+    "languages",
+    "ngettext",
+    "npgettext",
+    "per_language",
+    "pgettext",
+    "speaking",
+    "worded",
+]
+
+
+def gettext(text: str, /, **facts: object) -> str:
+    return Sentence(catalogue().gettext(text)).format_map(facts)
+
+
+def pgettext(context: str, text: str, /, **facts: object) -> str:
+    """`context` tells apart two uses of the same English."""
+    return Sentence(catalogue().pgettext(context, text)).format_map(facts)
+
+
+def ngettext(one: str, many: str, count: int, /, **facts: object) -> str:
+    """The form for this number, which fills `{count}` unless the facts do."""
+    return Sentence(catalogue().ngettext(one, many, count)).format_map({"count": count, **facts})
+
+
+def npgettext(context: str, one: str, many: str, count: int, /, **facts: object) -> str:
+    text = catalogue().npgettext(context, one, many, count)
+    return Sentence(text).format_map({"count": count, **facts})
+
+
+def grouped(number: int) -> str:
+    """'1,000', as `{number:,}` is in a sentence."""
+    return Sentence("{number:,}").format(number=number)
+
+
+def N_(text: str) -> str:
+    """Marks a constant for the catalogues. Pass it to `gettext` when it is drawn."""
+    return text

@@ -1,0 +1,85 @@
+"""Fills in a sentence. Agreement is written in the catalogue, so no code knows a language.
+
+| In a translation | Means |
+|---|---|
+| `reina#f` | These words are of the kind `f` |
+| `{book:un|f=una}` | "una" if `book` is of that kind, and otherwise "un" |
+| `{book!c}` | `book` with a capital letter |
+
+A phrase that names no kind takes that of the first placeholder which has one.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from string import Formatter
+from typing import Any, NamedTuple, Self
+
+from .direction import Directed, capitalised, has_right_to_left, set_apart
+from .nouns import Noun, kind_of, of_kind
+from .store import catalogue
+
+_KIND = re.compile(r"(?<=\S)#([a-z]+)\Z")
+
+
+class Piece(NamedTuple):
+    text: str
+    name: str | None  # the placeholder that follows the text
+    spec: str
+    forms: Mapping[str, str]  # what to write for each kind, in place of the value
+    is_capital: bool
+
+
+class Sentence(Noun):
+    """Words from a catalogue, with their placeholders still in them."""
+
+    def __new__(cls, text: str) -> Self:
+        words, *kind = _KIND.split(text) if "#" in text else (text,)
+        sentence = super().__new__(cls, words)
+        if kind:
+            sentence.kind = kind[0]
+        return sentence
+
+    def format(self, /, **facts: object) -> str:  # type: ignore[override]  # no numbered ones
+        return self.format_map(facts)
+
+    def format_map(self, facts: Mapping[str, Any], /) -> str:  # type: ignore[override]
+        text = self.written(facts, str, str)
+        if not has_right_to_left(text):
+            return text
+        return Directed.of(text, self.written(facts, str, set_apart))
+
+    def written(
+        self, facts: Mapping[str, Any], ours: Callable[[str], str], given: Callable[[Any], str]
+    ) -> str:
+        """With our own words passed through `ours`, and each fact through `given`."""
+        parts, kind = [], self.kind
+        for piece in pieces(self):
+            parts.append(ours(piece.text))
+            if piece.name is None:
+                continue
+            value = facts[piece.name]
+            kind = kind or kind_of(value)
+            if piece.forms:
+                parts.append(ours(piece.forms.get(kind_of(value), piece.forms[""])))
+            else:
+                value = _formatted(value, piece.spec) if piece.spec else value
+                parts.append(given(capitalised(value) if piece.is_capital else value))
+        return of_kind("".join(parts), kind)
+
+
+@lru_cache(4096)
+def pieces(text: str) -> tuple[Piece, ...]:
+    return tuple(
+        Piece(before, name, spec or "", _forms(spec or ""), conversion == "c")
+        for before, name, spec, conversion in Formatter().parse(text)
+    )
+
+
+def _formatted(number: object, spec: str) -> str:
+    return format(number, spec).replace(",", catalogue().pgettext("between thousands", ","))
+
+
+def _forms(spec: str) -> dict[str, str]:
+    usual, *others = spec.split("|")
+    return {"": usual, **dict(other.split("=") for other in others)} if others else {}

@@ -1,0 +1,32 @@
+"""A notebook's words, looked up when a page is drawn. Words that aren't ours show as written."""
+
+import re
+
+from .direction import Verbatim
+from .grammar import Sentence
+from .store import catalogue
+
+CONTEXT = "notebook"
+_BLOCK = re.compile(
+    r"^```.*?^```|^\[[^\]\n]+\]: [^\n]*|(?P<words>\S.*?)(?=\n\s*\n|\n```|\s*\Z)", re.M | re.S
+)
+
+
+def looked_up(text: str) -> str:
+    """A step's words or a choice's label. Braces in them are only braces."""
+    return text if isinstance(text, Verbatim) else catalogue().pgettext(CONTEXT, text)
+
+
+def words(text: str, /, **facts: object) -> str:
+    """A sentence of a notebook's with named placeholders, in the reader's language."""
+    return Sentence(looked_up(text)).format_map(facts)
+
+
+def prose(markdown: str) -> str:
+    """Paragraph by paragraph, so that an edit to one leaves the others translated."""
+    return _BLOCK.sub(lambda block: looked_up(block[0]) if block["words"] else block[0], markdown)
+
+
+def paragraphs(markdown: str) -> list[str]:
+    """Without code, and without the addresses that links refer to."""
+    return [block["words"] for block in _BLOCK.finditer(markdown) if block["words"]]

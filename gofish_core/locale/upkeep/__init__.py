@@ -1,0 +1,1 @@
+"""Keeps the catalogues in step with the English. No page imports this."""

@@ -1,0 +1,79 @@
+"""Finds every sentence, with Babel: in Python, templates, scripts, phrase tables and notebooks."""
+
+import ast
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+
+from ..notebooks import CONTEXT, paragraphs
+from ..phrases import every_phrase
+
+PACKAGE = Path(__file__).parents[2]
+Found = Iterator[tuple[int, str, Any, list[str]]]
+
+_WORD = re.compile(r"[^\W\d_][a-z]|\d+s\b")
+# In a notebook's code, every text is words for the reader unless it is given to one of these.
+_NOT_WORDS = {
+    *("Ask", "Claim", "Rules", "arrange", "ask", "deal", "play", "variant"),
+    *("about", "bot", "kind", "name", "rank", "seen_by", "tab", "wording"),
+}
+
+
+def template(notebooks: Path) -> Catalog:
+    """The English, as a catalogue with nothing translated."""
+    methods: list[tuple[str, Any]] = [
+        ("**.py", "python"),
+        ("**.html", "jinja2"),
+        ("**.j2", "jinja2"),
+        ("**.js", "javascript"),
+        ("**.toml", _phrases),
+    ]
+    found = Catalog(project="Go Fish, explained")
+    cells: list[tuple[str, Any]] = [("*.ipynb", _notebook)]
+    for folder, ways in (PACKAGE, methods), (notebooks, cells):
+        options = {pattern: {"silent": "false"} for pattern, _ in ways}
+        for file, _, text, notes, context in extract_from_dir(
+            folder, ways, options, DEFAULT_KEYWORDS, ["Translators:"]
+        ):
+            # With no line numbers, moving code changes no catalogue.
+            found.add(text, None, [(file, 0)], auto_comments=notes, context=context)
+    return found
+
+
+def _phrases(file: IO[bytes], *_: object, **__: object) -> Found:
+    for key, *forms in every_phrase(tomllib.load(file)):
+        if len(forms) == 2:
+            yield 1, "npgettext", (key, *forms, None), []
+        elif forms[0]:
+            yield 1, "pgettext", (key, *forms), []
+
+
+def _notebook(file: IO[bytes], *_: object, **__: object) -> Found:
+    for cell in json.load(file)["cells"]:
+        source, tags = "".join(cell["source"]), cell["metadata"].get("tags", ())
+        if "coders" in tags or "english" in tags:
+            continue
+        texts = paragraphs(source) if cell["cell_type"] == "markdown" else _texts(ast.parse(source))
+        for text in filter(_WORD.search, texts):
+            yield 1, "pgettext", (CONTEXT, text), []
+
+
+def _texts(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.Constant(str(text)) if not text.endswith(".ipynb"):
+            yield text
+        case ast.Expr(ast.Constant()) | ast.JoinedStr():
+            pass  # a docstring, or a text that is never whole
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) | ast.keyword(name) if (
+            name in _NOT_WORDS
+        ):
+            pass
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _texts(child)

@@ -1,0 +1,36 @@
+"""Gives templates `_`, `ngettext` and `pgettext`, with the same placeholders as in Python."""
+
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup, escape
+
+from ..locale import grouped
+from ..locale.grammar import Sentence
+from ..locale.store import catalogue, language
+
+
+def install_translations(templates: Environment) -> None:
+    """The environment needs the extension `jinja2.ext.i18n`."""
+    templates.install_gettext_callables(_gettext, _ngettext, pgettext=_pgettext)  # type: ignore[attr-defined]
+    templates.globals["language"] = language
+    templates.filters["grouped"] = grouped
+
+
+def _gettext(text: str, /, **facts: Any) -> str:
+    return _filled(catalogue().gettext(text), facts)
+
+
+def _pgettext(context: str, text: str, /, **facts: Any) -> str:
+    return _filled(catalogue().pgettext(context, text), facts)
+
+
+def _ngettext(one: str, many: str, count: int, /, **facts: Any) -> str:
+    return _filled(catalogue().ngettext(one, many, count), {"count": count, **facts})
+
+
+def _filled(text: str, facts: dict[str, Any]) -> str:
+    """A catalogue holds no HTML. A fact may, such as a link, and all else is then escaped."""
+    if any(isinstance(it, Markup) for it in facts.values()):
+        return Markup(Sentence(text).written(facts, escape, escape))
+    return Sentence(text).format_map(facts)
