@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .activities.lessons.steps import DealOut, Explore, Predict, Watch
     from .activities.lessons.task import Do, last_answer, latest
     from .activities.lessons.trial import Trial
+    from .activities.lessons.wording import chance, listed, one, plural, several
     from .activities.play.play import play
     from .activities.puzzles.best_ask import BestAsk
     from .activities.puzzles.finder import find_puzzle
@@ -46,13 +47,12 @@ if TYPE_CHECKING:
     from .activities.sheets.page import sheets
     from .activities.sheets.sheet import sheet_link
     from .activities.variants.page import variant, variants
-    from .deduction.percent import chance
     from .deduction.stories import stories
-    from .engine.card_names import plural
     from .hosts.lab_notice import lab_notice
     from .hosts.widget import show
+    from .locale.notebooks import words
     from .render.display import banner
-    from .render.narration import NAMES, Narrator, listed, one, several
+    from .render.narration import NAMES, Narrator
     from .render.reasons import explain
 
 _NAMES = {
@@ -73,6 +73,7 @@ _NAMES = {
     ".activities.lessons.steps": "DealOut Explore Predict Watch",
     ".activities.lessons.task": "Do last_answer latest",
     ".activities.lessons.trial": "Trial",
+    ".activities.lessons.wording": "chance listed one plural several",
     ".activities.play.play": "play",
     ".activities.puzzles.best_ask": "BestAsk",
     ".activities.puzzles.finder": "find_puzzle",
@@ -85,14 +86,13 @@ _NAMES = {
     ".activities.sheets.page": "sheets",
     ".activities.sheets.sheet": "sheet_link",
     ".activities.variants.page": "variant variants",
-    ".deduction.percent": "chance",
     ".deduction.stories": "stories",
-    ".engine.card_names": "plural",
+    ".locale.notebooks": "words",
     ".hosts.lab_notice": "lab_notice",
     ".activities.lessons.clues": "Clues",
     ".activities.lessons.counting": "Cases Ways",
     ".render.display": "banner",
-    ".render.narration": "NAMES Narrator listed one several",
+    ".render.narration": "NAMES Narrator",
     ".render.reasons": "explain",
     # A static site runs in the browser, where there is no Jupyter.
     ".hosts.site.kernel" if sys.platform == "emscripten" else ".hosts.widget": "show",

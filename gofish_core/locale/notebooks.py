@@ -4,6 +4,7 @@ import re
 
 from .direction import Verbatim
 from .grammar import Sentence
+from .late import Late, late
 from .store import catalogue
 
 CONTEXT = "notebook"
@@ -14,12 +15,24 @@ _BLOCK = re.compile(
 
 def looked_up(text: str) -> str:
     """A step's words or a choice's label. Braces in them are only braces."""
-    return text if isinstance(text, Verbatim) else catalogue().pgettext(CONTEXT, text)
+    if isinstance(text, Late):
+        return text.word()
+    found = _translation(text)
+    return text if found == text else Sentence(found)
 
 
 def words(text: str, /, **facts: object) -> str:
-    """A sentence of a notebook's with named placeholders, in the reader's language."""
-    return Sentence(looked_up(text)).format_map(facts)
+    """A sentence of a notebook's with named placeholders, translated when it is drawn."""
+
+    def word() -> str:
+        shown = {name: looked_up(it) if isinstance(it, str) else it for name, it in facts.items()}
+        return Sentence(_translation(text)).format_map(shown)
+
+    return late(word)
+
+
+def _translation(text: str) -> str:
+    return text if isinstance(text, Verbatim) else catalogue().pgettext(CONTEXT, text)
 
 
 def prose(markdown: str) -> str:

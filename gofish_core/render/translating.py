@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from ..locale import grouped
 from ..locale.grammar import Sentence
+from ..locale.notebooks import looked_up
 from ..locale.store import catalogue, language
 
 
@@ -15,6 +16,7 @@ def install_translations(templates: Environment) -> None:
     templates.install_gettext_callables(_gettext, _ngettext, pgettext=_pgettext)  # type: ignore[attr-defined]
     templates.globals["language"] = language
     templates.filters["grouped"] = grouped
+    templates.filters["looked_up"] = looked_up
 
 
 def _gettext(text: str, /, **facts: Any) -> str:

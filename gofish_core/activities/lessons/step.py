@@ -16,6 +16,7 @@ from ...engine.events import Event
 from ...engine.moves import Move
 from ...engine.notation import read_rank
 from ...locale.direction import authored
+from ...locale.notebooks import looked_up
 from ...render.narration import NAMES, Narrator
 from ...render.scene import Scene
 from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer, view_of
@@ -37,7 +38,7 @@ L = TypeVar("L", bound=Learner)
 
 
 def spoken(words: Words, game: Game) -> str:
-    return authored(words if isinstance(words, str) else words(game))
+    return authored(looked_up(words if isinstance(words, str) else words(game)))
 
 
 def praised(words: Words, game: Game, narrator: Narrator) -> str:
@@ -45,9 +46,13 @@ def praised(words: Words, game: Game, narrator: Narrator) -> str:
 
 
 class Choice(NamedTuple):
-    label: str
+    label: str  # the same in every language
     chosen: bool = False
     tone: str = "plain"
+
+    @property
+    def shown(self) -> str:
+        return looked_up(self.label)
 
 
 class Cue(NamedTuple):

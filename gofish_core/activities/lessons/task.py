@@ -7,6 +7,7 @@ from typing import TypeVar
 from ...engine import Ask, Game, ImpossibleGame
 from ...engine.events import Event, Moved
 from ...engine.moves import Claim, Move, allies
+from ...locale.late import late
 from ...render.narration import NAMES, Narrator
 from ...render.sight import EVERYTHING
 from ...render.table import Controls
@@ -26,7 +27,8 @@ def latest(game: Game, kind: type[Kind]) -> Kind | None:
 
 def last_answer(game: Game) -> str:
     """How the last ask was answered: "Bo hands you two 7s.", for example."""
-    return Narrator(game.rules, NAMES[: game.players]).event(game.events, _last_move(game) + 1)
+    narrator = Narrator(game.rules, NAMES[: game.players])
+    return late(lambda: narrator.event(game.events, _last_move(game) + 1))
 
 
 def _last_move(game: Game) -> int:

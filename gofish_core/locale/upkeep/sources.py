@@ -17,12 +17,13 @@ from ..phrases import every_phrase
 PACKAGE = Path(__file__).parents[2]
 Found = Iterator[tuple[int, str, Any, list[str]]]
 
-_WORD = re.compile(r"[^\W\d_][a-z]|\d+s\b")
-# In a notebook's code, every text is words for the reader unless it is given to one of these.
-_NOT_WORDS = {
-    *("Ask", "Claim", "Rules", "arrange", "ask", "deal", "play", "variant"),
-    *("about", "bot", "kind", "name", "rank", "seen_by", "tab", "wording"),
-}
+_KEYWORDS = {**DEFAULT_KEYWORDS, "late_text": DEFAULT_KEYWORDS["pgettext"]}
+_WORD = re.compile(r"[^\W\d_][a-z]|\d+s\b")  # so not "7 K", "1/3" or "7♥"
+# In a cell that a page runs, every string with a word in it is for the reader, unless it is given
+# to a call that sets up a game, or to an option that names something. Both lists only spare a
+# translator: a string that is missing from them is translated for nothing, and never shown.
+_GAME_CALLS = {"Ask", "Claim", "Rules", "arrange", "ask", "but", "named", "play"}
+_NAMING_OPTIONS = {"about", "hands", "kind", "moves", "name", "predict", "seen_by", "tab", "topic"}
 
 
 def template(notebooks: Path) -> Catalog:
@@ -39,7 +40,7 @@ def template(notebooks: Path) -> Catalog:
     for folder, ways in (PACKAGE, methods), (notebooks, cells):
         options = {pattern: {"silent": "false"} for pattern, _ in ways}
         for file, _, text, notes, context in extract_from_dir(
-            folder, ways, options, DEFAULT_KEYWORDS, ["Translators:"]
+            folder, ways, options, _KEYWORDS, ["Translators:"]
         ):
             # With no line numbers, moving code changes no catalogue.
             found.add(text, None, [(file, 0)], auto_comments=notes, context=context)
@@ -68,12 +69,16 @@ def _texts(node: ast.AST) -> Iterator[str]:
     match node:
         case ast.Constant(str(text)) if not text.endswith(".ipynb"):
             yield text
-        case ast.Expr(ast.Constant()) | ast.JoinedStr():
-            pass  # a docstring, or a text that is never whole
-        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) | ast.keyword(name) if (
-            name in _NOT_WORDS
-        ):
+        case ast.Expr(ast.Constant()) | ast.Compare():
+            pass  # a docstring, or a test
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in _GAME_CALLS:
             pass
+        case ast.keyword(name) if name in _NAMING_OPTIONS:
+            pass
+        case ast.JoinedStr():
+            pass  # never whole, so a notebook of ours has `words` in its place
+        case ast.Subscript(value):
+            yield from _texts(value)
         case _:
             for child in ast.iter_child_nodes(node):
                 yield from _texts(child)
