@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ... import bots
 from ...engine import Game, ImpossibleGame, Refusal, Rules
 from ...engine.deal import shuffled
+from ...locale import gettext
 from ..activity import one_of
 from .best_ask import BestAsk
 from .kinds import (
@@ -87,7 +88,7 @@ def find_puzzle(level: int, seed: int, accept: Callable[[Puzzle], bool] = _is_al
                 puzzle = _posed(hunt.kind, game, f"No. {seed}", seed, rng)
                 if puzzle and puzzle.level == level and _is_worth_asking(puzzle) and accept(puzzle):
                     return puzzle
-    raise Refusal("That seed gave no puzzle. Try another.")
+    raise Refusal(gettext("That seed gave no puzzle. Try another."))
 
 
 def find_best_ask(
@@ -102,7 +103,7 @@ def find_best_ask(
                 puzzle = BestAsk(f"No. {seed}", game, seed=seed)
                 if puzzle.level == level and accept(puzzle):
                     return puzzle
-    raise Refusal("That seed gave no puzzle. Try another.")
+    raise Refusal(gettext("That seed gave no puzzle. Try another."))
 
 
 def _ending(ranks: str, to_draw: int, rng: Random) -> Iterator[Game]:

@@ -1,6 +1,7 @@
 """Puzzles as data: a position and a kind of question. The solver supplies everything else.
 
 Only `Puzzle.luck` looks at the hidden cards. Marks, hints and reasons come from seat 0's view.
+An answer is its English label in every language, since links and votes hold it. Pages draw `shown`.
 """
 
 from collections.abc import Sequence
@@ -18,17 +19,24 @@ from ...engine import Ask, Game, ImpossibleGame, View
 from ...engine import events as ev
 from ...engine.card_names import plural
 from ...engine.rules import STANDARD
+from ...locale import N_, gettext, worded
+from ...locale.notebooks import looked_up
+from ...render import reasons
 from ...render.narration import NAMES, Narrator, listed, one
-from ...render.reasons import Explanation, rest_of_hand, worded
+from ...render.reasons import Explanation, rest_of_hand
 from ...render.rule_text import rules_by_topic
 from ...render.scene import Scene
 from ...render.sight import Sight
 
-LEVELS = {1: "Easy", 2: "Medium", 3: "Hard"}
+LEVELS = {1: N_("Easy"), 2: N_("Medium"), 3: N_("Hard")}
 MAX_MOVES = 40
 SHORT_STORY = 3  # moves
 _NO_CLUE = ("players", "cards", "deal", "end", "score")  # rules in plain sight, or that come later
 _COUNTING = frozenset(Kind) - {Kind.ASKED, Kind.REFUSED, Kind.GAVE_AWAY, Kind.UNCERTAIN}
+
+
+def level_name(level: int) -> str:
+    return gettext(LEVELS[level])
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,6 +84,16 @@ class Puzzle:
         return {}
 
     @property
+    def shown_title(self) -> str:
+        if self.seed is None:
+            return looked_up(self.title)
+        return self.narrator.say("puzzle.found", number=self.seed)
+
+    def shown(self, answer: str) -> str:
+        """An answer's label in the reader's language."""
+        return answer
+
+    @property
     def text(self) -> str:
         return self._say("question")
 
@@ -106,7 +124,7 @@ class Puzzle:
         """Why this answer is right, or why it is wrong."""
         raise NotImplementedError
 
-    @cached_property
+    @worded
     def reason(self) -> Explanation:
         return self.why(self.right[0])
 
@@ -132,7 +150,7 @@ class Puzzle:
         possible = certainties(view).possible(*claim)
         return possible[0] > 0, possible[-1] > 0
 
-    @cached_property
+    @worded
     def house_rules(self) -> list[str]:
         """The rules of play that are not the standard game's, which a solver must be told."""
         usual, lines = rules_by_topic(STANDARD), rules_by_topic(self.view.rules)
@@ -143,14 +161,14 @@ class Puzzle:
     def hints(self) -> tuple[str, str, str]:
         """Where to look, which moves matter, and then the reason."""
         moves = [str(move) for move in self.clues]
-        key = "hint_moves" if len(moves) > 1 else "hint_move" if moves else "hint_no_move"
+        key = "puzzle.hint_moves" if moves else "puzzle.hint_no_move"
         claim = self.claim(self.right[0])
         counting = claim and not self.counted and self._grounds(claim).kind in _COUNTING
         hard = self.level == max(LEVELS) if self.counted else counting
         look = self._say("look_hard" if hard else "look")
         return (
             look,
-            self.narrator.say(f"puzzle.{key}", moves=listed(moves or [""])),
+            self.narrator.say(key, count=len(moves), moves=listed(moves or [""])),
             self.reason.text,
         )
 
@@ -200,7 +218,7 @@ class Puzzle:
 
     def _explained(self, claim: Ask, name: str, **facts: object) -> Explanation:
         verdict = self._about(claim, f"puzzle_{self.kind}.{name}", **facts)
-        grounds = worded(self._grounds(claim), self.narrator)
+        grounds = reasons.worded(self._grounds(claim), self.narrator)
         return Explanation(f"{verdict} {grounds.text}".strip(), grounds.moves)
 
     def _with_ways(self, claim: Ask, why: Explanation) -> Explanation:
@@ -214,7 +232,7 @@ class Puzzle:
             return why
         hits = sum(hand.ways for hand in hands if claim.wanted in hand.ranks)
         ways = sum(hand.ways for hand in hands)
-        count = self._about(claim, f"puzzle.{hands[0].counts}", hits=f"{hits:,}", ways=f"{ways:,}")
+        count = self._about(claim, f"puzzle.{hands[0].counts}", hits=hits, ways=ways)
         return why._replace(text=f"{why.text} {count}")
 
     @cached_property

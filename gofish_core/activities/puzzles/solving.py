@@ -26,7 +26,7 @@ from .best_ask import BestAsk
 from .catch import catch
 from .finder import find_best_ask, find_puzzle
 from .kinds import AskPuzzle
-from .puzzle import LEVELS, Puzzle, story
+from .puzzle import LEVELS, Puzzle, level_name, story
 from .stored import SEEDS, count_in, found_data, found_puzzle
 
 if TYPE_CHECKING:
@@ -274,7 +274,7 @@ class Puzzles(Board):
             return "wrong", puzzle.why(answer).text, puzzle.luck(answer)
         if self.settled:
             answer = answer or puzzle.right[0]
-            others = [other for other in puzzle.right if other != answer]
+            others = [puzzle.shown(other) for other in puzzle.right if other != answer]
             also = say("puzzle.also", others=listed(others)) if others else ""
             return "right", puzzle.why(answer).text, f"{puzzle.luck(answer)} {also}".strip()
         if self.hints:
@@ -299,7 +299,7 @@ class Puzzles(Board):
             lit=self._lit_moves(),
             page=self,
             puzzle=self.puzzle,
-            levels=LEVELS,
+            levels={level: level_name(level) for level in LEVELS},
             choices=[(it, self._tone(it)) for it in self.puzzle.answers if it in offered],
             answer=self._answer,
             reply=self.reply(),
@@ -319,7 +319,7 @@ class Puzzles(Board):
         new_source = "puzzle_best.source_new" if puzzle.about_choosing else "puzzle.source_new"
         assumed = [puzzle.assumption] if puzzle.assumption and not compared else []
         return screen(
-            title=f"{LEVELS[puzzle.level]} puzzle · {puzzle.title}",
+            title=self.narrator.say(f"puzzle.heading_{puzzle.level}", title=puzzle.shown_title),
             words=[self.deck_note, *puzzle.house_rules, *assumed],
             table=shown.still_table(),
             grid=compared.still(puzzle.view, self.narrator)
@@ -334,9 +334,9 @@ class Puzzles(Board):
             about=puzzle.view.events,
             source=self.narrator.say(
                 "puzzle.source" if self.index is not None else new_source,
-                level=LEVELS[puzzle.level],
+                level=level_name(puzzle.level),
                 number=puzzle.seed if self.index is None else self.index + 1,
-                title=puzzle.title,
+                title=puzzle.shown_title,
             ),
         )
 
