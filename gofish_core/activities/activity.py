@@ -52,7 +52,8 @@ class Handler(NamedTuple):
             return False
         for name, value in arguments.items():
             expected = signature.parameters[name].annotation
-            if type(value) is not (get_origin(expected) or expected):
+            given = str if isinstance(value, str) else type(value)  # A choice may be `Late`.
+            if given is not (get_origin(expected) or expected):
                 return False
             # The only mappings are forms, whose fields are all text.
             if isinstance(value, dict) and not all(type(field) is str for field in value.values()):
