@@ -38,8 +38,10 @@ def _cell(hand_in: HandIn, step: int) -> Cell:
     return hand_in.cells[step] if step < len(hand_in.cells) else Cell()
 
 
-def _sort_key(name: str) -> str:
-    return unicodedata.normalize("NFKD", name).casefold()
+def _sort_key(name: str) -> tuple[str, str]:
+    """Accents only break a tie, so Ángel comes before Antonio."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(it for it in letters if not unicodedata.combining(it)), letters
 
 
 def remarks(receipts: Sequence[Receipt]) -> Iterator[str]:

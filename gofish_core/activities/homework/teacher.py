@@ -90,7 +90,7 @@ class HandIns(Activity):
     def on_add(self, form: dict[str, str]) -> Self:
         pasted = form.get("codes", "")
         if len(pasted) > MAX_PASTE:
-            raise Refusal(say("hand_ins.too_long", most=f"{MAX_PASTE:,}"))
+            raise Refusal(say("hand_ins.too_long", most=MAX_PASTE))
         if not (codes := codes_in(pasted)):
             raise Refusal(say("hand_ins.no_code", prefix=PREFIX))
         return self._adding(codes)
@@ -104,7 +104,7 @@ class HandIns(Activity):
         return replace(self, projected=None)
 
     def on_download(self) -> Download:
-        return Download("hand-ins.csv", self.results.csv())
+        return Download(say("hand_ins.file_name"), self.results.csv())
 
     def on_panel(self, name: str) -> Self:
         return replace(self, deleting=name == "delete")

@@ -5,4 +5,4 @@ from ...render.narration import phrases
 
 def say(key: str, /, **facts: object) -> str:
     section, name = key.split(".")
-    return str(phrases()[section][name]).format_map(facts)
+    return str(phrases()[section][name].format_map(facts))
