@@ -8,8 +8,9 @@ from .late import Late, late
 from .store import catalogue
 
 CONTEXT = "notebook"
+_ADDRESS = r"\[[^\]\n]+\]: \S+"  # A title may follow it, and is words.
 _BLOCK = re.compile(
-    r"^```.*?^```|^\[[^\]\n]+\]: [^\n]*|(?P<words>\S.*?)(?=\n\s*\n|\n```|\s*\Z)", re.M | re.S
+    rf"^```.*?^```|^{_ADDRESS}|(?P<words>\S.*?)(?=\n\s*\n|\n```|\n{_ADDRESS}|\s*\Z)", re.M | re.S
 )
 
 

@@ -19,6 +19,8 @@ Found = Iterator[tuple[int, str, Any, list[str]]]
 
 _KEYWORDS = {**DEFAULT_KEYWORDS, "late_text": DEFAULT_KEYWORDS["pgettext"]}
 _WORD = re.compile(r"[^\W\d_][a-z]|\d+s\b")  # so not "7 K", "1/3" or "7♥"
+# A plan's headings are also shown on its slides, as plain text and without their times.
+_ON_A_SLIDE = re.compile(r"^#+ (.+?)(?: \*.*\*)?$", re.M)
 # In a cell that a page runs, every string with a word in it is for the reader, unless it is given
 # to a call that sets up a game, or to an option that names something. Both lists only spare a
 # translator: a string that is missing from them is translated for nothing, and never shown.
@@ -61,6 +63,8 @@ def _notebook(file: IO[bytes], *_: object, **__: object) -> Found:
         if "coders" in tags or "english" in tags:
             continue
         texts = paragraphs(source) if cell["cell_type"] == "markdown" else _texts(ast.parse(source))
+        if any(tag == "present" or tag.startswith("step:") for tag in tags):
+            texts = [*texts, *(it.replace("`", "") for it in _ON_A_SLIDE.findall(source))]
         for text in filter(_WORD.search, texts):
             yield 1, "pgettext", (CONTEXT, text), []
 
