@@ -4,8 +4,10 @@ import tomllib
 from importlib.resources import files
 from typing import Any
 
-from ..locale import per_language
+from ..locale import per_language, pgettext
+from ..locale.nouns import kind_of, of_kind
 from ..locale.phrases import translated
+from .cards import Card
 
 
 @per_language()
@@ -36,6 +38,17 @@ def plural(rank: str) -> str:
 
 def member_name(member: str) -> str:
     return str(_names()["member"][member])
+
+
+@per_language(1024)
+def card_name(card: Card) -> str:
+    """'7♥', 'Red Joker' or 'Mum Turtle'."""
+    if card.suit in _names()["joker"]:
+        return str(_names()["joker"][card.suit])
+    if card.suit in _names()["member"]:
+        facts = {"member": member_name(card.suit), "family": rank_name(card.rank)}
+        return pgettext("one exact card", "{member} {family}", **facts)
+    return of_kind(repr(card), kind_of(rank_name(card.rank)))
 
 
 def number(count: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ..locale import ENGLISH, npgettext, pgettext, speaking
 from . import notation
-from .card_names import a_card, member_name, number, plural, rank_name
+from .card_names import a_card, card_name, number, plural, rank_name
 from .cards import FACE_DOWN, RANKS, SUITS, Card, Cards
 from .errors import ImpossibleGame, Unreadable
 from .notation import CardPattern, CardText, plain
@@ -109,7 +109,7 @@ class Deck:
 
     def the(self, card: Card) -> str:
         """'the 7♥'."""
-        return pgettext("one exact card", "the {card}", card=card)
+        return pgettext("one exact card", "the {card}", card=card_name(card))
 
     def book_name(self, book: str) -> str:
         """'7s', as in 'a book of 7s'."""
@@ -146,8 +146,7 @@ class Families(_Named):
         return (self.read_rank(rest), member) if member in MEMBERS else (self.read_rank(text), None)
 
     def the(self, card: Card) -> str:
-        facts = {"member": member_name(card.suit), "family": rank_name(card.rank)}
-        return pgettext("one exact card", "{member} {family}", **facts)
+        return card_name(card)
 
 
 class Words(_Named):

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from ..engine import Cards
 from ..engine import events as ev
+from ..locale import gettext
 from ..locale.direction import joined
 from .narration import Narrator
 from .sight import Sight
@@ -56,18 +57,16 @@ def changed_html(sight: Sight, before: Sight | None, narrator: Narrator) -> Mark
 def changes(before: Sight, after: Sight, narrator: Narrator) -> Iterator[Change]:
     old, new, words = before.view, after.view, narrator.words
     if old.turn != new.turn:
-        names = (
-            "nobody" if turn is None else narrator.names[turn] for turn in (old.turn, new.turn)
-        )
-        yield Change("turn", "Turn", next(names), next(names))
+        turns = old.turn, new.turn
+        names = (gettext("nobody") if turn is None else narrator.shown[turn] for turn in turns)
+        yield Change("turn", gettext("Turn"), next(names), next(names))
     if old.ocean_size != new.ocean_size:
-        pile = "Deck" if after.dealing else words["ocean"].capitalize()
-        yield Change("ocean", pile, old.ocean_size, new.ocean_size)
-    for seat, name in enumerate(narrator.names):
+        yield Change("ocean", narrator.pile(after.dealing), old.ocean_size, new.ocean_size)
+    for seat, name in enumerate(narrator.shown):
         if old.hand_sizes[seat] != new.hand_sizes[seat]:
             moved = _difference(before.hands[seat] or (), after.hands[seat] or (), narrator)
             sizes = old.hand_sizes[seat], new.hand_sizes[seat]
-            yield Change(seat, joined(": ", (name, "cards")), *sizes, moved)
+            yield Change(seat, joined(": ", (name, gettext("cards"))), *sizes, moved)
         if old.books[seat] != new.books[seat]:
             books = len(old.books[seat]), len(new.books[seat])
             yield Change(seat, joined(": ", (name, words["books"])), *books)
@@ -128,6 +127,6 @@ def raw_html(sight: Sight) -> Markup:
         "last_event": sight.last,
         "legal_asks": sight.legal_asks,
     }
-    return Markup('<pre class="gf-raw">{}</pre>').format(
+    return Markup('<pre class="gf-raw" lang="en">{}</pre>').format(
         pformat(data, width=36, compact=True, sort_dicts=False)
     )

@@ -9,8 +9,10 @@ from math import isqrt
 from typing import ClassVar, NamedTuple
 
 from ..engine import Card, Rules, decks
+from ..engine.card_names import card_name, member_name, rank_name
 from ..engine.cards import RANKS
 from ..engine.errors import UnknownFamily
+from ..locale import pgettext
 from .families import family_of
 
 
@@ -54,7 +56,8 @@ class Look:
             art = f" gf-creature gf-art-rank-{card.rank}" if self.creatures else ""
             return Print(f"gf-numeral{art}", str(number), ten_frame=f"{dots[:5]}\n{dots[5:]}")
         if card.rank == "Joker":
-            return Print(f"gf-art-book{_red(card.suit)}", "Jo", card.suit[0])
+            colour = pgettext("red", "R") if _red(card.suit) else pgettext("black", "B")
+            return Print(f"gf-art-book{_red(card.suit)}", pgettext("joker", "Jo"), colour)
         return Print(f"gf-art-rank-{card.rank}{_red(card.suit)}", card.rank, card.suit)
 
     def is_red(self, card: Card) -> bool:
@@ -62,10 +65,20 @@ class Look:
 
     def chip(self, card: Card) -> str:
         """A card in a line of text."""
-        return str(self._number(card.rank) or card)
+        return str(self._number(card.rank) or card_name(card))
 
     def wanted(self, wanted: str) -> str:
-        return str(self._number(wanted) or wanted)
+        """What an ask names, as a label."""
+        card = self._cards.get(wanted)
+        return card_name(card) if card else str(self._number(wanted) or wanted)
+
+    def label(self, book: str) -> str:
+        """A book, on a button."""
+        return book
+
+    @cached_property
+    def _cards(self) -> dict[str, Card]:
+        return {repr(card): card for card in self.rules.deck}
 
     def book(self, book: str) -> Print:
         return Print(f"gf-art-rank-{book}", book)
@@ -87,7 +100,13 @@ class FamiliesLook(Look):
     numerals = False
 
     def card(self, card: Card) -> Print:
-        return Print(f"gf-member gf-{card.suit.lower()} {self.book(card.rank).style}", card.suit)
+        style = f"gf-member gf-{card.suit.lower()} {self.book(card.rank).style}"
+        return Print(style, member_name(card.suit))
+
+    def wanted(self, wanted: str) -> str:
+        return rank_name(wanted) if wanted in decks.FAMILIES else super().wanted(wanted)
+
+    label = wanted
 
     def book(self, book: str) -> Print:
         return Print(f"gf-art-rank-{RANKS[decks.FAMILIES.index(book)]}")
@@ -103,6 +122,9 @@ class WordsLook(Look):
 
     def chip(self, card: Card) -> str:
         return card.rank
+
+    def wanted(self, wanted: str) -> str:
+        return wanted
 
     def book(self, book: str) -> Print:
         return Print(
@@ -123,8 +145,17 @@ class TensLook(Look):
 
 class HalfSuitsLook(Look):
     def book(self, book: str) -> Print:
-        half, *_, suit = book.split()
-        return Print(f"gf-plain gf-half{_red(suit)}", half, suit if len(suit) == 1 else "Jo")
+        match book.split():
+            case "low", suit:
+                half = pgettext("on a half-suit", "low")
+            case "high", suit:
+                half = pgettext("on a half-suit", "high")
+            case _:
+                half, suit = pgettext("on a half-suit", "8s"), pgettext("joker", "Jo")
+        return Print(f"gf-plain gf-half{_red(suit)}", half, suit)
+
+    def label(self, book: str) -> str:
+        return self.rules.pack.book_name(book)
 
 
 LOOKS = {

@@ -125,6 +125,10 @@ class Narrator:
     def score(self, books: int) -> str:
         return npgettext("score", "{count} {book}", "{count} {books}", books, **self.words)
 
+    def pile(self, dealing: bool = False) -> str:
+        """The label on the cards in the middle."""
+        return pgettext("the pile", "Deck") if dealing else capitalised(self.words["ocean"])
+
     def team(self, seat: int) -> str:
         return self.say(f"team.{seat % 2}")
 
@@ -241,6 +245,7 @@ class Narrator:
         """'You: 2♠ 3♠; Cy: 4♠'."""
         pairs = list(zip(holders, cards, strict=True))
         cards_of = {
-            seat: " ".join(repr(it) for who, it in pairs if who == seat) for seat in holders
+            seat: " ".join(self.look.chip(it) for who, it in pairs if who == seat)
+            for seat in holders
         }
         return joined("; ", (joined(": ", (self.shown[at], it)) for at, it in cards_of.items()))

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from ..engine import Card
+from ..locale import ngettext
 from .looks import Look
 from .narration import Narrator
 from .sight import Sight
@@ -102,7 +103,7 @@ def _svg(rows: Sequence[Row], sentences: Iterable[str], text: str) -> str:
 def _player(sight: Sight, narrator: Narrator, seat: int, face: str) -> Row:
     view = sight.view
     bubble = narrator.bubbles(sight.events[-2:]).get(seat, "")
-    place = place_at(sight, seat, narrator.names[seat], face, bubble)
+    place = place_at(sight, seat, narrator.shown[seat], face, bubble)
     pieces = [_backs(place.backs)] if place.backs else []
     for _, cards in place.groups:
         pieces += [_card(card, narrator.look, card in place.arrived) for card in cards]
@@ -112,7 +113,7 @@ def _player(sight: Sight, narrator: Narrator, seat: int, face: str) -> Row:
     names = ", ".join(map(view.rules.pack.book_name, place.books))
     won = narrator.say("picture.won", score=narrator.score(len(place.books)), names=names)
     has_face = view.players <= MOST_FACES
-    note = _count(place.size, narrator)
+    note = _count(place.size)
     if badges := narrator.family.badges:
         badge = badges[narrator.family.side(seat)]
         note = narrator.say("picture.in_team", cards=note, badge=badge)
@@ -131,20 +132,19 @@ def _ocean(sight: Sight, narrator: Narrator) -> Row:
     pieces = [_card(card, narrator.look) for card in (sight.ocean or ())[:OCEAN_IN_SIGHT]]
     if size > len(pieces):
         pieces.append(_backs(min(size - len(pieces), OCEAN_IN_SIGHT), peek=4))
-    name = narrator.say("picture.deck") if sight.dealing else narrator.words["ocean"].capitalize()
-    return Row(name, _count(size, narrator), pieces=pieces)
+    return Row(narrator.pile(sight.dealing), _count(size), pieces=pieces)
 
 
-def _count(cards: int, narrator: Narrator) -> str:
-    return narrator.say("picture.card" if cards == 1 else "picture.cards", count=cards)
+def _count(cards: int) -> str:
+    return ngettext("{count} card", "{count} cards", cards)
 
 
 def _card(card: Card, look: Look, new: bool = False) -> Piece:
     face = look.card(card)
     if face.word:
         return Piece("word", WIDE_CARD, _wrapped(face.word, WIDE_CARD - 4, 11, most=4), new=new)
-    if face.corner == card.suit:  # A member of a family, whose picture is too heavy to draw.
-        return Piece("word", WIDE_CARD, (card.suit, card.rank), new=new)
+    if look.named:  # A member of a family, whose picture is too heavy to draw.
+        return Piece("word", WIDE_CARD, (face.corner, look.wanted(card.rank)), new=new)
     return Piece("card", CARD, (face.corner, face.suit), look.is_red(card), new)
 
 

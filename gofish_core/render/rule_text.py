@@ -1,15 +1,16 @@
 """Any rules, written out completely in sentences that a family can play from."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 from ..engine import Rules
-from ..engine.card_names import plural, rank_name
+from ..engine.card_names import member_name, plural, rank_name
 from ..engine.cards import RANKS
 from ..engine.decks import HIGH, LOW, MEMBERS
 from ..engine.rules import STANDARD
-from ..locale.direction import authored, isolated, joined
+from ..locale import gettext
+from ..locale.direction import authored, capitalised, isolated, joined
 from .families import family_of
 from .looks import look_of
 from .narration import Narrator, listed, phrase, phrases
@@ -42,7 +43,7 @@ def rules_by_topic(
     """The same lines under keys, such as "ask", that don't change with the wording."""
     words = dict(phrases()["wording"][wording])
     words["group"] = Narrator(rules, (), wording).words["rank"]
-    words["Books"] = words["books"].capitalize()
+    words["Books"] = capitalised(words["books"])
     counts = (rules.dealable_counts or rules.player_counts) if players is None else (players,)
     text = partial(phrase, rules, "rule_text")
     said: dict[str, list[str]] = {}
@@ -63,7 +64,7 @@ def _say(topic: str, key: str, **facts: object) -> _Choice:
 
 
 def _either(items: Iterable[object]) -> str:
-    return " or ".join(map(str, items))
+    return reduce(lambda a, b: gettext("{one} or {other}", one=a, other=b), map(str, items))
 
 
 def _setting_up(rules: Rules, counts: Sequence[int]) -> Iterator[_Choice]:
@@ -82,7 +83,8 @@ def _cards(rules: Rules) -> Iterator[_Choice]:
     count, look = len(rules.deck), look_of(rules)
     kept = [rules.pack.many(rank) for rank in rules.ranks]
     if look.named:
-        names = {"ranks": listed(rules.ranks), "names": listed(kept), "members": listed(MEMBERS)}
+        ranks, members = [*map(look.wanted, rules.ranks)], [*map(member_name, MEMBERS)]
+        names = {"ranks": listed(ranks), "names": listed(kept), "members": listed(members)}
         yield _say("cards", "named", count=count, **names)
         return
     suited = sum(card.rank in RANKS for card in rules.deck)
@@ -150,7 +152,11 @@ def _scoring(rules: Rules, counts: Sequence[int]) -> Iterator[_Choice]:
 
 def _claiming(rules: Rules) -> Iterator[_Choice]:
     halves = ([rank_name(rank) for rank in half if rank in rules.ranks] for half in (LOW, HIGH))
-    yield _say("book", "halves", names=", or the ".join(listed(half) for half in halves if half))
+    match [listed(half) for half in halves if half]:
+        case [low, high]:
+            yield _say("book", "halves", low=low, high=high)
+        case [only]:
+            yield _say("book", "half", names=only)
     if "8" in rules.ranks:
         yield _say("book", "ninth")
     yield _say("claim", "how")

@@ -85,7 +85,7 @@ def table_html(
     bubbles = narrator.bubbles(sight.events[-2:])
     seats = [(near + step) % view.players for step in range(view.players)]
     mine, *others = (
-        place_at(sight, seat, narrator.names[seat], faces[seat], bubbles.get(seat, ""))
+        place_at(sight, seat, narrator.shown[seat], faces[seat], bubbles.get(seat, ""))
         for seat in seats
     )
     return render(

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from ...engine import IllegalMove, Match, Move, Refusal, View
 from ...engine import events as ev
+from ...locale import gettext
 from ...render import inspector
 from ...render.narration import Narrator
 from ...render.scene import Scene
@@ -18,11 +19,9 @@ from ..activity import Activity, Child, Progress, one_of
 from ..audience import Audience, screen
 from . import knowledge
 from .choosing import Choosing, Hitch, Outcome
-from .inspector import Inspector, Scope
+from .inspector import Inspector, Scope, tab_name
 from .knowledge import TOPICS, Focus
 from .timeline import Timeline
-
-_ONLOOKERS: dict[Viewer, str] = {SPECTATOR: "A spectator", EVERYTHING: "Everything"}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -194,6 +193,7 @@ class Board(Activity):
             "reached": self.line.reached,
             "inspector": self.inspector,
             "tabs": self.tabs,
+            "tab_name": tab_name,
             "tab_html": self.tab_html() if self.inspector.open else "",
             "viewers": self._viewers(),
             "viewer": self.viewer,
@@ -268,7 +268,8 @@ class Board(Activity):
 
     @property
     def deck_note(self) -> str:
-        ranks = self.line.game.rules.ranks
+        look = self.narrator.look
+        ranks = [look.wanted(rank) if look.named else rank for rank in look.rules.ranks]
         return self.narrator.say("audience.deck", count=len(ranks) * 4, ranks=", ".join(ranks))
 
     def still_table(self) -> Markup:
@@ -294,5 +295,6 @@ class Board(Activity):
         return knowledge.panel_html(self.thinker, self.narrator, focus, ())
 
     def _viewers(self) -> list[tuple[Viewer, str]]:
-        names = _ONLOOKERS | dict(enumerate(self.narrator.names))
+        names: dict[Viewer, str] = dict(enumerate(self.narrator.shown))
+        names |= {SPECTATOR: gettext("A spectator"), EVERYTHING: gettext("Everything")}
         return [(it, names[it]) for it in viewers(self.line.game.players) if self.may_look(it)]

@@ -4,8 +4,21 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ...engine import View
+from ...locale import pgettext
 from ..activity import Part, one_of
 from .knowledge import Focus
+
+
+def tab_name(tab: str) -> str:
+    """Actions and links name a tab in English."""
+    return {
+        "State": pgettext("tab", "State"),
+        "Knowledge": pgettext("tab", "Knowledge"),
+        "Log": pgettext("tab", "Log"),
+        "Raw": pgettext("tab", "Raw"),
+        "Review": pgettext("tab", "Review"),
+        "Asks": pgettext("tab", "Asks"),
+    }[tab]
 
 
 class Scope(NamedTuple):

@@ -11,6 +11,7 @@ from ...deduction import Certainties, Odds, certainties, evident, has_odds, perc
 from ...deduction.percent import Chance
 from ...engine import View
 from ...engine.events import Asked, Moved
+from ...locale import gettext
 from ...render import knowledge as grid
 from ...render.charts import Frame, line_chart
 from ...render.families import family_of
@@ -186,7 +187,7 @@ def _why(view: View, odds: Odds | Certainties, narrator: Narrator, player: int, 
     share = _share(odds, player, rank)
     chance = percent.chance(share, odds.exact)
     if isinstance(share, Fraction) and 1 < share.denominator < 1000:
-        chance = f"{share}, or {chance}"
+        chance = gettext("{fraction}, or {percent}", fraction=share, percent=chance)
     if player == OCEAN:
         headline = narrator.say("knowledge.next_is", a_wanted=a_wanted, chance=chance)
     else:
