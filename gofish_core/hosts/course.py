@@ -3,7 +3,6 @@
 import logging
 import re
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import Path
 from posixpath import normpath
 from typing import NamedTuple
@@ -14,6 +13,8 @@ import nbformat
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
+from ..locale import per_language
+from ..locale.notebooks import prose
 from .tutorial import INDEX, KIT, STARTER, originals
 
 _PLACE = re.compile(r"\s*(lesson|tool)(?:[-_:\s]*(\d+(?:[.,]\d+)?))?\s*", re.IGNORECASE)
@@ -41,7 +42,7 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class Entry:
-    """What a notebook says about itself."""
+    """What a notebook says about itself, in the language being spoken."""
 
     file: str
     title: str
@@ -104,13 +105,13 @@ def notebooks_in(folder: Path) -> list[Path]:
 
 def describe(file: str, notebook: NotebookNode) -> Entry:
     first = notebook.cells[0] if notebook.cells else None
-    top = _prose(first.source if first and first.cell_type == "markdown" else "")
+    top = _parsed(prose(first.source) if first and first.cell_type == "markdown" else "")
     heading = " ".join(top.h1.get_text().split()) if top.h1 else ""
     title = heading or str(notebook.metadata.get("title") or Path(file).stem)
     summary = next((it for it in top.find_all("p") if not it.a), None)
     place = _place(notebook)
-    prose = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    links = links_in("\n\n".join(prose)) if file in (INDEX, KIT) else []
+    texts = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    links = links_in("\n\n".join(texts)) if file in (INDEX, KIT) else []
     return Entry(
         file,
         title,
@@ -127,16 +128,16 @@ def tags(cell: NotebookNode) -> list[str]:
 
 
 def links_in(markdown: str) -> list[Link]:
-    return [Link(it.get_text(), str(it["href"])) for it in _prose(markdown).select("a[href]")]
+    return [Link(it.get_text(), str(it["href"])) for it in _parsed(markdown).select("a[href]")]
 
 
 def listed_links(markdown: str) -> list[tuple[Link, str]]:
     """The link of each item in a list, and the rest of its words."""
-    items = ((it, it.a.extract()) for it in _prose(markdown).select("li:has(a[href])") if it.a)
+    items = ((it, it.a.extract()) for it in _parsed(markdown).select("li:has(a[href])") if it.a)
     return [(Link(a.get_text(), str(a.get("href"))), it.get_text().strip()) for it, a in items]
 
 
-def _prose(markdown: str) -> BeautifulSoup:
+def _parsed(markdown: str) -> BeautifulSoup:
     return BeautifulSoup(str(mistune.html(markdown)), "html.parser")
 
 
@@ -163,7 +164,7 @@ def _entries(folder: Path) -> dict[str, Entry]:
     return entries
 
 
-@lru_cache(maxsize=4096)
+@per_language(4096)
 def _entry(path: Path, _version: tuple[int, ...]) -> Entry | None:
     try:
         notebook = nbformat.reader.reads(path.read_text("utf-8-sig"))  # type: ignore[no-untyped-call]

@@ -5,8 +5,9 @@ methods of theirs that our subclasses replace.
 """
 
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, cast
 
+from jinja2 import Environment
 from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
@@ -79,6 +80,15 @@ def renderer_for(handler: VoilaHandler, path: str) -> NotebookRenderer:
         kernel_spec_manager=handler.kernel_spec_manager,
         page_config=get_page_config(handler.base_url, handler.settings, handler.log, voila),
     )
+
+
+def page_templates(renderer: NotebookRenderer) -> Environment:
+    """Those of a renderer that has been initialized."""
+    return cast(Environment, renderer.exporter.environment)
+
+
+def error_templates(handler: RequestHandler) -> Environment:
+    return cast(Environment, handler.settings["voila_jinja2_env"])
 
 
 def disconnect(renderer: NotebookRenderer) -> None:

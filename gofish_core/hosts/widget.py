@@ -17,6 +17,7 @@ from ..render.style import stylesheet
 from ..render.templating import stills
 from .binder import launch_base
 from .session import Session
+from .web.language import every_script_words
 from .web.script import widget_module
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,7 @@ class Table(anywidget.AnyWidget):
 
     # Nothing that the browser could change here is ever read back.
     settings = traitlets.Dict().tag(sync=True)
+    _words = traitlets.List(every_script_words()).tag(sync=True)
 
     step = traitlets.CInt().tag(sync=True)
     first_step = traitlets.Int(read_only=True)

@@ -13,18 +13,27 @@ from typing import Any, cast
 
 from tornado.web import authenticated
 from voila import __version__ as voila_version
-from voila.handler import VoilaHandler
+from voila.handler import BaseVoilaHandler, VoilaHandler
 from voila.notebook_renderer import NotebookRenderer
 
+from ...locale import speaking
 from .. import jupyter_internals
-from ..web.templating import needs_kernel
+from ..web.language import language_for
+from ..web.templating import add_words, needs_kernel
 from .page_kernels import PageKernels
 
 _LAST_KERNEL = "gofish-kernel"
 _UNHEARD = logging.Logger("unheard", logging.CRITICAL)
 
 
-class PageHandler(VoilaHandler):  # type: ignore[misc]  # Voila has no type hints.
+class WordedErrors(BaseVoilaHandler):  # type: ignore[misc]  # Voila has no type hints.
+    def render_template(self, name: str, **facts: Any) -> Any:
+        add_words(jupyter_internals.error_templates(self))
+        with speaking(language_for(self)):
+            return super().render_template(name, **facts)
+
+
+class PageHandler(WordedErrors, VoilaHandler):  # type: ignore[misc]
     _has_left = False
     _stop_sending: Callable[[], None] | None = None
 
@@ -33,10 +42,15 @@ class PageHandler(VoilaHandler):  # type: ignore[misc]  # Voila has no type hint
         if not path.lower().endswith(".ipynb"):
             self.redirect_to_file(path)
             return
+        with speaking(language_for(self)):
+            await self._answer(path)
+
+    async def _answer(self, path: str) -> None:
         self.set_header("Cache-Control", "no-store")
         jupyter_internals.count_as_activity(self)
         renderer = jupyter_internals.renderer_for(self, path)
         await renderer.initialize()
+        add_words(jupyter_internals.page_templates(renderer))
         if not needs_kernel(renderer.notebook):
             self.finish(await renderer.generate_content_str())
             return

@@ -13,11 +13,11 @@ from tornado.routing import Matcher
 from tornado.web import HTTPError, RedirectHandler
 from traitlets.config import Config
 from voila.app import Voila
-from voila.handler import BaseVoilaHandler
 
 from gofish_core.hosts import jupyter_internals, rooms, tutorial
 from gofish_core.hosts.server import pages, windows
 from gofish_core.hosts.server.network import open_in_browser
+from gofish_core.hosts.server.page_handler import WordedErrors
 from gofish_core.hosts.server.sharing import Access
 from gofish_core.hosts.server.visitor_kernels import CappedKernels, KernelSocket
 
@@ -25,7 +25,7 @@ _REQUEST_BYTES = 1_000_000
 _OPEN_FILES = 8192
 
 
-class _Refusal(BaseVoilaHandler):  # type: ignore[misc]  # Voila has no type hints.
+class _Refusal(WordedErrors):
     def initialize(self, status: int, **kwargs: Any) -> None:
         super().initialize(**kwargs)
         self._refusal = status
@@ -45,7 +45,7 @@ class _Unless(Matcher):
         return None if self._test(request) else {}
 
 
-class _Server(Voila):  # type: ignore[misc]
+class _Server(Voila):  # type: ignore[misc]  # Voila has no type hints.
     access: Access
     on_listening: Callable[[], None]
 

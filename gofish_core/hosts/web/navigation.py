@@ -1,4 +1,4 @@
-"""Gives a notebook's page its title, top bar, Next button, tiles, map and Present button."""
+"""Gives a notebook's page its words, title, top bar, Next button, tiles, map and Present button."""
 
 import re
 from pathlib import Path
@@ -7,6 +7,7 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
+from ...locale.notebooks import prose
 from ...render.narration import phrases
 from .. import course
 from ..course import Course, Entry, Link, links_in, listed_links, tags
@@ -14,7 +15,6 @@ from ..tutorial import DOORS, INDEX, KIT, LEARN
 from .doors import drawing
 
 _HEADING = re.compile(r"\A\s*#[ \t].*")
-_WORDS = phrases()["bar"]
 
 
 def add(notebook: NotebookNode, path: Path, root: Path) -> None:
@@ -27,18 +27,25 @@ def add(notebook: NotebookNode, path: Path, root: Path) -> None:
     whole, file = course.read(folder), path.relative_to(folder).as_posix()
     entry = course.describe(file, notebook)
     notebook.metadata.setdefault("title", entry.title)
+    _draw_plan(notebook, _up(file))  # From the English, since its links pass between languages.
+    _translate(notebook)
     onward = _lead_on(notebook, entry, whole)
     _draw_front(notebook, whole, _up(file))
     _draw_tiles(notebook, entry, whole)
     _draw_map(notebook, entry, whole, folder)
-    _draw_plan(notebook, _up(file))
     notebook.metadata["masthead"] = {
         "title": entry.title,
-        "words": _WORDS,
+        "words": phrases()["bar"],
         "is_lesson": any(it.file == file for it in whole.lessons),
         **_bar(file, whole, _take_heading(notebook)),
         "onward": onward and onward._asdict(),
     }
+
+
+def _translate(notebook: NotebookNode) -> None:
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown" and "english" not in tags(cell):
+            cell.source = prose(cell.source)
 
 
 def _take_heading(notebook: NotebookNode) -> list[Link]:
@@ -68,7 +75,7 @@ def _bar(file: str, whole: Course, own: list[Link]) -> dict[str, object]:
         "home": up + INDEX if INDEX in whole.entries else None,
         "doors": [
             {
-                "label": _WORDS[name],
+                "label": phrases()["bar"][name],
                 "address": up + page,
                 "art": str(drawing.art(name)),
                 "current": "page" if page == file else "true" if name == behind else None,
@@ -101,7 +108,7 @@ def _lead_on(notebook: NotebookNode, entry: Entry, whole: Course) -> Link | None
     if len(written) > 1 or any(link.file in own_ways for link in written):
         return None
     cell = cell or _appended(notebook, "next")
-    onward = Link(_WORDS["next"].format(title=following.title), quote(following.file))
+    onward = Link(phrases()["bar"]["next"].format(title=following.title), quote(following.file))
     cell.source = _markdown(onward)
     return onward
 

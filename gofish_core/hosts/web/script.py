@@ -8,8 +8,9 @@ The modules keep their own scopes. They may use `import { a, b } from "./c.js";`
 import posixpath
 import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
+_FOLDER = Path(__file__).parent / "js"
 _COMMENT_LINE = re.compile(r"^ *//.*\n", re.MULTILINE)
 _IMPORT = re.compile(r'^import (\{ \w+(?:, \w+)* \}) from "(\.[\w./]+)\.js";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|function|async function) (\w+))", re.MULTILINE)
@@ -47,5 +48,9 @@ def widget_module() -> str:
     return f"export default {script('jupyter/widget')};"
 
 
+def every_source() -> list[str]:
+    return [path.read_text("utf-8") for path in _FOLDER.rglob("*.js")]
+
+
 def source(name: str) -> str:
-    return (files(__package__) / "js" / f"{name}.js").read_text("utf-8")
+    return (_FOLDER / f"{name}.js").read_text("utf-8")

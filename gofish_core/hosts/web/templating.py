@@ -12,7 +12,9 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
 from ...render.display import banner
+from ...render.translating import install_translations
 from . import assets
+from .language import offered, script_words
 from .script import script, source
 
 _VOILA = Path(__file__).parent / "jupyter" / "voila" / "templates" / "gofish"
@@ -73,4 +75,12 @@ def environment(folder: Path, *, autoescape: bool) -> Environment:
     """The templates without Voila. A notebook's are written, as Voila's are, for no autoescape."""
     templates = Environment(loader=FileSystemLoader([folder, _VOILA]), autoescape=autoescape)
     templates.filters.update(FILTERS, markdown2html=_markdown, strip_ansi=strip_ansi)
+    add_words(templates)
     return templates
+
+
+def add_words(templates: Environment) -> None:
+    """Lets our templates be drawn in the language being spoken, whoever made the environment."""
+    templates.add_extension("jinja2.ext.i18n")
+    install_translations(templates)
+    templates.globals.update(offered=offered, script_words=script_words)

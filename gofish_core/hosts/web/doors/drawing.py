@@ -65,7 +65,8 @@ def art(name: str) -> Markup:
 
 def front_button(headline: str, link: Link, lessons: list[Entry], up: str, map_page: str) -> str:
     """Once the lesson at `link` is done, it leads to the next, and in the end to `map_page`."""
-    return _TEMPLATES.get_template("front.html").render(
+    return _render(
+        "front",
         headline=headline,
         link=link,
         start=Path(link.file or "").stem,
@@ -75,12 +76,11 @@ def front_button(headline: str, link: Link, lessons: list[Entry], up: str, map_p
 
 
 def tiles(tiles: list[Tile]) -> str:
-    return _TEMPLATES.get_template("tiles.html").render(tiles=tiles)
+    return _render("tiles", tiles=tiles)
 
 
 def plan_buttons(present: str = "", edit: str = "", notes_button: str = "", flaw: str = "") -> str:
-    template = _TEMPLATES.get_template("plan.html")
-    return template.render(present=present, edit=edit, notes_button=notes_button, flaw=flaw)
+    return _render("plan", present=present, edit=edit, notes_button=notes_button, flaw=flaw)
 
 
 def _stops(lessons: list[Entry], up: str) -> list[dict[str, object]]:
@@ -106,7 +106,11 @@ def course_map(lessons: list[Entry], folder: Path, up: str, has_play: bool) -> s
         for bot in LADDER
         if has_play
     }
-    return _TEMPLATES.get_template("map.html").render(stops=stops, duels=duels)
+    return _render("map", stops=stops, duels=duels)
+
+
+def _render(template: str, **facts: object) -> str:
+    return _TEMPLATES.get_template(f"{template}.html").render(say=phrases(), **facts)
 
 
 _TEMPLATES = Environment(
@@ -116,4 +120,4 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals.update(art=art, bend=bend, script=script, say=phrases(), CAST=CAST, RANKS=RANKS)
+_TEMPLATES.globals.update(art=art, bend=bend, script=script, CAST=CAST, RANKS=RANKS)

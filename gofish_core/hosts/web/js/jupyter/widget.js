@@ -3,11 +3,13 @@
 import { openRoom } from "../rooms/opening.js";
 import { roomServerState } from "../rooms/room.js";
 import { hostClass, hostedClass, teach, teachFromProse } from "../rooms/teaching.js";
+import { bestOf } from "../table/language.js";
 import { mount } from "../table/page.js";
 import { keptPlace } from "../table/place.js";
+import { adoptWords, gettext, N_ } from "../table/words.js";
 import { keepLabShortcutsOut, pageConfig, proseLinksAround } from "./internals.js";
 
-const SESSION_ENDED = "This Binder session has ended. A new one will carry on from here, and may take a minute to start.";
+const SESSION_ENDED = N_("This Binder session has ended. A new one will carry on from here, and may take a minute to start.");
 // Web servers refuse an address of 8 KB, and Binder passes ours on inside another.
 const LONGEST_LAUNCH = 6000;
 
@@ -15,6 +17,8 @@ export const teachWithoutTable = teachFromProse;
 
 export function render({ model, el }) {
   const { key, origin, binder } = model.get("settings");
+  const every = model.get("_words") ?? [], best = bestOf(every.map((it) => it.language));
+  adoptWords(every.find((it) => it.language === best));
   const config = pageConfig();
   const inVoila = !config.treeUrl || location.pathname.includes("/voila/render/");
   const base = config.baseUrl ?? "/";
@@ -41,7 +45,7 @@ export function render({ model, el }) {
   async function offerNewSession() {
     if ((await roomServerState(base)) !== "vanished") return;
     const launch = [...page.links(), ""].map(address).find((it) => it.length <= LONGEST_LAUNCH);
-    page.lose(SESSION_ENDED, "Start a new session", launch);
+    page.lose(gettext(SESSION_ENDED), gettext("Start a new session"), launch);
   }
 
   const root = el.appendChild(document.createElement("div"));
@@ -53,8 +57,8 @@ export function render({ model, el }) {
     bookmark: keptPlace(root, { ...place, origin, address }),
     onSilence: binder && offerNewSession,
     lost: inVoila
-      ? ["The game isn't answering. Your place is safe: reload to carry on from here.", "Reload", () => location.reload()]
-      : ["The kernel isn't answering. Your place is safe: run this notebook's cells again to carry on from here."],
+      ? [gettext("The game isn't answering. Your place is safe: reload to carry on from here."), gettext("Reload"), () => location.reload()]
+      : [gettext("The kernel isn't answering. Your place is safe: run this notebook's cells again to carry on from here.")],
   });
   const teaching = teach(root, page, { base, ask: () => model.send({ audience: true }) });
   function receive(reply) {

@@ -2,10 +2,12 @@
 
 import { mount } from "../table/page.js";
 import { keptPlace, placeInBrowser } from "../table/place.js";
+import { gettext } from "../table/words.js";
 import { standIn, unpacked } from "./opening.js";
 
-const NEEDS_SERVER =
-  "Rooms need a server, and this site has none. To get one, run “python3 run.py --share” in the project’s folder, or open the project on Binder. Everything else here works without it.";
+const NEEDS_SERVER = gettext(
+  "Rooms need a server, and this site has none. To get one, run “python3 run.py --share” in the project’s folder, or open the project on Binder. Everything else here works without it.",
+);
 const SLOW = 20_000;
 
 const site = JSON.parse(document.getElementById("site").textContent);
@@ -25,7 +27,7 @@ function connect(output, onWait) {
     isStarting: early.isStarting,
     ownsPage: true,
     bookmark: keptPlace(root, { name: placeName(key), origin, key, address }),
-    lost: ["The game is slow to answer. Your place is safe: wait, or reload to carry on from here.", "Reload", () => location.reload()],
+    lost: [gettext("The game is slow to answer. Your place is safe: wait, or reload to carry on from here."), gettext("Reload"), () => location.reload()],
   });
   root.addEventListener("click", ({ target }) => target.closest("[data-open-room]") && page.tell(NEEDS_SERVER));
   return { page, early };
@@ -79,7 +81,7 @@ async function keepOffline(started) {
   if (!workers) return;
   workers.onmessage = ({ data }) => {
     if (data.build !== state.build) document.querySelector(".newer").hidden = false;
-    note.textContent = "✓ This site now works on this device without a network.";
+    note.textContent = gettext("✓ This site now works on this device without a network.");
   };
   const ours = new URL(site.offline, location).href;
   const ask = () => workers.controller?.scriptURL === ours && workers.controller.postMessage("which build?");

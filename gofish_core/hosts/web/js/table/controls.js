@@ -1,5 +1,7 @@
 // Hears a table's buttons, fields and forms, and calls onUse(element, extra) for each one used.
 
+import { gettext, language } from "./words.js";
+
 const TYPING_PAUSE = 250;
 
 export function listenToControls(root, { listen, onUse, isWaiting, isLost, tell }) {
@@ -59,7 +61,7 @@ export function listenToControls(root, { listen, onUse, isWaiting, isLost, tell 
     if (target.matches("select[data-do]")) use(target, { value: target.value });
     if (!target.matches("[type=file][data-do]") || !target.files.length) return;
     const [file] = target.files, limit = Number(target.dataset.maxBytes);
-    if (file.size > limit) tell(`${file.name} is too big to open: the limit is ${limit.toLocaleString("en")} bytes.`);
+    if (file.size > limit) tell(gettext("{file} is too big to open: the limit is {limit} bytes.", { file: file.name, limit: limit.toLocaleString(language()) }));
     else {
       const reader = new FileReader();
       reader.onload = () => use(target, { value: reader.result.split(",")[1] ?? "" });
@@ -103,5 +105,5 @@ async function copyField(button) {
   field.select();
   // Without https there is no clipboard, and Safari may refuse it. The text is then ready to copy.
   const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-  button.textContent = copied ? "Copied" : "Now copy it";
+  button.textContent = copied ? gettext("Copied") : gettext("Now copy it");
 }

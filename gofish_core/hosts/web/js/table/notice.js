@@ -1,10 +1,12 @@
 // The one notice that a table shows at a time, with its button.
 
+import { gettext } from "./words.js";
+
 export function noticesOn(root) {
   let notice;
 
   // `onPress` is a function, or an address to go to.
-  function tell(text, label = "OK", onPress = () => tell()) {
+  function tell(text, label = gettext("OK"), onPress = () => tell()) {
     notice?.remove();
     notice = null;
     if (!text) return;

@@ -15,6 +15,7 @@ import { keepInSight, paint } from "./paint.js";
 import { presentingOn } from "./present.js";
 import { soundsOn } from "./sound.js";
 import { isSpeaking } from "./speech.js";
+import { language } from "./words.js";
 
 export const PATIENCE = 6000;
 const KEEP_ALIVE = 60_000;
@@ -37,6 +38,7 @@ export function mount(root, host) {
   const sounds = soundsOn(root, { listen, ownsPage: host.ownsPage });
   root.classList.add("gf");
   root.tabIndex = -1;
+  root.lang = language();
 
   function watch() {
     clearTimeout(lostTimer);
@@ -133,7 +135,7 @@ export function mount(root, host) {
     played = false;
     autoTimer = clearTimeout(autoTimer);
     const kept = host.bookmark.readPrivate?.();
-    post({ open: place, ...(kept && { private: kept }) });
+    post({ open: place, language: language(), ...(kept && { private: kept }) });
   }
   if (host.ownsPage) listen(window, "hashchange", () => [link, ""].includes(host.bookmark.read()) || open());
   open();

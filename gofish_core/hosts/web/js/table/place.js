@@ -2,9 +2,10 @@
 
 import { collect, showEarned } from "./earned.js";
 import { era, forgetEverything, isOver, OURS, withStorage } from "./storage.js";
+import { gettext, language, N_ } from "./words.js";
 
 const MOST_EARLIER = 5;
-const FORGET = "Forget every game, lesson, puzzle, star and room that Go Fish keeps in this browser? You will lose your seat in any room, and any class that you host. This can’t be undone.";
+const FORGET = N_("Forget every game, lesson, puzzle, star and room that Go Fish keeps in this browser? You will lose your seat in any room, and any class that you host. This can’t be undone.");
 
 // One that comes in the query moves to the hash.
 function placeInAddress(key) {
@@ -61,7 +62,7 @@ export function placeInBrowser(name, origin, stem) {
 // A page's bookmark, with its buttons under the table. Only a page that owns its address gives `key`.
 export function keptPlace(root, { name, origin, stem, key, address }) {
   const inAddress = key && placeInAddress(key), inBrowser = placeInBrowser(name, origin, stem);
-  const row = Object.assign(document.createElement("p"), { className: "gf-device", hidden: true });
+  const row = Object.assign(document.createElement("p"), { className: "gf-device", lang: language(), hidden: true });
   const privateSlot = `${OURS}${name} private`;
   let page, subject, start, here, dropped, forgotten, ownEra = era();
 
@@ -87,13 +88,13 @@ export function keptPlace(root, { name, origin, stem, key, address }) {
     page.open(start);
   }
 
-  const again = button("Start again", () => {
+  const again = button(gettext("Start again"), () => {
     dropped = here;
     goTo(start);
   });
-  const back = button("Back to where I was", () => goTo(inBrowser.earlier()));
-  button("Forget this device", () => {
-    if (!confirm(FORGET)) return;
+  const back = button(gettext("Back to where I was"), () => goTo(inBrowser.earlier()));
+  button(gettext("Forget this device"), () => {
+    if (!confirm(gettext(FORGET))) return;
     forgetEverything();
     forget();
     dispatchEvent(new Event("storage"));

@@ -1,6 +1,10 @@
 // Reads a table's words aloud.
 
+import { language } from "./words.js";
+
 let spoken = "";
+
+const tongue = (code) => code.split(/[-_]/)[0];
 
 export const isSpeaking = () => spoken && window.speechSynthesis?.speaking;
 
@@ -11,6 +15,7 @@ export function speak(text) {
   // A voice that isn't on this device would send the players' names to another host.
   const voices = speechSynthesis.getVoices(), local = voices.filter((voice) => voice.localService);
   if (!text || (voices.length && !local.length)) return;
-  const voice = local.find(({ lang }) => lang.startsWith("en")) ?? local[0] ?? null;
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, rate: 0.9 }));
+  const fitting = local.filter(({ lang }) => tongue(lang) === tongue(language()));
+  const voice = fitting.find(({ lang }) => navigator.languages.includes(lang.replace("_", "-"))) ?? fitting[0] ?? local[0] ?? null;
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: language(), rate: 0.9 }));
 }
