@@ -1,5 +1,7 @@
 // This device's language. The choice is a cookie, so that a server can draw a page in it at once.
 
+import { gettext } from "./words.js";
+
 const COOKIE = "gofish-language";
 const YEAR = 365 * 24 * 60 * 60;
 
@@ -28,7 +30,7 @@ export function offerLanguages() {
     if (!code) return;
     choose(code);
     if (chosen() === code) location.reload();
-    else menu.querySelector("[role=alert]").hidden = false;
+    else alert(gettext("This browser lets Go Fish keep no cookie. Change the language in the browser’s own settings."));
   });
   menu.addEventListener("keydown", (event) => {
     if (!menu.open) return;
