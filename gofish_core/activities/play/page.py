@@ -8,7 +8,8 @@ from ...bots.cast import CAST, Character
 from ...engine import Match, saves
 from ...engine.asking import MOST_SEATS
 from ...engine.match import MAX_DEALS
-from ...engine.rules import STANDARD, VARIANTS
+from ...engine.rules import STANDARD
+from ...locale import gettext
 from ...locale.direction import joined
 from ...render.narration import Narrator, phrases
 from ...render.rule_text import rule_sentences
@@ -41,8 +42,8 @@ def _setup_form(table: Snapshot, cast: Mapping[str, Character]) -> dict[str, Any
     bots = [(key, f"{bot.title} ({key})") for key, bot in cast.items()]
     return {
         "rows": rows[:MOST_SEATS],
-        "kinds": [(PERSON, "A person"), *bots, ("", "Nobody")],
-        "variants": VARIANTS,
+        "kinds": [(PERSON, gettext("A person")), *bots, ("", gettext("Nobody"))],
+        "variants": phrases()["new_game_variants"],
         "wordings": phrases()["wording"],
         "max_name": MAX_NAME,
         "max_deals": MAX_DEALS,

@@ -15,6 +15,7 @@ from ...engine import Ask, Game, Match, Move, Refusal, Rule, Rules, saves
 from ...engine import events as ev
 from ...engine.deal import Seed
 from ...engine.rules import STANDARD
+from ...locale import gettext
 from ...render.narration import NAMES, WORDINGS, Narrator
 from ...render.scene import Scene
 from ...render.sight import SPECTATOR, Viewer, shows_others
@@ -157,8 +158,11 @@ class Play(Reviewable):
         """These players at this game, with no hand showing unless only one person is there."""
         if len(players) != line.game.players:
             raise Refusal(
-                f"These cards were dealt to {line.game.players} players. "
-                f"For {len(players)}, choose a new deal."
+                gettext(
+                    "These cards were dealt to {dealt} players. For {seated}, choose a new deal.",
+                    dealt=line.game.players,
+                    seated=len(players),
+                )
             )
         table = replace(self, players=seated(players, self.cast), seen_by=None, panel="")
         seat = table.people[0] if len(table.people) == 1 else None
@@ -203,7 +207,7 @@ class Play(Reviewable):
             return self
         rng = bot_turn.dice(self.luck, len(line.game.moves))
         name, kind = self.players[line.due]
-        called = self.narrator.say("bot.called", name=name, title=self.cast[kind].title)
+        called = f"The bot {self.cast[kind].title}, playing as {name},"  # Its author reads English.
         try:
             return self.made(guarded_move(self.cast[kind].bot, line.game, rng, called))
         except BotFault as fault:
@@ -257,7 +261,7 @@ class Play(Reviewable):
 
     def on_retry(self) -> Self:
         if self.review is None or self.review.current is None:
-            raise Refusal("Choose an ask in the review first.")
+            raise Refusal(gettext("Choose an ask in the review first."))
         game = self.line.game.rewind(self.review.current.move - 1)
         return self._going_to(starting(self.snapshot, game))
 

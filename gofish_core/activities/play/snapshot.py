@@ -84,9 +84,9 @@ class Snapshot:
         events = self.line.jump(self.line.reached).public.events
         marks = [at for at, event in enumerate(events) if isinstance(event, ev.Moved | ev.Ended)]
         moves = sum(isinstance(event, ev.Moved) for event in events)
-        parts = [listed(narrator.names)]
+        parts = [listed(narrator.shown)]
         if match.deals > 1:
             parts.append(say("aside.deal", deal=len(match.finished) + 1, deals=match.deals))
-        parts.append(say("aside.move" if moves == 1 else "aside.moves", count=moves))
+        parts.append(say("aside.moves", count=moves))
         last = narrator.event(events, marks[-1]) if marks else say("event.deal")
         return joined(" · ", parts), last

@@ -1,11 +1,12 @@
 """A teacher's own lesson as a worksheet and its key. The browser breaks it into pages."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from ...engine import Refusal
+from ...locale import language, speaking, worded
 from ...render.narration import phrases
 from ...render.templating import render
 from .. import links
@@ -25,20 +26,29 @@ def worksheet_address(own: OwnLesson, *, key: bool = False) -> str:
 @dataclass(frozen=True)
 class LessonSheet:
     own: OwnLesson
-    _printed: dict[int, PrintedStep] = field(default_factory=dict, init=False, compare=False)
 
     def __post_init__(self) -> None:
         if not self.own.steps:
             raise Refusal(phrases()["lesson_sheet"]["empty"])
+
+    @worded
+    def _printed(self) -> dict[int, PrintedStep]:
+        return {}
 
     def saved(self) -> dict[str, object]:
         return {"lesson": self.own.to_data()}
 
     def chore(self) -> Callable[[], None] | None:
         """Solves the next step."""
-        if (index := len(self._printed)) == len(self.own.steps):
+        printed, code = self._printed, language()
+        if (index := len(printed)) == len(self.own.steps):
             return None
-        return lambda: self._printed.update({index: printed_step(self.own, index)})
+
+        def solve() -> None:
+            with speaking(code):
+                printed[index] = printed_step(self.own, index)
+
+        return solve
 
     def pages(self, kind: str) -> list[Markup]:
         """Nothing until every step is solved, so that half a lesson is never printed."""

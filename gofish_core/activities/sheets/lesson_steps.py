@@ -30,7 +30,6 @@ from ..puzzles.puzzle import MAX_MOVES
 
 MOST_EVENTS = 12  # told after a position. A longer step is printed at its end.
 OCEAN_CARDS = 8  # for a viewer who sees everything
-_SAYS = phrases()["lesson_sheet"]
 
 Cells = dict[tuple[int, str], str]
 
@@ -90,7 +89,7 @@ def _given(lesson: Lesson) -> Markup:
     return render(
         "sheets/position",
         **setting(view, narrator),
-        says=_SAYS,
+        says=phrases()["lesson_sheet"],
         hands=sight.hands,
         dealt=Counter(it.player for it in view.events if isinstance(it, Dealt)),
         ocean=ocean[:OCEAN_CARDS] if any(view.hand_sizes) or step.quick else ocean,
@@ -143,7 +142,7 @@ def _answers(lesson: Lesson) -> list[Answer]:
     if not asked:
         return []
     if not asked.right:
-        return [Answer("", _SAYS["only_the_run"])]
+        return [Answer("", phrases()["lesson_sheet"]["only_the_run"])]
     labels: dict[str, list[str]] = {}
     for label, reason in zip(asked.choices, step.reasons(lesson), strict=True):
         if label in asked.right:
@@ -152,5 +151,5 @@ def _answers(lesson: Lesson) -> list[Answer]:
     if isinstance(step, CrossOut):
         gone = (hand for hand, out in zip(step.hands, step.solution, strict=True) if out)
         cases = ", ".join("\u00a0".join(map(str, hand)) for hand in gone)
-        answers.append(Answer(_SAYS["crossed_out"], cases))
+        answers.append(Answer(phrases()["lesson_sheet"]["crossed_out"], cases))
     return answers

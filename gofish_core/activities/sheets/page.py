@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ...engine import Refusal, Rules, saves
+from ...engine import Rules, saves
 from ...engine.rules import VARIANTS
 from ...render.looks import look_of
 from ...render.narration import phrases
@@ -12,10 +12,10 @@ from ...render.templating import render
 from ..activity import Activity, one_of
 from ..drafts import MAX_TITLE, number
 from ..own_lesson.own_lesson import OwnLesson
-from ..puzzles.puzzle import LEVELS
+from ..puzzles.puzzle import LEVELS, level_name
 from .lesson_sheet import LESSON_KINDS, LessonSheet
 from .pages import pages, players_on
-from .sheet import BAD_SEED, EDITIONS, FORMAT, KEY, KINDS, SEEDS, Sheet, table_sizes
+from .sheet import EDITIONS, FORMAT, KEY, SEEDS, Sheet, bad_seed, table_sizes
 
 OWN = "own"
 GAMES = {
@@ -23,7 +23,6 @@ GAMES = {
     "short": Rules("A 2 3 4 5 6 7 8", hand_size=4),
     "quick": Rules("2 3 4 5 6 7", book_size=2, hand_size=4),
 }
-_GAME_NAMES = phrases()["house_starts"] | phrases()["sheet_games"]
 _FACES = ("suits", "numerals")
 
 
@@ -81,7 +80,7 @@ class Sheets(Activity):
         if not typed:
             return self  # The field is empty for a moment while a new seed is typed.
         if not typed.isdecimal() or len(typed) > len(str(SEEDS[-1])):
-            raise Refusal(BAD_SEED)
+            raise bad_seed()
         return self._with_puzzles(seed=int(typed))
 
     def on_another(self) -> Self:
@@ -109,17 +108,18 @@ class Sheets(Activity):
 
     def html(self) -> str:
         sheet, rules, lesson = self.sheet, self.sheet.rules, self._lesson_on_show
+        names = phrases()["house_starts"] | phrases()["sheet_games"]
         return render(
             "sheets/page",
             sheet=sheet,
-            kinds=KINDS,
-            games=[(name, _GAME_NAMES[name]) for name in self.games],
+            kinds=phrases()["sheet_kinds"],
+            games=[(name, names[name]) for name in self.games],
             game=next(name for name, it in self.games.items() if it == rules),
             player_counts=[(count, count) for count in table_sizes(rules)],
             any_number=players_on(replace(sheet, players=None)) is None,
             players=players_on(sheet) or "",
             has_faces=look_of(rules, young=True).numerals != look_of(rules).numerals,
-            levels=list(LEVELS.items()),
+            levels=[(level, level_name(level)) for level in LEVELS],
             max_title=MAX_TITLE,
             advice=phrases()["sheet_advice"][sheet.kind],
             pages=lesson.pages(sheet.kind) if lesson else pages(sheet),

@@ -9,13 +9,14 @@ from markupsafe import Markup
 from ...engine import Card, Cards, Rules
 from ...engine.card_names import rank_name
 from ...engine.cards import SUITS
+from ...locale.direction import capitalised
 from ...render.families import family_of
 from ...render.looks import Look, letters, look_of
 from ...render.narration import phrase, phrases
 from ...render.rule_text import rule_sentences
 from ...render.templating import render
 from ..puzzles.finder import find_puzzle
-from ..puzzles.puzzle import LEVELS, Puzzle, story
+from ..puzzles.puzzle import Puzzle, level_name, story
 from .sheet import EDITIONS, Sheet, table_sizes
 from .trees import sheet_trees
 
@@ -24,7 +25,6 @@ PUZZLES = 6  # on a worksheet: the finder takes its kinds in turn, so each comes
 PUZZLES_A_PAGE = {1: 3, 2: 2, 3: 2}  # by level, as the stories grow longer
 TREES_A_PAGE = 2
 USUAL_PLAYERS = 4
-_TEXT = phrases()["sheets"]
 
 
 class GridLine(NamedTuple):
@@ -46,9 +46,9 @@ def players_on(sheet: Sheet) -> int | None:
 
 def game_name(rules: Rules) -> str:
     if look_of(rules).home_made:
-        return str(_TEXT["words"])
-    name: str = _TEXT["game"] if rules.variant == "standard" else _variant_name(rules)
-    return name if rules == Rules.named(rules.variant) else _TEXT["changed"].format(game=name)
+        return _say("words")
+    name = _say("game") if rules.variant == "standard" else _variant_name(rules)
+    return name if rules == Rules.named(rules.variant) else _say("changed", game=name)
 
 
 @lru_cache(maxsize=8)
@@ -59,6 +59,10 @@ def worksheet_puzzles(level: int, seed: int, edition: int = EDITIONS[-1]) -> tup
         return edition == EDITIONS[0] or all(map(puzzle.is_plain, puzzle.right))
 
     return tuple(find_puzzle(level, seed * PUZZLES + place, accept) for place in range(PUZZLES))
+
+
+def _say(key: str, **facts: object) -> str:
+    return str(phrases()["sheets"][key].format(**facts))
 
 
 def _variant_name(rules: Rules) -> str:
@@ -75,7 +79,8 @@ def _caption(card: Card, look: Look) -> str:
     if face.word or face.ten_frame:
         return ""
     if card.suit in SUITS:
-        return f"{rank_name(card.rank)} of {_TEXT['suits'][SUITS.index(card.suit)]}"
+        suit = phrases()["sheets"]["suits"][SUITS.index(card.suit)]
+        return _say("card", rank=rank_name(card.rank), suit=suit)
     return repr(card)
 
 
@@ -117,7 +122,7 @@ def _grid_lines(look: Look) -> list[GridLine]:
 
 def _grid(sheet: Sheet) -> list[Markup]:
     rules, words = sheet.rules, phrases()["wording"][sheet.wording]
-    elsewhere = [] if rules.deal == "all" else [words["ocean"].capitalize()]
+    elsewhere = [] if rules.deal == "all" else [capitalised(words["ocean"])]
     return [
         render(
             "sheets/grid",
@@ -147,8 +152,8 @@ def _puzzle_page(template: str, sheet: Sheet, places: Sequence[int], **more: obj
     return render(
         template,
         puzzles=[(place + 1, puzzles[place]) for place in places],
-        level=LEVELS[sheet.level],
-        seed=_TEXT["revised"].format(seed=sheet.seed) if revised else sheet.seed,
+        level=level_name(sheet.level),
+        seed=_say("revised", seed=sheet.seed) if revised else sheet.seed,
         **more,
     )
 
@@ -161,7 +166,7 @@ def _worksheet(sheet: Sheet) -> list[Markup]:
             sheet,
             range(first, first + each),
             story=story,
-            reminder=_TEXT["reminder"],
+            reminder=_say("reminder"),
         )
         for first in range(0, PUZZLES, each)
     ]
@@ -178,7 +183,7 @@ def _trees(sheet: Sheet, filled: bool) -> list[Markup]:
             "sheets/trees",
             trees=trees[first : first + TREES_A_PAGE],
             filled=filled,
-            level=LEVELS[sheet.level],
+            level=level_name(sheet.level),
             seed=sheet.seed,
             how=phrases()["trees"]["how"],
             story=story,

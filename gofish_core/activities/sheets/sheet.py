@@ -7,6 +7,7 @@ from typing import Any
 
 from ...engine import Game, Refusal, Rules, saves
 from ...engine.rules import STANDARD
+from ...locale import gettext
 from ...render.narration import WORDINGS, phrases
 from .. import links
 from ..activity import one_of
@@ -15,10 +16,13 @@ from ..puzzles.puzzle import LEVELS
 
 FORMAT = "gofish-sheet"
 PAGE, KEY = "sheets.ipynb", "sheets"
-KINDS: dict[str, str] = phrases()["sheet_kinds"]
+KINDS: tuple[str, ...] = tuple(phrases()["sheet_kinds"])
 SEEDS = range(1_000_000)
 EDITIONS = (1, 2)  # the second passes over puzzles whose key has no plain reason
-BAD_SEED = f"The seed must be a whole number from 0 to {SEEDS[-1]}."
+
+
+def bad_seed() -> Refusal:
+    return Refusal(gettext("The seed must be a whole number from 0 to {most}.", most=SEEDS[-1]))
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ class Sheet:
     edition: int = EDITIONS[-1]  # of the puzzles, so that a stored link finds the sheet it printed
 
     def __post_init__(self) -> None:
-        one_of(self.kind, tuple(KINDS), "sheet")
+        one_of(self.kind, KINDS, "sheet")
         one_of(self.wording, WORDINGS, "wording")
         if not isinstance(self.rules, Rules):
             raise Refusal('Give the rules as Rules, such as Rules.named("pairs").')
@@ -46,15 +50,17 @@ class Sheet:
         if type(self.young) is not bool:
             raise Refusal("young must be True or False.")
         if type(self.level) is not int or self.level not in LEVELS:
-            raise Refusal("The level must be 1, 2 or 3.")
+            raise Refusal(gettext("The level must be 1, 2 or 3."))
         if type(self.seed) is not int or self.seed not in SEEDS:
-            raise Refusal(BAD_SEED)
+            raise bad_seed()
         if type(self.edition) is not int or self.edition not in EDITIONS:
-            raise Refusal("The edition must be 1 or 2.")
+            raise Refusal(gettext("The edition must be 1 or 2."))
         if type(self.title) is not str or len(self.title) > MAX_TITLE:
-            raise Refusal(f"The title must be text of at most {MAX_TITLE} characters.")
+            raise Refusal(
+                gettext("The title must be text of at most {most} characters.", most=MAX_TITLE)
+            )
         if any(unicodedata.category(letter) == "Cs" for letter in self.title):
-            raise Refusal("The title has a character that can't be shown. Type it again.")
+            raise Refusal(gettext("The title has a character that can't be shown. Type it again."))
 
     def saved(self) -> dict[str, Any]:
         chosen = {it.name: vars(self)[it.name] for it in fields(self)}

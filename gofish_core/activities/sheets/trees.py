@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import reduce
 from typing import NamedTuple
 
 from ... import analysis
 from ...deduction import Case, cases
 from ...engine import Ask
 from ...engine.card_names import plural
+from ...locale import per_language
 from ...render.narration import one
 from ..puzzles.best_ask import BestAsk
 from ..puzzles.finder import find_best_ask
@@ -80,20 +81,26 @@ def _answers(puzzle: BestAsk, ask: Ask, ways: int) -> Iterator[Answer]:
         by_catch.setdefault(branch.seen[0].caught, []).append(branch)
     for caught, branches in by_catch.items():
         chance = sum((branch.chance for branch in branches), Fraction(0))
-        cards = one(ask.wanted) if caught == 1 else f"{caught} {plural(ask.wanted)}"
-        words = puzzle.narrator.say("trees.catch" if caught else "trees.miss", cards=cards)
+        key = "trees.catch" if caught else "trees.miss"
+        words = puzzle.narrator.say(
+            key, count=caught, a_card=one(ask.wanted), cards=plural(ask.wanted)
+        )
         yield Answer(words, int(chance * ways), tuple(_twigs(puzzle, branches, chance)))
 
 
 def _twigs(puzzle: BestAsk, branches: list[analysis.Branch], out_of: Fraction) -> Iterator[Twig]:
     """Draws that leave you the same chance share a twig."""
     say = puzzle.narrator.say
+
+    def either(some: str, last: str) -> str:
+        return say("trees.or", some=some, last=last)
+
     alike: dict[tuple[Fraction, bool], list[analysis.Branch]] = {}
     for branch in branches:
         alike.setdefault((branch.wins, branch.node.kind is analysis.Kind.LEAF), []).append(branch)
     for (wins, ends), group in alike.items():
         drawn = [rank for branch in group for rank in branch.seen[0].drew]
-        draw = say("trees.draw", ranks=say("trees.or").join(drawn)) if len(alike) > 1 else ""
+        draw = say("trees.draw", ranks=reduce(either, drawn)) if drawn and len(alike) > 1 else ""
         chance = sum((branch.chance for branch in group), Fraction(0))
         result = say(f"trees.{_RESULTS[wins] if ends else 'play_on'}")
         yield Twig(draw, chance / out_of, result, wins, chance * wins)
@@ -110,7 +117,7 @@ def _is_for_hand(tree: PaperTree) -> bool:
     )
 
 
-@lru_cache(maxsize=8)
+@per_language(8)
 def sheet_trees(level: int, seed: int) -> tuple[PaperTree, ...]:
     trees: list[PaperTree] = []
 

@@ -1,10 +1,11 @@
 """The columns of the comparison table. Every cell is read off a `Rules`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ...engine import Rules
 from ...engine.rules import STANDARD
+from ...locale import N_, gettext
 from ...render.narration import Narrator
 
 
@@ -16,7 +17,7 @@ class Cell(NamedTuple):
 
 def compare(rules: Rules) -> list[Cell]:
     return [
-        Cell(heading, describe(rules), describe(rules) != describe(STANDARD))
+        Cell(gettext(heading), describe(rules), describe(rules) != describe(STANDARD))
         for heading, describe in COLUMNS.items()
     ]
 
@@ -25,33 +26,42 @@ def _say(rules: Rules, key: str, **facts: object) -> str:
     return Narrator(rules, ()).say(f"compare.{key}", None, None, **facts)
 
 
+def _either(numbers: Sequence[int]) -> str:
+    first, last = numbers[0], numbers[-1]
+    return str(first) if first == last else gettext("{one} or {other}", one=first, other=last)
+
+
 def _players(rules: Rules) -> str:
     counts = rules.dealable_counts or rules.player_counts
-    span = f"{counts[0]} to {counts[-1]}" if len(counts) > 2 else " or ".join(map(str, counts))
+    span = (
+        gettext("{fewest} to {most}", fewest=counts[0], most=counts[-1])
+        if len(counts) > 2
+        else _either(counts)
+    )
     return _say(rules, "players", span=span)
 
 
 def _deal(rules: Rules) -> str:
     if rules.deal == "all":
-        return f"all {len(rules.deck)}"
-    sizes = dict.fromkeys(str(rules.cards_each(players)) for players in rules.player_counts)
-    return f"{' or '.join(sizes)} each, of {len(rules.deck)}"
+        return gettext("all {cards}", cards=len(rules.deck))
+    sizes = dict.fromkeys(rules.cards_each(players) for players in rules.player_counts)
+    return gettext("{hand} each, of {cards}", hand=_either(list(sizes)), cards=len(rules.deck))
 
 
 def _miss(rules: Rules) -> str:
-    turn = "pass left" if rules.after_miss == "left" else "pass to the one asked"
-    return turn if rules.deal == "all" else f"go fish, {turn}"
+    return _say(rules, rules.after_miss if rules.deal == "all" else f"fish_{rules.after_miss}")
 
 
 def _books(rules: Rules) -> str:
-    return str(rules.total_books) if rules.scores_every_book else f"up to {rules.total_books}"
+    most = rules.total_books
+    return str(most) if rules.scores_every_book else gettext("up to {most}", most=most)
 
 
 COLUMNS: dict[str, Callable[[Rules], str]] = {
-    "Players": _players,
-    "Cards dealt": _deal,
-    "Ask for": lambda rules: _say(rules, "ask"),
-    "After a miss": _miss,
-    "A book is": lambda rules: _say(rules, "book", size=rules.book_size),
-    "Books": _books,
+    N_("Players"): _players,
+    N_("Cards dealt"): _deal,
+    N_("Ask for"): lambda rules: _say(rules, "ask"),
+    N_("After a miss"): _miss,
+    N_("A book is"): lambda rules: _say(rules, "book", size=rules.book_size),
+    N_("Books"): _books,
 }

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Self
 
 from ...engine import Refusal, Rules, saves
 from ...engine.rules import CHOICES, MIN_PLAYERS, STANDARD, VARIANTS
+from ...locale import worded
 from ...render.families import family_of
 from ...render.looks import look_of
 from ...render.narration import phrase, phrases
@@ -32,7 +32,7 @@ class HouseRules(Activity):
     def key(self) -> str:
         return "house"
 
-    @cached_property
+    @worded
     def reading(self) -> Reading:
         form = dict(self.draft)
         try:

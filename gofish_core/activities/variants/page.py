@@ -5,6 +5,8 @@ from typing import Any, NamedTuple, Self
 
 from ...engine import ImpossibleGame, Rules
 from ...engine.rules import STANDARD
+from ...locale import N_, gettext
+from ...locale.notebooks import looked_up
 from ...render.templating import render
 from ..activity import Activity, one_of
 from ..lessons.lesson import Lesson, lesson
@@ -15,8 +17,7 @@ from .comparison import COLUMNS, compare
 from .house_rules import house_rules
 from .words import word_deck
 
-OVERVIEW, HOUSE_RULES, WORD_DECKS = "All variants", "House rules", "Word decks"
-PLAY_THIS = "Play this"
+OVERVIEW, HOUSE_RULES, WORD_DECKS = N_("All variants"), N_("House rules"), N_("Word decks")
 
 
 class Variant(NamedTuple):
@@ -28,7 +29,7 @@ class Variant(NamedTuple):
 def variant(title: str, rules: Rules, *steps: Step) -> Variant:
     """A row of the comparison, and a lesson that ends in a game by these rules."""
     link = table_link(rules)
-    return Variant(rules, link, lesson(title, *steps, then=(PLAY_THIS, link)))
+    return Variant(rules, link, lesson(title, *steps, then=("Play this", link)))
 
 
 def variants(*rows: Variant) -> "Variants":
@@ -60,7 +61,7 @@ class Overview(Activity):
             quick_game=quick_game_link(),
             house_rules=HOUSE_RULES,
             word_decks=WORD_DECKS,
-            play_this=PLAY_THIS,
+            looked_up=looked_up,
         )
 
     def bookmark(self) -> dict[str, Any]:
@@ -85,6 +86,11 @@ class Variants(Switch):
         return replace(self, mode=one_of(name, self.modes, "variant"))
 
     def html(self) -> str:
+        named = looked_up if isinstance(self.current, Lesson) else gettext
         return render(
-            "variants/page", mode=self.mode, overview=OVERVIEW, inside=self.current.html()
+            "variants/page",
+            mode=self.mode,
+            heading=named(self.mode),
+            overview=OVERVIEW,
+            inside=self.current.html(),
         )

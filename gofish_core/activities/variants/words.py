@@ -1,7 +1,6 @@
 """A deck made from a teacher's own words, and the question that the class is practising."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Self
 
 from ...engine import Refusal, Rules, saves
@@ -14,6 +13,7 @@ from ...engine.word_lists import (
     column_choice,
     read_words,
 )
+from ...locale import gettext, worded
 from ...render.looks import look_of
 from ...render.templating import render
 from ..activity import Activity
@@ -22,8 +22,6 @@ from ..play.table_links import table_link
 from ..sheets.sheet import print_links
 
 FORMAT = "gofish-word-deck"
-QUESTION = f"Do you have a {BLANK}?"
-EXAMPLE = "🐱 cat\n🐶 dog\n🐸 frog\n🐴 horse\n🐭 mouse\n🐰 rabbit"
 _FIELDS = ("words", "column", "question", "book_size", "players", "title")
 _NO_CHOICE = ("column", str(WHOLE_LINES))
 
@@ -39,9 +37,11 @@ class WordDeck(Activity):
 
     @property
     def form(self) -> dict[str, str]:
-        return dict.fromkeys(_FIELDS, "") | dict(self.draft)
+        """The example is in the reader's language, until the form is edited."""
+        example = {"words": _example(), "question": _usual_question()}
+        return dict.fromkeys(_FIELDS, "") | example | dict(self.draft)
 
-    @cached_property
+    @worded
     def choice(self) -> Choice | None:
         return column_choice(self.form["words"])
 
@@ -53,12 +53,12 @@ class WordDeck(Activity):
         offered = {str(column): column for column in self.choice.samples}
         return offered.get(self.form["column"], self.choice.usual)
 
-    @cached_property
+    @worded
     def reading(self) -> Reading:
         form = self.form
         try:
             players, size = number(form["players"]), number(form["book_size"])
-            question = form["question"].strip() or QUESTION
+            question = form["question"].strip() or _usual_question()
             words = read_words(form["words"], self.column)
             rules = Rules(words, size, cards="words", question=question)
             return checked(_dealable(rules, players), players, self.draft)
@@ -90,7 +90,7 @@ class WordDeck(Activity):
             samples=self.choice.samples if self.choice else {},
             limits=(FEWEST_WORDS, MOST_WORDS),
             player_counts=[(count, count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)],
-            usual_question=QUESTION,
+            usual_question=_usual_question(),
             blank=BLANK,
             title=title_of(self.draft),
             rules=rules,
@@ -103,10 +103,19 @@ class WordDeck(Activity):
         )
 
 
-def word_deck(words: str = EXAMPLE, question: str = QUESTION) -> WordDeck:
-    """The form, filled in with these words, one a line."""
+def word_deck(words: str | None = None, question: str | None = None) -> WordDeck:
+    """The form, filled in with these words, one a line, or else with an example."""
     form = {"words": words, "question": question, "book_size": "4", "players": "2"}
-    return WordDeck(kept(form, _FIELDS))
+    return WordDeck(kept({name: it for name, it in form.items() if it is not None}, _FIELDS))
+
+
+def _example() -> str:
+    # Translators: Each word has to suit the question "Do you have a {blank}?".
+    return gettext("🐱 cat\n🐶 dog\n🐸 frog\n🐴 horse\n🐭 mouse\n🐰 rabbit")
+
+
+def _usual_question() -> str:
+    return gettext("Do you have a {blank}?", blank=BLANK)
 
 
 def _dealable(rules: Rules, players: int) -> Rules:
