@@ -10,6 +10,7 @@ from ...deduction import deduce
 from ...engine.card_names import plural
 from ...engine.events import Dealt
 from ...locale.direction import joined, verbatim
+from ...locale.notebooks import looked_up
 from ...render import knowledge
 from ...render.narration import phrases
 from ...render.reasons import explain_whether
@@ -59,11 +60,11 @@ def printed_step(own: OwnLesson, index: int) -> PrintedStep:
     if isinstance(step, Fill):
         asked = None  # Its grid asks about every cell.
     return PrintedStep(
-        title=step.title,
+        title=looked_up(step.title),
         text=text,
         question=asked.text if asked and asked.text != text else "",
         given=_given(lesson),
-        choices=asked.choices if asked else (),
+        choices=asked.labels if asked else (),
         writes=step.has_task(lesson) and not _needs_screen(lesson),
         answers=_answers(lesson),
         several=bool(asked and len(asked.right) > 1),
@@ -79,7 +80,7 @@ def _given(lesson: Lesson) -> Markup:
     step, narrator = lesson.step, lesson.narrator
     if not step.has_table:
         setup = step.setup if isinstance(step, Experiment) else ""
-        return Markup("<p>{}</p>").format(setup) if setup else Markup()
+        return Markup("<p>{}</p>").format(looked_up(setup)) if setup else Markup()
     game, at = step.game, step.first
     # A step with a task stops where it asks. What follows would give the answer.
     end = at if step.has_task(lesson) else step.last
@@ -146,7 +147,7 @@ def _answers(lesson: Lesson) -> list[Answer]:
     labels: dict[str, list[str]] = {}
     for label, reason in zip(asked.choices, step.reasons(lesson), strict=True):
         if label in asked.right:
-            labels.setdefault(reason, []).append(label)
+            labels.setdefault(reason, []).append(looked_up(label))
     answers = [Answer(joined(" · ", alike), reason) for reason, alike in labels.items()]
     if isinstance(step, CrossOut):
         gone = (hand for hand, out in zip(step.hands, step.solution, strict=True) if out)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 from ...engine import ImpossibleGame, Rules
 from ...engine.rules import STANDARD
 from ...locale import N_, gettext
+from ...locale.late import late_text
 from ...locale.notebooks import looked_up
 from ...render.templating import render
 from ..activity import Activity, one_of
@@ -18,6 +19,7 @@ from .house_rules import house_rules
 from .words import word_deck
 
 OVERVIEW, HOUSE_RULES, WORD_DECKS = N_("All variants"), N_("House rules"), N_("Word decks")
+PLAY_THIS = late_text("a variant", "Play this")
 
 
 class Variant(NamedTuple):
@@ -29,7 +31,7 @@ class Variant(NamedTuple):
 def variant(title: str, rules: Rules, *steps: Step) -> Variant:
     """A row of the comparison, and a lesson that ends in a game by these rules."""
     link = table_link(rules)
-    return Variant(rules, link, lesson(title, *steps, then=("Play this", link)))
+    return Variant(rules, link, lesson(title, *steps, then=(PLAY_THIS, link)))
 
 
 def variants(*rows: Variant) -> "Variants":
@@ -61,7 +63,6 @@ class Overview(Activity):
             quick_game=quick_game_link(),
             house_rules=HOUSE_RULES,
             word_decks=WORD_DECKS,
-            looked_up=looked_up,
         )
 
     def bookmark(self) -> dict[str, Any]:
