@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from ..locale import gettext
+
 Chance = Fraction | float
 
 
@@ -18,4 +20,5 @@ def figure(share: Chance) -> str:
 def chance(share: Chance, exact: bool = True) -> str:
     """A percentage that says 0% or 100% only of what is certain."""
     rough = not exact and 0 < _rounded(share) < 100
-    return f"about {figure(share)}%" if rough else f"{figure(share)}%"
+    percent = f"{figure(share)}%"
+    return gettext("about {percent}", percent=percent) if rough else percent

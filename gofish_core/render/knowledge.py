@@ -96,7 +96,7 @@ def compared(now: Sequence[Cell], before: Sequence[Cell]) -> list[Cell]:
 
 
 def row_name(player: int, narrator: Narrator) -> str:
-    return narrator.say("grid.next_card") if player == OCEAN else narrator.names[player]
+    return narrator.say("grid.next_card") if player == OCEAN else narrator.shown[player]
 
 
 def grid_html(
@@ -105,9 +105,9 @@ def grid_html(
     """Tapping a cell sends `action`, with its `player` and `rank`."""
 
     def label(cell: Cell) -> str:
-        state = narrator.say(f"grid.{cell.kind}", count=cell.held, value=cell.text)
-        about = "" if exact or cell.kind != "maybe" else "about "
-        return f"{row_name(cell.player, narrator)}, {named(cell.rank)}: {about}{state}".strip()
+        kind = cell.kind if exact or cell.kind != "maybe" else "roughly"
+        state = narrator.say(f"grid.{kind}", count=cell.held, value=cell.text)
+        return f"{row_name(cell.player, narrator)}, {named(cell.rank)}: {state}".strip()
 
     named = narrator.family.many
     lines = [

@@ -37,4 +37,4 @@ def verdict(analysis: "Analysis", narrator: Narrator) -> str:
 def assumption(analysis: "Analysis", narrator: Narrator) -> str:
     view = analysis.view
     key = f"advice.assumes_{analysis.method}"
-    return narrator.say(key, view.seat, view.opponents[0], deals=f"{analysis.deals:,}")
+    return narrator.say(key, view.seat, view.opponents[0], deals=analysis.deals)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from ...deduction.percent import chance
@@ -10,24 +10,20 @@ from ...engine import Ask
 from ...engine import events as ev
 from ...engine.card_names import plural
 from ...engine.notation import read_rank
-from ...locale import ENGLISH, N_, gettext, speaking
+from ...locale.late import late, late_text
 from ...render.narration import NAMES
 from ...render.reasons import Explanation, worded
 from .puzzle import Puzzle
 
 SHORT_LIST = 4  # choices
-NOBODY = N_("Can't be sure of anyone")
+NOBODY = late_text("puzzle", "Can't be sure of anyone")
 
 
 class AskPuzzle(Puzzle):
     """The answer is one of seat 0's legal asks."""
 
     def label(self, ask: Ask) -> str:
-        with speaking(ENGLISH):
-            return self._about(ask, "puzzle.ask")
-
-    def shown(self, answer: str) -> str:
-        return self._about(self.asks[answer], "puzzle.ask")
+        return late(partial(self._about, ask, "puzzle.ask"))
 
     @cached_property
     def asks(self) -> dict[str, Ask]:
@@ -142,9 +138,6 @@ class WhoPuzzle(RankPuzzle):
     @property
     def answers(self) -> tuple[str, ...]:
         return (*self._claims, NOBODY)
-
-    def shown(self, answer: str) -> str:
-        return gettext(NOBODY) if answer == NOBODY else answer
 
     @cached_property
     def right(self) -> tuple[str, ...]:

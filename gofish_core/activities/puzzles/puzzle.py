@@ -91,7 +91,7 @@ class Puzzle:
 
     def shown(self, answer: str) -> str:
         """An answer's label in the reader's language."""
-        return answer
+        return looked_up(self.answers[self.answers.index(answer)])
 
     @property
     def text(self) -> str:

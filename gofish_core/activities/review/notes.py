@@ -72,7 +72,7 @@ def score(view: View, findings: Sequence[Finding], narrator: Narrator) -> Note:
     """What can be said of a game whose chances of winning aren't known."""
     caught, sure = sum(bool(it.caught) for it in findings), sum(it.sure for it in findings)
     title = narrator.say("review.totals", caught=caught, asks=len(findings))
-    text = narrator.say(f"review.sure_{amount(sure)}", view.seat, count=sure) if sure else ""
+    text = narrator.say("review.sure", view.seat, count=sure) if sure else ""
     return Note("plain", title, text)
 
 
@@ -93,10 +93,6 @@ def highlights(findings: Iterable[Finding], narrator: Narrator) -> list[tuple[Ow
         if it.passed_over or it.wasted
     ]
     return sorted(titled)[-MOMENTS:]
-
-
-def amount(count: int) -> str:
-    return "one" if count == 1 else "many"
 
 
 def _say(key: str, finding: Finding, narrator: Narrator) -> str:

@@ -54,7 +54,9 @@ class Replay(Board):
             "review/replay",
             **self.frame(),
             narration=self.narrator.latest(self.sight.events),
-            progress=f"Move {self.line.moves_shown} of {len(self.line.game.moves)}",
+            progress=self.narrator.say(
+                "review.replay_place", move=self.line.moves_shown, moves=len(self.line.game.moves)
+            ),
             can_back=self.line.shown > 0,
             can_next=not self.line.all_shown,
             urge_next=True,

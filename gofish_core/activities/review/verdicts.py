@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...deduction.percent import chance
 from ...engine import Ask
 from ...render.narration import Narrator
-from .notes import Note, amount
+from .notes import Note
 from .swings import Choice, Swing
 
 
@@ -64,7 +64,7 @@ def of_game(swings: Sequence[Swing], narrator: Narrator) -> Note:
     mattered = sum(bool(it.beaten) for it in choices)
 
     def counted(key: str, count: int) -> str:
-        return narrator.say(f"review.{key}_{amount(count)}", count=count) if count else ""
+        return narrator.say(f"review.{key}", count=count) if count else ""
 
     text = " ".join(filter(None, (counted("mattered", mattered), counted("insights", insights))))
     if marked:

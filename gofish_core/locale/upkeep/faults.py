@@ -8,6 +8,7 @@ from babel.messages.catalog import Catalog, Message
 from ..grammar import Sentence, pieces
 from ..notebooks import CONTEXT
 
+_OFFERED = re.compile(r"may also use ([^.]*)")  # in a note to translators
 _LINK = re.compile(r"\]\(([^)\s]+)")
 
 
@@ -59,7 +60,8 @@ def _in_text(text: str, wanted: Message) -> Iterator[str]:
         return
     # "One card" need not print its number.
     optional = {"count"} if wanted.pluralizable else set()
-    if strangers := used - set.union(optional, *each):
+    offered = _placeholders("".join(_OFFERED.findall(" ".join(wanted.auto_comments))))
+    if strangers := used - set.union(optional, offered, *each):
         yield f"has a placeholder that the English lacks: {{{min(strangers)}}}"
     if dropped := set.intersection(*each) - optional - used:
         yield f"leaves out {{{min(dropped)}}}"

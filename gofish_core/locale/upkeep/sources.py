@@ -18,6 +18,8 @@ PACKAGE = Path(__file__).parents[2]
 Found = Iterator[tuple[int, str, Any, list[str]]]
 
 _KEYWORDS = {**DEFAULT_KEYWORDS, "late_text": DEFAULT_KEYWORDS["pgettext"]}
+# A note is about the table that it stands on, or else about the whole file.
+_TABLE_NOTE = re.compile(r"^(# Translators:.*\n(?:#.*\n)*)(?:\[([\w.]+)\])?", re.M)
 _WORD = re.compile(r"[^\W\d_][a-z]|\d+s\b")  # so not "7 K", "1/3" or "7♥"
 # A plan's headings are also shown on its slides, as plain text and without their times.
 _ON_A_SLIDE = re.compile(r"^#+ (.+?)(?: \*.*\*)?$", re.M)
@@ -50,11 +52,15 @@ def template(notebooks: Path) -> Catalog:
 
 
 def _phrases(file: IO[bytes], *_: object, **__: object) -> Found:
-    for key, *forms in every_phrase(tomllib.load(file)):
+    text = file.read().decode()
+    noted = _TABLE_NOTE.findall(text)
+    for key, *forms in every_phrase(tomllib.loads(text)):
+        mine = (note for note, table in noted if not table or key.startswith(f"{table}."))
+        notes = [" ".join(note.replace("#", "").split()) for note in mine]
         if len(forms) == 2:
-            yield 1, "npgettext", (key, *forms, None), []
+            yield 1, "npgettext", (key, *forms, None), notes
         elif forms[0]:
-            yield 1, "pgettext", (key, *forms), []
+            yield 1, "pgettext", (key, *forms), notes
 
 
 def _notebook(file: IO[bytes], *_: object, **__: object) -> Found:

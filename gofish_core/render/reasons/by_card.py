@@ -52,7 +52,7 @@ class _Writer:
     def moves(self, *moves: int) -> str:
         self.cited.update(moves)
         numbers = [str(move) for move in sorted(set(moves))]
-        return self.say("move" if len(numbers) == 1 else "moves", moves=listed(numbers))
+        return self.say("moves", count=len(numbers), moves=listed(numbers))
 
     def about(self, place: int, card: Card) -> list[str]:
         name = self.pack.the(card)
@@ -114,7 +114,7 @@ class _Writer:
         if len(step.cards) > MOST_LISTED:
             held = [self.say("many_known", count=len(step.cards))]
         held += [
-            self.say("one_of", book=self._book(clue), when=self.moves(clue.move))
+            self.say("one_of", group=self._book(clue), when=self.moves(clue.move))
             for clue in step.clues
         ]
         return [
@@ -172,5 +172,5 @@ class _Writer:
 
     def _asked_with(self, clue: Clue) -> str:
         return self.say(
-            "asked_with", clue.player, book=self._book(clue), when=self.moves(clue.move)
+            "asked_with", clue.player, group=self._book(clue), when=self.moves(clue.move)
         )

@@ -7,9 +7,8 @@ from ...deduction.ranks.trail import Clue, Sign
 from ...deduction.reasons import Kind, Reason, Reasons, reason
 from ...deduction.reasons.facts import Facts
 from ...engine import View
-from ...engine.card_names import number
 from ...engine.cards import SUITS
-from ...locale.direction import capitalised, joined
+from ...locale.direction import joined
 from ..knowledge import OCEAN
 from ..narration import Narrator, listed
 from .room import RoomWriter
@@ -85,8 +84,7 @@ class _Writer(RoomWriter):
             places = [self.say("place.no_ocean"), *self._books(why), *map(self._other, holders)]
             if len(holders) < len(why.others):
                 places.append(self.say("place.no_cards"))
-            them = "it" if why.least == 1 else "them"
-            return [self.say("has.nowhere_else", them=them, places=listed(places))]
+            return [self.say("has.nowhere_else", count=why.least, places=listed(places))]
         if why.kind is Kind.ONLY_RANK_LEFT:
             return [self._only_rank_left()]
         if why.kind is Kind.LEFT_OVER:
@@ -102,36 +100,30 @@ class _Writer(RoomWriter):
         (holding,) = why.held
         moves = self._moves(holding.moves) if holding.moves else ""
         if why.kind is Kind.SEEN:
-            seen = number(sum(gain.cards for gain in holding.gains if gain.sign is Sign.WAS_SEEN))
+            seen = sum(gain.cards for gain in holding.gains if gain.sign is Sign.WAS_SEEN)
             key = "has.seen_and_more" if moves else "has.seen"
-            return self.say(key, cards=cards, count=seen, moves=moves)
+            return self.say(key, cards=cards, number=self._number(seen), moves=moves)
         if why.kind is Kind.ASKED:
             return self.say("has.asked", cards=cards, moves=moves)
         gains = (
-            self.say(f"has.{gain.sign.value}", count=number(gain.cards), move=gain.move)
+            self.say(f"has.{gain.sign.value}", number=self._number(gain.cards), move=gain.move)
             for gain in holding.gains
         )
         return self.say("has.gained", cards=cards, gains=listed(list(gains)))
 
     def _whole_count(self, cards: str) -> str:
         why = self.why
-        short = "place.none" if why.least == 1 else "place.fewer"
-        otherwise = self.say("place.another_number" if why.least == why.most else short)
+        short = "place.with_none" if why.least == 1 else "place.with_fewer"
+        otherwise = self.say("place.with_another_number" if why.least == why.most else short)
         if not why.held:
             return self.say("has.whole_count", cards=cards, otherwise=otherwise)
-        known = self._cited(number(why.held[0].cards), why.moves)
-        return self.say("has.whole_count_rest", cards=cards, count=known, otherwise=otherwise)
+        known = self._cited(self._number(why.held[0].cards), why.moves)
+        return self.say("has.whole_count_rest", cards=cards, number=known, otherwise=otherwise)
 
     def _only_rank_left(self) -> str:
-        why, one = self.why, self.why.least == 1
-        return self.say(
-            "has.only_rank_left",
-            where=self._cited(
-                self.say("has.all_placed" if why.held else "has.all_booked"), why.moves
-            ),
-            left=self.say("has.card_left" if one else "has.cards_left", count=number(why.least)),
-            these=self.pack.one(why.rank) if one else self.pack.many(why.rank),
-        )
+        why = self.why
+        where = self._cited(self.say("has.all_placed" if why.held else "has.all_booked"), why.moves)
+        return self._counting("has.only_rank_left", why.least, where=where)
 
     def _limit(self, limit: Reason) -> str:
         key = f"limit.{limit.kind.value}"
@@ -191,18 +183,16 @@ class _Writer(RoomWriter):
     def might(self) -> list[str]:
         why = self.why
         if places := self._places(why):
-            key = "might.unseen_one" if why.unseen == 1 else "might.unseen"
             cards = self._several(why.unseen, why.rank)
-            unseen = self.say(key, cards=capitalised(cards), places=listed(places))
+            unseen = self.say("might.unseen", count=why.unseen, cards=cards, places=listed(places))
         else:
             unseen = self.say("might.unseen_all", cards=self._several(len(SUITS), why.rank))
         return [unseen, self._suspects()]
 
     def _suspects(self) -> str:
         why = self.why
-        it = "it" if why.unseen == 1 else "one"
         if not why.suspects or not why.suspects.drawn:
-            return self.say("might.dealt", one=it)
+            return self.say("might.dealt", count=why.unseen)
         draws = sorted(set(why.suspects.drawn))
         key = "weakened" if why.none else "either" if why.suspects.dealt else "drawn"
         if key != "either" and len(why.suspects.drawn) > 1:
@@ -214,7 +204,7 @@ class _Writer(RoomWriter):
             either = "place.on_either" if earlier else "place.on"
             drawn = self.say(either, moves=", ".join(map(str, earlier)), move=last)
         left = self._left(why.none) if why.none else ""
-        return self.say(f"might.{key}", left=left, drawn=drawn, one=it)
+        return self.say(f"might.{key}", left=left, drawn=drawn, count=why.unseen)
 
     def _left(self, none: Clue) -> str:
         return self.say(f"left.{none.sign.value}", move=none.move)

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from ... import deduction
 from ...deduction.percent import chance
 from ...engine import View
+from ...locale import grouped
 from ..narration import Narrator
 from ..templating import render
 
@@ -19,12 +20,12 @@ def cases_html(view: View, player: int, rank: str, narrator: Narrator) -> Markup
     hits = [case.ways for case in cases if rank in case.ranks]
     ways, counts = sum(case.ways for case in cases), cases[0].counts
     fraction = Fraction(sum(hits), ways)
-    share = narrator.say("cases.share", hits=f"{sum(hits):,}", ways=f"{ways:,}", fraction=fraction)
+    share = narrator.say("cases.share", hits=sum(hits), ways=ways, fraction=fraction)
 
     def amount(case: deduction.Case) -> str:
         if not counts:
             return chance(Fraction(case.ways, ways))
-        return narrator.say("cases.way" if case.ways == 1 else "cases.ways", count=f"{case.ways:,}")
+        return narrator.say("cases.ways", count=case.ways)
 
     return render(
         "cases",
@@ -33,6 +34,6 @@ def cases_html(view: View, player: int, rank: str, narrator: Narrator) -> Markup
         rank=rank,
         a_wanted=view.rules.pack.one(rank),
         cases=[(it.ranks, amount(it)) for it in sorted(cases, key=lambda it: rank not in it.ranks)],
-        terms=" + ".join(f"{hit:,}" for hit in hits) if counts and len(hits) > 1 else "",
+        terms=" + ".join(map(grouped, hits)) if counts and len(hits) > 1 else "",
         share=share if counts else chance(fraction),
     )

@@ -1,6 +1,7 @@
 """Arguments from the room in a hand, in words: one short sentence for each thing to check."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...deduction.reasons import Kind, Reason
 from ...deduction.reasons.room import MOST_RANKS_LISTED
@@ -14,8 +15,9 @@ class RoomWriter(Words):
     def left_over(self) -> list[str]:
         size, room = self.why.size, sum(ceiling.most for ceiling in self.why.others)
         key = "filling.some" if room else "filling.one_card" if size == 1 else "filling.none"
-        size_said, room_said = (number(n) if size <= 6 else n for n in (size, room))
-        return [self.say(key, size=size_said, room=room_said), *self._ceilings(self.why.others)]
+        spelt = {"size": number(size), "room": self._counting("filling.room", room)}
+        facts = spelt if size <= 6 else {"size": size, "room": room}
+        return [self.say(key, count=room, **facts), *self._ceilings(self.why.others)]
 
     def draw_left(self) -> list[str]:
         why = self.why
@@ -29,8 +31,11 @@ class RoomWriter(Words):
         ]
 
     def rest_of_hand(self) -> str:
-        known = [self._hand([holding]) for holding in self.why.held]
-        known += (self._cited(self._at_most(none), none.moves) for none in self.why.others)
+        held, nones = self.why.held, self.why.others
+        if not held:
+            return self.say("filling.known_none", nones=self._nor([*map(self._no, nones)]))
+        known = [self._hand([holding]) for holding in held]
+        known += (self._no(none, "filling.and_no") for none in nones)
         return self.say("filling.known", cards=listed(known))
 
     def _ceilings(self, ceilings: Sequence[Reason]) -> list[str]:
@@ -38,33 +43,39 @@ class RoomWriter(Words):
             return [ceiling for ceiling in ceilings if ceiling.kind is kind]
 
         counted = Kind.BOOKED, Kind.RANK_ACCOUNTED, Kind.FEW_DRAWS, Kind.ONE_SHORT
-        nones = [
-            self._cited(self._at_most(it), it.moves) for it in ceilings if it.kind not in counted
-        ]
+        nones = [self._no(ceiling) for ceiling in ceilings if ceiling.kind not in counted]
         capped = [self._at_most(ceiling) for ceiling in of(Kind.ONE_SHORT)]
-        book = number(self.narrator.rules.book_size)
-        sentences = [self.say("filling.has", cards=listed(nones))] if nones else []
+        sentences = [self.say("filling.has", nones=self._nor(nones))] if nones else []
         sentences += map(self._elsewhere, of(Kind.RANK_ACCOUNTED))
         for ceiling in of(Kind.FEW_DRAWS):
             sentences += self._few_draws(ceiling)
         if capped:
-            sentences.append(self.say("filling.one_short", cards=listed(capped), count=book))
+            book = self.narrator.rules.book_size
+            sentences.append(self._counting("filling.one_short", book, cards=listed(capped)))
         if booked := [self.pack.many(ceiling.rank) for ceiling in of(Kind.BOOKED)]:
             key = "filling.booked" if len(booked) <= MOST_RANKS_LISTED else "filling.rest_booked"
             sentences.append(self.say(key, booked=listed(booked)))
         return sentences
 
     def _at_most(self, ceiling: Reason) -> str:
-        if ceiling.most:
-            return self.say("place.at_most", cards=self._several(ceiling.most, ceiling.rank))
-        return self.say("place.no", cards=self.pack.many(ceiling.rank))
+        return self.say("filling.at_most", cards=self._several(ceiling.most, ceiling.rank))
+
+    def _no(self, none: Reason, key: str = "filling.no") -> str:
+        return self._cited(self.say(key, absent=self.pack.many(none.rank)), none.moves)
+
+    def _nor(self, nones: Sequence[str]) -> str:
+        return self._listed("filling.nor", nones)
+
+    def _listed(self, key: str, items: Sequence[str]) -> str:
+        *some, last = items
+        return self.say(key, some=joined(", ", some), last=last) if some else last
 
     def _elsewhere(self, ceiling: Reason) -> str:
-        if places := self._places(ceiling):
-            return self.say(
-                "filling.elsewhere", cards=self._at_most(ceiling), places=listed(places)
-            )
-        return self.say("filling.all", cards=self._several(ceiling.most, ceiling.rank))
+        if not (places := replace(self, why=ceiling)._places(ceiling)):
+            return self.say("filling.all", cards=self._several(ceiling.most, ceiling.rank))
+        key = "filling.elsewhere" if ceiling.most else "filling.all_elsewhere"
+        cards, absent = self._at_most(ceiling), self.pack.many(ceiling.rank)
+        return self.say(key, cards=cards, absent=absent, places=listed(places))
 
     def _few_draws(self, ceiling: Reason) -> list[str]:
         ranks = ceiling.others or (ceiling,)
@@ -80,17 +91,14 @@ class RoomWriter(Words):
         )
         if not ceiling.draws:
             return [*sentences, self.say("filling.no_draws")]
-        *some, last = (self.pack.one(rank.rank) for rank in ranks)
-        either = self.say("place.either", some=joined(", ", some), last=last) if some else last
-        key = "filling.one_draw" if len(ceiling.draws) == 1 else "filling.draws"
-        draws = self.say(
-            f"{key}_more" if gains else key,
-            count=number(len(ceiling.draws)),
+        draws = self._counting(
+            "filling.draws_more" if gains else "filling.draws",
+            len(ceiling.draws),
             moves=self._moves(sorted(set(ceiling.draws))),
-            either=either,
+            either=self._listed("filling.either", [self.pack.one(it.rank) for it in ranks]),
         )
         return [*sentences, draws]
 
     def _nones(self, ceilings: Sequence[Reason]) -> str:
         nones = sorted((it.none.move, self.pack.many(it.rank)) for it in ceilings if it.none)
-        return listed([self.say("place.no_after", cards=cards, move=move) for move, cards in nones])
+        return self._nor([self.say("filling.no_after", absent=it, move=move) for move, it in nones])

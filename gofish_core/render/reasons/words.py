@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from ...deduction.ranks.trail import Clue
@@ -27,9 +28,23 @@ class Words:
 
     def say(self, key: str, **facts: object) -> str:
         """A phrase about this cell's player and rank, in its form for these rules if it has one."""
+        return self._about(self.why.player, key, **facts)
+
+    def _about(self, player: int, key: str, **facts: object) -> str:
+        return self.narrator.say(key, player, None, **{**self._names, **facts})
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
         family, rank = self.narrator.family, self.why.rank
-        names = family.facts(rank) | {"wanted": family.many(rank)}
-        return self.narrator.say(key, self.why.player, None, **{**names, **facts})
+        return family.facts(rank) | {"wanted": family.many(rank)}
+
+    def _counting(self, key: str, count: int, **facts: object) -> str:
+        """A phrase in its form for this number, which it may spell."""
+        return self.say(key, count=count, number=number(count), **facts)
+
+    def _number(self, count: int) -> str:
+        """'one', for cards of this rank."""
+        return self._counting("place.number", count)
 
     def _several(self, count: int, rank: str) -> str:
         return self.narrator.family.counted(count, rank)
@@ -51,12 +66,11 @@ class Words:
 
     def _booked(self, books: Sequence[Clue]) -> str:
         cards = sum(book.cards for book in books)
-        key = "booked_apart" if len(books) > 1 else "booked_one" if cards == 1 else "booked"
-        return self.say(f"place.{key}", count=number(cards))
+        return self._counting("place.booked_apart" if len(books) > 1 else "place.booked", cards)
 
     def _holds(self, player: int, count: int) -> str:
-        said = number(count) if count else self.say("place.none")
-        return self.narrator.say("place.holds", player, count=said)
+        key = "place.holds" if count else "place.holds_none"
+        return self._about(player, key, number=self._number(count))
 
     def _hand(self, held: Sequence[Holding]) -> str:
         return listed(
@@ -64,11 +78,10 @@ class Words:
         )
 
     def _cited(self, text: str, moves: Sequence[int]) -> str:
-        return self.say("place.cited", text=text, moves=self._moves(moves)) if moves else text
+        return self._moves(moves, "place.cited", text=text) if moves else text
 
-    def _moves(self, moves: Sequence[int]) -> str:
-        key = "place.move" if len(moves) == 1 else "place.moves"
-        return self.say(key, moves=listed([*map(str, moves)]))
+    def _moves(self, moves: Sequence[int], key: str = "place.moves", **facts: object) -> str:
+        return self.say(key, count=len(moves), moves=listed([*map(str, moves)]), **facts)
 
     def _when(self, move: int) -> str:
         return self.say("place.on" if move else "place.at_the_deal", move=move)
