@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from math import prod
 from typing import NamedTuple
@@ -13,6 +13,9 @@ from markupsafe import Markup
 from ... import analysis
 from ...deduction.percent import chance
 from ...engine import Ask, Refusal, View
+from ...locale import pgettext
+from ...locale.late import late, late_text
+from ...locale.notebooks import looked_up
 from ...render.narration import Narrator
 from ...render.templating import render
 from ..activity import one_of
@@ -54,7 +57,7 @@ def _ask(step: Step, view: View, written: Written) -> Ask:
 class Choose(Staged):
     """The learner picks an ask, and then sees it beside the best one."""
 
-    kind = "Choose"
+    kind = late_text("a kind of step", "Choose")
 
     replies: Mapping[Written, str] = field(default_factory=dict)  # said after an ask's figures
     moral: str = ""  # said instead, for an ask with no reply of its own
@@ -71,7 +74,8 @@ class Choose(Staged):
     @cached_property
     def asks(self) -> dict[str, Ask]:
         """By the labels on their buttons."""
-        return {words.named(ask, self.now, self.narrator): ask for ask in self.now.legal_asks()}
+        view, narrator = self.now, self.narrator
+        return {late(partial(words.named, ask, view, narrator)): ask for ask in view.legal_asks()}
 
     @cached_property
     def worth(self) -> analysis.Analysis:
@@ -87,14 +91,14 @@ class Choose(Staged):
         wins = worth.wins(ask)
         return narrator.say(
             "choose.unknown" if wins is None else "choose.result",
-            ask=label,
+            ask=words.named(ask, self.now, narrator),
             catches=chance(worth.catches(ask)),
             wins=chance(wins or 0, worth.exact),
         )
 
     def reply(self, label: str, narrator: Narrator) -> str:
         written = self.replies.get(self.asks[label]) or self.moral
-        return written or words.verdict(self.worth, narrator)
+        return looked_up(written) or words.verdict(self.worth, narrator)
 
     def awaits_answer(self, lesson: Learner) -> bool:
         return lesson.choice is None
@@ -102,7 +106,7 @@ class Choose(Staged):
     def question(self, lesson: Learner) -> Question:
         best, narrator, revealed = self.right[0], lesson.narrator, lesson.choice is not None
         reason = f"{self.result(best, narrator)} {self.reply(best, narrator)}"
-        return Question(self.text, tuple(self.asks), frozenset(self.right), reason, revealed)
+        return Question(self.shown_text, tuple(self.asks), frozenset(self.right), reason, revealed)
 
     def reasons(self, lesson: Learner) -> tuple[str, ...]:
         narrator = lesson.narrator
@@ -149,7 +153,8 @@ class Choose(Staged):
         label = lesson.choice or self.right[0]
         choices = [Choice(it, it == lesson.choice, tones.get(it, "plain")) for it in self.asks]
         result, reply = self.result(label, lesson.narrator), self.reply(label, lesson.narrator)
-        return Cue("Result", result, reply=reply, tone=tones[label], choices=choices)
+        kind = pgettext("a kind of step", "Result")
+        return Cue(kind, result, reply=reply, tone=tones[label], choices=choices)
 
 
 class Fork(NamedTuple):
@@ -197,7 +202,7 @@ def _forks(node: analysis.Node, teller: Teller, path: tuple[Fraction, ...] = ())
 class AddUp(Predict, Staged):
     """The whole tree of one ask is drawn, and the learner works out its chance of winning."""
 
-    kind = "Your turn"
+    kind = late_text("a kind of step", "Your turn")
 
     ask: Written
     answer: object = None  # the analysis supplies it

@@ -14,6 +14,8 @@ from ...deduction import deduce
 from ...deduction.percent import chance
 from ...deduction.stories import Story, stories
 from ...engine import Cards, View
+from ...locale import gettext, grouped
+from ...locale.notebooks import looked_up
 from ...render.charts import Frame, Level, line_chart
 from ...render.narration import Narrator, one
 from ...render.templating import render
@@ -133,9 +135,11 @@ def sampling_html(
             "stage.dealt", hits=hits[-1], count=count, a_wanted=one(rank), chance=percent
         )
     levels = [Level("exact", narrator.say("stage.exact", share=exact), float(exact))]
-    levels += [Level("rival", f"{name} {share}", float(share)) for name, share in rivals.items()]
-    across = {power / decades: f"{10**power:,}" for power in range(decades + 1)}
-    across[1] += " deals"
+    levels += [
+        Level("rival", f"{looked_up(name)} {share}", float(share)) for name, share in rivals.items()
+    ]
+    across = {power / decades: grouped(10**power) for power in range(decades + 1)}
+    across[1] = gettext("{count:,} deals", count=10**decades)
     label = ". ".join([tally, *(level.label for level in levels)])
     return render(
         "lessons/sampling",

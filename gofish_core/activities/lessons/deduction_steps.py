@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from markupsafe import Markup
 
 from ...deduction import Odds, deduce
 from ...engine.card_names import plural
 from ...engine.notation import CardText, words
+from ...locale.late import late, late_text
 from ...render import knowledge
 from ...render.narration import one
 from ...render.reasons import explain_whether
@@ -21,14 +22,14 @@ from .staged import Marking, Staged
 from .step import Choice, Cue, L
 from .written import Seat
 
-TURN_OVER = "Turn it over"
+TURN_OVER = late_text("a step's button", "Turn it over")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Trick(Staged):
     """Names a rank that a hidden hand is certain to hold, then turns that card over."""
 
-    kind = "A trick"
+    kind = late_text("a kind of step", "A trick")
 
     player: int
     rank: str
@@ -103,7 +104,7 @@ class Fill(Marking):
 
     def question(self, lesson: Learner) -> Question:
         narrator, (player, rank) = lesson.narrator, self.asked[0]
-        labels = {mark: narrator.say(f"stage.{MARKS[mark]}") for mark in self.marks}
+        labels = {it: late(partial(narrator.say, f"stage.{MARKS[it]}")) for it in self.marks}
         return Question(
             narrator.say("stage.cell_question", player, a_wanted=one(rank)),
             tuple(labels.values()),

@@ -9,6 +9,8 @@ from markupsafe import Markup
 
 from ...bots.tournament import Result
 from ...engine import Game
+from ...locale import gettext, grouped, pgettext
+from ...locale.notebooks import looked_up
 from ...render.charts import Frame, Level, line_chart
 from ...render.narration import Narrator
 from ...render.standings import chart_html
@@ -35,8 +37,8 @@ def figures(result: Result) -> dict[str, Any]:
     return {
         **{name: f"{share:.1%}" for name, share in shares.items()},
         "par": f"{result.par:.0%}",
-        "name": tested.name,
-        "games": f"{result.games:,}",
+        "name": looked_up(tested.name),
+        "games": grouped(result.games),
     }
 
 
@@ -51,16 +53,16 @@ def _chart(label: str, drawn: Sequence[Result], now: Result, games: int) -> Mark
         label,
         Frame(560, 220, left=64),
         [(part, bot.share) for part, bot in tested],
-        {0: "0", 0.5: f"{games / 2:,.0f}", 1: f"{games:,} games"},
+        {0: "0", 0.5: grouped(round(games / 2)), 1: gettext("{count:,} games", count=games)},
         [tenth / 10 for tenth in range(bottom, top + 1)],
-        levels=[Level("rival", "par", now.par)],
+        levels=[Level("rival", pgettext("an even share of the wins", "par"), now.par)],
         band=highs + [(part, bot.low) for part, bot in reversed(tested)],
     )
 
 
 def match_html(before: Result, deal: Game, setup: str) -> Markup:
     """Who is about to play whom, while there is nothing yet to chart."""
-    names = [bot.name for bot in before.standings]
+    names = [looked_up(bot.name) for bot in before.standings]
     return render("lessons/match", names=names, hands=deal.hands, setup=setup)
 
 

@@ -11,6 +11,10 @@ from markupsafe import Markup
 from ...bots.tournament import Result
 from ...engine import Game
 from ...engine.events import Asked, TookTurn
+from ...locale import pgettext
+from ...locale.direction import joined
+from ...locale.late import late_text
+from ...locale.notebooks import looked_up
 from ...render.narration import Narrator
 from ...render.sight import EVERYTHING, Viewer
 from ..activity import one_of
@@ -23,7 +27,10 @@ from .staged import Staged
 from .step import Choice, Cue, L, Step
 from .trial import Moment, Trial
 
-RUN, STOP, CARRY_ON, MORE = "Run", "Stop", "Carry on", "Run more"
+RUN = late_text("a trial's button", "Run")
+STOP = late_text("a trial's button", "Stop")
+CARRY_ON = late_text("a trial's button", "Carry on")
+MORE = late_text("a trial's button", "Run more")
 FINDINGS = ("helps", "hurts", "unclear")
 FRAMES = 25  # a run grows in at least this many redraws, even if it was played before
 
@@ -43,12 +50,16 @@ class Progress(NamedTuple):
 class Experiment(Staged):
     """The learner bets, and the trial runs. While it does, the page sends `mark` for each slice."""
 
-    kind = "Bet"
+    kind = late_text("a kind of step", "Bet")
     has_table = False
 
     trial: Trial
     setup: str = ""  # who plays whom, said beside the chart
-    bets: tuple[str, str, str] = ("It helps", "It hurts", "No clear difference")
+    bets: tuple[str, str, str] = (
+        late_text("a bet", "It helps"),
+        late_text("a bet", "It hurts"),
+        late_text("a bet", "No clear difference"),
+    )
     position: Game = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -84,10 +95,11 @@ class Experiment(Staged):
     def question(self, lesson: Learner) -> Question:
         """Nobody knows the answer before the run, so until then no choice is right."""
         if not self.settled(lesson):
-            return Question(self.text, self.bets, frozenset(), "", revealed=False)
+            return Question(self.shown_text, self.bets, frozenset(), "", revealed=False)
         deals = Progress(*lesson.notes).shown
         right = frozenset([self.bets[self.outcome(deals)]])
-        return Question(self.text, self.bets, right, self.reading(deals, lesson.narrator), True)
+        reading = self.reading(deals, lesson.narrator)
+        return Question(self.shown_text, self.bets, right, reading, revealed=True)
 
     def chosen(self, lesson: L, label: str) -> L:
         one_of(label, [*self.bets, RUN, STOP, CARRY_ON, MORE], "choice")
@@ -141,28 +153,29 @@ class Experiment(Staged):
 
     def stage(self, lesson: Learner) -> Markup:
         shown, goal = Progress(*lesson.notes)
+        setup = looked_up(self.setup)
         if not (shown or goal):
-            return match_html(self.trial.results[0], self.position, self.setup)
+            return match_html(self.trial.results[0], self.position, setup)
         results, deals = self.trial.results[: shown + 1], max(goal, self.trial.deals)
         limit = self.trial.most_deals * self.trial.players
         scores = self.winning_scores(shown)
-        return experiment_html(
-            results, deals, shown < goal, self.setup, limit, scores, lesson.narrator
-        )
+        return experiment_html(results, deals, shown < goal, setup, limit, scores, lesson.narrator)
 
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
         progress, say = Progress(*lesson.notes), lesson.narrator.say
         cue = usual._replace(narration="", choices=[Choice(it) for it in self._buttons(lesson)])
-        bet = say("experiment.bet", bet=lesson.choice) if lesson.choice else ""
+        label = lesson.choice and self.question(lesson).label(lesson.choice)
+        bet = say("experiment.bet", bet=label) if label else ""
         if lesson.choice is None:
             return cue._replace(how=usual.how or say("experiment.how"))
         if progress.running or not progress.shown:
             how = "" if progress.running else say("experiment.run")
             return cue._replace(narration=bet, how=how)
         reading = self.reading(progress.shown, lesson.narrator)
-        cue = cue._replace(kind="Result", text=reading, how="")
+        cue = cue._replace(kind=pgettext("a kind of step", "Result"), text=reading, how="")
         if not self.settled(lesson):
-            return cue._replace(kind="So far", reply=say("experiment.early"))
+            kind = pgettext("a kind of step", "So far")
+            return cue._replace(kind=kind, reply=say("experiment.early"))
         if not bet:
             return cue
         won = lesson.choice in self.question(lesson).right
@@ -184,7 +197,11 @@ class Experiment(Staged):
 class TenGames(Experiment):
     """Cuts a two-player trial into runs of ten. The bet is on the most lopsided of them."""
 
-    bets: tuple[str, str, str] = ("6–4 at most", "7–3", "8–2 or more")
+    bets: tuple[str, str, str] = (
+        late_text("a bet", "6–4 at most"),
+        "7–3",
+        late_text("a bet", "8–2 or more"),
+    )
 
     def __post_init__(self) -> None:
         if self.trial.players != 2 or self.trial.deals * 2 < TEN:
@@ -231,7 +248,7 @@ class Found(NamedTuple):
 class Example(Step):
     """Opens the first ask of the trial that `tell` has a sentence for, found when first shown."""
 
-    kind = "Why"
+    kind = late_text("a kind of step", "Why")
 
     trial: Trial
     tell: Callable[[Moment], str | None]
@@ -276,6 +293,6 @@ class Example(Step):
 
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
         source = lesson.narrator.say("experiment.source", number=self.found.number + 1)
-        text = f"{self.found.sentence} {self.text}"
+        text = joined(" ", [looked_up(self.found.sentence), self.shown_text])
         how = usual.how or lesson.narrator.say("step.next")
         return usual._replace(text=text, narration=usual.narration or source, how=how)

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from ...engine import Game, ImpossibleGame, Move, saves
+from ...locale import gettext
 from ...locale.direction import authored
+from ...locale.notebooks import looked_up
 from ...render.inspector import changed_html
 from ...render.narration import Narrator
 from ...render.scene import Scene
@@ -160,7 +162,8 @@ class Lesson(Board):
     @property
     def hints(self) -> Sequence[str]:
         """Only the latest is on show, to leave room for the choices."""
-        return self.step.hints[: self.hinted][-1:] if self._open_to_hints else ()
+        latest = self.step.hints[: self.hinted][-1:] if self._open_to_hints else ()
+        return tuple(map(looked_up, latest))
 
     @property
     def has_hint(self) -> bool:
@@ -293,10 +296,10 @@ class Lesson(Board):
         choosing = self.choosing.begun
         narration = f"{self.news} {self.prompt if choosing or self.strayed else ''}".strip()
         if self.strayed:
-            cue = Cue("", say("prompt.own_line"), narration, again="Back to the lesson")
+            cue = Cue("", say("prompt.own_line"), narration, again=gettext("Back to the lesson"))
         else:
-            usual = Cue(step.title or step.kind, authored(step.text), narration, how=step.how)
-            cue = step.cue(self, usual)
+            kind, how = looked_up(step.title or step.kind), looked_up(step.how)
+            cue = step.cue(self, Cue(kind, authored(step.shown_text), narration, how=how))
         return cue._replace(narration="", reply=self.remark, tone="wrong") if self.remark else cue
 
     def html(self) -> str:
@@ -330,16 +333,17 @@ class Lesson(Board):
         return self.on_step(step - 1)
 
     def scene(self) -> Scene | None:  # type: ignore[override]  # other boards always have a table
-        return Scene(self.sight, self.narrator, self.step.text) if self.step.has_table else None
+        step = self.step
+        return Scene(self.sight, self.narrator, step.shown_text) if step.has_table else None
 
     def audience(self) -> Audience:
         step = self.step
         shown = step.for_audience(replace(self.seen_as(step.seen_by), watched=True))
         cue, asked = shown.cue(), shown.question
         source = "audience.titled_step" if step.title else "audience.step"
-        number = self.index + 1
+        title, number = looked_up(self.title), self.index + 1
         return screen(
-            title=f"{self.title} · {self.place}",
+            title=f"{title} · {self.place}",
             lead=cue.text,
             words=[cue.reply, cue.narration],
             table=step.stage(shown) if step.staged else shown.still_table(),
@@ -347,7 +351,9 @@ class Lesson(Board):
             moves=list(enumerate(shown.clues, 1)),
             question=asked,
             about=(self.title, self.outline.number(self.index)),
-            source=self.narrator.say(source, title=self.title, number=number, step=step.title),
+            source=self.narrator.say(
+                source, title=title, number=number, step=looked_up(step.title)
+            ),
         )
 
     def bookmark(self) -> dict[str, Any]:

@@ -11,6 +11,9 @@ from markupsafe import Markup
 
 from ...deduction import deduce, fitting_deals
 from ...engine import Cards
+from ...locale import gettext
+from ...locale.late import late, late_text
+from ...locale.notebooks import looked_up
 from ..activity import one_of
 from ..question import Question
 from .counting import Tile, deals, sampling_html, tiles_html
@@ -18,8 +21,13 @@ from .learner import Learner
 from .staged import Marking, Staged
 from .step import Choice, Cue, L
 
-BATCHES = {f"Deal {count:,}": count for count in (1, 100, 1000)}
-AFRESH = "Start again"
+
+def _batch(count: int) -> str:
+    return late(lambda: gettext("Deal {count:,}", count=count))
+
+
+BATCHES = {_batch(count): count for count in (1, 100, 1000)}
+AFRESH = late_text("a step's button", "Start again")
 MOST_DEALS = 10_000
 
 
@@ -54,7 +62,7 @@ class CrossOut(Marking):
             lesson.narrator.say("stage.how_many"),
             tuple(map(str, range(len(self.hands)))),
             frozenset([str(sum(self.solution))]),
-            self.moral,
+            looked_up(self.moral),
             revealed=not lesson.unanswered,
         )
 
@@ -84,7 +92,7 @@ class _Run:
 class Sample(Staged):
     """Buttons deal hands that fit, and chart how many hold `rank`. `notes` is (run, deals)."""
 
-    kind = "Try it"
+    kind = late_text("a kind of step", "Try it")
     quick = True
 
     player: int
@@ -119,7 +127,7 @@ class Sample(Staged):
         if one_of(label, [*BATCHES, AFRESH], "choice") == AFRESH:
             return replace(lesson, notes=(run + 1, 0), remark="")
         if count == MOST_DEALS:
-            return replace(lesson, remark=lesson.narrator.say("stage.enough", count=count))
+            return lesson.remarking("stage.enough", count=count)
         return replace(lesson, notes=(run, min(count + BATCHES[label], MOST_DEALS)))
 
     def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:

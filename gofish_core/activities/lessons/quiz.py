@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ...locale.late import late_text
 from .learner import Learner
 from .step import Cue
 from .steps import Predict
@@ -9,7 +10,7 @@ from .steps import Predict
 
 @dataclass(frozen=True, kw_only=True)
 class Quiz(Predict):
-    kind = "Your turn"
+    kind = late_text("a kind of step", "Your turn")
 
     closed: bool = True
 

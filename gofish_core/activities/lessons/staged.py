@@ -4,12 +4,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...engine import View
+from ...locale import gettext
+from ...locale.late import late_text
+from ...locale.notebooks import looked_up
 from ..activity import one_of
 from .learner import Learner
 from .record import SHOWN
 from .step import Choice, Cue, L, Step
 
-CHECK = "Check"
+CHECK = late_text("a step's button", "Check")
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Staged(Step):
 class Marking(Staged):
     """Each tap moves one item on to its next mark. `notes` holds the marks, 0 for none."""
 
-    kind = "Your turn"
+    kind = late_text("a kind of step", "Your turn")
 
     moral: str = ""  # said once the answer shows
 
@@ -91,10 +94,13 @@ class Marking(Staged):
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
         if lesson.unanswered:
             return usual._replace(narration="", choices=[Choice(CHECK)])
+        moral = looked_up(self.moral)
         if self.mistakes(lesson):
-            key = "prompt.corrected" if self.moral else "step.corrected"
-            reply = lesson.narrator.say(key, reason=self.moral)
-            return usual._replace(narration="", reply=reply, tone="wrong", again="Try again")
+            key = "prompt.corrected" if moral else "step.corrected"
+            reply = lesson.narrator.say(key, reason=moral)
+            return usual._replace(
+                narration="", reply=reply, tone="wrong", again=gettext("Try again")
+            )
         tone = "right" if lesson.choice else "plain"
-        reply = self.moral or lesson.narrator.say("step.praise" if lesson.choice else "step.shown")
+        reply = moral or lesson.narrator.say("step.praise" if lesson.choice else "step.shown")
         return usual._replace(narration="", reply=reply, tone=tone)

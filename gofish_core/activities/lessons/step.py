@@ -1,7 +1,8 @@
 """What a lesson needs from any step. A new kind overrides only what it does differently.
 
 A step is fixed by its author. What the learner has done in it is kept by the lesson, in
-`choice` and `notes`, and each method is handed that lesson.
+`choice` and `notes`, and each method is handed that lesson. Its words stay as they were written,
+and are `looked_up` as they are drawn.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -15,6 +16,7 @@ from ...engine import Game, ImpossibleGame, Refusal, View
 from ...engine.events import Event
 from ...engine.moves import Move
 from ...engine.notation import read_rank
+from ...locale import gettext
 from ...locale.direction import authored
 from ...locale.notebooks import looked_up
 from ...render.narration import NAMES, Narrator
@@ -128,6 +130,10 @@ class Step:
     @property
     def narrator(self) -> Narrator:
         return self.narrator_of(self.position)
+
+    @property
+    def shown_text(self) -> str:
+        return looked_up(self.text)
 
     def narrator_of(self, game: Game) -> Narrator:
         return Narrator(game.rules, (*self.names, *NAMES[len(self.names) :])[: game.players])
@@ -249,7 +255,7 @@ class Step:
 
     def chosen(self, lesson: L, label: str) -> L:
         """After a button in the bar."""
-        raise Refusal("There is no such choice.")
+        raise Refusal(gettext("There is no such choice."))
 
     def revealed(self, lesson: L) -> L:
         """After the teacher asks for the answer to `question`."""
@@ -264,7 +270,7 @@ class Step:
 
     def marked(self, lesson: L, index: int) -> L:
         """After a tap on a part of the stage."""
-        raise Refusal("There is nothing to mark in this step.")
+        raise Refusal(gettext("There is nothing to mark in this step."))
 
     def part(self, lesson: Learner) -> Part | None:
         """A part of the stage with actions of its own. Each is handed the view on show."""

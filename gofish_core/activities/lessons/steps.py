@@ -7,6 +7,8 @@ from typing import Any
 
 from ...engine import Game
 from ...engine.events import Dealt
+from ...locale.late import late_text
+from ...locale.notebooks import looked_up
 from ...render.narration import Narrator, listed
 from ...render.table import Controls
 from ..activity import one_of
@@ -21,7 +23,7 @@ from .written import Label, matching, replies_by_label
 class Watch(Step):
     """Each press of Next shows one event of `moves`."""
 
-    kind = "Watch"
+    kind = late_text("a kind of step", "Watch")
 
     def seen_through(self, lesson: Learner) -> bool:
         return lesson.line.shown >= lesson.end
@@ -31,7 +33,7 @@ class Watch(Step):
 class Predict(Step):
     """The learner bets on what will happen, then watches `moves`."""
 
-    kind = "Predict"
+    kind = late_text("a kind of step", "Predict")
 
     choices: Mapping[Any, str] | Collection[Label]  # the labels, or each one and the reply it gets
     answer: object  # the right label or labels, or a function that reads them off the game
@@ -67,10 +69,11 @@ class Predict(Step):
     def reply(self, label: str, narrator: Narrator) -> str:
         """The author's reply to this choice, or else one that gives the answer."""
         if self.replies[label]:
-            return self.replies[label]
+            return looked_up(self.replies[label])
         right = [it for it in self.replies if it in self.right]
         key = "answer" if len(right) == 1 else "answers"
-        answer = narrator.say(f"step.{key}", answer=listed([f"“{it}”" for it in right]))
+        quoted = [narrator.say("step.quoted", label=looked_up(it)) for it in right]
+        answer = narrator.say(f"step.{key}", answer=listed(quoted))
         return answer if label in right else narrator.say("prompt.not_quite", reason=answer)
 
     def opening(self) -> Timeline:
@@ -81,7 +84,8 @@ class Predict(Step):
 
     def question(self, lesson: Learner) -> Question:
         reason, revealed = self.reply(min(self.right), lesson.narrator), lesson.choice is not None
-        return Question(self.text, tuple(self.replies), frozenset(self.right), reason, revealed)
+        choices, right = tuple(self.replies), frozenset(self.right)
+        return Question(self.shown_text, choices, right, reason, revealed)
 
     def reasons(self, lesson: Learner) -> tuple[str, ...]:
         return tuple(self.reply(label, lesson.narrator) for label in self.replies)
@@ -108,7 +112,7 @@ class Predict(Step):
 class DealOut(Step):
     """The learner deals the cards from `start` to `stop`, by tapping who gets each one."""
 
-    kind = "Your turn"
+    kind = late_text("a kind of step", "Your turn")
     quick = True
 
     praise: Words = ""
@@ -156,7 +160,7 @@ class DealOut(Step):
 class Explore(Step):
     """Buttons swap `position` for other games."""
 
-    kind = "Try it"
+    kind = late_text("a kind of step", "Try it")
     quick = True
 
     games: Mapping[str, Game]

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 from ...engine import Ask, Game, ImpossibleGame
 from ...engine.events import Event, Moved
 from ...engine.moves import Claim, Move, allies
-from ...locale.late import late
+from ...locale import gettext
+from ...locale.late import late, late_text
 from ...render.narration import NAMES, Narrator
 from ...render.sight import EVERYTHING
 from ...render.table import Controls
@@ -59,7 +61,7 @@ def worth_trying(game: Game) -> list[Move]:
 class Do(Step):
     """The learner makes up to `asks` moves, and wins with any line of play that passes `won`."""
 
-    kind = "Your turn"
+    kind = late_text("a kind of step", "Your turn")
 
     won: Callable[[Game], object] | type[Event] | Move | Collection[Move]
     praise: Words = ""
@@ -114,11 +116,12 @@ class Do(Step):
     def _lines(self, narrator: Narrator) -> dict[str, Game | None]:
         """Each first ask by its label, and the win that it leads to, if any."""
         say, name = narrator.say, self.game.rules.asking.name
-        games = {
-            say("stage.ask", move.target, wanted=name(move.wanted)): self.game.play(move)
-            for move in self.game.legal_asks()
-        }
-        return {label: self.win_from(game) for label, game in games.items()}
+
+        def label(ask: Ask) -> str:
+            return say("stage.ask", ask.target, wanted=name(ask.wanted))
+
+        asks = self.game.legal_asks()
+        return {late(partial(label, ask)): self.win_from(self.game.play(ask)) for ask in asks}
 
     def revealed(self, lesson: L) -> L:
         wins = {label: win for label, win in self._lines(lesson.narrator).items() if win}
@@ -136,7 +139,7 @@ class Do(Step):
             return None  # it takes a claim or a pass
         reason = praised(self.praise, wins[min(wins)], lesson.narrator)
         revealed = lesson.verdict is not None
-        return Question(self.text, tuple(lines), frozenset(wins), reason, revealed)
+        return Question(self.shown_text, tuple(lines), frozenset(wins), reason, revealed)
 
     def reasons(self, lesson: Learner) -> tuple[str, ...]:
         narrator, wins = lesson.narrator, self._lines(lesson.narrator).values()
@@ -207,4 +210,4 @@ class Do(Step):
             return usual._replace(narration="", reply=praise, tone="right")
         reason = self._why_not(game, lesson.narrator)
         reply = lesson.narrator.say("prompt.not_quite", reason=reason)
-        return usual._replace(narration="", reply=reply, tone="wrong", again="Try again")
+        return usual._replace(narration="", reply=reply, tone="wrong", again=gettext("Try again"))

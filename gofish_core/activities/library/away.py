@@ -5,13 +5,20 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from ...engine import Game
+from ...locale.late import late
 from ...render.narration import phrases
 from ...render.templating import render
 from ..lessons.learner import Learner
 from ..lessons.step import Step
 
 AWAY = "away"  # stands for a notebook in a reference to one of these
-TITLE = phrases()["away"]["title"]
+
+
+def _says(key: str) -> str:
+    return late(lambda: phrases()["away"][key])
+
+
+TITLE = _says("title")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,8 +39,8 @@ class Away(Step):
 
 
 def away_steps() -> list[Step]:
-    words, game = phrases()["away"], Game.deal(2, seed=0)
+    game = Game.deal(2, seed=0)
     return [
-        Away(words[it], game, name=it, title=words[f"{it}_title"], art=it)
+        Away(_says(it), game, name=it, title=_says(f"{it}_title"), art=it)
         for it in ("cards", "paper", "computers")
     ]

@@ -21,6 +21,8 @@ _log = logging.getLogger(__name__)
 
 
 class Item(NamedTuple):
+    """Its words are `looked_up` as they are drawn, as a step's are."""
+
     notebook: str
     name: str
     title: str

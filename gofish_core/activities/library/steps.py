@@ -7,6 +7,8 @@ from functools import partial
 from markupsafe import Markup
 
 from ...engine import Game
+from ...locale.late import late
+from ...locale.notebooks import looked_up
 from ...render.narration import phrases
 from ...render.templating import render
 from ..desk.position import WHICH_ASK, Position
@@ -19,22 +21,34 @@ from ..lessons.step import Step
 from ..puzzles.puzzle import Puzzle
 
 Maker = Callable[[], Step]
-_SAYS = phrases()["library"]
 _QUOTED = 60  # characters of a reference that can't be found
+
+
+def _says(key: str, **facts: object) -> str:
+    return late(lambda: phrases()["library"][key].format(**facts))
 
 
 def puzzle_step(name: str, puzzle: Puzzle) -> Quiz:
     """Its short list of choices, beside its clues."""
-    text = _SAYS["assuming"].format(question=puzzle.text, assumption=puzzle.assumption)
+
+    def why(choice: str) -> str:
+        return puzzle.why(choice).text
+
+    def hint(at: int) -> str:
+        return puzzle.hints[at]
+
     return Quiz(
-        text.strip(),
+        late(lambda: f"{puzzle.text} {puzzle.assumption}".strip()),
         puzzle.game,
         name=name,
         title=puzzle.title,
-        choices={label: puzzle.why(label).text for label in puzzle.choices},
+        choices={
+            late(partial(puzzle.shown, it), it): late(partial(why, it)) for it in puzzle.choices
+        },
         answer=[label for label in puzzle.choices if label in puzzle.right],
         picture=Clues(score=puzzle.about_choosing or any(puzzle.view.books)),
-        hints=puzzle.hints[:-1],  # The last is the answer.
+        # The last hint is the answer.
+        hints=[late(partial(hint, at)) for at in range(len(puzzle.hints) - 1)],
     )
 
 
@@ -61,7 +75,7 @@ def _position_step(name: str, position: Position, spot: Spot | None) -> Step:
 class Missing(Step):
     """Stands where a lesson refers to a step that this copy of the course lacks."""
 
-    kind = _SAYS["missing_title"]
+    kind = _says("missing_title")
     has_table = False
 
     message: str  # on the stage, since a teacher's words may take the place of `text`
@@ -71,9 +85,9 @@ class Missing(Step):
         return True
 
     def stage(self, lesson: Learner) -> Markup:
-        return render("library/missing", message=self.message)
+        return render("library/missing", message=looked_up(self.message))
 
 
 def missing(notebook: str, name: str) -> Missing:
-    message = _SAYS["missing"].format(notebook=notebook[:_QUOTED], name=name[:_QUOTED])
-    return Missing(_SAYS["go_on"], Game.deal(2, seed=0), name=name, message=message)
+    message = _says("missing", notebook=notebook[:_QUOTED], name=name[:_QUOTED])
+    return Missing(_says("go_on"), Game.deal(2, seed=0), name=name, message=message)
