@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil, floor
 from typing import Any
 
@@ -60,6 +61,11 @@ def _chart(label: str, drawn: Sequence[Result], now: Result, games: int) -> Mark
     )
 
 
+def _with_names_shown(result: Result) -> Result:
+    labels = tuple(map(looked_up, result.schedule.labels))
+    return replace(result, schedule=replace(result.schedule, labels=labels))
+
+
 def match_html(before: Result, deal: Game, setup: str) -> Markup:
     """Who is about to play whom, while there is nothing yet to chart."""
     names = [looked_up(bot.name) for bot in before.standings]
@@ -93,6 +99,6 @@ def experiment_html(
         setup=setup,
         limit=limit,
         tens=None if scores is None else _runs_by_score(scores),
-        standings=chart_html(now) if scores is None else "",
+        standings=chart_html(_with_names_shown(now)) if scores is None else "",
         narrator=narrator,
     )

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from ...bots import Bot
 from ...bots.tournament import VISITOR_GAMES, Result, Schedule
 from ...engine import Game, ImpossibleGame, View
 from ...engine.history import PastAsk
+from ...locale.late import late
+from ...locale.notebooks import looked_up
 
 SLICE = 0.15  # seconds of play between redraws, which is also how long a click may wait
 SEARCHED = 60  # deals to look through for an example
@@ -26,6 +29,11 @@ class Moment(NamedTuple):
         return self.game.view(0)
 
 
+def _label(name: str, numbered: str) -> str:
+    """Copies of a bot have a number after the notebook's name for it."""
+    return late(lambda: numbered.replace(name, looked_up(name), 1), numbered)
+
+
 class Trial:
     """The first of two named bots plays copies of the second: `games` games, or up to double."""
 
@@ -35,7 +43,10 @@ class Trial:
         if len(bots) != 2:
             raise ImpossibleGame("A trial takes two named bots: the one on trial, then its rival.")
         tested, rival = bots.items()
-        self.schedule = Schedule.of([tested, *[rival] * (players - 1)], seed)
+        entries = [tested, *[rival] * (players - 1)]
+        schedule = Schedule.of(entries, seed)
+        labels = map(_label, [name for name, _ in entries], schedule.labels)
+        self.schedule = replace(schedule, labels=tuple(labels))
         if not players <= games <= VISITOR_GAMES:
             raise ImpossibleGame(f"A trial has {players} to {VISITOR_GAMES:,} games, not {games}.")
         self.players = players

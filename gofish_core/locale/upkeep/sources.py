@@ -38,6 +38,7 @@ def template(notebooks: Path) -> Catalog:
         ("**.j2", "jinja2"),
         ("**.js", "javascript"),
         ("**.toml", _phrases),
+        ("activities/library/contents.json", _contents),
     ]
     found = Catalog(project="Go Fish, explained")
     cells: list[tuple[str, Any]] = [("*.ipynb", _notebook)]
@@ -61,6 +62,13 @@ def _phrases(file: IO[bytes], *_: object, **__: object) -> Found:
             yield 1, "npgettext", (key, *forms, None), notes
         elif forms[0]:
             yield 1, "pgettext", (key, *forms), notes
+
+
+def _contents(file: IO[bytes], *_: object, **__: object) -> Found:
+    """The library's list runs no notebook, so it holds each step's words already filled in."""
+    for *_about, items in json.load(file):
+        for *_about, text, _asks in items:
+            yield 1, "pgettext", (CONTEXT, text), []
 
 
 def _notebook(file: IO[bytes], *_: object, **__: object) -> Found:
