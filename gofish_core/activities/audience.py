@@ -2,12 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from ..render.templating import render
+from ..locale import ENGLISH, languages, speaking
+from ..render.templating import render, stills
 from .question import Question
 
 
@@ -37,6 +38,19 @@ class Audience(NamedTuple):
                 "reason": asked.reason if asked.revealed else "",
             }
         )
+
+
+def for_the_class(audience: Callable[[], Audience]) -> dict[str, Any]:
+    """The action in every language, so that a pupil who joins or switches needs no new one."""
+    drawn = {}
+    for code in languages():
+        with speaking(code), stills():
+            drawn[code] = audience().action()
+    return {
+        **drawn.pop(ENGLISH),
+        "other_pages": {code: it["html"] for code, it in drawn.items()},
+        "other_questions": {code: it["question"] for code, it in drawn.items()},
+    }
 
 
 def screen(

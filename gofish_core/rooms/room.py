@@ -7,10 +7,16 @@ from typing import Any, ClassVar, NamedTuple, Self
 from ..activities.activity import Activity
 from ..activities.names import clean_name, is_taken
 from ..engine import Refusal
+from ..locale import gettext, pgettext
 from ..render.narration import YOU
 
 HOST = 0  # the member who opened the room
+HOST_NAME = "Host"  # stored until the host types another, and shown in the reader's language
 MAX_GUESTS = 250
+
+
+def shown_name(name: str) -> str:
+    return pgettext("the host's name at the table", "Host") if name == HOST_NAME else name
 
 
 class Member(NamedTuple):
@@ -81,20 +87,24 @@ class Room:
     def checked_name(self, typed: str) -> str:
         name = clean_name(typed)
         if not name or name == YOU:
-            raise Refusal("Type a name that the others will know you by.")
+            raise Refusal(gettext("Type a name that the others will know you by."))
         if is_taken(name, (it.name for it in self.members)):
             raise Refusal(self.name_taken(name))
         return name
 
     def name_taken(self, name: str) -> str:
-        return f"Someone here is called {name} already. Add a letter or a number."
+        return gettext(
+            "Someone here is called {name} already. Add a letter or a number.", name=name
+        )
 
     def joined(self, typed: str) -> tuple[Self, int]:
         """The room with a new guest, and the guest's id."""
         if self.locked:
-            raise Refusal("This room is locked. Ask the host to unlock it.")
+            raise Refusal(gettext("This room is locked. Ask the host to unlock it."))
         if sum(member.id != HOST for member in self.members) >= MAX_GUESTS:
-            raise Refusal(f"This room is full: the limit is {MAX_GUESTS} guests.")
+            raise Refusal(
+                gettext("This room is full: the limit is {most} guests.", most=MAX_GUESTS)
+            )
         members = (*self.members, Member(self.next_id, self.checked_name(typed)))
         return replace(self, members=members, next_id=self.next_id + 1), self.next_id
 
@@ -131,5 +141,5 @@ class Page(Activity):
     def resume(self, data: object) -> Self:
         """After a dropped connection, with what `bookmark` gave before it."""
         if data != {}:
-            raise Refusal("A room can't open a saved game.")
+            raise Refusal(gettext("A room can't open a saved game."))
         return self

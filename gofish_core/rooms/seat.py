@@ -11,11 +11,13 @@ from ..activities.board.timeline import Timeline
 from ..activities.review.reviewable import Reviewable
 from ..bots.cast import CAST
 from ..engine import Move, Refusal
+from ..locale import gettext
 from ..render.narration import YOU, Narrator
 from ..render.rule_text import rule_sentences
 from ..render.sight import Viewer, shows_others
 from ..render.table import default_faces
 from ..render.templating import render
+from .room import shown_name
 from .shared_game import BEAT, SharedGame
 
 
@@ -58,7 +60,7 @@ class SeatBoard(Reviewable):
     @property
     def narrator(self) -> Narrator:
         seats = enumerate(self.shared_game.seats)
-        names = tuple(YOU if at == self.seat else seat.name for at, seat in seats)
+        names = tuple(YOU if at == self.seat else shown_name(seat.name) for at, seat in seats)
         return Narrator(self.line.game.rules, names, self.wording, self.young)
 
     @property
@@ -84,7 +86,7 @@ class SeatBoard(Reviewable):
         return self.moved_to(Timeline.at_end(self.line.game))
 
     def on_retry(self) -> Self:
-        raise Refusal("A shared game can't be taken back.")
+        raise Refusal(gettext("A shared game can't be taken back."))
 
     def on_review(self) -> Self:
         return replace(self, review=self.review_for((), retries=False))

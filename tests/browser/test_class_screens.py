@@ -7,7 +7,8 @@ import pytest
 from gofish_core.activities.desk.desk import FOLLOW
 from gofish_core.render.templating import render, stills
 from gofish_core.rooms.classroom.polls import Poll
-from gofish_core.rooms.classroom.pupil import SAY, Screen
+from gofish_core.render.narration import phrases
+from gofish_core.rooms.classroom.pupil import Screen
 from tests.browser import screens
 from tests.notebook_cells import NOTEBOOKS, activities
 
@@ -73,7 +74,7 @@ def pupils():
             with stills():
                 shown = worked(state).audience().action()
             poll = Poll(1, state.question.text, state.question.choices)
-            screen = Screen(SAY["choose"], shown["html"], poll)
+            screen = Screen(phrases()["class"]["choose"], shown["html"], poll)
             drawn[where] = render("classroom/pupil", **screen._asdict())
     return drawn
 

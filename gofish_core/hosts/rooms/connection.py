@@ -9,6 +9,7 @@ from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ...engine import Refusal
+from ...locale import gettext, speaking
 from ...rooms.room import HOST
 from ..jupyter_internals import count_as_activity
 from ..session import Reply
@@ -43,16 +44,29 @@ class Connection(RoomsHandler, WebSocketHandler):
         # One drawing is much like the last, and a class shares one wireless network.
         return {"compression_level": 1, "mem_level": 6}
 
+    @property
+    def language(self) -> str:
+        """That of the socket's address, until the page asks for another."""
+        return self._place[1].session.language if self._place else super().language
+
     def open(self, *args: str, **kwargs: str) -> None:
-        hub = self.hosting.hub
         self._code = tidy_code(args[0])
         self._allowance = limits.Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
         self._limit_messages(limits.GUEST_MESSAGE_BYTES)
         self.set_nodelay(True)
+        with speaking(self.language):
+            self._let_in()
+
+    def _let_in(self) -> None:
+        hub = self.hosting.hub
         if hub.connections >= limits.CONNECTIONS:
-            self._refuse(f"The server is full: the limit is {limits.CONNECTIONS} connections.")
+            self._refuse(
+                gettext(
+                    "The server is full: the limit is {most} connections.", most=limits.CONNECTIONS
+                )
+            )
         elif hub.strangers[self.address] >= limits.STRANGERS_PER_ADDRESS:
-            self._refuse("Too many people are joining at once. Try again in a moment.")
+            self._refuse(gettext("Too many people are joining at once. Try again in a moment."))
         else:
             hub.connections += 1
             hub.strangers[self.address] += 1
@@ -73,11 +87,23 @@ class Connection(RoomsHandler, WebSocketHandler):
         """Tornado reads no more from this browser until this returns."""
         if not self._is_counted or self.ws_connection is None:
             return
+        with speaking(self.language):
+            await self._take(message)
+        if self._writing and not self._writing.done():
+            await asyncio.wait([self._writing])
+        await asyncio.sleep(0)  # Or a browser that sends without a pause would keep the loop.
+
+    async def _take(self, message: str | bytes) -> None:
         answer = self._answer if self._place else self._greet
         refuse = self._tell if self._place else self._refuse
         try:
             if len(message.encode() if isinstance(message, str) else message) > self._most_bytes:
-                raise Refusal(f"That is too long to send: the limit is {self._most_bytes:,} bytes.")
+                raise Refusal(
+                    gettext(
+                        "That is too long to send: the limit is {most:,} bytes.",
+                        most=self._most_bytes,
+                    )
+                )
             await answer(parsed(message))
         except Gone as gone:
             self.dismiss(str(gone), "removed" if isinstance(gone, Removed) else "lost")
@@ -85,10 +111,7 @@ class Connection(RoomsHandler, WebSocketHandler):
             refuse(str(refusal))
         except Exception:
             log.exception("A room could not handle a message")
-            refuse(SOMETHING_WRONG)
-        if self._writing and not self._writing.done():
-            await asyncio.wait([self._writing])
-        await asyncio.sleep(0)  # Or a browser that sends without a pause would keep the loop.
+            refuse(gettext(SOMETHING_WRONG))
 
     async def _greet(self, message: object) -> None:
         hub, welcome = self.hosting.hub, dict[str, object](welcome=True)
@@ -102,7 +125,7 @@ class Connection(RoomsHandler, WebSocketHandler):
                     return
                 member, welcome["secret"] = await live.join(name)
             case _:
-                raise Refusal("Give your name first.")
+                raise Refusal(gettext("Give your name first."))
         if not self._is_counted:
             return
         # The browser knows the address that it used; behind a proxy, the server doesn't.
@@ -113,8 +136,8 @@ class Connection(RoomsHandler, WebSocketHandler):
         self._stop_being_a_stranger()
         if member == HOST:
             self._limit_messages(limits.HOST_MESSAGE_BYTES)
-            if hub.store.news:
-                welcome["notice"], hub.store.news = hub.store.news, ""
+            if news := hub.store.take_news():
+                welcome["notice"] = news
         count_as_activity(self)
         self.send(welcome)
 
@@ -127,7 +150,9 @@ class Connection(RoomsHandler, WebSocketHandler):
             # Nobody would send these again, so they are only slowed.
             if window.member != HOST and message != {"chore": True}:
                 most = limits.MESSAGES_PER_SECOND
-                raise Refusal(f"That was too quick: the limit is {most} clicks a second.")
+                raise Refusal(
+                    gettext("That was too quick: the limit is {most} clicks a second.", most=most)
+                )
         count_as_activity(self)
         await live.receive(window, message)
 

@@ -6,6 +6,7 @@ from typing import Any
 from jupyter_server.auth.decorator import allow_unauthenticated
 
 from ...engine import Refusal
+from ...locale import gettext, speaking
 from ..jupyter_internals import count_as_activity
 from ..web.assets import assets
 from ..web.templating import environment
@@ -30,7 +31,8 @@ class _Public(RoomsHandler):
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         self.set_header("Content-Type", "text/plain; charset=utf-8")
-        self.finish(SOMETHING_WRONG if status_code >= 500 else self._reason)
+        with speaking(self.language):
+            self.finish(gettext(SOMETHING_WRONG) if status_code >= 500 else self._reason)
 
 
 class Alive(_Public):
@@ -61,6 +63,10 @@ class Assets(_Public):
 class GuestPage(_Public):
     @allow_unauthenticated
     async def get(self, in_path: str | None) -> None:
+        with speaking(self.language):
+            await self._draw(in_path)
+
+    async def _draw(self, in_path: str | None) -> None:
         typed = in_path or self.get_query_argument("code", "")
         code, kind, problem = tidy_code(typed), "", ""
         if len(code) == CODE_LENGTH and code != in_path:
@@ -71,7 +77,12 @@ class GuestPage(_Public):
                 kind = (await self.hosting.hub.find(code, self.address)).room.kind
                 count_as_activity(self)
             elif typed:
-                raise Gone(f"A code has {CODE_LENGTH} letters and digits. Check it and try again.")
+                raise Gone(
+                    gettext(
+                        "A code has {length} letters and digits. Check it and try again.",
+                        length=CODE_LENGTH,
+                    )
+                )
         except Refusal as refusal:
             self.set_status({Gone: 404, limits.TooMany: 429}.get(type(refusal), 503))
             problem = str(refusal)

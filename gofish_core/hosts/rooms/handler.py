@@ -9,9 +9,10 @@ from urllib.parse import urlsplit
 from tornado.web import RequestHandler
 
 from ...engine import Refusal
+from ...locale import N_, best_language, gettext
 from .hub import Hub
 
-SOMETHING_WRONG = "Something went wrong on the host's computer. Nothing was changed."
+SOMETHING_WRONG = N_("Something went wrong on the host's computer. Nothing was changed.")
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class RoomsHandler(RequestHandler):
     def address(self) -> str:
         return self.request.remote_ip or ""
 
+    @property
+    def language(self) -> str:
+        return best_language([self.get_query_argument("language", "")])
+
     def comes_from_our_page(self) -> bool:
         """False if another web site made the browser send this.
 
@@ -53,4 +58,6 @@ def parsed(message: str | bytes) -> object:
     try:
         return json.loads(message)
     except (ValueError, RecursionError):
-        raise Refusal("The page sent something that can't be understood. Reload it.") from None
+        raise Refusal(
+            gettext("The page sent something that can't be understood. Reload it.")
+        ) from None

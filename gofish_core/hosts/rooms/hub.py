@@ -5,17 +5,18 @@ from collections import Counter
 from contextlib import suppress
 
 from ...engine import Refusal
+from ...locale import N_, gettext
 from ...rooms.kinds import KINDS
 from ...rooms.room import HOST
 from . import limits
 from .invites import CODE_LENGTH, fingerprint, new_secret
-from .live import ENDED, REMOVED, LiveRoom
+from .live import LiveRoom, farewell
 from .store import Gone, Record, Removed, Store, Unavailable
 from .workers import Workers
 
 SWEEP_SECONDS = 60
 CROWD = 40  # connections
-LOST = "This room has ended, or was lost when the host's file of rooms was damaged."
+LOST = N_("This room has ended, or was lost when the host's file of rooms was damaged.")
 
 
 class Hub:
@@ -33,7 +34,7 @@ class Hub:
     async def open(self, kind: str, wishes: object) -> tuple[str, str]:
         """A new room's code, and its host's secret."""
         if kind not in KINDS:
-            raise Refusal("There is no such kind of room.")
+            raise Refusal(gettext("There is no such kind of room."))
         room = await self._workers.think(lambda: KINDS[kind].opened(wishes))
         secret = new_secret()
         return await self.store.add(Record(room, {fingerprint(secret): HOST})), secret
@@ -44,7 +45,9 @@ class Hub:
         live = await self._load(code)
         if live is None:
             self._guesses.count_wrong(address)
-            raise Gone("No room has that code. Check it with the host: the room may have ended.")
+            raise Gone(
+                gettext("No room has that code. Check it with the host: the room may have ended.")
+            )
         return live
 
     async def recognise(self, code: str, secret: str, address: str) -> tuple[LiveRoom, int]:
@@ -58,7 +61,9 @@ class Hub:
         if live is None or member is None:
             with suppress(limits.TooMany):
                 self._guesses.count_wrong(address)
-            raise Removed(REMOVED) if live else Gone(LOST if self.store.was_damaged else ENDED)
+            if live:
+                raise Removed(farewell("removed"))
+            raise Gone(gettext(LOST) if self.store.was_damaged else farewell("lost"))
         return live, member
 
     async def sweep(self) -> None:

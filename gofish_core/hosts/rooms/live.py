@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine
 from typing import Literal, Protocol, cast
 
 from ...engine import Refusal
+from ...locale import N_, gettext, speaking
 from ...rooms.kinds import page_for
 from ...rooms.room import HOST, Invite, Page, Room, Timer
 from ..session import Reply, Session
@@ -16,14 +17,19 @@ from .workers import Workers
 
 log = logging.getLogger(__name__)
 
-ENDED = f"This room has ended: the host closed it, or it was idle for {limits.KEEP_HOURS} hours."
-CLOSED = "The host has ended this room. Thanks for playing!"
-REMOVED = "The host has removed you from this room, or moved your seat to another browser."
-ELSEWHERE = "This room is open in too many of your windows, so this one has stopped."
+ENDED = N_("This room has ended: the host closed it, or it was idle for {hours} hours.")
+CLOSED = N_("The host has ended this room. Thanks for playing!")
+REMOVED = N_("The host has removed you from this room, or moved your seat to another browser.")
+ELSEWHERE = N_("This room is open in too many of your windows, so this one has stopped.")
 RETRY_SECONDS = 3
 
 # Why a window must leave. After the first two there is no room to join again.
 Cause = Literal["closed", "lost", "removed", "elsewhere"]
+
+
+def farewell(cause: Cause) -> str:
+    reasons = {"closed": CLOSED, "lost": ENDED, "removed": REMOVED, "elsewhere": ELSEWHERE}
+    return gettext(reasons[cause], hours=limits.KEEP_HOURS)
 
 
 class Line(Protocol):
@@ -52,9 +58,14 @@ class Window:
     def page(self) -> Page:
         return cast(Page, self.session.activity)
 
+    @property
+    def looks(self) -> object:
+        with speaking(self.session.language):
+            return self.page.looks, self.session.moment
+
     def send(self, reply: Reply) -> None:
         if "html" in reply:
-            self.shown, self.is_open = (self.page.looks, self.session.moment), True
+            self.shown, self.is_open = self.looks, True
         self.line.send(reply)
 
 
@@ -96,7 +107,7 @@ class LiveRoom:
         window = Window(line, member, page.at_the_invite() if invited else page)
         own = [it for it in self.windows if it.member == member]
         if len(own) >= (limits.WINDOWS_PER_HOST if member == HOST else limits.WINDOWS_PER_GUEST):
-            self._dismiss(own[0], ELSEWHERE, "elsewhere")
+            self._dismiss(own[0], "elsewhere")
         self.windows.append(window)
         self._count_heads()
         self._set_timers()
@@ -120,13 +131,13 @@ class LiveRoom:
             # Tried on a copy, so that nothing has changed if the store fails.
             # A new session, or a bookmark would be opened in the room as it first was.
             trial, before = Session(window.page, explains_errors=False), window.page.room
-            trial.moment = window.session.moment
+            trial.moment, trial.language = window.session.moment, window.session.language
             reply = trial.receive(message)
             after = cast(Page, trial.activity).room
             if after is not before:
                 await self._keep(after)
             window.session.activity, window.session.moment = trial.activity, trial.moment
-            window.seen = None
+            window.session.language, window.seen = trial.language, None
             window.send(reply)
 
     def refresh(self, window: Window) -> None:
@@ -135,19 +146,19 @@ class LiveRoom:
         One that is backed up is skipped, and refreshed when it has drained.
         """
         if not self.room.has(window.member):
-            self._dismiss(window, REMOVED, "removed")
+            self._dismiss(window, "removed")
         elif window.is_open and not window.line.is_backed_up:
             try:
                 self._catch_up(window)
-                if (window.page.looks, window.session.moment) != window.shown:
+                if window.looks != window.shown:
                     window.send({**window.session.drawing(), "pushed": True})
             except Exception:
                 log.exception("A room's page could not be drawn")
 
-    def close(self, reason: str = ENDED, cause: Cause = "lost") -> None:
+    def close(self, cause: Cause = "lost") -> None:
         self.is_closed = True
         for window in list(self.windows):
-            self._dismiss(window, reason, cause)
+            self._dismiss(window, cause)
         for task in self._tasks:
             task.cancel()
 
@@ -166,7 +177,7 @@ class LiveRoom:
     async def _keep(self, room: Room, new_keys: dict[str, int] | None = None) -> None:
         if not room.has(HOST):
             await self._store.delete(self.code)
-            self.close(CLOSED, "closed")
+            self.close("closed")
             return
         keys = self.record.keys
         if new_keys or room.members != self.room.members:
@@ -174,7 +185,9 @@ class LiveRoom:
         record = Record(room, keys, self.record.revision + 1)
         if not await self._store.replace(self.code, record):
             await self._reload()
-            raise Refusal("The room had already moved on, so that was left out. Try again.")
+            raise Refusal(
+                gettext("The room had already moved on, so that was left out. Try again.")
+            )
         is_erasing = room.has_erased(self.room)
         self._adopt(record)
         if is_erasing:
@@ -185,9 +198,10 @@ class LiveRoom:
         self._show_everyone()
         self._set_timers()
 
-    def _dismiss(self, window: Window, reason: str, cause: Cause) -> None:
+    def _dismiss(self, window: Window, cause: Cause) -> None:
         self.leave(window)
-        window.line.dismiss(reason, cause)
+        with speaking(window.session.language):
+            window.line.dismiss(farewell(cause), cause)
 
     def _count_heads(self) -> None:
         online = frozenset(window.member for window in self.windows)

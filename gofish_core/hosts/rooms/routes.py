@@ -9,6 +9,7 @@ from tornado.ioloop import IOLoop
 from tornado.web import RequestHandler, authenticated
 
 from ...engine import Refusal
+from ...locale import N_, gettext, speaking
 from ..binder import front_page
 from ..jupyter_internals import count_as_activity
 from . import limits
@@ -20,8 +21,10 @@ from .store import Store, Unavailable, default_path
 
 Route = tuple[str, type[RequestHandler], dict[str, Any]]
 
-_ONLY_THE_HOST = "A room can be opened only on the computer that runs Go Fish, from its own page."
-_LOG_IN = "Only someone who is logged in to this Jupyter can open a room. Reload and try again."
+_ONLY_THE_HOST = N_(
+    "A room can be opened only on the computer that runs Go Fish, from its own page."
+)
+_LOG_IN = N_("Only someone who is logged in to this Jupyter can open a room. Reload and try again.")
 
 
 class Opening(RoomsHandler):
@@ -31,16 +34,23 @@ class Opening(RoomsHandler):
         if not (self.comes_from_our_page() and self.hosting.may_host(self)):
             self.send_error(403)
             return
+        with speaking(self.language):
+            await self._open()
+
+    async def _open(self) -> None:
         try:
             if len(self.request.body) > limits.HOST_MESSAGE_BYTES:
                 raise Refusal(
-                    f"That is too long: the limit is {limits.HOST_MESSAGE_BYTES:,} bytes."
+                    gettext(
+                        "That is too long: the limit is {most:,} bytes.",
+                        most=limits.HOST_MESSAGE_BYTES,
+                    )
                 )
             match parsed(self.request.body):
                 case {"kind": str(kind), **rest}:
                     code, secret = await self.hosting.hub.open(kind, rest.get("wishes"))
                 case _:
-                    raise Refusal("Say which kind of room to open.")
+                    raise Refusal(gettext("Say which kind of room to open."))
         except Refusal as refusal:
             self.set_status(503 if isinstance(refusal, Unavailable) else 400)
             self.finish({"notice": str(refusal)})
@@ -51,7 +61,9 @@ class Opening(RoomsHandler):
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         notices = {403: self.refusal, 500: SOMETHING_WRONG}
-        self.finish({"notice": notices.get(status_code, self._reason)})
+        with speaking(self.language):
+            notice = gettext(notices[status_code]) if status_code in notices else self._reason
+        self.finish({"notice": notice})
 
 
 class JupyterOpening(Opening, APIHandler):

@@ -8,12 +8,15 @@ import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from platformdirs import user_data_path
 
 from ...engine import Refusal
+from ...locale import gettext
 from ...rooms.kinds import KINDS
 from ...rooms.room import Room
 from . import damage, limits
@@ -74,7 +77,16 @@ class Store:
         # The rooms in memory, which a damaged file needn't cost.
         self.in_use: Callable[[], dict[str, Record]] = dict
         self.was_damaged = False
-        self.news = ""  # for the next host who comes in
+        self._set_aside = ""  # the damaged file's name, until a host has been told
+
+    def take_news(self) -> str:
+        """For the next host who comes in."""
+        name, self._set_aside = self._set_aside, ""
+        return name and gettext(
+            "The file of rooms was damaged, and has been set aside as {name}. "
+            "This room works, but earlier ones may be lost.",
+            name=name,
+        )
 
     async def add(self, record: Record) -> str:
         """Keep a new room, and return its code."""
@@ -86,8 +98,12 @@ class Store:
                 codes = {code for (code,) in database.execute("SELECT code FROM rooms")}
                 if len(codes) >= limits.ROOMS:
                     raise Refusal(
-                        f"There are {limits.ROOMS} rooms already, which is the limit. A room is "
-                        f"deleted {limits.KEEP_HOURS} hours after it was last used."
+                        gettext(
+                            "There are {most} rooms already, which is the limit. A room is "
+                            "deleted {hours} hours after it was last used.",
+                            most=limits.ROOMS,
+                            hours=limits.KEEP_HOURS,
+                        )
                     )
                 code = next(code for code in iter(new_code, None) if code not in codes)
                 database.execute(_INSERT, (code, *values))
@@ -107,7 +123,7 @@ class Store:
                 return Record(room, dict(json.loads(keys)), int(revision))
             except Exception as error:
                 log.exception("A stored room could not be read")
-                raise Gone("This room's record is damaged. Ask for a new room.") from error
+                raise Gone(gettext("This room's record is damaged. Ask for a new room.")) from error
 
         return await self._run(select) if self._exists() else None
 
@@ -152,19 +168,26 @@ class Store:
 
         try:
             try:
-                return await asyncio.wrap_future(self._thread.submit(run))
+                return await self._on_thread(run)
             except sqlite3.DatabaseError as error:
                 if not damage.is_damage(error):
                     raise
-            await asyncio.wrap_future(self._thread.submit(self._mend, self.in_use()))
-            return await asyncio.wrap_future(self._thread.submit(run))
+            await self._on_thread(partial(self._mend, self.in_use()))
+            return await self._on_thread(run)
         except (sqlite3.Error, OSError) as error:
             log.error("The rooms' file %s can't be used: %s", self.path, error)
             cause = error.strerror if isinstance(error, OSError) else error  # without the path
             raise Unavailable(
-                f"The host's computer could not use its file of rooms ({cause}). "
-                "Nothing was changed."
+                gettext(
+                    "The host's computer could not use its file of rooms ({cause}). "
+                    "Nothing was changed.",
+                    cause=cause,
+                )
             ) from error
+
+    def _on_thread(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        """In the caller's context, so that a refusal is in the caller's language."""
+        return asyncio.wrap_future(self._thread.submit(copy_context().run, job))
 
     def _mend(self, in_use: dict[str, Record]) -> None:
         """Go on in a new file, with every room that can still be had."""
@@ -182,10 +205,7 @@ class Store:
         aside = damage.set_aside(self.path)
         log.warning("The rooms' file %s was damaged. It is set aside as %s.", self.path, aside.name)
         self.was_damaged = True
-        self.news = (
-            f"The file of rooms was damaged, and has been set aside as {aside.name}. "
-            "This room works, but earlier ones may be lost."
-        )
+        self._set_aside = aside.name
         self._database = self._connect()
         for row in (*rows, *((code, *_row(record)) for code, record in in_use.items())):
             self._database.execute(_INSERT, row)
@@ -202,9 +222,14 @@ class Store:
                 (version,) = database.execute("PRAGMA user_version").fetchone()
                 if version > SCHEMA_VERSION:
                     raise Unavailable(
-                        f"The file of rooms was written by a newer Go Fish (its format is "
-                        f"{version}; this one reads {SCHEMA_VERSION}). Update Go Fish, or set "
-                        "GOFISH_DATA_DIR to another folder."
+                        gettext(
+                            "The file of rooms was written by a newer Go Fish (its format is "
+                            "{found}; this one reads {known}). Update Go Fish, or set "
+                            "{setting} to another folder.",
+                            found=version,
+                            known=SCHEMA_VERSION,
+                            setting="GOFISH_DATA_DIR",
+                        )
                     )
                 damage.check(database, _COLUMNS if version else ())
                 if version == 0:

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -28,7 +29,7 @@ class Workers:
     async def think(self, job: Callable[[], T]) -> T:
         # While a thread runs, each write to a socket waits this long for the lock.
         sys.setswitchinterval(0.0002)
-        return await asyncio.wrap_future(self._threads.submit(job))
+        return await asyncio.wrap_future(self._threads.submit(copy_context().run, job))
 
     async def chore(self, job: Callable[[], T]) -> T:
         async with self._chore_turn:

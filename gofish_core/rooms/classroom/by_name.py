@@ -9,14 +9,15 @@ def named_polls(room: Classroom) -> list[Poll]:
     return [poll for poll in room.polls.values() if poll.named and poll.ballots]
 
 
+def _column(poll: Poll) -> Column:
+    choices, reasons = tuple(map(str, poll.choices)), (str(poll.reason),) * len(poll.choices)
+    return Column(str(poll.text), choices, frozenset(poll.right), reasons)
+
+
 def results(room: Classroom) -> Results:
     polls = named_polls(room)
-    columns = (
-        Column(it.text, it.choices, frozenset(it.right), (it.reason,) * len(it.choices))
-        for it in polls
-    )
     rows = (
         Row(pupil.name, tuple(Cell(poll.choice_of(pupil.id)) for poll in polls))
         for pupil in room.members
     )
-    return Results(tuple(columns), tuple(rows))
+    return Results(tuple(map(_column, polls)), tuple(rows))

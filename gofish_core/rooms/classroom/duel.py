@@ -1,7 +1,7 @@
 """The class plays one seat against a bot, and votes on each ask."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 from markupsafe import Markup
@@ -10,6 +10,7 @@ from ...bots.cast import CAST
 from ...engine import Refusal, Rules, View
 from ...engine.events import Asked, TookTurn
 from ...engine.rules import STANDARD
+from ...locale import gettext, worded
 from ...render.narration import YOU, Narrator
 from ...render.sight import Sight
 from ...render.table import default_faces, table_html
@@ -17,6 +18,8 @@ from ...render.templating import render
 from ..room import HOST
 from ..shared_game import Seat, SharedGame
 from .polls import Poll
+from .shown import Wording
+from ..texts import in_every_language
 from .verdict import Choice
 
 CLASS, BOT = 0, 1
@@ -38,9 +41,9 @@ class Duel:
     def view(self) -> View:
         return self.shared_game.game.view(CLASS)
 
-    @cached_property
+    @worded
     def narrator(self) -> Narrator:
-        return Narrator(self.view.rules, (YOU, self.shared_game.seats[BOT].name))
+        return Narrator(self.view.rules, (YOU, CAST[self.shared_game.seats[BOT].bot].title))
 
     @cached_property
     def key(self) -> str:
@@ -49,23 +52,27 @@ class Duel:
         return f"{self.shared_game.luck} {len(self.shared_game.game.moves)}" if due else ""
 
     @property
-    def question(self) -> tuple[str, tuple[str, ...], str]:
-        names = (self.view.rules.asking.name(ask.wanted) for ask in self.view.legal_asks())
+    def question(self) -> Wording:
+        name, asks = self.view.rules.asking.name, self.view.legal_asks()
         move = len(self.shared_game.game.moves) + 1
-        source = self.narrator.say("class.duel_move", BOT, move=str(move))
-        return self.narrator.say("class.which_ask", BOT), tuple(names), source
+        return Wording(
+            in_every_language(lambda: self.narrator.say("class.which_ask", BOT)),
+            tuple(in_every_language(partial(name, ask.wanted)) for ask in asks),
+            in_every_language(lambda: self.narrator.say("class.duel_move", BOT, move=move)),
+        )
 
     def decided(self, vote: Poll) -> Self:
         """After the ask with most votes. A tie goes to the one that is listed first."""
         tally = vote.tally
         if not vote.answered and len(tally) > 1:
-            raise Refusal("Nobody has voted yet.")
+            raise Refusal(gettext("Nobody has voted yet."))
         chosen = tally.index(max(tally))
         key = "class.tied" if tally.count(max(tally)) > 1 else "class.chose"
-        verdict = self.narrator.say(key, wanted=vote.choices[chosen])
+        ask, name = self.view.legal_asks()[chosen], self.view.rules.asking.name
+        verdict = in_every_language(lambda: self.narrator.say(key, wanted=name(ask.wanted)))
         return replace(
             self,
-            shared_game=self.shared_game.played(HOST, self.view.legal_asks()[chosen]),
+            shared_game=self.shared_game.played(HOST, ask),
             last_vote=vote.closed((chosen,), verdict).public,
         )
 
@@ -74,7 +81,7 @@ class Duel:
         """The class's last ask."""
         return Choice.latest(self.view)
 
-    @cached_property
+    @worded
     def stage(self) -> Markup:
         """The table from the class's seat, and what has happened since its last ask."""
         events = self.view.events
@@ -88,7 +95,7 @@ class Duel:
             story=[(at, self.narrator.event(events, at)) for at in told[-STORY_LINES:]],
         )
 
-    @cached_property
+    @worded
     def status(self) -> str:
         """What to say while there is no vote."""
         if self.view.over:
@@ -97,7 +104,7 @@ class Duel:
 
     @cached_property
     def data(self) -> list[Any]:
-        return [self.shared_game.to_data(), self.last_vote and self.last_vote.to_data()]
+        return [self.shared_game.to_data(), self.last_vote and self.last_vote.data]
 
     @classmethod
     def from_data(cls, data: list[Any]) -> Self:

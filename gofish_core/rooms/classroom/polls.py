@@ -5,17 +5,19 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from ...engine import Refusal
+from ...locale import gettext
+from ..texts import Text, stored, text_of
 
 MAX_POLLS = 500
 
 
 class Answer(NamedTuple):
     right: tuple[int, ...]  # indexes of choices
-    reason: str
+    reason: Text
 
 
 class Bar(NamedTuple):
-    choice: str
+    choice: Text
     votes: int
     percent: int
     right: bool
@@ -24,14 +26,14 @@ class Bar(NamedTuple):
 @dataclass(frozen=True)
 class Poll:
     number: int  # in the order of asking; a pupil's answer names it
-    text: str
-    choices: tuple[str, ...]
+    text: Text
+    choices: tuple[Text, ...]
     ballots: tuple[tuple[int, int], ...] = ()  # each a member and the index of a choice
     # These stay empty until the reveal, so no page can show them early.
     counts: tuple[int, ...] = ()
     right: tuple[int, ...] = ()
-    reason: str = ""
-    source: str = ""  # the lesson and step, or the game and move
+    reason: Text = ""
+    source: Text = ""  # the lesson and step, or the game and move
     named: bool = False  # the teacher may see who chose what
 
     @property
@@ -82,14 +84,14 @@ class Poll:
         if self.choice_of(member) == choice:
             return self  # a second click, or an answer sent again after a dropped connection
         if self.revealed:
-            raise Refusal("That question is closed, so your answer was left out.")
+            raise Refusal(gettext("That question is closed, so your answer was left out."))
         if member in self._chosen:
-            raise Refusal("You have answered already. Only your first answer counts.")
+            raise Refusal(gettext("You have answered already. Only your first answer counts."))
         if choice not in range(len(self.choices)):
-            raise Refusal("There is no such answer.")
+            raise Refusal(gettext("There is no such answer."))
         return replace(self, ballots=(*self.ballots, (member, choice)))
 
-    def closed(self, right: tuple[int, ...], reason: str) -> Self:
+    def closed(self, right: tuple[int, ...], reason: Text) -> Self:
         return replace(self, counts=self.tally, right=right, reason=reason)
 
     def filed(self) -> Self:
@@ -101,12 +103,16 @@ class Poll:
             return self
         return replace(self, ballots=tuple(it for it in self.ballots if it[0] != member))
 
-    def to_data(self) -> list[Any]:
-        asked = [self.number, self.text, self.choices]
-        return [*asked, self.ballots, self.counts, self.right, self.reason, self.source, self.named]
+    @cached_property
+    def data(self) -> list[Any]:
+        asked = [self.number, stored(self.text), [*map(stored, self.choices)]]
+        votes = [self.ballots, self.counts, self.right]
+        return [*asked, *votes, stored(self.reason), stored(self.source), self.named]
 
     @classmethod
     def from_data(cls, data: list[Any]) -> Self:
-        number, text, choices, ballots, counts, right, *rest = data
+        number, text, choices, ballots, counts, right, reason, source, named = data
         cast = tuple((member, choice) for member, choice in ballots)
-        return cls(number, text, tuple(choices), cast, tuple(counts), tuple(right), *rest)
+        asked = number, text_of(text), tuple(map(text_of, choices))
+        votes = cast, tuple(counts), tuple(right)
+        return cls(*asked, *votes, text_of(reason), text_of(source), named)

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
 
 from ...activities.activity import Child
 from ...engine import Refusal
+from ...locale import gettext, per_language, worded
 from ...render.narration import phrases
 from ...render.templating import render
 from ..room import HOST, Page
 from ..seat import SeatBoard
 from .polls import Poll
 from .room import Classroom
-
-SAY = phrases()["class"]
 
 
 class Screen(NamedTuple):
@@ -32,7 +30,7 @@ class Screen(NamedTuple):
     note: str = ""  # to be read before answering
 
 
-@lru_cache(maxsize=64)
+@per_language(128)
 def _drawn(screen: Screen) -> str:
     return str(render("classroom/pupil", **screen._asdict()))
 
@@ -58,32 +56,33 @@ class PupilPage(Page):
         )
         return replace(self, room=room, table=table, board=board)
 
-    @cached_property
+    @worded
     def screen(self) -> Screen:
         screen = self._pupils_screen()
         if self.member == HOST:
-            return screen._replace(note=f"{SAY['own_invite']} {screen.note}".strip())
+            notes = phrases()["class"]["own_invite"], screen.note
+            return screen._replace(note=" ".join(filter(None, notes)))
         return screen
 
     def _pupils_screen(self) -> Screen:
-        room, poll = self.room, self.room.poll
+        room, poll, say = self.room, self.room.poll, phrases()["class"]
         if room.tables:
-            return Screen(SAY["no_seat"], seatless=self.member != HOST)
-        stage = room.duel.stage if room.duel else room.followed
+            return Screen(say["no_seat"], seatless=self.member != HOST)
+        stage = room.duel.stage if room.duel else str(room.followed)
         if poll is None:
-            status = room.duel.status if room.duel else SAY["following" if stage else "waiting"]
+            status = room.duel.status if room.duel else say["following" if stage else "waiting"]
             return Screen(status, stage)
         mine = poll.choice_of(self.member)
         if not poll.revealed:
             choose = "choose_named" if poll.named else "choose"
-            status = SAY[choose if mine is None else "voted" if room.duel else "answered"]
-            return Screen(status, stage, poll.public, mine, note=SAY["named"] if poll.named else "")
+            status = say[choose if mine is None else "voted" if room.duel else "answered"]
+            return Screen(status, stage, poll.public, mine, note=say["named"] if poll.named else "")
         if not room.is_answer_shown:
-            return Screen(SAY["closed"], stage, poll.covered, mine, closed=True)
+            return Screen(say["closed"], stage, poll.covered, mine, closed=True)
         if mine is None or not poll.right:
-            return Screen(SAY["revealed"], stage, poll.public, mine)
+            return Screen(say["revealed"], stage, poll.public, mine)
         verdict = "right" if mine in poll.right else "wrong"
-        return Screen(SAY[verdict], stage, poll.public, mine, f"gf-{verdict}")
+        return Screen(say[verdict], stage, poll.public, mine, f"gf-{verdict}")
 
     @property
     def looks(self) -> object:
@@ -99,7 +98,8 @@ class PupilPage(Page):
     def html(self) -> str:
         if self.board is None:
             return _drawn(self.screen)
-        return self.board.html(Markup('<b class="gf-progress">Table {}</b>').format(self.table + 1))
+        table = gettext("Table {number}", number=self.table + 1)
+        return self.board.html(Markup('<b class="gf-progress">{}</b>').format(table))
 
     def children(self) -> Iterator[Child]:
         if self.board:
@@ -116,7 +116,7 @@ class PupilPage(Page):
     @property
     def _pupil(self) -> int:
         if self.member == HOST:
-            raise Refusal(SAY["only_pupils"])
+            raise Refusal(phrases()["class"]["only_pupils"])
         return self.member
 
     def on_answer(self, poll: int, choice: int, named: bool = False) -> Self:

@@ -1,12 +1,13 @@
 """The state that a class shares: what the teacher shows, the votes, and any games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice
 from typing import Any, ClassVar, Self
 
 from ...engine import Refusal
+from ...locale import ENGLISH, gettext
 from ...render.narration import phrases
 from ..room import HOST, Member, Room, Timer
 from ..shared_game import SharedGame
@@ -15,6 +16,7 @@ from .duel import Duel
 from .polls import MAX_POLLS, Answer, Poll
 from .shown import Wording, checked_page, read_question
 from .tables import Tables
+from ..texts import Text, stored, text_of
 
 Step = Callable[[SharedGame], SharedGame]
 
@@ -25,10 +27,10 @@ class Classroom(Room):
 
     kind: ClassVar[str] = "class"
 
-    shown: str = ""  # the teacher's page, as pupils may see it
+    shown: Text = ""  # the teacher's page, as pupils may see it
     asking: str = ""  # the key of the question on that page
     answer: Answer | None = None  # once that page shows it
-    unanswered: str = ""  # that page as it was before it showed the answer
+    unanswered: Text = ""  # that page as it was before it showed the answer
     polls: dict[str, Poll] = field(default_factory=dict)  # oldest first; never changed in place
     duel: Duel | None = None
     tables: Tables | None = None
@@ -49,7 +51,7 @@ class Classroom(Room):
 
     def joined(self, typed: str) -> tuple[Self, int]:
         if self.ended:
-            raise Refusal("The teacher has ended this room.")
+            raise Refusal(gettext("The teacher has ended this room."))
         room, member = super().joined(typed)
         return room.seating(member), member
 
@@ -97,14 +99,15 @@ class Classroom(Room):
         return bool(self.answer and self.poll and self.poll.revealed)
 
     @property
-    def followed(self) -> str:
+    def followed(self) -> Text:
         """The teacher's page as it is on the pupils' screens."""
         return self.unanswered if self.withholding else self.shown
 
-    def showing(self, html: str, question: str) -> Self:
-        room, key, answer, shown = self, "", None, checked_page(html)
-        if question:
-            key, wording, answer = read_question(question)
+    def showing(self, pages: Mapping[str, str], questions: Mapping[str, str]) -> Self:
+        """Both are by language."""
+        room, key, answer, shown = self, "", None, checked_page(pages)
+        if questions[ENGLISH]:
+            key, wording, answer = read_question(questions)
             room = room._asking(key, wording, answer)
         if (shown, key, answer) == (self.shown, self.asking, self.answer):
             return room
@@ -136,7 +139,7 @@ class Classroom(Room):
         """With the closed question open to everyone. Its earlier answers stay in the tallies."""
         poll = self.poll
         if self.duel or poll is None or poll.number != number or not poll.revealed:
-            raise Refusal("There is no closed question to ask again.")
+            raise Refusal(gettext("There is no closed question to ask again."))
         polls = {
             f"{key} {number}" if it is poll else key: it.filed() if it is poll else it
             for key, it in self.polls.items()
@@ -148,7 +151,7 @@ class Classroom(Room):
         """`was_told` is true if the pupil's ballot said that names are on."""
         poll = self.poll
         if poll is None or poll.number != number:
-            raise Refusal("The class had moved on, so that answer was left out.")
+            raise Refusal(gettext("The class had moved on, so that answer was left out."))
         if poll.named and not was_told:
             raise Refusal(phrases()["class"]["just_named"])
         after = poll.voted(member, choice)
@@ -157,7 +160,7 @@ class Classroom(Room):
     def _with_poll(self, key: str, poll: Poll) -> Self:
         return replace(self, polls={**self.polls, key: poll})
 
-    def _opening(self, key: str, text: str, choices: tuple[str, ...], source: str) -> Self:
+    def _opening(self, key: str, text: Text, choices: tuple[Text, ...], source: Text) -> Self:
         if key in self.polls:
             return self
         number = max((poll.number for poll in self.polls.values()), default=0) + 1
@@ -172,7 +175,7 @@ class Classroom(Room):
     def vote_closed(self, number: int) -> Self:
         poll = self.poll
         if self.duel is None or poll is None or poll.number != number:
-            raise Refusal("That vote is closed already.")
+            raise Refusal(gettext("That vote is closed already."))
         room = self._with_poll(self.duel.key, poll.closed((), "").filed())
         return room.playing(self.duel.decided(poll))
 
@@ -216,11 +219,11 @@ class Classroom(Room):
     def to_data(self) -> dict[str, Any]:
         return {
             **super().to_data(),
-            "shown": self.shown,
+            "shown": stored(self.shown),
             "asking": self.asking,
-            "answer": self.answer,
-            "unanswered": self.unanswered,
-            "polls": [(key, poll.to_data()) for key, poll in self.polls.items()],
+            "answer": self.answer and (self.answer.right, stored(self.answer.reason)),
+            "unanswered": stored(self.unanswered),
+            "polls": [(key, poll.data) for key, poll in self.polls.items()],
             "duel": self.duel and self.duel.data,
             "tables": self.tables and self.tables.to_data(),
             "named": self.named,
@@ -234,12 +237,12 @@ class Classroom(Room):
             data = format_1.upgraded(data)
         if "named" not in data:
             data = format_2.upgraded(data)
-        answer = data["answer"] and Answer(tuple(data["answer"][0]), data["answer"][1])
+        answer = data["answer"] and Answer(tuple(data["answer"][0]), text_of(data["answer"][1]))
         return cls(
             **cls.membership(data),
             answer=answer,
-            unanswered=data["unanswered"],
-            shown=data["shown"],
+            unanswered=text_of(data["unanswered"]),
+            shown=text_of(data["shown"]),
             asking=data["asking"],
             polls={key: Poll.from_data(poll) for key, poll in data["polls"]},
             duel=data["duel"] and Duel.from_data(data["duel"]),

@@ -1,35 +1,80 @@
-"""What the teacher's notebook page sends for the class to see."""
+"""What the teacher's notebook page sends for the class to see, in each language."""
 
 import hashlib
 import json
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...engine import Refusal
+from ...locale import ENGLISH, N_, gettext, languages
 from .polls import Answer
+from ..texts import Text, text_of
 
 MAX_HTML = 200_000
 MAX_QUESTION = 8_000
 MAX_CHOICES = 60
 
+_GARBLED = N_("The page sent a question that can't be understood. Reload it.")
+
 
 class Wording(NamedTuple):
     """Only for reading: a question is known by its key, and a choice by its index."""
 
+    text: Text
+    choices: tuple[Text, ...]
+    source: Text
+
+
+class _Version(NamedTuple):
+    identity: str | int
     text: str
-    choices: tuple[str, ...]
+    choices: list[str]
     source: str
+    right: tuple[int, ...] | None  # once it is revealed
+    reason: str
 
 
-def checked_page(html: str) -> str:
-    if len(html) > MAX_HTML:
-        raise Refusal(f"This page is too big to show: the limit is {MAX_HTML:,} characters.")
-    return html
+def _ours(versions: Mapping[str, str]) -> dict[str, str]:
+    return {code: versions[code] for code in languages() if code in versions}
 
 
-def read_question(text: str) -> tuple[str, Wording, Answer | None]:
+def checked_page(pages: Mapping[str, str]) -> Text:
+    if max(map(len, pages.values())) > MAX_HTML:
+        raise Refusal(
+            gettext(
+                "This page is too big to show: the limit is {most:,} characters.", most=MAX_HTML
+            )
+        )
+    return text_of(_ours(pages))
+
+
+def read_question(questions: Mapping[str, str]) -> tuple[str, Wording, Answer | None]:
     """A key that is the same before and after the reveal, the words, and any revealed answer."""
+    versions = {code: _read(text) for code, text in _ours(questions).items()}
+    english = versions[ENGLISH]
+    count, right = len(english.choices), english.right
+    # Or a vote would count for another choice, or one language would get the answer early.
+    if any((len(it.choices), it.right) != (count, right) for it in versions.values()):
+        raise Refusal(gettext(_GARBLED))
+    text, source, reason = (
+        text_of({code: getattr(it, part) for code, it in versions.items()})
+        for part in ("text", "source", "reason")
+    )
+    choices = (
+        text_of({code: it.choices[at] for code, it in versions.items()}) for at in range(count)
+    )
+    key = hashlib.sha256(json.dumps([english.identity, count]).encode()).hexdigest()[:16]
+    answer = None if right is None else Answer(right, reason)
+    return key, Wording(text, tuple(choices), source), answer
+
+
+def _read(text: str) -> _Version:
     if len(text) > MAX_QUESTION:
-        raise Refusal(f"This question is too long: the limit is {MAX_QUESTION:,} characters.")
+        raise Refusal(
+            gettext(
+                "This question is too long: the limit is {most:,} characters.", most=MAX_QUESTION
+            )
+        )
     try:
         # The answer and its reason are left out until the reveal.
         data = {"right": [], "reason": "", "source": "", **json.loads(text)}
@@ -48,8 +93,11 @@ def read_question(text: str) -> tuple[str, Wording, Answer | None]:
             type(it) is int and it in range(len(choices)) for it in right
         ):
             if len(choices) > MAX_CHOICES:
-                raise Refusal(f"This question has too many choices: the limit is {MAX_CHOICES}.")
-            key = hashlib.sha256(json.dumps([identity, len(choices)]).encode()).hexdigest()[:16]
-            answer = Answer(tuple(sorted(set(right))), reason) if revealed else None
-            return key, Wording(words, tuple(choices), source), answer
-    raise Refusal("The page sent a question that can't be understood. Reload it.")
+                raise Refusal(
+                    gettext(
+                        "This question has too many choices: the limit is {most}.", most=MAX_CHOICES
+                    )
+                )
+            answer = tuple(sorted(set(right))) if revealed else None
+            return _Version(identity, words, list(choices), source, answer, reason)
+    raise Refusal(gettext(_GARBLED))

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import ceil
 from typing import Any, NamedTuple, Self
 
@@ -11,6 +11,8 @@ from markupsafe import Markup
 
 from ...activities.names import same_name
 from ...engine import Refusal, Rules
+from ...locale import gettext, per_language
+from ...render.narration import phrases
 from ...render.templating import render
 from ..room import MAX_GUESTS, Member
 from ..shared_game import Seat, SharedGame, all_named
@@ -34,9 +36,9 @@ class CachedGame:
         return _card(self, index, members - online)
 
 
-@lru_cache(maxsize=2 * MAX_TABLES)
+@per_language(2 * MAX_TABLES)
 def _card(table: CachedGame, index: int, away: frozenset[int | None]) -> Markup:
-    return render("classroom/table", shared_game=table.shared_game, index=index, away=away)
+    return render("classroom/table", shared_game=table.shared_game, index=index, away=away, say=phrases()["class"])
 
 
 class Kept(NamedTuple):
@@ -57,7 +59,7 @@ class Tables:
         """Pupils at random, as evenly as they go. Bots take the seats that are left."""
         rules.check_players(size)
         if not pupils:
-            raise Refusal("Nobody is here yet, so there is nobody to seat.")
+            raise Refusal(gettext("Nobody is here yet, so there is nobody to seat."))
         shuffled, count = random.sample(pupils, len(pupils)), ceil(len(pupils) / size)
         return cls(tuple(_dealt(shuffled[at::count], rules, size, bot) for at in range(count)))
 
@@ -99,7 +101,9 @@ class Tables:
                 if seat.member is None and not shared_game.game.over and (index, at) not in kept:
                     return self._reseated(index, at, pupil.name, pupil.id)
         if len(self.tables) >= MAX_TABLES:
-            raise Refusal(f"There is no seat left: the limit is {MAX_TABLES} tables.")
+            raise Refusal(
+                gettext("There is no seat left: the limit is {most} tables.", most=MAX_TABLES)
+            )
         like = self[0]
         table = _dealt([pupil], like.game.rules, len(like.seats), like.seats[0].bot)
         return replace(self, tables=(*self.tables, table))

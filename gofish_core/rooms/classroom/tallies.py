@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
+from ...render.narration import phrases
 from ...render.spreadsheet import as_text, spreadsheet
 from .polls import Poll
 
 
 def tallies_csv(polls: Iterable[Poll]) -> str:
     """A row for each choice of each question that somebody answered."""
-    rows: list[list[object]] = [
-        ["number", "question", "choice", "votes", "answered", "right", "source"]
-    ]
+    say = phrases()["class_tallies"]
+    rows: list[list[object]] = [[*say["columns"].values()]]
     for number, poll in enumerate((it for it in polls if it.answered), 1):
         for bar in poll.bars:
-            right = ("yes" if bar.right else "no") if poll.right else ""
-            words = as_text(poll.text), as_text(bar.choice)
-            rows.append([number, *words, bar.votes, poll.answered, right, as_text(poll.source)])
+            right = say["yes" if bar.right else "no"] if poll.right else ""
+            text, choice, source = (as_text(str(it)) for it in (poll.text, bar.choice, poll.source))
+            rows.append([number, text, choice, bar.votes, poll.answered, right, source])
     return spreadsheet(rows)

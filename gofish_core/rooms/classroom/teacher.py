@@ -10,6 +10,7 @@ from ...activities.advice.comparison import Comparison
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
+from ...locale import ENGLISH, gettext
 from ...render.narration import phrases
 from ...render.templating import render
 from ..room import HOST, Invite, Page
@@ -24,6 +25,7 @@ from .verdict import Choice
 
 PANELS = ("", "invite", "game", "tables", "names", "end")
 SIZES = {str(size): size for name in VARIANTS for size in Rules.named(name).player_counts}
+_NO_OTHERS: dict[str, str] = {}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -124,8 +126,19 @@ class TeacherPanel(Page):
     def _in(self, room: Classroom) -> Self:
         return self.seeing(room, self.online)
 
-    def on_show(self, html: str, question: str) -> Self:
-        return self._in(self.room.showing(html, question))
+    def on_show(
+        self,
+        html: str,
+        question: str,
+        other_pages: dict[str, str] = _NO_OTHERS,
+        other_questions: dict[str, str] = _NO_OTHERS,
+    ) -> Self:
+        """The first two are in English, and the others hold the same by language."""
+        pages, asked = (
+            {**other_pages, ENGLISH: html},
+            {**other_questions, ENGLISH: question},
+        )
+        return self._in(self.room.showing(pages, asked))
 
     def on_panel(self, name: str) -> Self:
         room = self.room if self.room.introduced else replace(self.room, introduced=True)
@@ -174,7 +187,7 @@ class TeacherPanel(Page):
 
     def on_duel(self, form: dict[str, str]) -> Self:
         if self.room.tables or (self.room.duel and not self.room.duel.view.over):
-            raise Refusal("The class is in a game already. End that one first.")
+            raise Refusal(gettext("The class is in a game already. End that one first."))
         rules = LENGTHS[one_of(form.get("length"), LENGTHS, "length of game")]
         duel = Duel.against(one_of(form.get("bot"), CAST, "bot"), rules)
         return replace(self, room=self.room.playing(duel), panel="game")
@@ -184,7 +197,7 @@ class TeacherPanel(Page):
 
     def on_split(self, form: dict[str, str]) -> Self:
         if self.room.tables:
-            raise Refusal("The class is at tables already. Call everyone back first.")
+            raise Refusal(gettext("The class is at tables already. Call everyone back first."))
         tables = Tables.split(
             [pupil for pupil in self.room.members if pupil.id in self.online],
             Rules.named(one_of(form.get("variant"), VARIANTS, "game")),
@@ -196,7 +209,7 @@ class TeacherPanel(Page):
     @property
     def _tables(self) -> Tables:
         if self.room.tables is None:
-            raise Refusal("The class isn't at tables.")
+            raise Refusal(gettext("The class isn't at tables."))
         return self.room.tables
 
     def on_to_bot(self, member: int) -> Self:

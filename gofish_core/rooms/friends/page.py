@@ -11,13 +11,15 @@ from ...activities.names import MAX_NAME
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
+from ...locale import gettext
 from ...render.narration import Narrator, phrases
 from ...render.rule_text import rule_sentences
 from ...render.table import default_faces
 from ...render.templating import render
-from ..room import HOST, Invite, Member, Page
+from ..room import HOST, Invite, Member, Page, shown_name
 from ..seat import SeatBoard
 from ..shared_game import SharedGame
+from ..texts import Text, in_every_language
 from .room import Friends
 
 
@@ -32,7 +34,7 @@ class FriendsPage(Page):
     board: SeatBoard | None = None
     listing: bool = False  # whether the list of who is here is open
     typed_name: str | None = None  # as it stands in the field, which sends itself
-    name_problem: str = ""
+    name_problem: Text = ""
 
     def seeing(self, room: Friends, online: frozenset[int]) -> Self:
         board = None
@@ -71,7 +73,7 @@ class FriendsPage(Page):
     @property
     def _hosted(self) -> Friends:
         if self.member != HOST:
-            raise Refusal("Only the host can do that.")
+            raise Refusal(gettext("Only the host can do that."))
         return self.room
 
     def is_away(self, member: int | None) -> bool:
@@ -79,7 +81,7 @@ class FriendsPage(Page):
 
     @property
     def watching(self) -> list[str]:
-        return [it.name for it in self.room.watchers if not self.is_away(it.id)]
+        return [shown_name(it.name) for it in self.room.watchers if not self.is_away(it.id)]
 
     @property
     def leads(self) -> bool:
@@ -95,13 +97,13 @@ class FriendsPage(Page):
 
     def _in_lobby(self, room: Friends) -> Friends:
         if room.shared_game:
-            raise Refusal("The game has started.")
+            raise Refusal(gettext("The game has started."))
         return room
 
     @property
     def _led_table(self) -> SharedGame:
         if not (shared_game := self._led.shared_game):
-            raise Refusal("The game hasn't started.")
+            raise Refusal(gettext("The game hasn't started."))
         return shared_game
 
     def on_who(self) -> Self:
@@ -112,11 +114,16 @@ class FriendsPage(Page):
 
     def on_rename(self, form: dict[str, str]) -> Self:
         typed = form.get("name", "")
-        try:
-            page, problem = self._into(self.room.renamed(self.member, typed)), ""
-        except Refusal as refusal:
-            page, problem = self, str(refusal)
+        problem = in_every_language(lambda: self._refusal_of(typed))
+        page = self if problem else self._into(self.room.renamed(self.member, typed))
         return replace(page, typed_name=typed, name_problem=problem)
+
+    def _refusal_of(self, name: str) -> str:
+        try:
+            self.room.renamed(self.member, name)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
 
     def on_sit(self, seat: int) -> Self:
         return self._into(self._in_lobby(self.room).sat(self.member, seat))
@@ -144,7 +151,7 @@ class FriendsPage(Page):
         self._in_lobby(self._led)
         named = self if self.typed_name is None else self.on_rename({"name": self.typed_name})
         if named.name_problem:
-            raise Refusal(named.name_problem)
+            raise Refusal(str(named.name_problem))
         return named._into(named.room.started())
 
     def on_free_seat(self, member: int) -> Self:
@@ -156,7 +163,7 @@ class FriendsPage(Page):
 
     def on_lobby(self) -> Self:
         if not self._led_table.game.over:
-            raise Refusal("Finish this game first.")
+            raise Refusal(gettext("Finish this game first."))
         places = tuple(None if self.is_away(it) else it for it in self.room.places)
         return self._into(replace(self.room, shared_game=None, places=places))
 
@@ -185,7 +192,9 @@ class FriendsPage(Page):
     def on_hand_over(self, player: int, watcher: int) -> Self:
         room = self._hosted
         if (player, watcher) not in [(one.id, other.id) for one, other in self.handovers]:
-            raise Refusal("A seat can go only from a player who is away to someone watching.")
+            raise Refusal(
+                gettext("A seat can go only from a player who is away to someone watching.")
+            )
         return self._into(room.handed_over(player, watcher))
 
     def on_remove(self, member: int) -> Self:
@@ -206,16 +215,16 @@ class FriendsPage(Page):
     def html(self) -> str:
         room = self.room
         context = {"page": self, "room": room, "hosting": self.member == HOST, "cast": CAST}
-        context |= {"max_name": MAX_NAME, "words": phrases()["friends"]}
+        context |= {"max_name": MAX_NAME, "words": phrases()["friends"], "shown": shown_name}
         if self.board is None:
             named = Rules.named(room.rules.variant) == room.rules
-            games = [(name, name.replace("-", " ").capitalize()) for name in VARIANTS]
+            games = [(name, phrases()["friends_games"][name]) for name in VARIANTS]
             return render(
                 "friends/lobby",
                 **context,
                 narrator=Narrator(room.rules, ()),
                 faces=default_faces(len(room.places)),
-                games=([] if named else [("", "Your own rules")]) + games,
+                games=([] if named else [("", gettext("Your own rules"))]) + games,
                 game=room.rules.variant if named else "",
                 counts=[(count, count) for count in room.rules.player_counts],
                 bots=[(key, character.title) for key, character in CAST.items()],

@@ -8,8 +8,9 @@ from ...activities.activity import one_of
 from ...activities.names import is_taken
 from ...bots.cast import CAST
 from ...engine import Game, Refusal, Rules, saves
+from ...locale import gettext
 from ...render.narration import WORDINGS
-from ..room import HOST, Member, Room, Timer
+from ..room import HOST, HOST_NAME, Member, Room, Timer
 from ..shared_game import Seat, SharedGame
 
 
@@ -28,7 +29,7 @@ class Friends(Room):
     def opened(cls, wishes: Any) -> Self:
         with saves.reading("request"):
             room = cls(
-                members=(Member(HOST, "Host"),),
+                members=(Member(HOST, HOST_NAME),),
                 rules=Rules(**wishes["rules"]),
                 places=(HOST,),
                 bot=one_of(wishes["bot"], CAST, "bot"),
@@ -79,7 +80,7 @@ class Friends(Room):
 
     def sat(self, member: int, seat: int) -> Self:
         if self.places[one_of(seat, range(len(self.places)), "seat")] not in (None, member):
-            raise Refusal("Someone has just taken that seat.")
+            raise Refusal(gettext("Someone has just taken that seat."))
         places = enumerate(self.stood(member).places)
         return replace(self, places=tuple(member if at == seat else it for at, it in places))
 
@@ -116,9 +117,10 @@ class Friends(Room):
     def name_taken(self, name: str) -> str:
         if not self.shared_game:
             return super().name_taken(name)
-        return (
-            f"Someone here is called {name} already. Add a letter or a number. "
-            "If it is you, from another browser, the host can then give you your seat."
+        return gettext(
+            "Someone here is called {name} already. Add a letter or a number. "
+            "If it is you, from another browser, the host can then give you your seat.",
+            name=name,
         )
 
     def timers(self) -> dict[object, Timer]:
