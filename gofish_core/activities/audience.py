@@ -32,7 +32,7 @@ class Audience(NamedTuple):
                 "id": hashlib.sha256(identity).hexdigest()[:16],
                 "source": self.source,
                 "text": asked.text,
-                "choices": asked.choices,
+                "choices": asked.labels,
                 "revealed": asked.revealed,
                 "right": right if asked.revealed else [],
                 "reason": asked.reason if asked.revealed else "",

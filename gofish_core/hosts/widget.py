@@ -11,10 +11,9 @@ import anywidget
 import traitlets
 
 from ..activities.activity import Activity
-from ..activities.audience import Audience
+from ..activities.audience import Audience, for_the_class
 from ..engine import View
 from ..render.style import stylesheet
-from ..render.templating import stills
 from .binder import launch_base
 from .session import Session
 from .web.language import every_script_words
@@ -100,13 +99,12 @@ class Table(anywidget.AnyWidget):
 
     def _tell_the_class(self) -> None:
         try:
-            with stills():
-                audience = self.session.activity.audience()
+            action = for_the_class(self.session.activity.audience)
         except Exception:
             log.exception("The class's screen could not be drawn")
-            audience = Audience()
+            action = Audience().action()
         with self._turn:
-            self.send({"audience": audience.action()})
+            self.send({"audience": action})
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """With the settings at hand, a served page need not fetch the script and styles above."""

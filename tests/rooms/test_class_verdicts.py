@@ -16,7 +16,7 @@ def after_choosing(label, hand, other="J Q", ranks="J Q K"):
     group = Class(1)
     group.share(group.room.playing(Duel(SharedGame(seats, game, 1))))
     group.act(HOST, "panel", name="game")
-    group.answer(1, group.room.poll.choices.index(label))
+    group.answer(1, [*map(str, group.room.poll.choices)].index(label))
     group.act(HOST, "close_vote", poll=group.room.poll.number)
     return group
 

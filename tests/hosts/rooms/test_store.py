@@ -8,10 +8,12 @@ from contextlib import closing
 import pytest
 
 from gofish_core.hosts.rooms import limits
-from gofish_core.hosts.rooms.live import CLOSED, REMOVED
+from gofish_core.hosts.rooms.live import CLOSED, REMOVED, farewell
 from gofish_core.hosts.rooms.store import default_path
 from tests.hosts.rooms.serving import Server, on_a_loop, sql
 from tests.room_client import open_room
+
+ENDED = farewell("lost")
 
 
 @on_a_loop
