@@ -46,7 +46,7 @@ class Connection(RoomsHandler, WebSocketHandler):
 
     @property
     def language(self) -> str:
-        """That of the socket's address, until the page asks for another."""
+        """The browser's, until the page says which it reads."""
         return self._place[1].session.language if self._place else super().language
 
     def open(self, *args: str, **kwargs: str) -> None:

@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 from tornado.web import RequestHandler
 
 from ...engine import Refusal
-from ...locale import N_, best_language, gettext
+from ...locale import N_, gettext
+from ..web.language import language_for
 from .hub import Hub
 
 SOMETHING_WRONG = N_("Something went wrong on the host's computer. Nothing was changed.")
@@ -36,7 +37,7 @@ class RoomsHandler(RequestHandler):
 
     @property
     def language(self) -> str:
-        return best_language([self.get_query_argument("language", "")])
+        return language_for(self)
 
     def comes_from_our_page(self) -> bool:
         """False if another web site made the browser send this.

@@ -1,5 +1,6 @@
 // The page that an invite opens: asks for a name once, then shows the room.
 
+import { offerLanguages } from "../table/language.js";
 import { joinRoom, mountRoom } from "./room.js";
 import { ownRoom, roomSecret } from "./slots.js";
 
@@ -46,6 +47,8 @@ joining?.addEventListener("submit", async (event) => {
   }
   button.ariaDisabled = "false";
 });
+
+offerLanguages();
 
 const opened = ownRoom(base), wayOut = document.getElementById("way-out");
 if (opened?.code === code && wayOut) Object.assign(wayOut, { href: opened.from, hidden: false });

@@ -1,10 +1,11 @@
 // The host's side of a room: opening one from a table, and finding the way back to it.
 
 import { isInLab, xsrf } from "../jupyter/internals.js";
+import { gettext, N_ } from "../table/words.js";
 import { NO_SERVER } from "./room.js";
 import { ownRoom, ownRoomSlot, roomSecret } from "./slots.js";
 
-const NO_ROOMS = "No room can be opened here. If your Binder session has ended, launch a new one; on your own computer, use “gofish serve” or “gofish lab”.";
+const NO_ROOMS = N_("No room can be opened here. If your Binder session has ended, launch a new one; on your own computer, use “gofish serve” or “gofish lab”.");
 
 // Resolves to {code, secret}, or rejects with an Error whose message is for the user.
 export async function openRoom(base, kind, wishes) {
@@ -12,9 +13,9 @@ export async function openRoom(base, kind, wishes) {
     method: "POST",
     headers: { "Content-Type": "application/json", "X-XSRFToken": xsrf() },
     body: JSON.stringify({ kind, wishes }),
-  }).catch(() => Promise.reject(new Error(NO_SERVER)));
+  }).catch(() => Promise.reject(new Error(gettext(NO_SERVER))));
   const { code, secret, notice } = await response.json().catch(() => ({}));
-  if (!code) throw new Error(notice ?? (response.status >= 500 ? NO_SERVER : NO_ROOMS));
+  if (!code) throw new Error(notice ?? gettext(response.status >= 500 ? NO_SERVER : NO_ROOMS));
   roomSecret(base, code).write(secret);
   if (kind === "friends") ownRoomSlot(base).write(`${code} ${location.pathname}`);
   return { code, secret };
@@ -32,7 +33,7 @@ export function wayBackToRoom(root, base) {
     if (!ok) return null;
     const target = isInLab(root) ? "_blank" : "";
     // A paint leaves alone what is marked as a notice.
-    return Object.assign(document.createElement("a"), { href, target, className: "gf-button gf-primary", textContent: "Back to your room", isNotice: true });
+    return Object.assign(document.createElement("a"), { href, target, className: "gf-button gf-primary", textContent: gettext("Back to your room"), isNotice: true });
   }
   return async () => {
     const found = root.querySelector('[data-open-room="friends"]') && (await (link ??= find()));

@@ -2,13 +2,14 @@
 
 import { collect } from "../table/earned.js";
 import { mount, PATIENCE } from "../table/page.js";
+import { gettext, N_ } from "../table/words.js";
 import { roomSecret } from "./slots.js";
 
-const LINE_LOST = "The connection is lost. Your place is safe, and this page is trying to get back in.";
-export const NO_SERVER = "The room's server isn't answering. Check your connection and try again.";
-const LONG_SILENCE = "The room's server hasn't answered for two minutes, and may have been stopped. Ask the host. This page keeps trying.";
-const ROOM_VANISHED = "This room has gone: the host's session has ended. Ask the host for a new invite.";
-const NO_SOCKETS = "This network seems to block WebSockets, which a room needs. Try another network.";
+const LINE_LOST = N_("The connection is lost. Your place is safe, and this page is trying to get back in.");
+export const NO_SERVER = N_("The room's server isn't answering. Check your connection and try again.");
+const LONG_SILENCE = N_("The room's server hasn't answered for two minutes, and may have been stopped. Ask the host. This page keeps trying.");
+const ROOM_VANISHED = N_("This room has gone: the host's session has ended. Ask the host for a new invite.");
+const NO_SOCKETS = N_("This network seems to block WebSockets, which a room needs. Try another network.");
 const TOO_BIG = 1009;
 const VANISHED_AFTER = 8000;
 const SILENT_AFTER = 120_000;
@@ -34,7 +35,7 @@ export function joinRoom(base, code, name) {
     const socket = roomSocket(base, code, { name });
     socket.onclose = async ({ code: cause }) => {
       const causes = { here: NO_SOCKETS, silent: NO_SERVER, vanished: ROOM_VANISHED };
-      reject(new Error(cause === TOO_BIG ? "That is too long for a name." : causes[await roomServerState(base)]));
+      reject(new Error(cause === TOO_BIG ? gettext("That is too long for a name.") : gettext(causes[await roomServerState(base)])));
     };
     socket.onmessage = ({ data }) => {
       const { secret, notice, gone } = JSON.parse(data);
@@ -55,7 +56,8 @@ export function mountRoom(root, { base, code, secret, ownsPage, place = {}, onGo
   let link = place.link ?? "";
   let socket, isIn, retryTimer, unanswered, failures = 0;
   let outage; // how the server has seemed since the line dropped, and from when
-  const lost = [LINE_LOST, "Try now", connect];
+  const lost = [gettext(LINE_LOST), gettext("Try now"), connect];
+  let hasVanished = false;
   const stop = new AbortController();
   const page = mount(root, {
     send: (message) => isIn && socket.send(JSON.stringify(message)),
@@ -90,14 +92,17 @@ export function mountRoom(root, { base, code, secret, ownsPage, place = {}, onGo
     if (known !== outage || stop.signal.aborted) return;
     if (state !== known.state) Object.assign(known, { state, since: Date.now() });
     if (Date.now() - known.since < (state === "silent" ? SILENT_AFTER : VANISHED_AFTER)) return;
-    if (state === "silent" && lost[0] === ROOM_VANISHED) return;
-    page.lose((lost[0] = { here: NO_SOCKETS, silent: LONG_SILENCE, vanished: ROOM_VANISHED }[state]));
-    onVanished?.(state === "vanished" ? ROOM_VANISHED : undefined);
+    if (state === "silent" && hasVanished) return;
+    hasVanished = state === "vanished";
+    lost[0] = gettext({ here: NO_SOCKETS, silent: LONG_SILENCE, vanished: ROOM_VANISHED }[state]);
+    page.lose(lost[0]);
+    onVanished?.(hasVanished ? lost[0] : undefined);
   }
 
   function endOutage() {
-    if (lost[0] === ROOM_VANISHED) onVanished?.();
-    lost[0] = LINE_LOST;
+    if (hasVanished) onVanished?.();
+    hasVanished = false;
+    lost[0] = gettext(LINE_LOST);
     outage = null;
   }
 
@@ -131,7 +136,7 @@ export function mountRoom(root, { base, code, secret, ownsPage, place = {}, onGo
       if (event.code === TOO_BIG) unanswered = null;
       page.lose(refusal);
       if (!refusal) diagnose();
-      const longest = lost[0] === ROOM_VANISHED ? 15_000 : 3000;
+      const longest = hasVanished ? 15_000 : 3000;
       // At random, so that a whole class doesn't come back in the same instant.
       retryTimer = setTimeout(connect, Math.min(longest, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
     };

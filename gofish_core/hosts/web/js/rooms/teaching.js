@@ -3,6 +3,7 @@
 import { keepLabShortcutsOut } from "../jupyter/internals.js";
 import { fit } from "../table/fit.js";
 import { PATIENCE } from "../table/page.js";
+import { gettext } from "../table/words.js";
 import { wayBackToRoom } from "./opening.js";
 import { mountRoom } from "./room.js";
 import { classSlot, roomSlot } from "./slots.js";
@@ -42,7 +43,7 @@ function teachersPanel(base, room) {
   const mounted = document.querySelector(".gf-teaching")?.panel;
   if (mounted?.code === room.code) return mounted;
   mounted?.remove();
-  const root = Object.assign(document.createElement("aside"), { className: "gf-teaching", ariaLabel: "Class room" });
+  const root = Object.assign(document.createElement("aside"), { className: "gf-teaching", ariaLabel: gettext("Class room") });
   document.body.prepend(root);
   keepLabShortcutsOut(root);
   const panel = (root.panel = { code: room.code, tables: new Set(), leader: null });
