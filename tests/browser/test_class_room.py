@@ -1,8 +1,10 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
+from gofish_core.locale import gettext, speaking
 from tests.browser import driving, harness
 from tests.browser.driving import button
 from tests.notebook_cells import activities
@@ -201,3 +203,46 @@ def test_the_chart_covers_nothing_and_a_clicker_takes_it_back(new_page, voila_se
     teacher.keyboard.press("PageUp")
     expect(chart).to_have_count(0)
     expect(driving.status(ada)).to_contain_text("This question is closed.")
+
+
+@pytest.mark.parametrize(("teaches_in", "reads_in"), [("en", "es"), ("es", "en")])
+def test_a_pupil_reads_and_votes_in_another_language(new_page, voila_server, teaches_in, reads_in):
+    taught, read = (speaking(code)(gettext) for code in (teaches_in, reads_in))
+    teacher = new_page(locale=teaches_in)
+    driving.visit(teacher, voila_server.voila("classroom"))
+    teacher.locator("[data-open-room=class]").click()
+    link = teacher.get_by_label(taught("Invite link")).input_value()
+    button(teacher, taught("Close")).click()
+
+    pupil = new_page(viewport=harness.PHONE, locale=reads_in)
+    pupil.goto(link)
+    expect(pupil.locator("html")).to_have_attribute("lang", reads_in)
+    pupil.get_by_label(read("Your name")).fill("Ana")
+    pupil.keyboard.press("Enter")
+
+    (desk,) = activities("classroom")
+    while not desk.question:
+        desk = desk.act({"do": "next"})
+        teacher.keyboard.press("PageDown")
+
+    def worded(code):
+        with speaking(code):
+            asked = desk.act({"do": "show_answer"}).question
+            return asked.text, asked.label(*asked.right), asked.reason
+
+    text, right, reason = worded(reads_in)
+    assert all(one != other for one, other in zip(worded("en"), worded("es"), strict=True))
+    expect(driving.status(pupil)).to_contain_text(text)
+    button(pupil, right).click()
+    driving.assert_accessible(pupil)
+    expect(teacher.locator(".gf-pill")).to_contain_text("· 1")
+    teacher.locator(".gf-pills [data-reveal]").click()
+    expect(driving.status(pupil)).to_contain_text(reason)
+    bar = teacher.locator(".gf-class-chart .gf-right")
+    expect(bar).to_contain_text(f"{worded(teaches_in)[1]} ✓ {taught('Right answer')}")
+    expect(bar.locator("b")).to_contain_text("1 vot")
+
+    pupil.locator(".languages summary").click()
+    pupil.locator(f".languages button[lang={teaches_in}]").click()
+    expect(driving.status(pupil)).to_contain_text(worded(teaches_in)[2])
+    expect(pupil.locator(".gf-votes .gf-right b")).to_contain_text("1 vot")
