@@ -17,6 +17,7 @@ from time import perf_counter
 
 import psutil
 
+from gofish_core.locale import ENGLISH, languages, speaking
 from gofish_core.notebook import play
 from tests.browser import harness
 from tests.room_client import FRIENDS, Client, open_room
@@ -37,9 +38,11 @@ async def guests(url: str, code: str, count: int) -> list[Client]:
 
 
 async def one_class(url: str) -> list[float]:
-    """The teacher steps through a game, and each step goes to every pupil."""
+    """The teacher steps through a game, and each step goes to every pupil. Half read Spanish."""
     code, teacher = await hosted(url, "class")
     pupils, delays = await guests(url, code, GUESTS), []
+
+    await asyncio.gather(*(it.ask({"open": "", "language": "es"}) for it in pupils[::2]))
 
     async def arrival(pupil: Client, text: str) -> float:
         await pupil.sees(text)
@@ -48,10 +51,10 @@ async def one_class(url: str) -> list[float]:
     game = play([("", "memory")] * 4, seed=1)
     for step in range(SHOWS):
         game = game.on_next()
-        page = f"{game.html()}<p>Step {step}.</p>"
+        pages = {it: f"{speaking(it)(game.html)()}<p>Step {step}.</p>" for it in languages()}
         start = perf_counter()
         seen = asyncio.gather(*(arrival(pupil, f"Step {step}.") for pupil in pupils))
-        await teacher.do("show", html=page, question="")
+        await teacher.do("show", html=pages.pop(ENGLISH), question="", other_pages=pages)
         delays += [at - start for at in await seen]
         await asyncio.sleep(0.1)
 

@@ -215,6 +215,9 @@ def test_a_pupil_reads_and_votes_in_another_language(new_page, voila_server, tea
     button(teacher, taught("Close")).click()
 
     pupil = new_page(viewport=harness.PHONE, locale=reads_in)
+    pupil.add_init_script(
+        "window.said = []; speechSynthesis.speak = ({ lang, text }) => said.push([lang, text]);"
+    )
     pupil.goto(link)
     expect(pupil.locator("html")).to_have_attribute("lang", reads_in)
     pupil.get_by_label(read("Your name")).fill("Ana")
@@ -233,11 +236,15 @@ def test_a_pupil_reads_and_votes_in_another_language(new_page, voila_server, tea
     text, right, reason = worded(reads_in)
     assert all(one != other for one, other in zip(worded("en"), worded("es"), strict=True))
     expect(driving.status(pupil)).to_contain_text(text)
+    button(pupil, read("Read aloud")).click()
+    [(voice, said)] = pupil.evaluate("said")
+    assert (voice, text in said, right in said, reason in said) == (reads_in, True, True, False)
     button(pupil, right).click()
     driving.assert_accessible(pupil)
     expect(teacher.locator(".gf-pill")).to_contain_text("· 1")
     teacher.locator(".gf-pills [data-reveal]").click()
     expect(driving.status(pupil)).to_contain_text(reason)
+    assert reason in pupil.evaluate("said.at(-1)[1]")
     bar = teacher.locator(".gf-class-chart .gf-right")
     expect(bar).to_contain_text(f"{worded(teaches_in)[1]} ✓ {taught('Right answer')}")
     expect(bar.locator("b")).to_contain_text("1 vot")

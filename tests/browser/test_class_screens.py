@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from gofish_core.activities.desk.desk import FOLLOW
+from gofish_core.render.narration import phrases
 from gofish_core.render.templating import render, stills
 from gofish_core.rooms.classroom.polls import Poll
-from gofish_core.render.narration import phrases
 from gofish_core.rooms.classroom.pupil import Screen
 from tests.browser import screens
 from tests.notebook_cells import NOTEBOOKS, activities

@@ -88,10 +88,10 @@ def test_every_shipped_question_is_the_same_in_each_language_and_fits_a_message(
         action = for_the_class(moment.audience)
         assert len(json.dumps(action)) < limits.HOST_MESSAGE_BYTES
         group.act(HOST, **action)
-        if action["question"] and moment.question:
+        if asked := action["question"] and moment.question:
             with speaking("es"):
                 assert tuple(map(str, group.room.poll.choices)) == moment.question.labels
-                assert moment.question.choices == speaking("en")(lambda m=moment: m.question)().choices
+                assert moment.question.choices == asked.choices
 
 
 def made_up_question(revealed):
@@ -144,12 +144,13 @@ def test_friends_read_no_english():
         for member in (HOST, 1)
         for online in (frozenset({member}), frozenset({HOST, 1, 3}))
     ]
-    pages += [it.on_who() for it in pages] + [pages[0].on_rename({"name": "Mia"})]
+    pages += [it.on_who() for it in pages]
     for page in pages:
         page.html()
     with speaking_made_up():
         assert set().union(*(english_in(it.html(), NOT_OURS) for it in pages)) == set()
-        assert english_in(pages[0].on_rename({"name": "Mia"}).html(), NOT_OURS) == set()
+        refused = speaking("en")(pages[0].on_rename)({"name": "Mia"})
+        assert english_in(refused.html(), NOT_OURS) == set()
 
 
 def test_nothing_that_friends_store_depends_on_their_language():

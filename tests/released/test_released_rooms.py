@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from gofish_core.hosts.rooms.store import SCHEMA_VERSION, default_path
+from gofish_core.locale import speaking
 from gofish_core.rooms.classroom import by_name
 from tests.hosts.rooms.serving import Server, on_a_loop
 
@@ -36,7 +37,9 @@ async def test_stored_rooms_open_whole(version, monkeypatch, tmp_path):
 
     voting, playing, at_tables, _ = rooms
     assert next(iter(voting.polls.values())).counts == (1, 1)
-    assert voting.answer == ((1,), "Bo has no sevens.")
+    assert (voting.answer.right, str(voting.answer.reason)) == ((1,), "Bo has no sevens.")
+    with speaking("es"):
+        assert str(voting.poll.choices[0]) == ("Toma" if version >= 3 else "Here you are")
     assert next(iter(voting.polls.values())).right == (1,)
     named = [it.ballots for it in by_name.named_polls(voting)]
     assert named == ([((1, 1), (2, 0))] if version >= 3 else [])

@@ -17,9 +17,9 @@ from ...render.table import default_faces, table_html
 from ...render.templating import render
 from ..room import HOST
 from ..shared_game import Seat, SharedGame
+from ..texts import in_every_language
 from .polls import Poll
 from .shown import Wording
-from ..texts import in_every_language
 from .verdict import Choice
 
 CLASS, BOT = 0, 1

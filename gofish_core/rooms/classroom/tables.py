@@ -38,7 +38,13 @@ class CachedGame:
 
 @per_language(2 * MAX_TABLES)
 def _card(table: CachedGame, index: int, away: frozenset[int | None]) -> Markup:
-    return render("classroom/table", shared_game=table.shared_game, index=index, away=away, say=phrases()["class"])
+    return render(
+        "classroom/table",
+        shared_game=table.shared_game,
+        index=index,
+        away=away,
+        say=phrases()["class"],
+    )
 
 
 class Kept(NamedTuple):
