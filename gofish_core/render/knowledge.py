@@ -106,7 +106,7 @@ def grid_html(
 
     def label(cell: Cell) -> str:
         kind = cell.kind if exact or cell.kind != "maybe" else "roughly"
-        state = narrator.say(f"grid.{kind}", count=cell.held, value=cell.text)
+        state = narrator.say(f"grid.{kind}", held=cell.held, value=cell.text)
         return f"{row_name(cell.player, narrator)}, {named(cell.rank)}: {state}".strip()
 
     named = narrator.family.many
