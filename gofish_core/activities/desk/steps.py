@@ -122,8 +122,8 @@ def _for_deducing(at: Standing) -> Standing:
 
 
 def _where_to_look(moves: tuple[int, ...], narrator: Narrator) -> str:
-    key = "hint_moves" if len(moves) > 1 else "hint_move" if moves else "hint_no_move"
-    return narrator.say(f"puzzle.{key}", moves=listed([*map(str, moves)] or [""]))
+    key = "puzzle.hint_moves" if moves else "puzzle.hint_no_move"
+    return narrator.say(key, count=len(moves), moves=listed([*map(str, moves)] or [""]))
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
