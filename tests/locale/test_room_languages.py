@@ -149,7 +149,7 @@ def test_friends_read_no_english():
         page.html()
     with speaking_made_up():
         assert set().union(*(english_in(it.html(), NOT_OURS) for it in pages)) == set()
-        refused = speaking("en")(pages[0].on_rename)({"name": "Mia"})
+        refused = pages[0].on_rename({"name": "Mia"})
         assert english_in(refused.html(), NOT_OURS) == set()
 
 

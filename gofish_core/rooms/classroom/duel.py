@@ -17,9 +17,9 @@ from ...render.table import default_faces, table_html
 from ...render.templating import render
 from ..room import HOST
 from ..shared_game import Seat, SharedGame
-from ..texts import in_every_language
 from .polls import Poll
 from .shown import Wording
+from .texts import in_every_language
 from .verdict import Choice
 
 CLASS, BOT = 0, 1
@@ -41,9 +41,9 @@ class Duel:
     def view(self) -> View:
         return self.shared_game.game.view(CLASS)
 
-    @worded
+    @cached_property
     def narrator(self) -> Narrator:
-        return Narrator(self.view.rules, (YOU, CAST[self.shared_game.seats[BOT].bot].title))
+        return Narrator(self.view.rules, (YOU, self.shared_game.seats[BOT].name))
 
     @cached_property
     def key(self) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from ...engine import Refusal
 from ...locale import gettext
-from ..texts import Text, stored, text_of
+from .texts import Text, stored, text_of
 
 MAX_POLLS = 500
 

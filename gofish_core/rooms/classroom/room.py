@@ -11,12 +11,12 @@ from ...locale import ENGLISH, gettext
 from ...render.narration import phrases
 from ..room import HOST, Member, Room, Timer
 from ..shared_game import SharedGame
-from ..texts import Text, stored, text_of
 from . import format_1, format_2
 from .duel import Duel
 from .polls import MAX_POLLS, Answer, Poll
 from .shown import Wording, checked_page, read_question
 from .tables import Tables
+from .texts import Text, stored, text_of
 
 Step = Callable[[SharedGame], SharedGame]
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ...engine import Refusal
 from ...locale import ENGLISH, N_, gettext, languages
-from ..texts import Text, text_of
 from .polls import Answer
+from .texts import Text, text_of
 
 MAX_HTML = 200_000
 MAX_QUESTION = 8_000

@@ -19,7 +19,6 @@ from ...render.templating import render
 from ..room import HOST, Invite, Member, Page, shown_name
 from ..seat import SeatBoard
 from ..shared_game import SharedGame
-from ..texts import Text, in_every_language
 from .room import Friends
 
 
@@ -34,7 +33,7 @@ class FriendsPage(Page):
     board: SeatBoard | None = None
     listing: bool = False  # whether the list of who is here is open
     typed_name: str | None = None  # as it stands in the field, which sends itself
-    name_problem: Text = ""
+    name_problem: str = ""
 
     def seeing(self, room: Friends, online: frozenset[int]) -> Self:
         board = None
@@ -114,16 +113,11 @@ class FriendsPage(Page):
 
     def on_rename(self, form: dict[str, str]) -> Self:
         typed = form.get("name", "")
-        problem = in_every_language(lambda: self._refusal_of(typed))
-        page = self if problem else self._into(self.room.renamed(self.member, typed))
-        return replace(page, typed_name=typed, name_problem=problem)
-
-    def _refusal_of(self, name: str) -> str:
         try:
-            self.room.renamed(self.member, name)
+            page, problem = self._into(self.room.renamed(self.member, typed)), ""
         except Refusal as refusal:
-            return str(refusal)
-        return ""
+            page, problem = self, str(refusal)
+        return replace(page, typed_name=typed, name_problem=problem)
 
     def on_sit(self, seat: int) -> Self:
         return self._into(self._in_lobby(self.room).sat(self.member, seat))
@@ -151,7 +145,7 @@ class FriendsPage(Page):
         self._in_lobby(self._led)
         named = self if self.typed_name is None else self.on_rename({"name": self.typed_name})
         if named.name_problem:
-            raise Refusal(str(named.name_problem))
+            raise Refusal(named.name_problem)
         return named._into(named.room.started())
 
     def on_free_seat(self, member: int) -> Self:
@@ -227,7 +221,7 @@ class FriendsPage(Page):
                 games=([] if named else [("", gettext("Your own rules"))]) + games,
                 game=room.rules.variant if named else "",
                 counts=[(count, count) for count in room.rules.player_counts],
-                bots=[(key, character.title) for key, character in CAST.items()],
+                bots=[(key, gettext(character.title)) for key, character in CAST.items()],
                 sentences=rule_sentences(room.rules, room.wording),
             )
         tools, offers, listing = (

@@ -1,9 +1,9 @@
-"""Words that a room keeps in every language, since a reader may come with any."""
+"""Words that a class room keeps in every language, since a reader may come with any."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from ..locale import ENGLISH, language, languages, speaking
+from ...locale import ENGLISH, language, languages, speaking
 
 
 @dataclass(frozen=True)
