@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from gofish_core.activities.desk.desk import FOLLOW
+from gofish_core.locale import speaking
 from gofish_core.render.narration import phrases
 from gofish_core.render.templating import render, stills
 from gofish_core.rooms.classroom.polls import Poll
@@ -79,7 +80,13 @@ def pupils():
     return drawn
 
 
-@pytest.mark.parametrize("drawn", [teachers, pupils])
+@cache
+def pupils_in_spanish():
+    with speaking("es"):
+        return pupils.__wrapped__()
+
+
+@pytest.mark.parametrize("drawn", [teachers, pupils, pupils_in_spanish])
 @pytest.mark.parametrize(("width", "height"), screens.SIZES)
 def test_the_clues_and_the_buttons_are_in_view(new_page, width, height, drawn):
     page = new_page(viewport={"width": width, "height": height})

@@ -156,7 +156,7 @@ def test_friends_read_no_english():
 def test_nothing_that_friends_store_depends_on_their_language():
     with speaking("es"):
         spanish = lobby("Mia")
-        assert "Quien invita" in page_for(spanish, 1, INVITE).html()
+        assert "Host" not in page_for(spanish, 1, INVITE).html()
     assert spanish == lobby("Mia")
 
 

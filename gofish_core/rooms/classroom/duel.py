@@ -7,10 +7,11 @@ from typing import Any, Self
 from markupsafe import Markup
 
 from ...bots.cast import CAST
-from ...engine import Refusal, Rules, View
+from ...engine import Ask, Refusal, Rules, View
 from ...engine.events import Asked, TookTurn
 from ...engine.rules import STANDARD
 from ...locale import gettext, worded
+from ...locale.direction import capitalised
 from ...render.narration import YOU, Narrator
 from ...render.sight import Sight
 from ...render.table import default_faces, table_html
@@ -53,13 +54,15 @@ class Duel:
 
     @property
     def question(self) -> Wording:
-        name, asks = self.view.rules.asking.name, self.view.legal_asks()
         move = len(self.shared_game.game.moves) + 1
         return Wording(
             in_every_language(lambda: self.narrator.say("class.which_ask", BOT)),
-            tuple(in_every_language(partial(name, ask.wanted)) for ask in asks),
+            tuple(in_every_language(partial(self._label, ask)) for ask in self.view.legal_asks()),
             in_every_language(lambda: self.narrator.say("class.duel_move", BOT, move=move)),
         )
+
+    def _label(self, ask: Ask) -> str:
+        return capitalised(self.view.rules.asking.name(ask.wanted))
 
     def decided(self, vote: Poll) -> Self:
         """After the ask with most votes. A tie goes to the one that is listed first."""
