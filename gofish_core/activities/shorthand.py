@@ -6,24 +6,17 @@ from ..engine import View
 from ..engine.card_names import plural
 from ..engine.events import Asked, Booked, HandedOver, Showed, ToldToFish
 from ..engine.following import Drawn, Laid, Said
-from ..render.narration import one
+from ..render.narration import Narrator, one
+from .typed import typed
 
 
 def write_ask(said: Said, names: Sequence[str]) -> str:
-    """The line that `read_ask` reads back."""
-    line = f"{names[said.asker]} asks {names[said.target]} for {plural(said.wanted)}"
-    if said.given is None:
-        return line
-    answer = f"gives {said.given}" if said.given else "go fish"
-    return ", ".join([f"{line}: {answer}", *(write_news(news, names, said) for news in said.then)])
+    """The line that `read_ask` reads back, in the reader's language."""
+    return typed().ask(said, names)
 
 
 def write_news(news: Drawn | Laid, names: Sequence[str], after: Said | None = None) -> str:
-    if isinstance(news, Laid):
-        return f"{names[news.player]} books {plural(news.book)}"
-    if after and not after.given and news == Drawn(after.asker, after.wanted):
-        return "lucky"
-    return f"{names[news.player]} draws {one(news.rank)}"
+    return typed().told(news, names, after)
 
 
 def recap(view: View, names: tuple[str, ...]) -> list[tuple[int, str]]:
@@ -41,4 +34,21 @@ def recap(view: View, names: tuple[str, ...]) -> list[tuple[int, str]]:
                 moves[-1] = moves[-1].and_then(Drawn(player, card.rank))
             case Booked(player, book) if moves:
                 moves[-1] = moves[-1].and_then(Laid(player, book))
-    return [(number, write_ask(said, names)) for number, said in enumerate(moves, 1)]
+    narrator = Narrator(view.rules, names)
+    return [(number, _told(said, narrator)) for number, said in enumerate(moves, 1)]
+
+
+def _told(said: Said, narrator: Narrator) -> str:
+    say = narrator.say
+    ask = say("recap.ask", said.asker, said.target, wanted=plural(said.wanted))
+    if said.given is None:
+        return ask
+    parts = [say("recap.given" if said.given else "recap.fish", said.asker, count=said.given)]
+    for news in said.then:
+        if isinstance(news, Laid):
+            parts.append(say("recap.book", news.player, wanted=plural(news.book)))
+        elif not said.given and news == Drawn(said.asker, said.wanted):
+            parts.append(say("recap.lucky"))
+        else:
+            parts.append(say("recap.draw", news.player, card=one(news.rank)))
+    return f"{ask}: {', '.join(parts)}"

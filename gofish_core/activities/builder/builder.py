@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from ...engine import Refusal, saves
+from ...locale import gettext, language
 from ...locale.direction import verbatim
 from ...render.scene import Scene
 from ...render.templating import render
@@ -42,7 +43,7 @@ class Builder(Activity):
     group: int = 0  # of the course's steps
     news: str = ""  # what the last press did
     problem: str = ""  # why it did nothing
-    sketches: dict[OwnStep, Sketch] = field(default_factory=dict, compare=False)
+    drawn: dict[str, dict[OwnStep, Sketch]] = field(default_factory=dict, compare=False)
 
     def __repr__(self) -> str:
         return "<Lesson builder>"
@@ -54,6 +55,10 @@ class Builder(Activity):
     @property
     def own(self) -> OwnLesson:
         return self.work.lesson
+
+    @property
+    def sketches(self) -> dict[OwnStep, Sketch]:
+        return self.drawn.setdefault(language(), {})
 
     @property
     def position(self) -> object:
@@ -121,7 +126,7 @@ class Builder(Activity):
 
     def on_add_shipped(self, notebook: str, name: str) -> Self:
         if not shipped().item(notebook, name):
-            raise Refusal("There is no such step.")
+            raise Refusal(gettext("There is no such step."))
         steps = [*self.own.steps, OwnStep(self.own.new_id(), Shipped(notebook, name))]
         return self._with_steps(steps, say("saved", number=len(steps)))
 

@@ -36,6 +36,9 @@ class LessonDesk(Desk):
         assert isinstance(builder, Builder)
         return builder
 
+    def called(self, mode: str) -> str:
+        return say("mode") if mode == MY_LESSON else super().called(mode)
+
     def _building(self, builder: Builder) -> Self:
         return replace(self, modes={**self.modes, MY_LESSON: builder}, mode=MY_LESSON)
 
@@ -62,12 +65,11 @@ class LessonDesk(Desk):
 
     def html(self) -> str:
         steps = len(self.builder.own.steps)
-        label = say("mode_with_steps", count=steps) if steps else say("mode")
         return render(
             "builder/desk",
             desk=self,
             inside=self.current.html(),
-            labels={MY_LESSON: label},
+            labels={MY_LESSON: say("mode_with_steps", count=steps)} if steps else {},
             say=say,
             can_save=self.mode in (DEMONSTRATE, SET_UP),
             previewing=self.mode == MY_LESSON and self.builder.playing is not None,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ...locale.notebooks import looked_up
 from ...render.picture import as_image
 from ...render.scene import Scene
 from ...render.sight import Sight
@@ -25,7 +26,7 @@ def sketch(step: OwnStep) -> Sketch:
         drawn = picture(step.source)
     else:
         drawn = _image(scene) if (scene := lesson.scene()) else Markup()
-    return Sketch(drawn, lesson.step.title, lesson.step.text)
+    return Sketch(drawn, looked_up(lesson.step.title), looked_up(lesson.step.text))
 
 
 def picture(moment: Moment) -> Markup:

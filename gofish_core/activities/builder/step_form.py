@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, Self
 
 from ...engine import Refusal
 from ...engine.events import Asked
+from ...locale import gettext, grouped, per_language
+from ...locale.notebooks import looked_up
 from ...render.narration import phrases
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer, viewers
 from ..desk.prediction import MAYBE, Spot, answers, suggestions
@@ -49,9 +51,9 @@ class StepForm:
     def __post_init__(self) -> None:
         kept = {name: text for name, text in self.fields.items() if name in _FIELDS}
         if not all(type(text) is str for text in kept.values()):
-            raise Refusal("A form holds only text.")
+            raise Refusal(gettext("A form holds only text."))
         if sum(map(len, kept.values())) > MAX_TYPED:
-            raise Refusal(phrases()["builder"]["too_much"].format(most=f"{MAX_TYPED:,}"))
+            raise Refusal(phrases()["builder"]["too_much"].format(most=grouped(MAX_TYPED)))
         object.__setattr__(self, "fields", kept)
 
     def __getitem__(self, name: str) -> str:
@@ -199,9 +201,9 @@ def _spots(moment: Moment, kind: Kind) -> list[Spot]:
     return sorted(spots, key=lambda spot: known[spot] != MAYBE)
 
 
-@lru_cache(maxsize=32)
+@per_language(32)
 def _solution(step: OwnStep) -> Solution:
     try:
-        return Solution(step_of(step).text, OwnLesson(steps=(step,)).question(0))
+        return Solution(looked_up(step_of(step).text), OwnLesson(steps=(step,)).question(0))
     except Refusal as refusal:
         return Solution(problem=str(refusal))

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from ...engine.card_names import plural
+from ...locale.notebooks import looked_up
 from ...render.narration import phrases
 from ...render.sight import EVERYTHING, SPECTATOR
 from ...render.templating import render
@@ -19,7 +20,7 @@ Options = list[tuple[str, str]]
 
 
 def say(key: str, **facts: object) -> str:
-    return str(phrases()["builder"][key]).format_map(facts)
+    return str(phrases()["builder"][key].format_map(facts))
 
 
 def step_page(form: StepForm, number: int, problem: str) -> Markup:
@@ -66,15 +67,18 @@ def _moments(form: StepForm) -> Options:
 
 def _viewers(form: StepForm) -> Options:
     named = {SPECTATOR: say("no_hands"), EVERYTHING: say("all_hands")}
-    seats = {seat: say("one_hand", player=name) for seat, name in enumerate(form.moment.names)}
+    seats = {
+        seat: form.moment.narrator.say("builder.one_hand", seat)
+        for seat in range(len(form.moment.names))
+    }
     return [(str(it), (named | seats)[it]) for it in form.viewers]
 
 
 def _cells(form: StepForm) -> list[tuple[str, Options]]:
     """The suggested cells and the rest, each with what the clues say of it."""
-    known, names = answers(form.moment.view), form.moment.names
+    known, names = answers(form.moment.view), form.moment.narrator.shown
     cells = {
-        (seat, rank): say("cell", player=names[seat], wanted=plural(rank), answer=answer)
+        (seat, rank): say("cell", player=names[seat], wanted=plural(rank), answer=looked_up(answer))
         for (seat, rank), answer in known.items()
     }
     best = form.spots[:SUGGESTED]

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from ...engine import Ask, Game, IllegalMove, View, saves
 from ...engine.events import Event
+from ...locale.notebooks import looked_up
 from ...render.knowledge import OCEAN
 from ...render.sight import SPECTATOR, Sight
 from ...render.templating import render
@@ -301,16 +302,16 @@ class Demonstration(Scripted):
         if self.which and self.which.was_made:
             return self.which.thought(self.asker, self.narrator)
         unmoved = not self.line.moves_shown and self.line.due is not None
-        return (unmoved and self.script.text) or self.narrator.latest(self.sight.events)
+        return (unmoved and looked_up(self.script.text)) or self.narrator.latest(self.sight.events)
 
     def audience(self) -> Audience:
         public, compared = self.seen_as(SPECTATOR), None
         if self.which and self.which.revealed:
             compared = self.which.comparison.still(self.asker, self.narrator)
         return screen(
-            title=self.script.title,
+            title=self.script.heading,
             source=self.narrator.say(
-                "desk.source", title=self.script.title, move=self.line.moves_shown
+                "desk.source", title=self.script.heading, move=self.line.moves_shown
             ),
             lead="" if public.question else public.lead,
             words=[self.deck_note] if self.held else [],
@@ -335,7 +336,7 @@ class Demonstration(Scripted):
             moves=recap(self.heard, self.narrator.names) if self.held else [],
             second_press=self.held and self.held.spot == suggestions(self.heard)[0],
             coming=say(f"desk.next_{self.upcoming}", due),
-            titles=list(enumerate(position.title for position in self.positions)),
+            titles=list(enumerate(position.heading for position in self.positions)),
             asks=offered_asks(self.sight, due) if due is not None and self.panel == "play" else [],
             shelf=[draft.summary() for draft in self.shelf],
             can_back=bool(line.shown or self.reveals or self.held),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ...engine import ImpossibleGame, saves
+from ...locale import N_, gettext
 from ..activity import Activity, one_of
 from ..follow.follow import follow
 from ..question import Question
@@ -13,7 +14,7 @@ from .position import Position
 from .setup import STARTER, Setup
 
 FORMAT = "gofish-desk"
-DEMONSTRATE, SET_UP, FOLLOW = "Demonstrate", "Set up", "Follow a real game"
+DEMONSTRATE, SET_UP, FOLLOW = N_("Demonstrate"), N_("Set up"), N_("Follow a real game")
 
 
 def modes_for(positions: tuple[Position, ...]) -> dict[str, Activity]:
@@ -33,7 +34,11 @@ class Desk(Switch):
     mode: str = DEMONSTRATE
 
     def __repr__(self) -> str:
-        return f"<Teacher's desk: {', '.join(self.modes)}>"
+        return f"<Teacher's desk: {', '.join(map(self.called, self.modes))}>"
+
+    def called(self, mode: str) -> str:
+        """Links hold a mode's key, which is the same in every language."""
+        return gettext(mode) if mode in (DEMONSTRATE, SET_UP, FOLLOW) else mode
 
     @property
     def key(self) -> str:

@@ -10,14 +10,17 @@ from ...engine.card_names import plural
 from ...engine.following import Drawn, Laid, Said
 from ...engine.notation import REST, read_rank, words
 from ...engine.rules import STANDARD
-from ...render.narration import Narrator, listed, one, phrases, several
+from ...locale import N_, gettext
+from ...locale.notebooks import looked_up
+from ...render.narration import Narrator, listed, one, phrases, several, shown
 from ...render.scene import Scene
 from ...render.sight import EVERYTHING, Sight
-from ..follow.transcript import MAX_LINES, check_names, read_transcript
+from ..follow.transcript import MAX_LINES, check_names, read_transcript, retyped
 from ..names import clean_name, is_taken
 from ..shorthand import write_ask
 
 MAX_DRAFT = 20_000  # characters, in all the fields together
+OWN_TITLE = N_("Your own position")
 WHICH_ASK = (-1, "")  # in place of a cell: the question is about the turn
 
 
@@ -35,9 +38,14 @@ class Draft:
         STANDARD.check_players(len(self.names))
         texts = self.fields().values()
         if not all(isinstance(text, str) for text in texts):
-            raise Refusal("Every part of a position must be text.")
+            raise Refusal(gettext("Every part of a position must be text."))
         if sum(map(len, texts)) > MAX_DRAFT:
-            raise Refusal(f"That is too much text: a position can have {MAX_DRAFT:,} characters.")
+            raise Refusal(
+                gettext(
+                    "That is too much text: a position can have {most:,} characters.",
+                    most=MAX_DRAFT,
+                )
+            )
 
     def fields(self) -> dict[str, str]:
         fields = {"ranks": self.ranks, "ocean": self.ocean, "moves": self.moves}
@@ -46,11 +54,15 @@ class Draft:
         return fields
 
     def labels(self) -> dict[str, str]:
-        labels = {"ranks": "Ranks in the deck", "ocean": "Top of the ocean"}
+        labels = {"ranks": gettext("Ranks in the deck"), "ocean": gettext("Top of the ocean")}
         for seat, name in enumerate(self.names):
-            labels[f"name{seat}"] = f"Name of player {seat + 1}"
-            labels[f"hand{seat}"] = f"Cards dealt to {name.strip()[:20] or f'player {seat + 1}'}"
-        return labels | {"moves": "Moves so far"}
+            labels[f"name{seat}"] = gettext("Name of player {number}", number=seat + 1)
+            labels[f"hand{seat}"] = (
+                gettext("Cards dealt to {name}", name=name.strip()[:20])
+                if name.strip()
+                else gettext("Cards dealt to player {number}", number=seat + 1)
+            )
+        return labels | {"moves": gettext("Moves so far")}
 
     def with_fields(self, changes: Mapping[str, str]) -> "Draft":
         new, seats = {**self.fields(), **changes}, range(len(self.names))
@@ -106,6 +118,16 @@ class Position:
         if reading.problem or reading.game is None:
             raise ImpossibleGame(f"In “{title}”: {reading.problem}")
         return cls(title, text, draft, reading.names, reading.game)
+
+    @property
+    def heading(self) -> str:
+        """Links hold `title`, which is the same in every language."""
+        return gettext(OWN_TITLE) if self.title == OWN_TITLE else looked_up(self.title)
+
+    @property
+    def retyped(self) -> Draft:
+        """With its moves as the buttons would write them for this reader."""
+        return replace(self.draft, moves=retyped(self.draft.moves, self.names, self.game.rules))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         sight = Sight.at(self.game, EVERYTHING, len(self.game.events))
@@ -171,7 +193,7 @@ def read(draft: Draft, *, stored: bool = False) -> Reading:
         game = Game.arrange(draft.hands, ocean, rules)
         if not all(sizes := game.start.hand_sizes):
             field = f"hand{sizes.index(0)}"
-            raise Refusal("There are none yet. Type or pick at least one.")
+            raise Refusal(gettext("There are none yet. Type or pick at least one."))
         field = "moves"
         narrator = Narrator(rules, names)
         told = read_transcript(draft.moves, names, rules, answered=False)
@@ -185,7 +207,9 @@ def read(draft: Draft, *, stored: bool = False) -> Reading:
             line = told.problem.line
             raise Refusal(told.problem.text)
     except Refusal as refusal:
-        where = draft.labels()[field] + (f", line {line}" if line else "")
+        where = draft.labels()[field]
+        if line:
+            where = gettext("{field}, line {line}", field=where, line=line)
         return Reading(names, game, field, f"{where}: {refusal}")
     return Reading(names, game, title=told.title)
 
@@ -193,9 +217,13 @@ def read(draft: Draft, *, stored: bool = False) -> Reading:
 def _name(typed: str, earlier: tuple[str, ...], rules: Rules, stored: bool) -> str:
     name = clean_name(typed) or (typed.strip() if stored else "")
     if not name:
-        raise Refusal("It is empty. Type a name.")
+        raise Refusal(gettext("It is empty. Type a name."))
     if not stored and is_taken(name, earlier):
-        raise Refusal(f"Two players are called {name}. Give one of them another name.")
+        raise Refusal(
+            gettext(
+                "Two players are called {name}. Give one of them another name.", name=shown(name)
+            )
+        )
     check_names((*earlier, name), rules)
     return name
 
@@ -203,7 +231,7 @@ def _name(typed: str, earlier: tuple[str, ...], rules: Rules, stored: bool) -> s
 def _played(game: Game, said: Said, narrator: Narrator) -> Game:
     """The game after this ask, provided that the cards bear out all that the line says."""
     if game.turn is None:
-        raise Refusal("The game is already over.")
+        raise Refusal(gettext("The game is already over."))
     if said.asker != game.turn:
         raise Refusal(narrator.say("desk.out_of_turn", game.turn, said.asker))
     try:
@@ -225,11 +253,8 @@ def _check_news(told: Sequence[Drawn | Laid], news: Sequence[ev.Event], narrator
     laid = [(it.player, it.book) for it in news if isinstance(it, ev.Booked)]
     for claim in told:
         if isinstance(claim, Drawn) and (claim.player, claim.rank) not in drawn:
-            real = listed(
-                [one(rank) for seat, rank in drawn if seat == claim.player] or ["nothing"]
-            )
-            raise Refusal(
-                narrator.say("desk.other_draw", claim.player, real=real, said=one(claim.rank))
-            )
+            real = [one(rank) for seat, rank in drawn if seat == claim.player]
+            key, said = "desk.other_draw" if real else "desk.no_draw", one(claim.rank)
+            raise Refusal(narrator.say(key, claim.player, real=real and listed(real), said=said))
         if not isinstance(claim, Drawn) and (claim.player, claim.book) not in laid:
             raise Refusal(narrator.say("desk.no_book", claim.player, wanted=plural(claim.book)))

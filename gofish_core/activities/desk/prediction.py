@@ -5,11 +5,15 @@ from typing import NamedTuple
 from ...deduction import certainties
 from ...engine import View
 from ...engine.events import Asked
+from ...locale.late import late_text
 from ...render.narration import Narrator, one
 from ...render.reasons import explain_whether
 from ..question import Question
 
-MUST, CANT, MAYBE = CHOICES = ("Must", "Can't", "Maybe")
+MUST = late_text("choice", "Must")
+CANT = late_text("choice", "Can't")
+MAYBE = late_text("choice", "Maybe")
+CHOICES: tuple[str, ...] = MUST, CANT, MAYBE
 Spot = tuple[int, str]  # a player and a rank
 
 

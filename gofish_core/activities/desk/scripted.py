@@ -11,7 +11,7 @@ from ..activity import one_of
 from ..board.board import Board
 from ..board.timeline import Timeline
 from ..shelf import chosen, shelved
-from .position import Draft, Position
+from .position import OWN_TITLE, Draft, Position
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -42,7 +42,7 @@ class Scripted(Board):
 
     def with_own(self, draft: Draft) -> Self:
         """The teacher's own position, after its last move."""
-        own = Position.of(self.narrator.say("desk.own_title"), draft)
+        own = Position.of(OWN_TITLE, draft)
         shelf = self.shelf
         if self.own:
             shelf = shelved(shelf, self.own.draft, draft, Draft.holds)

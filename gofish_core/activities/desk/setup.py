@@ -1,7 +1,6 @@
 """The position editor. A click writes into the same fields that can be typed in."""
 
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
 from typing import Any, Self
 
 from markupsafe import Markup
@@ -11,6 +10,7 @@ from ...engine.cards import RANKS
 from ...engine.following import Said
 from ...engine.notation import REST, read_rank, words
 from ...engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from ...locale import N_, gettext, worded
 from ...render.narration import Narrator, phrases
 from ...render.sight import EVERYTHING, Sight
 from ...render.table import default_faces, table_html
@@ -23,7 +23,7 @@ from .position import Draft, Position, Reading, read
 
 FORMAT = "gofish-setup"
 STARTER = Draft(("Ann", "Bo"), ("A 7 7", "7 Q K"), ranks="A 7 J Q K")
-BLANK = "An empty table"
+BLANK = N_("An empty table")
 
 
 def _without_last(field: str, text: str) -> str:
@@ -51,7 +51,7 @@ class Setup(Activity):
     def key(self) -> str:
         return "setup"
 
-    @cached_property
+    @worded
     def reading(self) -> Reading:
         return read(self.draft)
 
@@ -102,11 +102,12 @@ class Setup(Activity):
 
     @property
     def _starts(self) -> dict[str, Draft]:
-        ready = {position.title: position.draft for position in self.ready_made}
+        ready = {position.title: position.retyped for position in self.ready_made}
         return {BLANK: Draft(STARTER.names, ("", "")), **ready}
 
     def _shelf_for(self, draft: Draft) -> tuple[Draft, ...]:
-        untouched = self.draft in (STARTER, *self._starts.values())
+        written = (position.draft for position in self.ready_made)
+        untouched = self.draft in (STARTER, *self._starts.values(), *written)
         return shelved(self.shelf, draft if untouched else self.draft, draft, Draft.holds)
 
     def _writing(self, draft: Draft) -> Self:
@@ -149,7 +150,7 @@ class Setup(Activity):
             return []
         asks: dict[str, list[tuple[str, str]]] = {}
         for move in game.legal_asks():
-            opening = f"{names[game.turn]} asks {names[move.target]} for"
+            opening = Narrator(game.rules, names).say("desk.asks_for", game.turn, move.target)
             line = write_ask(Said(game.turn, move.target, move.wanted), names)
             asks.setdefault(opening, []).append((move.wanted, line))
         return list(asks.items())
@@ -178,7 +179,11 @@ class Setup(Activity):
             asks=self._asks(),
             all_ranks=RANKS,
             deck_ranks=self._deck_ranks,
-            starts=[(title, title) for title in self._starts],
+            starts=[
+                (BLANK, gettext(BLANK)),
+                *{it.title: it.heading for it in self.ready_made}.items(),
+            ],
+            example=write_ask(Said(0, 1, "7"), STARTER.names),
             shelf=[draft.summary() for draft in self.shelf],
             can_add=len(self.draft.names) < MAX_PLAYERS,
             can_remove=len(self.draft.names) > MIN_PLAYERS,

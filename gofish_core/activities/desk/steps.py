@@ -3,16 +3,19 @@
 Each question raises `Refusal`, with the cause, if the clues don't settle it.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from ... import analysis
 from ...deduction import deduce
 from ...deduction.percent import chance
 from ...engine import Game, Refusal, View
+from ...locale import per_language
 from ...locale.direction import joined
+from ...locale.late import Late, late
 from ...render.narration import Narrator, listed
 from ...render.reasons import explain_whether
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer, view_of
@@ -59,7 +62,7 @@ class Standing:
 def watch(at: Standing, start: int | None = None) -> Step:
     """Next plays from the event `start`. With none, the table stands still."""
     start = at.shown if start is None else start
-    text = at.narrator.say("asking.look" if start == at.shown else "asking.watch")
+    text = _kept(at.narrator.say, "asking.look" if start == at.shown else "asking.watch")
     options: dict[str, Any] = at.options | {"start": start}
     return Watch(text, **options)
 
@@ -67,30 +70,38 @@ def watch(at: Standing, start: int | None = None) -> Step:
 def must(at: Standing, spot: Spot) -> Step:
     at = _for_deducing(at)
     view, narrator = at.view, at.narrator
-    asked = Prediction(spot).question(view, narrator)
-    (right,) = asked.right
+    asked = per_language()(partial(Prediction(spot).question, view, narrator))
+    (right,) = asked().right
     keys = dict(zip(CHOICES, ("must", "cant", "maybe"), strict=True))
-    verdicts = {it: narrator.say(f"asking.{keys[it]}_for_{keys[right]}") for it in CHOICES}
+
+    def reply(choice: str) -> str:
+        verdict = narrator.say(f"asking.{keys[choice]}_for_{keys[right]}")
+        return joined(" ", [verdict, asked().reason])
+
     return Quiz(
-        asked.text,
+        late(lambda: asked().text),
         **at.options,
         picture=Clues(score=True),
-        choices={label: joined(" ", [it, asked.reason]) for label, it in verdicts.items()},
+        choices={it: _kept(reply, it) for it in CHOICES},
         answer=right,
-        hints=[_where_to_look(explain_whether(view, *spot, narrator).moves, narrator)],
+        hints=[_kept(_where_to_look, explain_whether(view, *spot, narrator).moves, narrator)],
     )
 
 
 def likely(at: Standing, spot: Spot) -> Step:
     at, (player, rank) = _for_deducing(at), spot
     puzzle = _Chance("", at.game, player=player, rank=rank, at=at)
+
+    def reply(answer: str) -> str:
+        return puzzle.why(answer).text
+
     return Quiz(
-        puzzle.text,
+        late(lambda: puzzle.text),
         **at.options,
         picture=Clues(score=True),
-        choices={label: puzzle.why(label).text for label in puzzle.answers},
+        choices={late(partial(puzzle.shown, it), it): _kept(reply, it) for it in puzzle.answers},
         answer=puzzle.right,
-        hints=[_where_to_look(puzzle.reason.moves, at.narrator)],
+        hints=[_kept(_where_to_look, puzzle.reason.moves, at.narrator)],
     )
 
 
@@ -107,8 +118,13 @@ def which_ask(at: Standing) -> Step:
         raise Refusal(say("asking.unsolved"))
     if len(solved.best) == len(solved.asks):
         raise Refusal(say("asking.all_alike"))
-    hints = [say("asking.think_ahead")]
-    return Choose(say("desk.which_ask", public.turn), **at.options, hints=hints)
+    hints = [_kept(say, "asking.think_ahead")]
+    return Choose(_kept(say, "desk.which_ask", public.turn), **at.options, hints=hints)
+
+
+def _kept(word: Callable[..., str], *facts: object) -> Late:
+    """Worded once for each reader's language, since one step serves them all."""
+    return late(per_language()(partial(word, *facts)))
 
 
 def _for_deducing(at: Standing) -> Standing:

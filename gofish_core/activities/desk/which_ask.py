@@ -1,9 +1,11 @@
 """The ask of the player on turn as a question for the class, or one just made, looked back at."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from ...bots.cast import CAST
 from ...engine import Ask, View
+from ...locale.late import late
 from ...render.narration import Narrator, phrases
 from ..advice import figures, words
 from ..advice.comparison import Comparison
@@ -22,7 +24,7 @@ def bots_ask(view: View) -> Ask:
 
 
 def labelled(view: View, narrator: Narrator) -> dict[str, Ask]:
-    return {words.named(ask, view, narrator): ask for ask in view.legal_asks()}
+    return {late(partial(words.named, ask, view, narrator)): ask for ask in view.legal_asks()}
 
 
 class WhichAsk(NamedTuple):
@@ -42,7 +44,8 @@ class WhichAsk(NamedTuple):
         return self.back_to is not None
 
     def marking(self, ask: Ask) -> "WhichAsk":
-        label = phrases()["desk"]["played" if self.was_made else "our_choice"]
+        key = "played" if self.was_made else "our_choice"
+        label = late(lambda: phrases()["desk"][key])
         return self._replace(ask=ask, comparison=Comparison((ask,), mark=(ask, label)))
 
     def to_data(self) -> list[Any] | None:

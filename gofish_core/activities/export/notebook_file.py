@@ -6,6 +6,7 @@ from typing import Any
 from ...engine import Ask, Game, Refusal
 from ...engine.deal import dealing_order
 from ...engine.rules import STANDARD
+from ...locale.notebooks import looked_up
 from ...render.narration import phrases
 from ..activity import Download
 from ..own_lesson.moment import Moment
@@ -14,7 +15,6 @@ from ..own_lesson.own_step import Kind, OwnStep
 from ..own_lesson.solving import step_of
 from .quoting import Code, call, markdown, python
 
-_SAYS = phrases()["export"]
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -26,13 +26,12 @@ Cell = dict[str, Any]
 
 def notebook_file(own: OwnLesson) -> Download:
     """The teacher's copy: the notes are in cells that a page leaves out."""
+    says = phrases()["export"]
     if not own.steps:
-        raise Refusal(_SAYS["empty"])
+        raise Refusal(says["empty"])
     cells = [
-        _prose(
-            f"# {markdown(own.heading)}\n\n[{_SAYS['home']}](index.ipynb)", "masthead", "lesson"
-        ),
-        _prose(_SAYS["how"], "coders"),
+        _prose(f"# {markdown(own.heading)}\n\n[{says['home']}](index.ipynb)", "masthead", "lesson"),
+        _prose(says["how"], "coders"),
         _code(_imports(own)),
     ]
     deals: dict[str, str] = {}  # each deal's variable, by its code
@@ -46,14 +45,14 @@ def notebook_file(own: OwnLesson) -> Download:
             asks = [call("Ask", *move) for move in moment.game.moves if isinstance(move, Ask)]
             lines.append(f"game = {call(f'{deals[deal]}.play', *asks) if asks else deals[deal]}")
         lines += [f"{variable} = {_step(step)}", variable]
-        heading = _SAYS["named_step" if step.name else "step"]
+        heading = says["named_step" if step.name else "step"]
         heading = heading.format(number=number, name=markdown(step.name))
         cells.append(_prose(f"## {heading}\n\n{markdown(step.notes)}".strip(), "coders"))
         cells.append(_code("\n".join(lines), "preview"))
     cells += [
-        _prose(_SAYS["run"], "coders"),
+        _prose(says["run"], "coders"),
         _code(call("show", call("lesson", own.heading, *variables))),
-        _prose(f"[{_SAYS['onward']}](index.ipynb)", "next"),
+        _prose(f"[{says['onward']}](index.ipynb)", "next"),
     ]
     numbered = [{"id": f"cell-{at}", **cell} for at, cell in enumerate(cells)]
     notebook = {"cells": numbered, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5}
@@ -108,7 +107,7 @@ def _step(step: OwnStep) -> Code:
         return call(maker, step.words, game, **asked, **seen, **called, hint=step.hint)
     return call(
         maker,
-        step.words or step_of(step).text,
+        step.words or looked_up(step_of(step).text),
         game,
         choices={it.label: it.reply for it in step.choices} or None,
         answer=[it.label for it in step.choices if it.right],

@@ -1,13 +1,13 @@
 """Could what was said have happened? If not: at which move, and against which earlier ones."""
 
 from bisect import bisect_left
-from functools import lru_cache
 from typing import NamedTuple
 
 from ...deduction import Contradiction, certainties
 from ...engine import View
 from ...engine.card_names import plural
 from ...engine.following import Conflict, Drawn, Followed, Laid, Said, Seating, follow_record
+from ...locale import per_language
 from ...render.narration import Narrator
 from ...render.reasons import explain
 
@@ -18,8 +18,7 @@ class Miscount(Conflict):
     """No one move is to blame, so its `moves` are only the first ones to check."""
 
 
-@lru_cache(maxsize=8)
-def checked(seating: Seating, opening: Opening, moves: tuple[Said, ...]) -> Followed:
+def check(seating: Seating, opening: Opening, moves: tuple[Said, ...]) -> Followed:
     """The record up to its first impossible move, with any book that must have been laid."""
     heard = follow_record(seating, opening, moves)
     if _possible(heard.view):
@@ -43,6 +42,9 @@ def checked(seating: Seating, opening: Opening, moves: tuple[Said, ...]) -> Foll
         unsaid = narrator.say("follow.unsaid", said.asker)
         return Followed(before, ends, Miscount(unsaid, _about(said, earlier)))
     return Followed(before, ends, _why_not(said, earlier, before, narrator))
+
+
+checked = per_language(8)(check)
 
 
 def _possible(view: View) -> bool:

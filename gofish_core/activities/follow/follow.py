@@ -11,6 +11,7 @@ from ...engine.card_names import plural
 from ...engine.following import Drawn, Followed, Laid, Said, Seating
 from ...engine.moves import targets
 from ...engine.notation import MAX_TEXT
+from ...locale import gettext, worded
 from ...render.narration import Narrator
 from ...render.templating import render
 from ..activity import Activity, one_of
@@ -18,6 +19,8 @@ from ..audience import Audience
 from ..board import ready_odds
 from ..shelf import MOST, chosen, shelved, sweeps
 from ..shorthand import write_ask, write_news
+from ..typed import typed
+from ..typed.table import followed
 from . import page
 from .audience import listening
 from .conflicts import checked
@@ -39,7 +42,13 @@ def follow(transcript: str = "", names: str = Setup().names) -> "Follow":
 
 def _within_limit(text: str, limit: int = MAX_TRANSCRIPT) -> str:
     if len(text) > limit:
-        raise Refusal(f"That is {len(text):,} characters long. The limit is {limit:,}.")
+        raise Refusal(
+            gettext(
+                "That is {length:,} characters long. The limit is {limit:,}.",
+                length=len(text),
+                limit=limit,
+            )
+        )
     return text
 
 
@@ -91,11 +100,11 @@ class Follow(Activity):
     def narrator(self) -> Narrator:
         return Narrator(self.seating.rules, self.seating.names)
 
-    @cached_property
+    @worded
     def transcript(self) -> Transcript:
         return read_transcript(self.text, self.seating.names, self.seating.rules)
 
-    @cached_property
+    @worded
     def heard(self) -> Followed:
         return checked(self.seating, self.transcript.opening, self.transcript.moves)
 
@@ -168,7 +177,11 @@ class Follow(Activity):
             return say("follow.for_what", asker, self.player), buttons
         counts = range(self.seating.rules.book_size)
         return say("follow.answer", asker, self.player, wanted=plural(self.wanted)), [
-            Button(f"Gives {count}" if count else "Go fish", "answer", {"given": count})
+            Button(
+                say("follow.gives" if count else "follow.go_fish", count=count),
+                "answer",
+                {"given": count},
+            )
             for count in counts
         ]
 
@@ -177,28 +190,26 @@ class Follow(Activity):
         return Button(label, "mend", {"player": book.player, "rank": book.book})
 
     def _players(self, seats: list[int]) -> list[Button]:
-        return [Button(self.seating.names[seat], "whom", {"player": seat}) for seat in seats]
+        return [Button(self.narrator.shown[seat], "whom", {"player": seat}) for seat in seats]
 
     def additions(self) -> list[Button]:
         """What can still be added to the last move, or to the deal."""
         if not self.may_add or self.building != "ask" or self.player is not None:
             return []
-        last, heard = self.last, self.heard
+        last, heard, say = self.last, self.heard, self.narrator.say
         start = heard.ends[-2] if len(heard.ends) > 1 else 0
         events = () if heard.conflict else heard.view.events[start:]
         drew = bool(heard.conflict) or any(isinstance(event, ev.Drew) for event in events)
         booked = any(isinstance(event, ev.Booked) for event in events)
         buttons = []
         if last is None:
-            buttons.append(Button("A dealt book", "add", {"what": "book"}))
+            buttons.append(Button(say("follow.dealt_book"), "add", {"what": "book"}))
         elif not booked and (last.given or drew):
             if not last.given and not last.then:
-                buttons.append(Button("Lucky draw", "lucky", {}))
-            buttons.append(
-                Button(f"Book for {self.seating.names[last.asker]}", "add", {"what": "book"})
-            )
+                buttons.append(Button(say("follow.lucky"), "lucky", {}))
+            buttons.append(Button(say("follow.book_for", last.asker), "add", {"what": "book"}))
         if (known := self.seating.known) is not None and page.untold(events, known):
-            buttons.append(Button(f"{self.seating.names[known]} drew…", "add", {"what": "draw"}))
+            buttons.append(Button(say("follow.drew", known), "add", {"what": "draw"}))
         return buttons
 
     def _fresh(self) -> Self:
@@ -220,8 +231,8 @@ class Follow(Activity):
     def _with_news(self, news: Drawn | Laid) -> Self:
         words = write_news(news, self.seating.names, self.last)
         on_ask = self.transcript.lines[-1:] == (len(self.text.rstrip().splitlines()),)
-        if on_ask and words == "lucky":
-            return self._written(f"{self.text.rstrip()}, {words}\n")
+        if on_ask and words == typed().lucky:
+            return self._written(followed(self.text.rstrip(), words) + "\n")
         return self._with_line(words)
 
     def on_type(self, form: dict[str, str]) -> Self:
@@ -250,10 +261,10 @@ class Follow(Activity):
         return replace(now, text=_within_limit(text), shelf=tuple(shelf), past=(), undone=())
 
     def _set_up(self, form: dict[str, str]) -> Self:
-        typed = {
+        fields = {
             name: _within_limit(form[name], MAX_TEXT) for name in Setup._fields if name in form
         }
-        return replace(self._fresh(), setup=self.setup._replace(**typed), cell=None)
+        return replace(self._fresh(), setup=self.setup._replace(**fields), cell=None)
 
     def on_whom(self, player: int) -> Self:
         return replace(self, player=self._seat(player), at=None)
@@ -263,14 +274,14 @@ class Follow(Activity):
 
     def on_answer(self, given: int) -> Self:
         if self.asker is None or self.player is None or not self.wanted:
-            raise Refusal("First tap who is asked, and for what.")
+            raise Refusal(gettext("First tap who is asked, and for what."))
         one_of(given, range(self.seating.rules.book_size), "answer")
         said = Said(self.asker, self.player, self.wanted, given)
         return self._with_line(write_ask(said, self.seating.names))
 
     def on_lucky(self) -> Self:
         if not self.last or self.last.given:
-            raise Refusal("A lucky draw comes after “Go fish”.")
+            raise Refusal(gettext("A lucky draw comes after “Go fish”."))
         return self._with_news(Drawn(self.last.asker, self.last.wanted))
 
     def on_add(self, what: str) -> Self:
@@ -347,6 +358,14 @@ class Follow(Activity):
             [(self.view, len(self.view.events)), (self.view, self.events_before)]
         )
 
+    @property
+    def example(self) -> str:
+        """A first line that these players could say."""
+        names, first = (
+            (("Ann", "Bo"), 0) if self.setup_problem else (self.seating.names, self.seating.first)
+        )
+        return write_ask(Said(first, first - 1, "7", 0), names)
+
     def html(self) -> str:
         shelf = list(map(page.summary, self.shelf))
         if problem := self.setup_problem:
@@ -388,7 +407,7 @@ class Follow(Activity):
             saved = saves.check_stamp(data, FORMAT)
             setup, text, at = saved["setup"], saved["text"], saved["at"]
             shelf = tuple(saved.get("shelf", ())[:MOST]) or self.shelf
-            if not all(type(typed) is str for typed in (text, *shelf, *setup.values())):
+            if not all(type(it) is str for it in (text, *shelf, *setup.values())):
                 raise TypeError
             opened = replace(self._set_up(setup), shelf=shelf)._replaced(text)
             opened = replace(opened, past=(), undone=())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...engine import events as ev
 from ...engine.following import Drawn, Followed, Laid, Said, Seating, follow_record
-from .conflicts import Opening, checked, fits
+from .conflicts import Opening, check, checked, fits
 
 
 class Forgotten(NamedTuple):
@@ -31,7 +31,7 @@ def forgotten(seating: Seating, opening: Opening, moves: tuple[Said, ...]) -> li
         else:
             dealt = (*opening, book)
         if fits(follow_record(seating, dealt, told[:bad])):
-            reach = len(checked.__wrapped__(seating, dealt, told).ends)
+            reach = len(check(seating, dealt, told).ends)
             if reach > best.get(book, (bad,))[0]:
                 best[book] = reach, move
     furthest = max((reach for reach, _ in best.values()), default=0)

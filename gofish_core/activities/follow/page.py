@@ -10,7 +10,8 @@ from ...engine import View
 from ...engine import events as ev
 from ...engine.card_names import plural
 from ...engine.following import Followed
-from ...locale.direction import joined
+from ...locale import gettext, ngettext
+from ...locale.direction import capitalised, joined
 from ...render import knowledge
 from ...render.inspector import LogLine, cited_lines
 from ...render.narration import Narrator, listed, one, phrases
@@ -136,7 +137,7 @@ def counts(view: View, narrator: Narrator) -> list[tuple[str, str]]:
     """What anyone can count on the real table: each hand and its books, then the ocean."""
 
     def cards(count: int) -> str:
-        return narrator.say("follow.one_card" if count == 1 else "follow.cards", count=count)
+        return narrator.say("follow.cards", count=count)
 
     def pile(size: int, books: Sequence[str]) -> str:
         laid = ", ".join(map(plural, books))
@@ -144,8 +145,8 @@ def counts(view: View, narrator: Narrator) -> list[tuple[str, str]]:
             narrator.say("follow.with_books", cards=cards(size), laid=laid) if laid else cards(size)
         )
 
-    hands = zip(narrator.names, map(pile, view.hand_sizes, view.books), strict=True)
-    return [*hands, (narrator.words["ocean"].capitalize(), cards(view.ocean_size))]
+    hands = zip(narrator.shown, map(pile, view.hand_sizes, view.books), strict=True)
+    return [*hands, (capitalised(narrator.words["ocean"]), cards(view.ocean_size))]
 
 
 def missing_book(
@@ -166,17 +167,17 @@ def trouble(text: str, transcript: Transcript, heard: Followed) -> Trouble | Non
     if conflict := heard.conflict:
         bad = len(heard.ends)
         if not bad:
-            return Trouble("The deal can't be right.", str(conflict), [])
+            return Trouble(gettext("The deal can't be right."), str(conflict), [])
         cited = conflict.moves[-MOST_CITED:]
         lines = [transcript.lines[move - 1] for move in (bad, *conflict.moves) if move]
-        names = [f"move {move}" if move else "the deal" for move in cited]
+        names = [gettext("move {move}", move=it) if it else gettext("the deal") for it in cited]
         if more := len(conflict.moves) - len(cited):
-            names.append(f"{more} earlier")
-        wording = (
-            " Check it against {}." if isinstance(conflict, Miscount) else " It conflicts with {}."
-        )
-        against = wording.format(listed(names)) if names else ""
-        headline = f"Move {bad} can't be right.{against}"
+            names.append(ngettext("{count} earlier", "{count} earlier", more))
+        headline = gettext("Move {move} can't be right.", move=bad)
+        if names and isinstance(conflict, Miscount):
+            headline += " " + gettext("Check it against {moves}.", moves=listed(names))
+        elif names:
+            headline += " " + gettext("It conflicts with {moves}.", moves=listed(names))
         return Trouble(headline, str(conflict), lines)
     if problem := transcript.problem:
         unfinished = problem.line == len(text.splitlines()) and not text.endswith("\n")

@@ -1,19 +1,37 @@
 """One line of a transcript, read for one table's names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import permutations, product
+from typing import NamedTuple
 
 from ...engine import Rules, Unreadable
 from ...engine.card_names import plural
 from ...engine.following import Drawn, Laid, Said
 from ...engine.notation import read_rank
-from ...render.narration import listed
-from ..shorthand import write_ask, write_news
-from . import wording
-from .wording import ASKS, GAP, NUMBERING, POLITE, RANK, REQUEST, SAYS, SOME, words_of
+from ...locale import gettext
+from ...render.narration import listed, shown
+from ..shorthand import write_ask
+from ..typed import TYPED
+from ..typed.table import GAP, NAME, Typed
+from .wording import NUMBERING, pattern, unaccented, words_of
 
-EXAMPLE = "{0} asks {1} for {2}: go fish"
+
+class Clause(NamedTuple):
+    kind: str
+    found: re.Match[str]
+    table: Typed
+
+
+def _read_rank(word: str) -> str:
+    return next((it.words[word] for it in TYPED.values() if word in it.words), "") or read_rank(
+        word
+    )
+
+
+def _comes_before(mark: str, name: str, line: str) -> bool:
+    return any(words_of(part).endswith(name) for part in line.split(mark)[:-1])
 
 
 class Reader:
@@ -24,10 +42,18 @@ class Reader:
         spelled = [words_of(name).replace(", ", "") for name in names]
         for name, spelling in zip(names, spelled, strict=True):
             if not spelling or spelled.count(spelling) > 1:
-                raise Unreadable(f"A typed line couldn't tell who “{name}” is. Change that name.")
+                raise Unreadable(
+                    gettext(
+                        "A typed line couldn't tell who “{name}” is. Change that name.", name=name
+                    )
+                )
         # Accents may be left out, unless they are all that tells two players apart.
-        bare = [wording.unaccented(spelling) for spelling in spelled]
-        self.seats = {word: seat for seat, word in enumerate(bare) if bare.count(word) == 1}
+        bare = [unaccented(spelling) for spelling in spelled]
+        # Whoever is called "You" in one language answers to that in all of them.
+        yours = [word for it in TYPED.values() for word in (*it.you, *map(unaccented, it.you))]
+        usual = [it.you[0] for it in TYPED.values()]
+        self.seats = {word: at for at, it in enumerate(spelled) if it in usual for word in yours}
+        self.seats |= {word: seat for seat, word in enumerate(bare) if bare.count(word) == 1}
         self.seats |= {word: seat for seat, word in enumerate(spelled)}
         name = "|".join(
             f" {GAP}".join(map(re.escape, spelling.split())) + " "
@@ -36,37 +62,40 @@ class Reader:
         self.start = re.compile(f"{NUMBERING}(?=(?:{name}))|{GAP}(?:\\d+ , (?=\\w))?")
         self.name = re.compile(f"{NUMBERING}(?:{name})")
         self.any_name = re.compile(f"(?<![^ ])(?:{name})")
-        asker, target = f"{NUMBERING}(?P<asker>{name}){GAP}", f"(?P<target>{name}){GAP}"
-        wanted = f"{SOME}(?P<rank>{RANK}) "
-        speaker = f"{asker}(?P<says>(?:{SAYS}|{ASKS}){GAP})?"
-        request = f"{POLITE}{REQUEST}{wanted}"
-        self.askings = [
-            re.compile(pattern)
-            for pattern in (
-                f"{asker}{ASKS}{GAP}{target}(?:for {GAP})?{wanted}",
-                f"{asker}{ASKS}for {wanted}from {target}",
-                f"{speaker}(?:to )?{POLITE}{target}{request}",
-                f"{speaker}{request}{GAP}{POLITE}{target}",
-                f"{speaker}(?:to )?{POLITE}{target}(?P<bare>got )?{wanted}",
-                f"{speaker}{request}",
-            )
-        ]
+        self._name = name
         self.written = self._written()
-        self.clauses = [
-            (kind, re.compile(f"(?:(?P<who>{name}){GAP})?(?:{pattern})"))
-            for kind, pattern in wording.CLAUSES.items()
+
+    def _compiled(self, written: str) -> re.Pattern[str]:
+        return pattern(written, self._name)
+
+    @cached_property
+    def askings(self) -> list[re.Pattern[str]]:
+        return [self._compiled(NUMBERING + it) for table in TYPED.values() for it in table.asks]
+
+    @cached_property
+    def clauses(self) -> list[tuple[str, re.Pattern[str], Typed]]:
+        return [
+            (kind, self._compiled(f"(?:(?P<who>{NAME}){GAP})?(?:{it})"), table)
+            for table in TYPED.values()
+            for kind, it in table.clauses.items()
         ]
+
+    def _in_any_language(self, part: Callable[[Typed], str]) -> re.Pattern[str]:
+        either = "|".join(re.sub(r"\?P<\w+>", "?:", part(table)) for table in TYPED.values())
+        return self._compiled(rf"\b(?:{either})")
 
     def _written(self) -> dict[str, Said | Drawn | Laid]:
         """Every line that a button writes. These mean one thing, whatever words a name holds."""
         lines: dict[str, Said | Drawn | Laid] = {}
-        for meaning in self._meanings():
+        for meaning, table in product(self._meanings(), TYPED.values()):
             if isinstance(meaning, Said):
-                line = write_ask(meaning, self.names)
+                line = table.ask(meaning, self.names)
             else:
-                line = write_news(meaning, self.names)
+                line = table.told(meaning, self.names)
             if lines.setdefault(line, meaning) != meaning:
-                raise Unreadable(f"“{line}” could mean two things. Change one of those names.")
+                raise Unreadable(
+                    gettext("“{line}” could mean two things. Change one of those names.", line=line)
+                )
         return lines
 
     def _meanings(self) -> Iterator[Said | Drawn | Laid]:
@@ -82,18 +111,26 @@ class Reader:
         if written := self.written.get(line.strip()):
             return written if isinstance(written, Said) else None
         words = words_of(line)
-        for found in filter(None, (pattern.match(words) for pattern in self.askings)):
-            parts, asker = found.groupdict(), self._seat(found["asker"])
-            rest = words[found.end() :]
+        for found in filter(None, (it.match(words) for it in self.askings)):
+            parts = found.groupdict()
             if "bare" in parts and not re.search("[?\uff1f]", line):
                 continue  # "Bo: Ann, two" is an answer
             if "target" not in parts:
-                target = self._only_other(asker, found, line)
+                asker = self._seat(found["asker"])
+                speaks = bool(found["says"]) or _comes_before(":", found["asker"], line)
+                target = self._only_other(asker, found, speaks)
             elif found.end("target") > found.end("rank") and self._answers(found, line):
                 continue
-            else:
+            elif "asker" in parts:
+                asker, target = self._seat(found["asker"]), self._seat(found["target"])
+            elif found.end("target") > found.end("rank") or _comes_before(
+                ",", found["target"], line
+            ):
                 target = self._seat(found["target"])
-            return self.more(Said(asker, target, self._rank(found)), rest)
+                asker = self._only_other(target, found, True)
+            else:
+                continue
+            return self.more(Said(asker, target, self._rank(found)), words[found.end() :])
         return None
 
     def _answers(self, found: re.Match[str], line: str) -> bool:
@@ -101,37 +138,33 @@ class Reader:
         question, mark, _ = line.partition("?")
         return bool(mark) and len(words_of(question)) < found.end("target")
 
-    def _only_other(self, asker: int, found: re.Match[str], line: str) -> int:
-        """Who is asked, when only one player is named: "Ann: any 7s?", but not "Bo, any 7s?"."""
-        speaks = any(words_of(part).endswith(found["asker"]) for part in line.split(":")[:-1])
-        if len(self.names) == 2 and (speaks or found["says"]):
-            return 1 - asker
+    def _only_other(self, named: int, found: re.Match[str], is_clear: bool) -> int:
+        """When only one player is named: "Ann: any 7s?", but not "Bo, any 7s?"."""
+        if len(self.names) == 2 and is_clear:
+            return 1 - named
+        player, other = map(shown, self.names[:2])
         raise Unreadable(
-            f"Who asks whom? Name both, like “{self.names[0]}: {self.names[1]}, do you have any "
-            f"{plural(self._rank(found))}?”"
+            gettext(
+                "Who asks whom? Name both, like “{player}: {other}, do you have any {wanted}?”",
+                player=player,
+                other=other,
+                wanted=plural(self._rank(found)),
+            )
         )
 
     def more(self, said: Said, words: str, line: str = "") -> Said:
         """The move, with the answer, draws and books that these words add to it."""
         if isinstance(written := self.written.get(line.strip()), Drawn | Laid):
             return said.and_then(written)
-        unnamed = re.sub(wording.CLAUSES["fish"], "", self.any_name.sub("", words))
-        if line and (wording.ASKING.search(unnamed) or not self._clause(words)):
+        if line and (self._is_asking(words) or not self._clauses(words)):
             raise self.puzzled(line)
         speaker = None
-        while words:
-            if not (clause := self._clause(words)):
-                raise Unreadable(
-                    f"“{words.replace(' ,', ',').strip(', ')}” isn't clear. After an ask, write "
-                    "“go fish”, “gives 2”, “lucky”, “draws a King” or “books 7s”."
-                )
-            kind, found = clause
-            words = words[found.end() :]
+        for kind, found, table in self._parsed(words):
             who = self._seat(found["who"]) if found["who"] else speaker
             speaker = who if kind == "filler" else None
             player = said.asker if who is None else who
             if kind in ("fish", "count"):
-                said = self._answered(said, found, who)
+                said = self._answered(said, found, who, table)
             elif kind in ("lucky", "draws"):
                 rank = said.wanted if kind == "lucky" else self._rank(found)
                 said = said.and_then(Drawn(player, rank))
@@ -145,11 +178,12 @@ class Reader:
             return [written]
         words, who = self.unnumbered(words_of(line)), None
         news: list[Drawn | Laid] = []
-        while words:
-            if not (clause := self._clause(words)):
-                return []
-            kind, found = clause
-            words, who = words[found.end() :], found["who"] or who
+        try:
+            clauses = list(self._parsed(words))
+        except Unreadable:
+            return []
+        for kind, found, _ in clauses:
+            who = found["who"] or who
             if kind in ("book", "draws") and who and found["rank"]:
                 news.append((Laid if kind == "book" else Drawn)(self._seat(who), self._rank(found)))
             elif kind != "filler":
@@ -163,42 +197,96 @@ class Reader:
     def looks_like_play(self, words: str) -> bool:
         """A first line that does is a slip, not a title."""
         unnamed, named = self.any_name.subn("", words)
-        rank = rf"\b{RANK}[cdhs♣♦♥♠]? "
-        ranked = re.search(rank, wording.NO_RANK.sub("", self.unnumbered(unnamed)))
-        fished = self.name.match(words) and re.search(rf"\b{RANK} {GAP}go fish {GAP}$", words)
-        playing = wording.ASKING.search(unnamed) or wording.NEWS.search(unnamed)
-        return bool((named and ranked) or fished or playing)
+        either = self._in_any_language
+        # A number in a date is no rank.
+        counting = either(lambda it: rf"{it.no_rank}|\d+ , \d+ , \d+ ")
+        rest = counting.sub("", self.unnumbered(unnamed))
+        ranked = named and either(lambda it: f"{it.rank}[cdhs♣♦♥♠]? ").search(rest)
+        fished = either(lambda it: f"{it.rank} {GAP}(?:{it.clauses['fish']}){GAP}$").search(words)
+        playing = either(lambda it: f"{it.asking}|{it.news}").search(unnamed)
+        return bool(ranked or (fished and self.name.match(words)) or playing)
+
+    def _is_asking(self, words: str) -> bool:
+        refusal, asking = self._asking
+        return bool(asking.search(refusal.sub("", self.any_name.sub("", words))))
+
+    @cached_property
+    def _asking(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
+        either = self._in_any_language
+        return either(lambda it: it.clauses["fish"]), either(lambda it: it.asking)
 
     def puzzled(self, line: str) -> Unreadable:
         words = words_of(line)
-        example = EXAMPLE.format(*self.names[:2], plural(self.rules.ranks[-1]))
-        told = re.match(f"{NUMBERING}(.+?) {ASKS}(.+?) for {SOME}(\\w+) ", words)
-        spoken = re.match(f"{NUMBERING}(.+?) , {POLITE}(.+?) , {REQUEST}{SOME}(\\w+) ", words)
-        if parts := told or spoken:
-            for name in (parts[1].strip(", "), parts[2].strip(", ")):
+        loose = (self._compiled(NUMBERING + it) for of in TYPED.values() for it in of.loose_asks)
+        if parts := next(filter(None, (it.match(words) for it in loose)), None):
+            for name in (parts["asker"].strip(", "), parts["target"].strip(", ")):
                 if not self.name.fullmatch(f"{name} "):
-                    return Unreadable(f"Who is “{name}”? The players are {listed(self.names)}.")
-            return Unreadable(f"“{parts[3]}” is not a rank. Try A, 2 to 10, J, Q or K.")
+                    players = listed([*map(shown, self.names)])
+                    return Unreadable(
+                        gettext(
+                            "Who is “{name}”? The players are {players}.",
+                            name=name,
+                            players=players,
+                        )
+                    )
+            try:
+                _read_rank(parts["rank"])
+            except Unreadable as no_rank:
+                return no_rank
+        example = write_ask(Said(0, 1, self.rules.ranks[-1], 0), self.names)
         return Unreadable(
-            f"“{line.strip()}” isn't clear. Write it like “{example}”, or start a note with #."
+            gettext(
+                "“{line}” isn't clear. Write it like “{example}”, or start a note with #.",
+                line=line.strip(),
+                example=example,
+            )
         )
 
-    def _clause(self, words: str) -> tuple[str, re.Match[str]] | None:
-        """The longest that starts these words, so that "Miss Lee books 7s" is no miss."""
-        matches = [(kind, it) for kind, pattern in self.clauses if (it := pattern.match(words))]
-        return max(matches, key=lambda match: match[1].end(), default=None)
+    def _parsed(self, words: str) -> Iterator[Clause]:
+        """The language may change only at punctuation, so no phrase is read as half of each."""
+        at, tables = 0, list(TYPED.values())
+        while at < len(words):
+            if not (clauses := self._clauses(words, at, tables)):
+                raise Unreadable(
+                    gettext(
+                        "“{words}” isn't clear. After an ask, write “go fish”, “gives 2”, “lucky”, "
+                        "“draws a King” or “books 7s”.",
+                        words=words[at:].replace(" ,", ",").strip(", "),
+                    )
+                )
+            yield clauses[0]
+            at = clauses[0].found.end()
+            free = words.endswith(", ", 0, at)
+            tables = list(TYPED.values()) if free else [it.table for it in clauses]
 
-    def _answered(self, said: Said, found: re.Match[str], who: int | None) -> Said:
+    def _clauses(self, words: str, at: int = 0, tables: Sequence[Typed] = ()) -> list[Clause]:
+        """The longest that start here, so that "Miss Lee books 7s" is no miss."""
+        matches = [
+            Clause(kind, found, table)
+            for kind, it, table in self.clauses
+            if (not tables or table in tables) and (found := it.match(words, at))
+        ]
+        end = max((it.found.end() for it in matches), default=0)
+        return [it for it in matches if it.found.end() == end]
+
+    def _answered(self, said: Said, found: re.Match[str], who: int | None, table: Typed) -> Said:
         parts = found.groupdict()
         count = parts.get("count", "0")
-        given = wording.COUNTS[count] if count in wording.COUNTS else int(count)
+        given = table.counts[count] if count in table.counts else int(count)
         if parts.get("rank") and self._rank(found) != said.wanted:
-            raise Unreadable(f"The ask is for {plural(said.wanted)}, but the answer isn't.")
-        expected = said.asker if parts.get("gets") or "goes fishing" in found[0] else said.target
-        if who not in (None, expected):
-            raise Unreadable(f"It is {self.names[said.target]} who answers this ask.")
+            raise Unreadable(
+                gettext(
+                    "The ask is for {wanted}, but the answer isn't.", wanted=plural(said.wanted)
+                )
+            )
+        expected = said.asker if parts.get("gets") else said.target
+        receiver = parts.get("to") or parts.get("to_first")
+        astray = receiver and self._seat(receiver) != said.asker
+        if astray or (who not in (None, expected) and not parts.get("either")):
+            name = shown(self.names[said.target])
+            raise Unreadable(gettext("It is {name} who answers this ask.", name=name))
         if said.given not in (None, given):
-            raise Unreadable("That gives the ask two different answers.")
+            raise Unreadable(gettext("That gives the ask two different answers."))
         return said._replace(given=given)
 
     def _book(self, said: Said, found: re.Match[str]) -> str:
@@ -209,13 +297,15 @@ class Reader:
         for news in said.then:
             if isinstance(news, Drawn):
                 return news.rank
-        raise Unreadable(f"A book of what? Write it like “books {plural(said.wanted)}”.")
+        raise Unreadable(
+            gettext("A book of what? Write it like “books {wanted}”.", wanted=plural(said.wanted))
+        )
 
     def _seat(self, words: str) -> int:
         return self.seats[words.replace(", ", "")]
 
     def _rank(self, found: re.Match[str]) -> str:
-        rank = read_rank(found["rank"])
+        rank = _read_rank(found["rank"])
         if rank not in self.rules.ranks:
-            raise Unreadable(f"This deck has no {plural(rank)}.")
+            raise Unreadable(gettext("This deck has no {wanted}.", wanted=plural(rank)))
         return rank

@@ -8,9 +8,16 @@ from ...engine.cards import RANKS
 from ...engine.following import Seating
 from ...engine.notation import plain, read_card, read_rank, words
 from ...engine.rules import MAX_PLAYERS
+from ...locale import gettext
+from ...render.narration import shown
 from ..names import clean_name, is_taken
 from ..players import PERSON, seated
+from ..typed import TYPED
 from .transcript import check_names
+
+_BETWEEN_NAMES = re.compile(
+    "|".join([r"[,;\uff0c\u3001\t]|\s&\s", *(it.between_names for it in TYPED.values())])
+)
 
 
 class Setup(NamedTuple):
@@ -25,7 +32,7 @@ class Setup(NamedTuple):
     @property
     def listed_names(self) -> list[str]:
         """Commas part the names. Without any, spaces do."""
-        names = [name.strip() for name in re.split(r"[,;\uff0c\u3001\t]|\s(?:and|&)\s", self.names)]
+        names = [name.strip() for name in _BETWEEN_NAMES.split(self.names)]
         return [name for name in names if name] if len(names) > 1 else self.names.split()
 
     @property
@@ -36,17 +43,24 @@ class Setup(NamedTuple):
         """Raises a `Refusal` that says what to change."""
         size = plain(self.hand_size)
         if size and not re.fullmatch("[0-9]{1,2}", size):
-            raise ImpossibleGame("The hand size must be a whole number, such as 5.")
+            raise ImpossibleGame(gettext("The hand size must be a whole number, such as 5."))
         pairs = self.book_size == "2"
         rules = Rules(self.ranks.strip() or RANKS, 2 if pairs else 4, int(size) if size else None)
         rules.check_players(len(self.listed_names))
         typed = list(map(clean_name, self.listed_names))
         for seat, name in enumerate(typed):
             if not name:
-                raise ImpossibleGame(f"The name of player {seat + 1} looks blank. Type it again.")
+                raise ImpossibleGame(
+                    gettext(
+                        "The name of player {number} looks blank. Type it again.", number=seat + 1
+                    )
+                )
             if is_taken(name, typed[:seat]):
                 raise ImpossibleGame(
-                    f"Two players are called {name}. Give one of them another name."
+                    gettext(
+                        "Two players are called {name}. Give one of them another name.",
+                        name=shown(name),
+                    )
                 )
         names = tuple(
             player.name for player in seated([(n, PERSON) for n in self.listed_names], ())
@@ -55,7 +69,7 @@ class Setup(NamedTuple):
         seats = {str(seat): seat for seat in range(len(names))}
         known, hand = seats.get(self.known), tuple(map(_rank_of, words(self.hand)))
         if hand and known is None:
-            raise ImpossibleGame("Choose whose hand is known, or clear its cards.")
+            raise ImpossibleGame(gettext("Choose whose hand is known, or clear its cards."))
         return Seating(names, rules, seats.get(self.first, 0), known, hand)
 
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from ...engine import Rules, Unreadable
 from ...engine.following import Drawn, Laid, Said
+from ...locale import gettext
+from ..shorthand import write_ask
 from .reader import Reader
 from .wording import NUMBERING, is_note, words_of
 
@@ -50,7 +52,9 @@ def read_transcript(
     for number, line in enumerate(text.splitlines(), 1):
         try:
             if number > MAX_LINES and line.strip():
-                raise Unreadable(f"A transcript can have {MAX_LINES} lines at most.")
+                raise Unreadable(
+                    gettext("A transcript can have {most} lines at most.", most=MAX_LINES)
+                )
             if line.strip() not in reader.written and is_note(line):
                 continue
             words = words_of(line)
@@ -76,9 +80,20 @@ def read_transcript(
             break
     if answered and moves and moves[-1].given is None:
         moves.pop()
-        unanswered = Problem(starts.pop(), "What was the answer? Add “go fish” or “gives 2”.")
+        unanswered = Problem(
+            starts.pop(), gettext("What was the answer? Add “go fish” or “gives 2”.")
+        )
         problem = problem or unanswered
     return Transcript(tuple(opening), tuple(moves), tuple(starts), problem, title)
+
+
+def retyped(text: str, names: Sequence[str], rules: Rules) -> str:
+    """With each ask that a button could have written in the reader's language instead."""
+    written = _reader(tuple(names), rules).written
+    return "\n".join(
+        write_ask(said, names) if isinstance(said := written.get(line), Said) else line
+        for line in text.split("\n")
+    )
 
 
 def check_names(names: Sequence[str], rules: Rules) -> None:

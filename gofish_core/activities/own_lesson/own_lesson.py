@@ -8,7 +8,10 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from ...engine import DamagedSave, Refusal, saves
+from ...locale import gettext, worded
 from ...locale.direction import verbatim
+from ...locale.late import late
+from ...locale.notebooks import looked_up
 from ...render.narration import phrases
 from .. import links
 from ..activity import Download
@@ -28,7 +31,7 @@ MAX_LINK = 40_000  # with the notes. The rest of a link's room is for a place in
 
 
 class KeyedQuestion(NamedTuple):
-    """A question with its key. A choice is known by its index."""
+    """A question with its key, in the reader's language. A choice is known by its index."""
 
     step: int  # the index in the lesson
     id: str
@@ -49,9 +52,11 @@ class OwnLesson:
         object.__setattr__(self, "steps", tuple(self.steps))
         _check_count(len(self.steps))
         if len({step.id for step in self.steps}) < len(self.steps):
-            raise Refusal("Two steps have the same id.")
+            raise Refusal(gettext("Two steps have the same id."))
         if len(links.pack(self.to_data())) > MAX_LINK:
-            raise Refusal("That is too much text for one lesson. Shorten it, or split it in two.")
+            raise Refusal(
+                gettext("That is too much text for one lesson. Shorten it, or split it in two.")
+            )
 
     @property
     def heading(self) -> str:
@@ -78,17 +83,18 @@ class OwnLesson:
     def is_ready(self, index: int) -> bool:
         return index in self._made
 
-    @cached_property
+    @worded
     def _made(self) -> dict[int, Step]:
         return {}
 
     def lesson(self, index: int = 0) -> Lesson:
         """At this step. Each step is solved only when it is reached."""
         if not self.steps:
-            raise Refusal("This lesson has no steps yet.")
+            raise Refusal(gettext("This lesson has no steps yet."))
         outline = Outline.lazy({it.id: verbatim(it.name) for it in self.steps}, self.step)
         line = self.step(index).opening()
-        made = Lesson(title=self.heading, outline=outline, line=line, identity=self.identity)
+        title = late(lambda: self.heading)
+        made = Lesson(title=title, outline=outline, line=line, identity=self.identity)
         return made.on_step(index)
 
     def question(self, index: int) -> KeyedQuestion | None:
@@ -100,10 +106,10 @@ class OwnLesson:
         step = lesson.step
         reasons = step.reasons(lesson)
         return KeyedQuestion(
-            index, step.name, step.title, asked.text, asked.choices, right, reasons
+            index, step.name, looked_up(step.title), asked.text, asked.labels, right, reasons
         )
 
-    @cached_property
+    @worded
     def questions(self) -> tuple[KeyedQuestion, ...]:
         """This solves every step: a page should call `step` for each in a chore first."""
         return tuple(filter(None, map(self.question, range(len(self.steps)))))
@@ -160,7 +166,9 @@ class OwnLesson:
 
 def _check_count(steps: int) -> None:
     if steps > MAX_STEPS:
-        raise Refusal(f"A lesson can have {MAX_STEPS} steps. Put the rest in another.")
+        raise Refusal(
+            gettext("A lesson can have {most} steps. Put the rest in another.", most=MAX_STEPS)
+        )
 
 
 def _read_step(number: int, data: dict[str, Any]) -> OwnStep:
@@ -168,7 +176,13 @@ def _read_step(number: int, data: dict[str, Any]) -> OwnStep:
         with saves.reading("step"):
             return OwnStep.from_data(data)
     except DamagedSave as error:
-        raise DamagedSave(f"Step {number} of that lesson can't be read. {error}") from error
+        raise DamagedSave(
+            gettext(
+                "Step {number} of that lesson can't be read. {cause}",
+                number=number,
+                cause=str(error),
+            )
+        ) from error
 
 
 def _playable(own: OwnStep) -> Step:

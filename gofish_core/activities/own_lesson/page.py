@@ -125,7 +125,7 @@ def _labels(lesson: Lesson) -> list[str]:
 
 
 def _place(lesson: Lesson) -> dict[str, Any]:
-    """A choice is kept by its index, since its label depends on the reader's language."""
+    """A choice is kept by its index, so that it lasts when its label is reworded."""
     place, choice = lesson.bookmark(), lesson.choice
     if choice and choice in (labels := _labels(lesson)):
         place["choice"] = labels.index(choice)

@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 from ...locale.direction import joined, verbatim
+from ...locale.late import late
+from ...locale.notebooks import looked_up
 from ..desk import steps
 from ..lessons.quiz import Quiz
 from ..lessons.step import Step
@@ -21,7 +23,8 @@ def step_of(own: OwnStep) -> Step:
     text = verbatim(own.words) or step.text
     if own.words and own.kind in _SOLVED:
         # The answer is to the solver's question, so no rewording may take its place.
-        text = verbatim(joined(" ", [text, step.text]))
+        parts = text, step.text
+        text = late(lambda: verbatim(joined(" ", map(looked_up, parts))))
     step = renamed(step, name=own.id, title=verbatim(own.name) or step.title, text=text)
     if own.hint:
         step._settle(hints=(verbatim(own.hint), *step.hints))
@@ -38,6 +41,6 @@ def _made(own: OwnStep, moment: Moment) -> Step:
             return steps.which_ask(moment)
         case Kind.CHOICES, _:
             replies = {verbatim(it.label): verbatim(it.reply) for it in own.choices}
-            right = [it.label for it in own.choices if it.right]
-            return Quiz(own.words, **moment.options, choices=replies, answer=right)
+            right = [verbatim(it.label) for it in own.choices if it.right]
+            return Quiz(verbatim(own.words), **moment.options, choices=replies, answer=right)
     return steps.watch(moment, own.start)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...locale.direction import authored
+from ...locale.notebooks import looked_up
 from ..board.timeline import Timeline
 from ..lessons.choice_steps import Choose
 from ..lessons.experiment_steps import Experiment, Progress
@@ -119,17 +120,17 @@ def slide(lesson: Lesson) -> Slide:
     shown = replace(lesson.seen_as(step.seen_by), watched=True, finished=False)
     cue, asked = shown.cue(), shown.question
     # A step that a learner taps through has a question of its own for a class.
-    reworded = asked is not None and asked.text != step.text
+    reworded = asked is not None and asked.text != looked_up(step.text)
     playing_out = shown.moved and not isinstance(step, Do)
     return Slide(
-        title=authored(step.title or lesson.title),
+        title=authored(looked_up(step.title or lesson.title)),
         step=str(lesson.outline.reference(lesson.index)),
         number=lesson.index + 1,
         total=len(lesson.steps),
         lead=authored(asked.text) if asked and reworded else cue.text,
         table=step.stage(shown) if step.staged else shown.still_table(),
         question=None if playing_out else asked,
-        options=[(it.label, it.chosen) for it in cue.choices] if isinstance(step, Explore) else (),
+        options=[(it.shown, it.chosen) for it in cue.choices] if isinstance(step, Explore) else (),
         narration=cue.narration,
         reply="" if _stage_gives_reply(shown) else cue.reply,
         moves=list(enumerate(shown.clues, 1)),

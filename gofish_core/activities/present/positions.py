@@ -61,7 +61,7 @@ def slide(demo: Demonstration) -> Slide:
     if isinstance(held, Prediction) and held.revealed:
         cited = explain_whether(demo.heard, *held.spot, demo.narrator).moves
     return Slide(
-        title=authored(demo.script.title),
+        title=authored(demo.script.heading),
         step=str(demo.index),
         number=demo.index + 1,
         total=len(demo.positions),

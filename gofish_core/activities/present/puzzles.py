@@ -26,7 +26,7 @@ def slide(page: Puzzles) -> Slide:
     deck = [page.deck_note] if len(puzzle.view.rules.ranks) < len(RANKS) else []
     moves = [(it.number, f"{it.ask} {it.outcome}") for it in story(shown.logged, page.narrator)]
     return Slide(
-        title=authored(puzzle.title),
+        title=authored(puzzle.shown_title),
         step="" if page.index is None else str(page.index),
         number=(page.index or 0) + 1,
         total=1 if page.index is None else len(page.written),
