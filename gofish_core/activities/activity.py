@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, get_origin
 
 from ..engine import Refusal
+from ..locale import ENGLISH, gettext, language
 from ..render.scene import Scene
 from . import links
 from .audience import Audience
@@ -79,7 +80,9 @@ class Part:
         arguments = dict(action)
         handler = self._handler(str(arguments.pop("do", None)))
         if handler is None or not handler.fits(arguments):
-            raise Refusal("This page doesn't understand that action. Reload it and try again.")
+            raise Refusal(
+                gettext("This page doesn't understand that action. Reload it and try again.")
+            )
         result: Self | Download = handler(**arguments)
         return result
 
@@ -186,6 +189,9 @@ class Activity(Part):
 
 
 def one_of(value: Any, allowed: Any, what: str) -> Any:
+    """`what` is the code's own word for the thing, which only a reader of English is told."""
     if isinstance(value, bool) or value not in allowed:
-        raise Refusal(f"There is no such {what}.")
+        if language() == ENGLISH:
+            raise Refusal(f"There is no such {what}.")
+        raise Refusal(gettext("That is not one of the choices."))
     return value

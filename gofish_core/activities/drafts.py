@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..engine import Game, ImpossibleGame, Refusal, Rules
 from ..engine.word_lists import LONGEST_LIST
+from ..locale import gettext
 
 MAX_TITLE = 40
 
@@ -23,15 +24,21 @@ def kept(form: Mapping[str, str], names: Iterable[str]) -> Draft:
     draft = tuple((name, form[name]) for name in names if name in form)
     for _, text in draft:
         if type(text) is not str:
-            raise Refusal("A form holds only text.")
+            raise Refusal(gettext("A form holds only text."))
     if (size := sum(len(text) for _, text in draft)) > LONGEST_LIST:
-        raise Refusal(f"That makes {size:,} characters. The form holds {LONGEST_LIST:,}.")
+        raise Refusal(
+            gettext(
+                "That makes {size:,} characters. The form holds {limit:,}.",
+                size=size,
+                limit=LONGEST_LIST,
+            )
+        )
     return draft
 
 
 def number(text: str) -> int:
     if not (text.isdecimal() and len(text) < 4):
-        raise Refusal(f"“{text[:20]}” is not one of the form's numbers.")
+        raise Refusal(gettext("“{text}” is not one of the form's numbers.", text=text[:20]))
     return int(text)
 
 
@@ -43,5 +50,7 @@ def checked(rules: Rules, players: int, draft: Draft) -> Reading:
     """Deals a game, so that whatever the engine would refuse at the table is refused now."""
     Game.deal(players=players, seed=0, rules=rules)
     if len(title_of(draft)) > MAX_TITLE:
-        raise ImpossibleGame(f"The name is too long: the limit is {MAX_TITLE} characters.")
+        raise ImpossibleGame(
+            gettext("The name is too long: the limit is {limit} characters.", limit=MAX_TITLE)
+        )
     return Reading(rules, players)

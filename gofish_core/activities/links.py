@@ -6,6 +6,7 @@ import zlib
 from urllib.parse import unquote
 
 from ..engine import DamagedSave, saves
+from ..locale import gettext
 
 MAX_LINK = 60_000
 
@@ -19,19 +20,23 @@ def data_in(address: str, key: str) -> str:
     whole = unquote(unquote(re.sub(r"[\s>\ufeff\u200b-\u200f]", "", address)))
     found = re.search(rf"(?:[#?&]{re.escape(key)}=|^(?=[\w-]+$))([\w-]+)", whole, re.ASCII)
     if not found:
-        raise DamagedSave("That is not the right kind of link, or its end is missing.")
+        raise DamagedSave(gettext("That is not the right kind of link, or its end is missing."))
     # Any words after it are joined on. They do no harm, at a length that base 64 allows.
     return found[1] + "A" * (len(found[1]) % 4 == 1)
 
 
 def unpack(link: str) -> object:
     if len(link) > MAX_LINK:
-        raise DamagedSave(f"That link is too long: the limit is {MAX_LINK:,} characters.")
+        raise DamagedSave(
+            gettext("That link is too long: the limit is {limit:,} characters.", limit=MAX_LINK)
+        )
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(link + "=="), saves.MAX_BYTES + 1)
     except (ValueError, zlib.error) as error:
-        raise DamagedSave("That link is damaged: some of it was changed or lost.") from error
+        raise DamagedSave(
+            gettext("That link is damaged: some of it was changed or lost.")
+        ) from error
     if not inflater.eof and len(text) <= saves.MAX_BYTES:
-        raise DamagedSave("That link is cut short. Copy the whole of it and try again.")
+        raise DamagedSave(gettext("That link is cut short. Copy the whole of it and try again."))
     return saves.loads(text)

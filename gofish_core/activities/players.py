@@ -4,17 +4,18 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from ..engine import Refusal
-from ..render.narration import NAMES, YOU
-from .names import clean_name, is_taken
+from ..locale import N_, either, gettext
+from ..render.narration import NAMES, YOU, shown
+from .names import clean_name, is_taken, typed_name
 
 PERSON = "person"
 OWN_BOT = "own bot"
 # Each pace's label, and the milliseconds that an event stays up.
 PACES = {
-    "step": ("Step by step", 0),
-    "slow": ("Slow", 2400),
-    "steady": ("Steady", 1300),
-    "quick": ("Quick", 450),
+    "step": (N_("Step by step"), 0),
+    "slow": (N_("Slow"), 2400),
+    "steady": (N_("Steady"), 1300),
+    "quick": (N_("Quick"), 450),
 }
 CLASSMATES = ("Ann", *NAMES[1:])
 
@@ -30,11 +31,22 @@ def seated(players: Iterable[tuple[str, str]], bots: Collection[str]) -> tuple[P
     if sum(player.kind == PERSON for player in given) > 1:
         # On a shared device "You" would be the wrong person half the time.
         given = [Player("" if name == YOU else name, kind) for name, kind in given]
+    else:
+        given = [Player(typed_name(name) if kind == PERSON else name, kind) for name, kind in given]
     for seat, (name, kind) in enumerate(given):
         if name and is_taken(name, (later.name for later in given[seat + 1 :])):
-            raise Refusal(f"Two players are called {name}. Give one of them another name.")
+            raise Refusal(
+                gettext(
+                    "Two players are called {name}. Give one of them another name.",
+                    name=shown(name),
+                )
+            )
         if kind != PERSON and kind not in bots:
-            raise Refusal(f"There is no bot called “{kind}”. Try {' or '.join(bots)}.")
+            raise Refusal(
+                gettext(
+                    "There is no bot called “{kind}”. Try {bots}.", kind=kind, bots=either(bots)
+                )
+            )
     for seat, (name, kind) in enumerate(given):
         given[seat] = Player(name or spare_names(given, seat)[0], kind)
     return tuple(given)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from ..deduction import deduce, has_odds
 from ..engine import Ask, Claim, Move, Pass, View
+from ..locale import N_
+from ..locale.late import late_text
 from . import simple, teams
 from .expert.policy import expert, expert_think, is_fitted
 from .families import family, in_teams
@@ -18,8 +20,8 @@ def _says_nothing(public: View, move: Move) -> Thought | None:
 
 
 class Character(NamedTuple):
-    title: str
-    thinking: str  # how it plays, in a line
+    title: str  # in English, since a save may hold it as a name: draw it with `shown`
+    thinking: str  # how it plays, in a line: draw it with `gettext`
     face: str
     bot: Bot
     think: Thinker | None = None  # the same move as `bot`, with its reason
@@ -29,7 +31,7 @@ class Character(NamedTuple):
 
 def guest(bot: Bot) -> Character:
     """Somebody's own bot."""
-    return Character(getattr(bot, "__name__", "My bot"), "written in this notebook", "5", bot)
+    return Character(getattr(bot, "__name__", "My bot"), N_("written in this notebook"), "5", bot)
 
 
 def _whim(public: View, move: Move) -> Thought | None:
@@ -93,25 +95,39 @@ def _expert(view: View, rng: Random) -> Thought:
 
 CAST = {
     "random": Character(
-        "Dizzy clownfish", "asks at random", "random", simple.random, _random, _whim
+        late_text("player", "Dizzy clownfish"),
+        N_("asks at random"),
+        "random",
+        simple.random,
+        _random,
+        _whim,
     ),
     "forgetful": Character(
-        "Sleepy seal",
-        "forgetful, and gentle with small children",
+        late_text("player", "Sleepy seal"),
+        N_("forgetful, and gentle with small children"),
         "forgetful",
         simple.forgetful,
         _forgetful,
         lambda public, move: _in_the_open(recent(public), move),
     ),
     "memory": Character(
-        "Sharp otter", "has a memory for every ask", "memory", simple.memory, _memory, _in_the_open
+        late_text("player", "Sharp otter"),
+        N_("has a memory for every ask"),
+        "memory",
+        simple.memory,
+        _memory,
+        _in_the_open,
     ),
     "likeliest": Character(
-        "Counting penguin", "makes the likeliest ask", "likeliest", simple.likeliest, _likeliest
+        late_text("player", "Counting penguin"),
+        N_("makes the likeliest ask"),
+        "likeliest",
+        simple.likeliest,
+        _likeliest,
     ),
     "expert": Character(
-        "Wise walrus",
-        "an expert, who minds what an ask gives away",
+        late_text("player", "Wise walrus"),
+        N_("an expert, who minds what an ask gives away"),
         "expert",
         expert,
         _expert,

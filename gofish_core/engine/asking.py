@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from ..locale import gettext
+from .card_names import card_name
 from .cards import Card, Cards
 from .decks import Deck, Tens, of_rank
 from .errors import Refusal, Unreadable
@@ -59,7 +61,7 @@ class ForRank:
         """Like `read`, but refuses what this deck doesn't have."""
         wanted = text if type(text) is str and text in self.asks else self.read(text)
         if wanted not in self.asks:
-            raise Refusal(f"This deck has no {self._absent(wanted)}.")
+            raise Refusal(gettext("This deck has no {wanted}.", wanted=self._absent(wanted)))
         return wanted
 
     def _absent(self, wanted: str) -> str:
@@ -74,7 +76,10 @@ class ForRank:
             if card.rank == wanted:
                 return
         raise IllegalMove(
-            f"You have no {self.name(wanted)}. Ask for a rank that you hold.", Rule.HOLD_THE_RANK
+            gettext(
+                "You have no {wanted}. Ask for a rank that you hold.", wanted=self.name(wanted)
+            ),
+            Rule.HOLD_THE_RANK,
         )
 
     def legal_asks(self, seat: int, hand: Cards, has_cards: HasCards) -> list[Ask]:
@@ -89,17 +94,26 @@ class ForRank:
         target = ask.target
         if type(target) is not int or not 0 <= target < len(has_cards):
             raise IllegalMove(
-                f"There is no player {target!r}. Ask one of the seats 0 to {len(has_cards) - 1}.",
+                gettext(
+                    "There is no player {target}. Ask one of the seats 0 to {last}.",
+                    target=repr(target),
+                    last=len(has_cards) - 1,
+                ),
                 Rule.ASK_A_PLAYER,
             )
         if target == seat:
-            raise IllegalMove("You can't ask yourself. Ask another player.", Rule.ASK_ANOTHER)
+            raise IllegalMove(
+                gettext("You can't ask yourself. Ask another player."), Rule.ASK_ANOTHER
+            )
         if self.teams and allies(seat, target):
-            raise IllegalMove("That is your teammate. Ask an opponent.", Rule.ASK_AN_OPPONENT)
+            raise IllegalMove(
+                gettext("That is your teammate. Ask an opponent."), Rule.ASK_AN_OPPONENT
+            )
         self._check_wanted(hand, ask.wanted)
         if not has_cards[target] and target not in targets(seat, has_cards, self.teams):
             raise IllegalMove(
-                "That player has no cards. Ask someone who has some.", Rule.ASK_WHO_HAS_CARDS
+                gettext("That player has no cards. Ask someone who has some."),
+                Rule.ASK_WHO_HAS_CARDS,
             )
 
 
@@ -127,7 +141,10 @@ class ForTen(ForRank):
     def _check_wanted(self, hand: Cards, wanted: str) -> None:
         if wanted not in self.choices(hand):
             raise IllegalMove(
-                f"None of your cards makes ten with {self.name(wanted)}. Ask for one that does.",
+                gettext(
+                    "None of your cards makes ten with {wanted}. Ask for one that does.",
+                    wanted=self.name(wanted),
+                ),
                 Rule.HOLD_THE_RANK,
             )
 
@@ -166,8 +183,10 @@ class ForCard(ForRank):
     def read(self, text: str) -> str:
         rank, suit = self.deck.read_card(re.sub(r"(?i)^\s*the\s|[.?!]\s*$", "", str(text)))
         if suit is None:
-            example = self.deck.cards[0]
-            raise Unreadable(f"In this game you ask for one exact card, like {example}.")
+            example = card_name(self.deck.cards[0])
+            raise Unreadable(
+                gettext("In this game you ask for one exact card, like {example}.", example=example)
+            )
         return repr(Card(rank, suit))
 
     def _absent(self, wanted: str) -> str:
@@ -178,16 +197,23 @@ class ForCard(ForRank):
 
     def _check_wanted(self, hand: Cards, wanted: str) -> None:
         if (card := self.cards.get(wanted)) is None:
-            raise IllegalMove(f"This deck has no {wanted}.", Rule.HOLD_THE_RANK)
+            raise IllegalMove(
+                gettext("This deck has no {wanted}.", wanted=wanted), Rule.HOLD_THE_RANK
+            )
         if card in hand:
             raise IllegalMove(
-                f"You have {self.name(wanted)} already. Ask for one that you lack.",
+                gettext(
+                    "You have {wanted} already. Ask for one that you lack.",
+                    wanted=self.name(wanted),
+                ),
                 Rule.LACK_THE_CARD,
             )
         if wanted not in self.choices(hand):
             book = self.deck.book_name(self.deck.group_of[card])
             raise IllegalMove(
-                f"You have no {book}. Ask for a card that goes with one you hold.",
+                gettext(
+                    "You have no {book}. Ask for a card that goes with one you hold.", book=book
+                ),
                 Rule.HOLD_THE_RANK,
             )
 

@@ -11,9 +11,13 @@ from .cards import Card
 
 
 @per_language()
+def table(name: str) -> Any:
+    """One of this folder's tables of phrases."""
+    return translated(tomllib.loads((files(__package__) / f"{name}.toml").read_text("utf-8")))
+
+
 def _names() -> Any:
-    text = (files(__package__) / "card_names.toml").read_text("utf-8")
-    return translated(tomllib.loads(text))
+    return table("card_names")
 
 
 def _form(rank: str, form: str) -> str:

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .cards import Card, Cards, spell
+from ..locale import gettext
+from .card_names import card_name
+from .cards import Card, Cards
 from .errors import ImpossibleGame
 from .notation import REST, CardPattern, CardText
 from .rules import Rules
@@ -22,24 +24,34 @@ class Deal:
     def check_seats(self, rules: Rules) -> None:
         rules.check_players(len(self.hand_sizes))
         if type(self.first) is not int or not 0 <= self.first < len(self.hand_sizes):
-            raise ImpossibleGame(f"There is no seat {self.first!r} to go first.")
+            raise ImpossibleGame(
+                gettext("There is no seat {seat} to go first.", seat=repr(self.first))
+            )
 
     def check(self, rules: Rules) -> None:
         self.check_seats(rules)
         if any(type(size) is not int or size < 0 for size in self.hand_sizes):
-            raise ImpossibleGame("A hand must hold a whole number of cards.")
+            raise ImpossibleGame(gettext("A hand must hold a whole number of cards."))
         if sum(self.hand_sizes) > len(rules.deck):
             raise ImpossibleGame(
-                f"The hands need {sum(self.hand_sizes)} cards, but the deck has only "
-                f"{len(rules.deck)}. Use a smaller hand size, fewer players or more ranks."
+                gettext(
+                    "The hands need {needed} cards, but the deck has only {count}. Use a smaller "
+                    "hand size, fewer players or more ranks.",
+                    needed=sum(self.hand_sizes),
+                    count=len(rules.deck),
+                )
             )
         ocean = len(rules.deck) - sum(self.hand_sizes)
         if ocean and rules.deal == "all":
-            raise ImpossibleGame(f"This game has no ocean, but {ocean} cards are in no hand.")
+            raise ImpossibleGame(
+                gettext("This game has no ocean, but {count} cards are in no hand.", count=ocean)
+            )
         if not ocean and rules.deal != "all" and rules.ends == "first empty":
-            raise ImpossibleGame("The deal leaves no ocean, so this game would end at once.")
+            raise ImpossibleGame(
+                gettext("The deal leaves no ocean, so this game would end at once.")
+            )
         if len(self.deck) != len(rules.deck) or set(self.deck) != set(rules.deck):
-            raise ImpossibleGame("The deck must hold each of its cards exactly once.")
+            raise ImpossibleGame(gettext("The deck must hold each of its cards exactly once."))
 
 
 def dealing_order(hand_sizes: Sequence[int], first: int = 0) -> list[int]:
@@ -86,8 +98,12 @@ def arranged(
     rest = [card for card in rules.deck if not any(card in pile for pile in (*held, listed))]
     if rest and not open_ended:
         raise ImpossibleGame(
-            f"These cards are nowhere: {spell(tuple(rest))}. List them, or end the ocean "
-            f"with “{REST}” to shuffle them in underneath."
+            gettext(
+                "These cards are nowhere: {cards}. List them, or end the ocean with “{dots}” to "
+                "shuffle them in underneath.",
+                cards=" ".join(map(card_name, rest)),
+                dots=REST,
+            )
         )
     rest = list(shuffled(rest, seed))
     while rest and rules.deal == "all":
@@ -100,7 +116,9 @@ def arranged(
 
 def _book(rules: Rules, name: str) -> list[CardPattern]:
     if rules.teams:
-        raise ImpossibleGame("Sets have to be claimed. Put their cards in hands, and claim them.")
+        raise ImpossibleGame(
+            gettext("Sets have to be claimed. Put their cards in hands, and claim them.")
+        )
     book = rules.pack.read_book(name)
     ranks = list({card.rank: None for card in rules.pack.groups.get(book, ())}) or [book]
     return [(rank, None) for rank in ranks for _ in range(rules.book_size // len(ranks))]
@@ -112,12 +130,21 @@ def _choose_suits(rules: Rules, piles: list[list[CardPattern]]) -> list[list[Car
     for rank, count in Counter(rank for rank, _ in patterns).items():
         many = rules.pack.many(rank)
         if not copies[rank]:
-            raise ImpossibleGame(f"This deck has no {many}.")
+            raise ImpossibleGame(gettext("This deck has no {cards}.", cards=many))
         if count > copies[rank]:
-            raise ImpossibleGame(f"That makes {count} {many}. A deck has {copies[rank]}.")
+            raise ImpossibleGame(
+                gettext(
+                    "That makes {count} {cards}. A deck has {copies}.",
+                    count=count,
+                    cards=many,
+                    copies=copies[rank],
+                )
+            )
     named = Counter(Card(rank, suit) for rank, suit in patterns if suit)
     if twice := [card for card, count in named.items() if count > 1]:
-        raise ImpossibleGame(f"{twice[0]} is there twice. A deck has only one.")
+        raise ImpossibleGame(
+            gettext("{card} is there twice. A deck has only one.", card=card_name(twice[0]))
+        )
     spare = {
         rank: [card.suit for card in rules.deck if card.rank == rank and card not in named]
         for rank in copies

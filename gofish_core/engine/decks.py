@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from ..locale import ENGLISH, npgettext, pgettext, speaking
+from ..locale import N_, gettext, npgettext, pgettext
 from . import notation
 from .card_names import a_card, card_name, number, plural, rank_name
 from .cards import FACE_DOWN, RANKS, SUITS, Card, Cards
 from .errors import ImpossibleGame, Unreadable
 from .notation import CardPattern, CardText, plain
+from .typed_words import meaning
 from .word_lists import read_words
 
 FAMILIES = (
@@ -44,18 +45,20 @@ class Deck:
             return self.all_ranks
         chosen = [self.read_rank(word) for word in self.split(typed)]
         if strangers := [rank for rank in chosen if rank not in self.all_ranks]:
-            raise ImpossibleGame(f"This game has no {plural(strangers[0])}.")
+            raise ImpossibleGame(gettext("This game has no {cards}.", cards=plural(strangers[0])))
         if twice := [rank for rank in self.all_ranks if chosen.count(rank) > 1]:
-            raise ImpossibleGame(f"The rank {twice[0]} is listed twice.")
+            raise ImpossibleGame(gettext("The rank {rank} is listed twice.", rank=twice[0]))
         if len(chosen) < 2:
-            raise ImpossibleGame("A deck needs at least 2 ranks.")
+            raise ImpossibleGame(gettext("A deck needs at least 2 ranks."))
         return tuple(rank for rank in self.all_ranks if rank in chosen)
 
     def _size_of_a_book(self, wished: int | None) -> int:
         if wished is None:
             return 4
         if type(wished) is not int or wished not in (2, 4):
-            raise ImpossibleGame("A book must be 2 or 4 cards, or some would be left over.")
+            raise ImpossibleGame(
+                gettext("A book must be 2 or 4 cards, or some would be left over.")
+            )
         return wished
 
     def _new_deck(self) -> Cards:
@@ -132,18 +135,22 @@ class Families(_Named):
     suits = MEMBERS
 
     def read_rank(self, text: str | int) -> str:
-        word = plain(str(text)).rstrip(".?!")
-        for family in FAMILIES:
-            with speaking(ENGLISH):
-                english = family, plural(family)
-            if word in map(plain, (*english, rank_name(family), plural(family))):
-                return family
-        raise Unreadable(f"“{text}” is not a family. They are {', '.join(FAMILIES)}.")
+        if text in FAMILIES:
+            return str(text)
+        if family := meaning("family", plain(str(text)).rstrip(".?!")):
+            return family
+        raise Unreadable(
+            gettext(
+                "“{text}” is not a family. They are {families}.",
+                text=text,
+                families=", ".join(map(rank_name, FAMILIES)),
+            )
+        )
 
     def read_card(self, text: str) -> CardPattern:
         first, _, rest = " ".join(plain(text).split()).partition(" ")
-        member = first.capitalize()
-        return (self.read_rank(rest), member) if member in MEMBERS else (self.read_rank(text), None)
+        member = meaning("member", first)
+        return (self.read_rank(rest), member) if member else (self.read_rank(text), None)
 
     def the(self, card: Card) -> str:
         return card_name(card)
@@ -159,7 +166,7 @@ class Words(_Named):
         for word in self.ranks:
             if plain(word) == plain(str(text)):
                 return word
-        raise Unreadable(f"“{text}” is not one of this deck's words.")
+        raise Unreadable(gettext("“{text}” is not one of this deck's words.", text=text))
 
     def read_card(self, text: str) -> CardPattern:
         if text[-1:] in SUITS and text[:-1] in self.ranks:
@@ -193,8 +200,10 @@ class Tens(Deck):
 
     def _size_of_a_book(self, wished: int | None) -> int:
         if lonely := [rank for rank in self.ranks if self.partner(rank) not in self.ranks]:
-            raise ImpossibleGame(f"The {self.many(lonely[0])} have nothing to make ten with.")
-        return _fixed_size(wished, 2, "In make-ten")
+            raise ImpossibleGame(
+                gettext("The {cards} have nothing to make ten with.", cards=self.many(lonely[0]))
+            )
+        return _fixed_size(wished, 2, N_("In make-ten a book is {size} cards, not {wished}."))
 
     def _group(self, card: Card) -> str:
         number = self.number(card.rank)
@@ -212,7 +221,9 @@ class Tens(Deck):
         """'3+7', or either of its numbers."""
         first, *others = map(self.read_rank, text.split("+"))
         if first not in self.all_ranks or others not in ([], [self.partner(first)]):
-            raise Unreadable(f"“{text}” does not make ten. Write a book like 3+7.")
+            raise Unreadable(
+                gettext("“{text}” does not make ten. Write a book like 3+7.", text=text)
+            )
         return self._group(Card(first, ""))
 
     def many(self, rank: str) -> str:
@@ -243,8 +254,12 @@ class HalfSuits(Deck):
         sizes = {sum(rank in self.ranks for rank in half) for half in (LOW, HIGH)} - {0}
         sizes |= {6} if "8" in self.ranks else set()
         if len(sizes) > 1 or min(sizes) < 2:
-            raise ImpossibleGame("Every half-suit must have the same number of cards, 2 or more.")
-        return _fixed_size(wished, min(sizes), "With half-suits")
+            raise ImpossibleGame(
+                gettext("Every half-suit must have the same number of cards, 2 or more.")
+            )
+        return _fixed_size(
+            wished, min(sizes), N_("With half-suits a book is {size} cards, not {wished}.")
+        )
 
     def _new_deck(self) -> Cards:
         halves = (Card(rank, suit) for suit in SUITS for rank in self.ranks if rank != "8")
@@ -266,9 +281,8 @@ class HalfSuits(Deck):
         return notation.words(joined)
 
     def read_card(self, text: str) -> CardPattern:
-        for joker in JOKERS:
-            if re.split(r"[\s-]+", plain(text)) == [joker.suit.lower(), "joker"]:
-                return joker
+        if colour := meaning("joker", plain(text).replace("-", " ")):
+            return Card("Joker", colour)
         return super().read_card(text)
 
     def read_book(self, text: str) -> str:
@@ -276,7 +290,15 @@ class HalfSuits(Deck):
             return f"{half[1]} {notation.read_suit(half[2])}"
         if re.fullmatch(r"(8s?|eights?)( (and|&) jokers)?|jokers", " ".join(plain(text).split())):
             return self._group(JOKERS[0])
-        raise Unreadable(f"“{text}” is not a set. Write it like “low ♠” or “high hearts”.")
+        if meaning("ninth", plain(text)):
+            return self._group(JOKERS[0])
+        words = re.findall(r"\w+|[^\s-]", plain(text))
+        for side, suit in (words, words[::-1]) if len(words) == 2 else ():
+            if which := meaning("half", side):
+                return f"{which} {notation.read_suit(suit)}"
+        raise Unreadable(
+            gettext("“{text}” is not a set. Write it like “low ♠” or “high hearts”.", text=text)
+        )
 
     def book_name(self, book: str) -> str:
         match book.split():
@@ -299,7 +321,7 @@ def of_rank(hand: Cards, rank: str) -> Cards:
     return cards
 
 
-def _fixed_size(wished: int | None, size: int, where: str) -> int:
+def _fixed_size(wished: int | None, size: int, refusal: str) -> int:
     if wished is not None and (type(wished) is not int or wished != size):
-        raise ImpossibleGame(f"{where} a book is {size} cards, not {wished!r}.")
+        raise ImpossibleGame(gettext(refusal, size=size, wished=repr(wished)))
     return size

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ..locale import gettext
+from ..locale.reader import YOU, shown
 from . import events as ev
-from .card_names import plural
+from .card_names import plural, table
 from .cards import FACE_DOWN, SUITS, Card, Cards
 from .deal import Deal, dealing_order
 from .decks import of_rank
@@ -61,30 +63,43 @@ class Seating:
     def __post_init__(self) -> None:
         if others := sorted(self.rules.changes().keys() - {"ranks", "book_size", "hand_size"}):
             raise ImpossibleGame(
-                "Only the standard game and Pairs can be followed, with any ranks and hand size. "
-                f"These rules also change: {', '.join(others).replace('_', ' ')}."
+                gettext(
+                    "Only the standard game and Pairs can be followed, with any ranks and hand "
+                    "size. These rules also change: {options}.",
+                    options=", ".join(others).replace("_", " "),
+                )
             )
         self.rules.check_players(len(self.names))
         self.deal.check(self.rules)
         if self.known is None:
             return
         if self.known not in range(len(self.names)):
-            raise ImpossibleGame(f"There is no seat {self.known!r} to have the known hand.")
-        if len(self.hand) != (size := self.deal.hand_sizes[0]):
             raise ImpossibleGame(
-                f"{self.names[self.known]} is dealt {size} cards, but the known hand lists "
-                f"{len(self.hand)}. List every card dealt, even those of a book."
+                gettext("There is no seat {seat} to have the known hand.", seat=repr(self.known))
             )
+        if len(self.hand) != (size := self.deal.hand_sizes[0]):
+            name = self.names[self.known]
+            raise ImpossibleGame(_about(name, "dealt", size=size, listed=len(self.hand)))
         for rank in self.hand:
             if rank not in self.rules.ranks:
-                raise ImpossibleGame(f"This deck has no {plural(rank)}.")
+                raise ImpossibleGame(gettext("This deck has no {cards}.", cards=plural(rank)))
             if self.hand.count(rank) > len(SUITS):
-                raise ImpossibleGame(f"A deck has only {len(SUITS)} {plural(rank)}.")
+                raise ImpossibleGame(
+                    gettext(
+                        "A deck has only {count} {cards}.", count=len(SUITS), cards=plural(rank)
+                    )
+                )
 
     @property
     def deal(self) -> Deal:
         players = len(self.names)
         return Deal(self.rules.deck, (self.rules.cards_each(players),) * players, self.first)
+
+
+def _about(name: str, key: str, **facts: object) -> str:
+    """A sentence of conflicts.toml, in the form that suits this player."""
+    sentence = table("conflicts")["conflict"][f"{key}_you" if name == YOU else key]
+    return str(sentence.format(player=shown(name), **facts))
 
 
 class Conflict(Refusal):
@@ -162,23 +177,19 @@ class _Listener(Referee):
         self.move += 1
         asker, target, wanted, given = said.asker, said.target, said.wanted, said.given or 0
         if self.turn is None:
-            raise Conflict("The game is already over.", [self.move - 1])
+            raise Conflict(gettext("The game is already over."), [self.move - 1])
         if asker != self.turn:
-            raise Conflict(
-                f"It is {self.names[self.turn]}'s turn, not {self.names[asker]}'s. "
-                "Is a move or a lucky draw missing?",
-                [self.move - 1],
-            )
+            key = "not_yours" if self.names[asker] == YOU != self.names[self.turn] else "turn"
+            why = _about(self.names[self.turn], key, other=shown(self.names[asker]))
+            raise Conflict(why, [self.move - 1])
         if asker == target:
-            raise Conflict(f"{self.names[asker]} must ask another player.")
+            raise Conflict(_about(self.names[asker], "another"))
         if given and not self.hands[target]:
             raise self._no_cards(target)
         if (held := len(self._matching(target, wanted))) > given:
-            raise Conflict(
-                f"{self.names[target]} holds at least {held} of the {plural(wanted)}, and so "
-                + (f"can't give only {given}." if given else "can't say “Go fish”."),
-                self.shown[target, wanted],
-            )
+            key = "gave_too_few" if given else "said_go_fish"
+            why = _about(self.names[target], key, held=held, cards=plural(wanted), given=given)
+            raise Conflict(why, self.shown[target, wanted])
         self._turn_up(asker, wanted, 1)
         self._turn_up(target, wanted, given)
         if given:
@@ -236,18 +247,13 @@ class _Listener(Referee):
         for news in self.news:
             name = self.names[news.player]
             if isinstance(news, Laid):
-                raise Conflict(
-                    f"{name} got no card here that could make a book of {plural(news.book)}. "
-                    "A book goes down at once: put it after the move that completed it."
-                )
+                raise Conflict(_about(name, "no_book", cards=plural(news.book)))
             draws = [draw.card for draw in self._latest_draws() if draw.player == news.player]
             if not draws:
-                raise Conflict(f"{name} draws no card here.")
+                raise Conflict(_about(name, "no_draw"))
             if Card(news.rank, "") not in draws:
                 raise Conflict(
-                    f"{name} drew another card here."
-                    if news.player == self.known
-                    else f"{name}'s draw is secret: only a lucky one, or the known hand's, is told."
+                    _about(name, "drew_another" if news.player == self.known else "secret")
                 )
 
     def _latest_draws(self) -> list[ev.Drew]:
@@ -268,8 +274,7 @@ class _Listener(Referee):
             card = self._another(seat, rank)
             if FACE_DOWN not in self.hands[seat]:
                 raise Conflict(
-                    f"{self.names[seat]} would need {count} of the {plural(rank)}, "
-                    "but has no unknown card left to be one.",
+                    _about(self.names[seat], "no_room", count=count, cards=plural(rank)),
                     self._earlier(m for held in self.seen for m in self.shown[seat, held]),
                 )
             self._remove(seat, (FACE_DOWN,))
@@ -281,7 +286,7 @@ class _Listener(Referee):
     def _another(self, seat: int, rank: str) -> Card:
         if len(self.seen[rank]) == len(SUITS):
             raise Conflict(
-                f"That takes five {plural(rank)}, and a deck has four.",
+                gettext("That takes five {cards}, and a deck has four.", cards=plural(rank)),
                 self._earlier(self.seen[rank]),
             )
         self.seen[rank].append(self.move)
@@ -294,7 +299,7 @@ class _Listener(Referee):
             move += isinstance(event, ev.Asked)
             if isinstance(event, ev.HandedOver | ev.Booked) and event.player == seat:
                 emptied = move
-        return Conflict(f"{self.names[seat]} has no cards left.", [emptied])
+        return Conflict(_about(self.names[seat], "no_cards"), [emptied])
 
     def _earlier(self, moves: Iterable[int]) -> list[int]:
         return [move for move in moves if move < self.move]

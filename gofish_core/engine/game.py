@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..locale import gettext
 from . import saves
 from .cards import Cards
 from .deal import Deal, Seed, arranged, shuffled
@@ -134,7 +135,9 @@ class Game(Displayable):
     def play(self, *moves: Move) -> "Game":
         """The game after one move, or several. Raises `IllegalMove` if one breaks a rule."""
         if len(self.moves) + len(moves) > MAX_MOVES:
-            raise IllegalMove(f"A game can't go on for more than {MAX_MOVES:,} moves.")
+            raise IllegalMove(
+                gettext("A game can't go on for more than {limit:,} moves.", limit=MAX_MOVES)
+            )
         referee = (TeamReferee if self.rules.teams else Referee)(self.rules, self.table)
         for move in moves:
             referee.play(move)
@@ -186,7 +189,9 @@ class Game(Displayable):
         try:
             return self.play(*moves)
         except IllegalMove as error:
-            raise ImpossibleGame(f"One of its moves breaks a rule: {error}") from error
+            raise ImpossibleGame(
+                gettext("One of its moves breaks a rule: {why}", why=error)
+            ) from error
 
     def __repr__(self) -> str:
         state = "over" if self.over else f"seat {self.turn} to ask"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..locale import gettext
 from .deal import Seed
 from .errors import ImpossibleGame
 from .game import Game
@@ -17,13 +18,15 @@ class Match:
 
     def __post_init__(self) -> None:
         if type(self.deals) is not int or not 1 <= self.deals <= MAX_DEALS:
-            raise ImpossibleGame(f"A match has 1 to {MAX_DEALS} deals.")
+            raise ImpossibleGame(gettext("A match has 1 to {limit} deals.", limit=MAX_DEALS))
         if len(self.finished) > self.deals:
-            raise ImpossibleGame(f"This match has only {self.deals} deals.")
+            raise ImpossibleGame(gettext("This match has only {count} deals.", count=self.deals))
         if not all(game.over for game in self.finished):
-            raise ImpossibleGame("A deal must be played to its end before the next one.")
+            raise ImpossibleGame(gettext("A deal must be played to its end before the next one."))
         if len({game.players for game in self.finished}) > 1:
-            raise ImpossibleGame("Every deal of a match must have the same number of players.")
+            raise ImpossibleGame(
+                gettext("Every deal of a match must have the same number of players.")
+            )
 
     def after(self, game: Game) -> "Match":
         return Match(self.deals, (*self.finished, game))
@@ -43,8 +46,8 @@ class Match:
     def next_deal(self, seed: Seed = None) -> Game:
         """The start moves one seat to the left each deal."""
         if self.over:
-            raise ImpossibleGame("This match is over. Start a new one.")
+            raise ImpossibleGame(gettext("This match is over. Start a new one."))
         if not self.finished:
-            raise ImpossibleGame("Play the first deal of this match before the next one.")
+            raise ImpossibleGame(gettext("Play the first deal of this match before the next one."))
         last = self.finished[-1]
         return Game.deal(last.players, seed, last.rules, (last.start.first + 1) % last.players)

@@ -1,11 +1,16 @@
-"""Ranks and cards as people type them: j, Jacks, T, ten, AS, 10♥, queen of hearts."""
+"""Ranks and cards as people type them: j, Jacks, T, ten, AS, 10♥, queen of hearts.
+
+English is tried first, so that what is stored means the same to every reader.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
+from ..locale import gettext
 from .cards import RANKS, SUITS, Card
 from .errors import Unreadable
+from .typed_words import meaning, typed_words
 
 MAX_TEXT = 2000
 REST = "..."
@@ -27,6 +32,7 @@ _SUIT_WORDS = {
     for spelling in (suit, outline, name[0], name, f"{name}s")
 }
 _CARD = re.compile(f"({'|'.join(_RANK_WORDS)})({'|'.join(_SUIT_WORDS)})")
+_TWO_LETTERS = re.compile(r"\b[Aa-z][a-z]\b")
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _SPELLED_SUIT = re.compile(r"\s+(?:of\s+)?(?=(?:spade|heart|diamond|club)s?\b)")
 
@@ -34,7 +40,13 @@ _SPELLED_SUIT = re.compile(r"\s+(?:of\s+)?(?=(?:spade|heart|diamond|club)s?\b)")
 def plain(text: str) -> str:
     """Text without the differences that nobody means: case, width, emoji styling, padding."""
     if len(text) > MAX_TEXT:
-        raise Unreadable(f"That is {len(text):,} characters long. The limit is {MAX_TEXT:,}.")
+        raise Unreadable(
+            gettext(
+                "That is {length:,} characters long. The limit is {limit:,}.",
+                length=len(text),
+                limit=MAX_TEXT,
+            )
+        )
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).casefold().strip()
 
 
@@ -44,13 +56,17 @@ def read_rank(text: str | int) -> str:
     for stem in (word, re.sub("['’]?s$", "", word), word.removesuffix("es")):
         if stem in _RANK_WORDS:
             return _RANK_WORDS[stem]
-    raise Unreadable(f"“{text}” is not a rank. Try A, 2 to 10, J, Q or K.")
+    if rank := meaning("rank", word) or meaning("ranks", word):
+        return rank
+    raise Unreadable(gettext("“{text}” is not a rank. Try A, 2 to 10, J, Q or K.", text=text))
 
 
 def read_suit(text: str) -> str:
-    if suit := _SUIT_WORDS.get(plain(text)):
+    if suit := _SUIT_WORDS.get(plain(text)) or meaning("suit", plain(text)):
         return suit
-    raise Unreadable(f"“{text}” is not a suit. Try spades, hearts, diamonds or clubs.")
+    raise Unreadable(
+        gettext("“{text}” is not a suit. Try spades, hearts, diamonds or clubs.", text=text)
+    )
 
 
 def read_card(text: str) -> CardPattern:
@@ -61,7 +77,16 @@ def read_card(text: str) -> CardPattern:
     # "kings" is a plural, and must not be taken for the king of spades.
     if (card := _CARD.fullmatch(word)) and not (card[2] == "s" and len(card[1]) > 2):
         return _RANK_WORDS[card[1]], _SUIT_WORDS[card[2]]
-    raise Unreadable(f"“{text}” is not one card. Write cards like 7, K, 10H or Q♠.")
+    name, *rest = re.findall(r"\w+|\S", word) or [""]
+    if rank := _RANK_WORDS.get(name) or meaning("rank", name):
+        match rest[1:] if rest[1:] and meaning("link", rest[0]) == "of" else rest:
+            case []:
+                return rank, None
+            case [it] if suit := it if it in SUITS else meaning("suit", it):
+                return rank, suit
+    raise Unreadable(
+        gettext("“{text}” is not one card. Write cards like 7, K, 10H or Q♠.", text=text)
+    )
 
 
 def words(text: CardText) -> list[str]:
@@ -72,5 +97,25 @@ def words(text: CardText) -> list[str]:
         return [str(text)]
     if not isinstance(text, str):
         return [str(item) for item in text]
-    joined = _SPELLED_SUIT.sub("", plain(text)).replace(REST, f" {REST} ")
-    return [word for word in re.split(r"[\s,;|/]+", joined) if word not in ("", "and")]
+    joined = _SPELLED_SUIT.sub("", plain(_TWO_LETTERS.sub(_as_meant, text)))
+    items: list[str] = []
+    for word in filter(None, re.split(r"[\s,;|/]+", joined.replace(REST, f" {REST} "))):
+        if word == REST or word in _RANK_WORDS or _CARD.fullmatch(word):
+            items.append(word)
+        elif items and _goes_on(items[-1], word):
+            items[-1] += f" {word}"
+        elif meaning("link", word) != "and":
+            items.append(word)
+    return items
+
+
+def _as_meant(word: re.Match[str]) -> str:
+    """To a reader of Spanish, "as" is any Ace. "AS" is still the Ace of spades."""
+    return typed_words()["rank"].get(word[0].lower(), word[0])
+
+
+def _goes_on(item: str, word: str) -> bool:
+    """Is this word more of the same card, as in "reina de corazones"?"""
+    return meaning("link", word) == "of" or bool(
+        meaning("suit", word) or meaning("joker", f"{item} {word}")
+    )

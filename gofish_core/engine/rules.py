@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, TypeVar
 
+from ..locale import N_, either, gettext
 from . import decks
 from .asking import WAYS, ForRank
 from .cards import Card, Cards
@@ -90,9 +91,9 @@ class Rules:
         **options: str,
     ) -> None:
         if unknown := sorted(options.keys() - CHOICES.keys()):
-            raise ImpossibleGame(f"There is no rule called “{unknown[0][:30]}”.")
+            raise ImpossibleGame(gettext("There is no rule called “{name}”.", name=unknown[0][:30]))
         if hand_size is not None and (type(hand_size) is not int or hand_size < 1):
-            raise ImpossibleGame("The hand size must be a whole number, 1 or more.")
+            raise ImpossibleGame(gettext("The hand size must be a whole number, 1 or more."))
         usual = {name: next(iter(choices)) for name, choices in CHOICES.items()}
         chosen = {name: _one_of(name, typed) for name, typed in (usual | options).items()}
         pack = _DECKS[chosen["cards"]](ranks, book_size)
@@ -112,12 +113,18 @@ class Rules:
         key = _OTHER_NAMES.get(key, key)
         if key == "saudi-fish":
             raise ImpossibleGame(
-                "We found no published rules for Saudi Fish. If you know them, set them as "
-                "house rules."
+                gettext(
+                    "We found no published rules for Saudi Fish. If you know them, set them as "
+                    "house rules."
+                )
             )
         if key not in VARIANTS:
             raise ImpossibleGame(
-                f"There are no rules for “{str(name)[:30]}”. Try {', '.join(VARIANTS)}."
+                gettext(
+                    "There are no rules for “{name}”. Try {variants}.",
+                    name=str(name)[:30],
+                    variants=", ".join(VARIANTS),
+                )
             )
         return cls(**VARIANTS[key] | changes)
 
@@ -127,34 +134,38 @@ class Rules:
     def _check_sense(self) -> None:
         own_refill = (self.empty_hand, self.refill) != ("when due", "one card")
         clashes = {
-            "When every card is dealt there is no hand size to choose.": (
+            N_("When every card is dealt there is no hand size to choose."): (
                 self.deal == "all" and self.hand_size
             ),
-            "When every card is dealt there is no ocean, so no rule about drawing applies.": (
+            N_("When every card is dealt there is no ocean, so no rule about drawing applies."): (
                 self.deal == "all" and (own_refill or self.lucky_draw != "shown")
             ),
-            "A game that ends at the first empty hand never refills one.": (
+            N_("A game that ends at the first empty hand never refills one."): (
                 self.ends == "first empty" and own_refill
             ),
-            "Words and make-ten have no suits, so there is no exact card to ask for.": (
+            N_("Words and make-ten have no suits, so there is no exact card to ask for."): (
                 self.exact and self.cards in ("words", "tens")
             ),
-            "With pairs any card of the rank will do, so there is no exact card to ask for.": (
+            N_("With pairs any card of the rank will do, so there is no exact card to ask for."): (
                 self.exact and self.book_size == 2 and not self.teams
             ),
-            "Half-suits are played as in Literature: every card is dealt, you ask for an exact "
-            "card, a miss gives the turn to the player asked, and every set is played for.": (
+            N_(
+                "Half-suits are played as in Literature: every card is dealt, you ask for an "
+                "exact card, a miss gives the turn to the player asked, and every set is played "
+                "for."
+            ): (
                 self.teams
                 and (self.ask_for, self.deal, self.after_miss, self.ends)
                 != ("card", "all", "asked", "last book")
             ),
-            "Only Literature has claims.": self.muddled_claim != "nobody" and not self.teams,
-            "Only a deck of words has its own question.": self.question and self.cards != "words",
-            "That way of asking doesn't suit this deck.": self.cards not in WAYS[self.ask_for],
+            N_("Only Literature has claims."): self.muddled_claim != "nobody" and not self.teams,
+            N_("Only a deck of words has its own question."): self.question
+            and self.cards != "words",
+            N_("That way of asking doesn't suit this deck."): self.cards not in WAYS[self.ask_for],
         }
         for reason, clashing in clashes.items():
             if clashing:
-                raise ImpossibleGame(reason)
+                raise ImpossibleGame(gettext(reason))
 
     @cached_property
     def pack(self) -> decks.Deck:
@@ -230,11 +241,22 @@ class Rules:
     def check_players(self, players: int) -> None:
         if type(players) is not int or players not in self.player_counts:
             counts = self.player_counts
-            span = (
-                f"{counts[0]} to {counts[-1]}" if len(counts) > 2 else " or ".join(map(str, counts))
+            span = either(counts)
+            if len(counts) > 2:
+                span = gettext("{first} to {last}", first=counts[0], last=counts[-1])
+            if self.deal == "all":
+                raise ImpossibleGame(
+                    gettext(
+                        "This game needs {span} players, not {players}.",
+                        span=span,
+                        players=repr(players),
+                    )
+                )
+            raise ImpossibleGame(
+                gettext(
+                    "Go Fish needs {span} players, not {players}.", span=span, players=repr(players)
+                )
             )
-            game = "This game" if self.deal == "all" else "Go Fish"
-            raise ImpossibleGame(f"{game} needs {span} players, not {players!r}.")
 
     def cards_each(self, players: int) -> int:
         return self.hand_size or (7 if players <= 3 else 5)
@@ -290,18 +312,29 @@ def _one_of(option: str, typed: object) -> str:
     for choice in CHOICES[option]:
         if isinstance(typed, str) and _hyphenated(typed) == _hyphenated(choice):
             return choice
-    choices = " or ".join(map(repr, CHOICES[option]))
-    raise ImpossibleGame(f"{option} can be {choices}, not {str(typed)[:30]!r}.")
+    choices = either(map(repr, CHOICES[option]))
+    raise ImpossibleGame(
+        gettext(
+            "{option} can be {choices}, not {typed}.",
+            option=option,
+            choices=choices,
+            typed=repr(str(typed)[:30]),
+        )
+    )
 
 
 def _with_blank(question: str) -> str:
     if not isinstance(question, str) or len(question) > MAX_QUESTION:
-        raise ImpossibleGame(f"The question must be text of at most {MAX_QUESTION} characters.")
+        raise ImpossibleGame(
+            gettext("The question must be text of at most {limit} characters.", limit=MAX_QUESTION)
+        )
     tidy = re.sub(r"…+|\.{3,}|_{2,}", BLANK, " ".join(question.split()))
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy):
-        raise ImpossibleGame("The question has a character that can't be shown. Type it again.")
+        raise ImpossibleGame(
+            gettext("The question has a character that can't be shown. Type it again.")
+        )
     if tidy and tidy.count(BLANK) != 1:
-        raise ImpossibleGame("Put three dots in the question, once, where the word goes.")
+        raise ImpossibleGame(gettext("Put three dots in the question, once, where the word goes."))
     return tidy
 
 

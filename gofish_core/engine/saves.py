@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from ..locale import gettext, pgettext
 from .deal import Deal
 from .errors import DamagedSave, Refusal
 from .moves import Ask, Claim, Move, Pass
@@ -14,6 +15,24 @@ from .rules import Rules
 VERSION = 1
 MAX_BYTES = 1_000_000
 GAME_FORMAT = "gofish-game"
+
+
+def _called(what: str) -> str:
+    """What was being read, as a refusal names it."""
+    names = {
+        "draft": pgettext("being read", "draft"),
+        "file": pgettext("being read", "file"),
+        "game": pgettext("being read", "game"),
+        "homework": pgettext("being read", "homework"),
+        "lesson": pgettext("being read", "lesson"),
+        "link": pgettext("being read", "link"),
+        "list of hand-ins": pgettext("being read", "list of hand-ins"),
+        "request": pgettext("being read", "request"),
+        "review": pgettext("being read", "review"),
+        "saved game": pgettext("being read", "saved game"),
+        "step": pgettext("being read", "step"),
+    }
+    return names.get(what, what)
 
 
 def dumps(data: object) -> str:
@@ -28,18 +47,28 @@ def dumps(data: object) -> str:
 def loads(text: str | bytes | memoryview, what: str = "game") -> Any:
     if len(text) > MAX_BYTES:
         raise DamagedSave(
-            f"That is too big to be a saved {what}: the limit is {MAX_BYTES:,} bytes."
+            gettext(
+                "That is too big to be a saved {what}: the limit is {limit:,} bytes.",
+                what=_called(what),
+                limit=MAX_BYTES,
+            )
         )
     try:
         # Given bytes, json deals with the byte order marks that Windows editors add.
         return json.loads(text.encode() if isinstance(text, str) else bytes(text))
     except json.JSONDecodeError as error:
         raise DamagedSave(
-            f"That is not a saved {what}, or it is damaged at line {error.lineno}, "
-            f"column {error.colno}."
+            gettext(
+                "That is not a saved {what}, or it is damaged at line {line}, column {column}.",
+                what=_called(what),
+                line=error.lineno,
+                column=error.colno,
+            )
         ) from error
     except (ValueError, RecursionError) as error:
-        raise DamagedSave(f"That is not a saved {what}: it can't be read as one.") from error
+        raise DamagedSave(
+            gettext("That is not a saved {what}: it can't be read as one.", what=_called(what))
+        ) from error
 
 
 def stamped(kind: str, **fields: object) -> dict[str, Any]:
@@ -48,16 +77,26 @@ def stamped(kind: str, **fields: object) -> dict[str, Any]:
 
 def check_stamp(data: object, kind: str) -> dict[str, Any]:
     if not isinstance(data, dict) or not _is_ours(data.get("format")):
-        raise DamagedSave("That was not saved by Go Fish.")
+        raise DamagedSave(gettext("That was not saved by Go Fish."))
     if type(data.get("version")) is not int or data["version"] < 1:
-        raise DamagedSave("That save is damaged: it has no version number.")
+        raise DamagedSave(gettext("That save is damaged: it has no version number."))
     if data["version"] > VERSION:
         raise DamagedSave(
-            f"That was saved by a newer version of Go Fish (format {data['version']}; "
-            f"this one reads {VERSION}). Update Go Fish to open it."
+            gettext(
+                "That was saved by a newer version of Go Fish (format {version}; this one reads "
+                "{known}). Update Go Fish to open it.",
+                version=data["version"],
+                known=VERSION,
+            )
         )
     if data["format"] != kind:
-        raise DamagedSave(f"That is a “{data['format']}” save, and this needs a “{kind}” one.")
+        raise DamagedSave(
+            gettext(
+                "That is a “{found}” save, and this needs a “{kind}” one.",
+                found=data["format"],
+                kind=kind,
+            )
+        )
     return data
 
 
@@ -73,9 +112,15 @@ def reading(what: str) -> Iterator[None]:
     except DamagedSave:
         raise
     except Refusal as error:
-        raise DamagedSave(f"That {what} is damaged. {error}") from error
+        raise DamagedSave(
+            gettext("That {what} is damaged. {why}", what=_called(what), why=error)
+        ) from error
     except KeyError as error:
-        raise DamagedSave(f"That {what} is damaged: {error} is missing.") from error
+        raise DamagedSave(
+            gettext(
+                "That {what} is damaged: {part} is missing.", what=_called(what), part=str(error)
+            )
+        ) from error
     except (
         AttributeError,
         IndexError,
@@ -84,7 +129,9 @@ def reading(what: str) -> Iterator[None]:
         TypeError,
         ValueError,
     ) as error:
-        raise DamagedSave(f"That {what} is damaged: part of it has the wrong form.") from error
+        raise DamagedSave(
+            gettext("That {what} is damaged: part of it has the wrong form.", what=_called(what))
+        ) from error
 
 
 def write_game(rules: Rules, deal: Deal, moves: Sequence[Move]) -> dict[str, Any]:
@@ -104,7 +151,7 @@ def read_game(data: object) -> tuple[Rules, Deal, list[Move]]:
     _list_of(str, saved["rules"].get("ranks", []), "ranks")
     cards = {repr(card): card for card in rules.deck}
     if strangers := [name for name in _list_of(str, saved["deck"], "deck") if name not in cards]:
-        raise Refusal(f"“{strangers[0][:20]}” is not a card of its deck.")
+        raise Refusal(gettext("“{card}” is not a card of its deck.", card=strangers[0][:20]))
     deck = tuple(cards[name] for name in saved["deck"])
     deal = Deal(deck, tuple(_list_of(int, saved["hand_sizes"], "hand_sizes")), saved["first"])
     return rules, deal, [_read_move(move) for move in _list_of(list, saved["moves"], "moves")]
@@ -124,10 +171,10 @@ def _read_move(written: list[object]) -> Move:
             return Pass(target)
         case [int(target), str(wanted)]:
             return Ask(target, wanted)
-    raise Refusal("The part called “moves” has the wrong form.")
+    raise Refusal(gettext("The part called “{field}” has the wrong form.", field="moves"))
 
 
 def _list_of(kind: type, items: object, field: str) -> Sequence[Any]:
     if not isinstance(items, list | tuple) or any(type(item) is not kind for item in items):
-        raise Refusal(f"The part called “{field}” has the wrong form.")
+        raise Refusal(gettext("The part called “{field}” has the wrong form.", field=field))
     return items

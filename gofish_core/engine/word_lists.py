@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..locale import N_, gettext, pgettext
 from .errors import ImpossibleGame
 from .notation import plain
 from .word_columns import QUOTED, Columns, find_columns, is_ruled_line
@@ -30,6 +31,17 @@ _NUMBER = re.compile(r"\(?(\d{1,4})(?:[.)]\s+|\t\s*|[.),;](?![\d\s]))(?=\S)")
 _COMMA = re.compile(r"[,;،、\uff0c](?=.)")
 _DECIMAL = re.compile(r"[^,;]*\d,\d[^,;]*|\d{1,3}(?:,\d{3})+")
 _COLUMN = re.compile(r"\t|(?<!\d)[,;](?=\S)|[,;](?=[^\d\s])")
+
+_SIDE_BY_SIDE = N_("Line {line}, {text}, has several words side by side. Put each on its own line.")
+_SIDE_BY_SIDE_COMMA = N_(
+    "Line {line}, {text}, has several words side by side. Put each on its own line, "
+    'or put "quotes" round a phrase with a comma.'
+)
+_COLUMNS = N_("Line {line}, {text}, has more than one column. Paste just one column.")
+_COLUMNS_COMMA = N_(
+    "Line {line}, {text}, has more than one column. Paste just one column, "
+    'or put "quotes" round a phrase with a comma.'
+)
 
 
 class Choice(NamedTuple):
@@ -80,8 +92,12 @@ def _pasted(typed: str, column: int | None) -> list[_Row]:
     if columns and column is None and not columns.doubtful:
         line, text = next(row for row, it in zip(rows, columns.rows, strict=True) if len(it) > 1)
         raise ImpossibleGame(
-            f"Line {line}, {_shown(text)}, has more than one column. Paste just one column, "
-            'or put "quotes" round a line to keep it whole.'
+            gettext(
+                "Line {line}, {text}, has more than one column. Paste just one column, or put "
+                '"quotes" round a line to keep it whole.',
+                line=line,
+                text=_shown(text),
+            )
         )
     return whole
 
@@ -103,12 +119,20 @@ def _cell(row: _Row, cells: list[str], column: int) -> _Row:
     line, text = row
     if len(cells) == 1:
         raise ImpossibleGame(
-            f"Line {line}, {_shown(text)}, has only one column. Finish it, or take it out."
+            gettext(
+                "Line {line}, {text}, has only one column. Finish it, or take it out.",
+                line=line,
+                text=_shown(text),
+            )
         )
     if not any(cells[column - 1 : column]):
         raise ImpossibleGame(
-            f"Line {line}, {_shown(text)}, has nothing in column {column}. "
-            "Finish it, or take it out."
+            gettext(
+                "Line {line}, {text}, has nothing in column {column}. Finish it, or take it out.",
+                line=line,
+                text=_shown(text),
+                column=column,
+            )
         )
     return line, _unquoted(cells[column - 1])
 
@@ -116,7 +140,11 @@ def _cell(row: _Row, cells: list[str], column: int) -> _Row:
 def _rows(typed: str) -> list[_Row]:
     if len(typed) > LONGEST_LIST:
         raise ImpossibleGame(
-            f"That list is {len(typed):,} characters long. The limit is {LONGEST_LIST:,}."
+            gettext(
+                "That list is {length:,} characters long. The limit is {limit:,}.",
+                length=len(typed),
+                limit=LONGEST_LIST,
+            )
         )
     text = "\n".join(_UNSEEN.sub("", typed).splitlines())
     rows = [
@@ -159,13 +187,12 @@ def _check_one_column(unquoted: list[_Row], rows: int) -> None:
     for line, text in unquoted:
         commas = _commas(text)
         if commas > 1 or (rows == 1 and (commas or "\t" in text)):
-            cause = "has several words side by side. Put each on its own line"
+            why = _SIDE_BY_SIDE_COMMA if commas else _SIDE_BY_SIDE
         elif all_split or _COLUMN.search(text):
-            cause = "has more than one column. Paste just one column"
+            why = _COLUMNS_COMMA if commas else _COLUMNS
         else:
             continue
-        phrase = ', or put "quotes" round a phrase with a comma' if commas else ""
-        raise ImpossibleGame(f"Line {line}, {_shown(text)}, {cause}{phrase}.")
+        raise ImpossibleGame(gettext(why, line=line, text=_shown(text)))
 
 
 def _commas(text: str) -> int:
@@ -177,31 +204,56 @@ def _check_each(words: list[_Row]) -> None:
     for line, word in words:
         if len(word) > LONGEST_WORD:
             raise ImpossibleGame(
-                f"Line {line}, {_shown(word)}, is too long for a card: it has {len(word)} "
-                f"characters, and the limit is {LONGEST_WORD}."
+                gettext(
+                    "Line {line}, {text}, is too long for a card: it has {length} characters, and "
+                    "the limit is {limit}.",
+                    line=line,
+                    text=_shown(word),
+                    length=len(word),
+                    limit=LONGEST_WORD,
+                )
             )
         first, same = seen.setdefault(plain(word), (line, word))
         if first != line:
-            spelling = "" if same == word else f" (as {_shown(word)})"
+            twice = (
+                N_("{word} is in the list twice: on line {first} and on line {line}. Take one out.")
+                if same == word
+                else N_(
+                    "{word} is in the list twice: on line {first} and on line {line} "
+                    "(as {spelt}). Take one out."
+                )
+            )
             raise ImpossibleGame(
-                f"{_shown(same)} is in the list twice: on line {first} and on line {line}"
-                f"{spelling}. Take one out."
+                gettext(twice, word=_shown(same), first=first, line=line, spelt=_shown(word))
             )
 
 
 def _check_count(words: list[_Row]) -> None:
-    needs = f"A deck needs {FEWEST_WORDS} to {MOST_WORDS} words, one a line."
+    needs = gettext(
+        "A deck needs {fewest} to {most} words, one a line.", fewest=FEWEST_WORDS, most=MOST_WORDS
+    )
+    if not words:
+        raise ImpossibleGame(gettext("{needs} This list has none.", needs=needs))
     if len(words) < FEWEST_WORDS:
-        found = f"only one, on line {words[0][0]}" if words else "none"
-        raise ImpossibleGame(f"{needs} This list has {found}.")
+        raise ImpossibleGame(
+            gettext(
+                "{needs} This list has only one, on line {line}.", needs=needs, line=words[0][0]
+            )
+        )
     if len(words) > MOST_WORDS:
         line, word = words[MOST_WORDS]
         raise ImpossibleGame(
-            f"{needs} This list has {len(words)}: the first one too many is {_shown(word)}, "
-            f"on line {line}."
+            gettext(
+                "{needs} This list has {count}: the first one too many is {text}, on line {line}.",
+                needs=needs,
+                count=len(words),
+                text=_shown(word),
+                line=line,
+            )
         )
 
 
 def _shown(text: str) -> str:
     text = " ".join(text.split())
-    return f"“{text[:LONGEST_WORD]}{'…' if len(text) > LONGEST_WORD else ''}”"
+    short = text[:LONGEST_WORD] + "…" * (len(text) > LONGEST_WORD)
+    return pgettext("a word of the deck", "“{word}”", word=short)

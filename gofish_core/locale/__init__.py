@@ -3,11 +3,15 @@
 Each function takes English with named placeholders, and then what goes in them.
 """
 
+from collections.abc import Iterable
+from functools import reduce
+
 from .grammar import Sentence
 from .store import (
     ENGLISH,
     best_language,
     catalogue,
+    in_any_language,
     language,
     languages,
     per_language,
@@ -19,8 +23,10 @@ __all__ = [
     "ENGLISH",
     "N_",
     "best_language",
+    "either",
     "gettext",
     "grouped",
+    "in_any_language",
     "language",
     "languages",
     "ngettext",
@@ -54,6 +60,11 @@ def npgettext(context: str, one: str, many: str, count: int, /, **facts: object)
 def grouped(number: int) -> str:
     """'1,000', as `{number:,}` is in a sentence."""
     return Sentence("{number:,}").format(number=number)
+
+
+def either(items: Iterable[object]) -> str:
+    """'6 or 8'."""
+    return reduce(lambda a, b: gettext("{one} or {other}", one=a, other=b), map(str, items))
 
 
 def N_(text: str) -> str:

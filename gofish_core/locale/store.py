@@ -46,6 +46,15 @@ def speaking(code: str) -> Iterator[None]:
         _LANGUAGE.reset(before)
 
 
+def in_any_language(find: Callable[[], R | None]) -> R | None:
+    """The first find, from the reader's language on. What is typed in one is opened in another."""
+    for code in dict.fromkeys((language(), *languages())):
+        with speaking(code):
+            if found := find():
+                return found
+    return None
+
+
 def catalogue() -> NullTranslations:
     return _read(language())
 

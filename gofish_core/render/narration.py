@@ -13,6 +13,8 @@ from ..engine.rules import BLANK, STANDARD
 from ..locale import npgettext, per_language, pgettext, worded
 from ..locale.direction import authored, capitalised, joined
 from ..locale.phrases import translated
+from ..locale.reader import YOU as YOU
+from ..locale.reader import shown as shown
 from .families import Family, family_of
 from .looks import Look, look_of
 from .resources import resources
@@ -23,7 +25,6 @@ _ENGLISH: dict[str, Any] = {
     for section, table in tomllib.loads(file.read_text("utf-8")).items()
 }
 WORDINGS = tuple(_ENGLISH["wording"])
-YOU = "You"  # marks the reader's own seat, in saved games too, whatever the language
 NAMES = (YOU, "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
 # For pages that only ever use ordinary playing cards.
@@ -34,11 +35,6 @@ one, several = STANDARD.pack.one, STANDARD.pack.several
 def phrases() -> dict[str, Any]:
     """Every table of phrases, in the reader's language."""
     return dict(translated(_ENGLISH))
-
-
-def shown(name: str) -> str:
-    """A player's name as a page shows it."""
-    return pgettext("the reader's own seat", "You") if name == YOU else name
 
 
 def listed(items: Sequence[str]) -> str:

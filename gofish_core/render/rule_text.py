@@ -1,7 +1,7 @@
 """Any rules, written out completely in sentences that a family can play from."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial, reduce
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ..engine import Rules
@@ -9,7 +9,7 @@ from ..engine.card_names import member_name, plural, rank_name
 from ..engine.cards import RANKS
 from ..engine.decks import HIGH, LOW, MEMBERS
 from ..engine.rules import STANDARD
-from ..locale import gettext
+from ..locale import either
 from ..locale.direction import authored, capitalised, isolated, joined
 from .families import family_of
 from .looks import look_of
@@ -63,15 +63,11 @@ def _say(topic: str, key: str, **facts: object) -> _Choice:
     return topic, key, facts
 
 
-def _either(items: Iterable[object]) -> str:
-    return reduce(lambda a, b: gettext("{one} or {other}", one=a, other=b), map(str, items))
-
-
 def _setting_up(rules: Rules, counts: Sequence[int]) -> Iterator[_Choice]:
     if len(counts) > 2:
         yield _say("players", "span", fewest=counts[0], most=counts[-1])
     else:
-        yield _say("players", "count", counts=_either(counts))
+        yield _say("players", "count", counts=either(counts))
     if family_of(rules).badges:
         yield _say("players", "teams")
     yield from _cards(rules)

@@ -1,0 +1,31 @@
+"""The words that people type for cards, in each language, with or without accents."""
+
+from ..locale import in_any_language, per_language
+from ..locale.likeness import unaccented
+from .card_names import plural, table
+
+
+@per_language()
+def typed_words() -> dict[str, dict[str, str]]:
+    """For each kind of word in typed_words.toml, what each `bare` word means."""
+    names = table("card_names")
+    families = {rank: it for rank, it in names["rank"].items() if len(rank) > 2 and rank != "Joker"}
+    spellings = {
+        **table("typed_words")["typed"],
+        "family": {rank: f"{it['name']}, {plural(rank)}" for rank, it in families.items()},
+        "member": names["member"],
+        "joker": names["joker"],
+    }
+    return {
+        kind: {bare(word): meant for meant, words in each.items() for word in words.split(",")}
+        for kind, each in spellings.items()
+    }
+
+
+def meaning(kind: str, word: str) -> str:
+    """`meaning("ranks", "reinas")` is "Q". Empty if no language has the word."""
+    return in_any_language(lambda: typed_words()[kind].get(bare(word))) or ""
+
+
+def bare(words: str) -> str:
+    return " ".join(unaccented(words).casefold().split())
