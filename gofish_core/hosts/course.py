@@ -14,7 +14,7 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
 from ..locale import per_language
-from ..locale.notebooks import prose
+from ..locale.notebooks import looked_up, prose
 from .tutorial import INDEX, KIT, STARTER, originals
 
 _PLACE = re.compile(r"\s*(lesson|tool)(?:[-_:\s]*(\d+(?:[.,]\d+)?))?\s*", re.IGNORECASE)
@@ -107,7 +107,7 @@ def describe(file: str, notebook: NotebookNode) -> Entry:
     first = notebook.cells[0] if notebook.cells else None
     top = _parsed(prose(first.source) if first and first.cell_type == "markdown" else "")
     heading = " ".join(top.h1.get_text().split()) if top.h1 else ""
-    title = heading or str(notebook.metadata.get("title") or Path(file).stem)
+    title = heading or looked_up(str(notebook.metadata.get("title") or Path(file).stem))
     summary = next((it for it in top.find_all("p") if not it.a), None)
     place = _place(notebook)
     texts = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")

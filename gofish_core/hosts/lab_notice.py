@@ -4,10 +4,12 @@ import os
 import sys
 from urllib.parse import urlsplit
 
+from ..locale import ENGLISH, speaking
 from ..render.display import Picture
 from ..render.templating import render
 
 INSIDE_JUPYTER_SERVER = "GOFISH_INSIDE_JUPYTER_SERVER"
+PAGE_LANGUAGE = "GOFISH_PAGE_LANGUAGE"  # A picture, unlike a table, hears nothing from its page.
 
 
 def lab_notice() -> Picture | None:
@@ -17,7 +19,8 @@ def lab_notice() -> Picture | None:
         return None
     # Only the path is kept, since the query may hold the server's token.
     link = urlsplit(page).path.replace("/voila/render/", "/lab/tree/", 1)
-    html = render("lab_notice", link=link if _inside_jupyter_server() else None)
+    with speaking(os.environ.get(PAGE_LANGUAGE, ENGLISH)):
+        html = render("lab_notice", link=link if _inside_jupyter_server() else None)
     return Picture(html, "This notebook needs JupyterLab: python3 run.py lab")
 
 

@@ -16,8 +16,9 @@ from voila import __version__ as voila_version
 from voila.handler import BaseVoilaHandler, VoilaHandler
 from voila.notebook_renderer import NotebookRenderer
 
-from ...locale import speaking
+from ...locale import language, speaking
 from .. import jupyter_internals
+from ..lab_notice import PAGE_LANGUAGE
 from ..web.language import language_for
 from ..web.templating import add_words, needs_kernel
 from .page_kernels import PageKernels
@@ -109,6 +110,7 @@ class PageHandler(WordedErrors, VoilaHandler):  # type: ignore[misc]
         port = request.host.lower().removeprefix(request.host_name).removeprefix(":")
         return {
             **os.environ,
+            PAGE_LANGUAGE: language(),
             "PATH_INFO": "",
             "QUERY_STRING": request.query,
             "SCRIPT_NAME": request.path,

@@ -5,14 +5,18 @@ import gzip
 import hashlib
 import json
 import lzma
+import os
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ...locale import language, languages, speaking
 from ...render.style import stylesheet
 from .. import course
 from ..web.script import script, source
 from . import bundle, folder, pages, pyodide
+from .addresses import in_edition
 
 SERVICE_WORKER = "offline.js"
 _UNSTAMPED = "gofish-build-to-come"
@@ -26,49 +30,86 @@ class Packed(NamedTuple):
     python: bytes
 
 
+class Edition(NamedTuple):
+    """The site in one language, which is all that a device fetches."""
+
+    lasting: dict[str, bytes]
+    changing: dict[str, bytes]
+    pages: dict[str, str]
+    site: dict[str, Any]
+
+
 def build(target: Path, notebooks: Path) -> dict[str, bytes]:
     """Write the site, and return its files. Nothing is written until all of it is ready."""
     folder.ours(target)
     notebooks = notebooks.resolve()
-    ours = course.read(notebooks)
-    published, lessons = ours.published, {Path(it.file).stem for it in ours.lessons}
-    paths = [path for path in course.notebooks_in(notebooks) if path.name in published]
-    books = {path.stem: pages.read(path) for path in paths}
+    books = {code: speaking(code)(_read)(notebooks) for code in languages()}
     runtime = pyodide.fetch()
+
+    def edition(code: str) -> Edition:
+        with speaking(code):
+            return _edition(runtime, books[code], notebooks)
+
+    # Nearly all of the time goes in Node, which each language has one of.
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        editions = dict(zip(books, threads.map(edition, books), strict=True))
+
+    files: dict[str, bytes] = {}
+    for it in editions.values():
+        files |= it.lasting | it.changing
+    html = {name: page for it in editions.values() for name, page in it.pages.items()}
+    everything = files | {name: page.encode() for name, page in html.items()}
+    stamp = _fingerprint(repr({name: _integrity(it) for name, it in everything.items()}).encode())
+    # What a page needs is there before the page, and the lists of it all come last.
+    files |= {name: page.replace(_UNSTAMPED, stamp, 1).encode() for name, page in html.items()}
+    files |= {it.site["offline"]: _worker(it, code, stamp) for code, it in editions.items()}
+    folder.write(target, files)
+    return files
+
+
+def _read(notebooks: Path) -> dict[str, pages.Notebook]:
+    published = course.read(notebooks).published
+    paths = [path for path in course.notebooks_in(notebooks) if path.name in published]
+    return {path.stem: pages.read(path) for path in paths}
+
+
+def _edition(
+    runtime: dict[str, bytes], books: dict[str, pages.Notebook], notebooks: Path
+) -> Edition:
     code = {
-        name: {"cells": pages.code(book), "is_lesson": name in lessons}
+        name: {"cells": pages.code(book), "is_lesson": book.metadata.masthead["is_lesson"]}
         for name, book in books.items()
     }
     packed = _pack(runtime, code)
-
     lasting, site = _assets(runtime, packed)
-    changing = {"licences.txt": bundle.licences().encode()}
-    html = {}
+    changing, html = {"licences.txt": bundle.licences().encode()}, {}
     for name, book in books.items():
-        html[f"{name}.html"] = page = pages.render(name, book, packed.outputs[name], site)
+        page = pages.render(name, book, packed.outputs[name], site)
+        html[in_edition(f"{name}.html", language())] = page
         changing.update(pages.pictures(page, notebooks))
-    everything = {**lasting, **changing, **{name: page.encode() for name, page in html.items()}}
-    stamp = _fingerprint(repr({name: _integrity(it) for name, it in everything.items()}).encode())
-    stamped = {name: page.replace(_UNSTAMPED, stamp, 1).encode() for name, page in html.items()}
+    return Edition(lasting, changing, html, site)
+
+
+def _worker(edition: Edition, code: str, stamp: str) -> bytes:
+    site = edition.site
     offline = {
         "build": stamp,
-        "pages": list(stamped),
-        "lasting": {name: _integrity(data) for name, data in lasting.items()},
+        "language": code,
+        "languages": languages(),
+        "pages": list(edition.pages),
+        "lasting": {name: _integrity(data) for name, data in edition.lasting.items()},
         "first": [site["style"], site["script"]],
         "big": [site["python"][name] for name in ("wasm", "python", "gofish", "module")],
-        "others": list(changing),
+        "others": list(edition.changing),
     }
-    worker = f"const SITE = {json.dumps(offline, indent=1)};\n\n{source('site/offline')}"
-    # What a page needs is there before the page, and the list of it all comes last.
-    files = {**lasting, **changing, **stamped, SERVICE_WORKER: worker.encode()}
-    folder.write(target, files)
-    return files
+    return f"const SITE = {json.dumps(offline, indent=1)};\n\n{source('site/offline')}".encode()
 
 
 def _pack(runtime: dict[str, bytes], code: dict[str, dict[str, Any]]) -> Packed:
     given = {
         "sources.zip": bundle.zipped(bundle.sources()),
         "notebooks.json": json.dumps(code).encode(),
+        "language.txt": language().encode(),
     }
     with tempfile.TemporaryDirectory() as scratch:
         pyodide.run_packer(runtime | given, Path(scratch))
@@ -112,7 +153,7 @@ def _assets(runtime: dict[str, bytes], packed: Packed) -> tuple[dict[str, bytes]
         "style": add_packed("style", stylesheet()),
         "script": add("site.js", script("site/site").encode()),
         "worker": add("worker.js", script("site/worker").encode()),
-        "offline": SERVICE_WORKER,
+        "offline": in_edition(SERVICE_WORKER, language()),
         "python": {
             "loader": copy("pyodide.mjs"),
             "module": copy("pyodide.asm.mjs"),

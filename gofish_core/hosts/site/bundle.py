@@ -12,6 +12,7 @@ import markupsafe
 
 from ...activities.library import notebooks
 from ...activities.library.shipped import shipped
+from ...locale import ENGLISH, language, store
 from ...render.templating import ENVIRONMENT
 from . import pyodide
 from .kernel import TEMPLATES
@@ -19,6 +20,7 @@ from .kernel import TEMPLATES
 _PACKAGE = Path(__file__).parents[2]
 _HOSTS = "__init__ session lab_notice site/__init__ site/addresses site/kernel site/openings"
 _LEFT_OUT = ("hosts/", "rooms/", "notebooks/", "cli.py", "locale/upkeep/")
+_NOT_READ = (".html", ".po", ".mo")
 _NOTICE = f"""\
 Pyodide {pyodide.VERSION}, copyright the Pyodide contributors and Mozilla, is in the folder
 pyodide-{pyodide.VERSION}. It is subject to the terms of the Mozilla Public License, v. 2.0:
@@ -32,13 +34,19 @@ In this site some of its standard library is compiled to bytecode, and some is l
 
 
 def sources() -> dict[str, bytes]:
-    """gofish_core without its servers, its templates as Python, and the libraries it draws with."""
+    """gofish_core without its servers, its templates as Python, and the libraries it draws with.
+
+    Of the catalogues, it has only that of the language being spoken.
+    """
     hosts = {f"hosts/{name}.py" for name in _HOSTS.split()}
     files = {
         f"gofish_core/{name}": path.read_bytes()
         for name, path in _files(_PACKAGE)
-        if name in hosts or not (name.startswith(_LEFT_OUT) or name.endswith((".html", ".po")))
+        if name in hosts or not (name.startswith(_LEFT_OUT) or name.endswith(_NOT_READ))
     }
+    if language() != ENGLISH:
+        catalogue = f"{language()}.mo"
+        files[f"gofish_core/locale/{catalogue}"] = (store.FOLDER / catalogue).read_bytes()
     for name in shipped().notebooks:
         code_only = json.dumps({"cells": notebooks.code_cells(name)}, ensure_ascii=False)
         files[f"gofish_core/{notebooks.PACKAGED}/{name}.ipynb"] = code_only.encode()

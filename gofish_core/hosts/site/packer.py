@@ -12,6 +12,7 @@ import io
 import json
 import lzma  # noqa: F401  # A page unpacks our archive with it, so it is wanted as bytecode.
 import marshal
+import os
 import sys
 import zipfile
 import zlib
@@ -42,7 +43,8 @@ def bytecode(name: str, source: bytes) -> bytes:
         marshal.loads(code := kept.read_bytes())  # A build that was stopped may have left half.
         return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + code
     code = marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=optimize))
-    kept.write_bytes(code)
+    with contextlib.suppress(FileExistsError):  # Another language's packer was just ahead.
+        kept.write_bytes(code)
     return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + code
 
 
@@ -68,7 +70,7 @@ def output(value: Any) -> Output:
 
     if isinstance(value, Session):
         origin = str(zlib.crc32(value.activity.origin.encode()))
-        drawn = {"first": value.drawing()["html"], "activity": value.activity}
+        drawn = {"first": Session(value.activity).drawing()["html"], "activity": value.activity}
         return {"key": value.activity.key, "origin": origin, **drawn}
     for kind in "html", "svg", "markdown":
         if text := getattr(value, f"_repr_{kind}_", lambda: None)():
@@ -76,9 +78,10 @@ def output(value: Any) -> Output:
     return {"html": f'<div class="prose"><pre>{html.escape(repr(value))}</pre></div>'}
 
 
-def run(name: str, cells: list[str]) -> list[list[Output]]:
-    """The outputs of each cell."""
+def run(name: str, cells: list[str], code: str) -> list[list[Output]]:
+    """The outputs of each cell. As on a page, it runs in English and is drawn in `code`."""
     from gofish_core.hosts.site.kernel import Kernel
+    from gofish_core.locale import speaking
 
     outputs: list[list[Output]] = []
     printed = io.StringIO()
@@ -90,7 +93,8 @@ def run(name: str, cells: list[str]) -> list[list[Output]]:
 
     def keep(value: object) -> None:
         keep_print()
-        outputs[-1].append(output(value))
+        with speaking(code):
+            outputs[-1].append(output(value))
 
     kernel = Kernel(keep)
     for number, source in enumerate(cells, 1):
@@ -114,17 +118,19 @@ class CellFailed(Exception):
     pass
 
 
-def page(name: str, cells: list[str], is_lesson: bool) -> list[list[Output]]:
+def page(name: str, cells: list[str], is_lesson: bool, code: str) -> list[list[Output]]:
     from gofish_core.hosts.site.openings import explore
+    from gofish_core.locale import speaking
 
-    outputs = run(name, cells)
+    outputs = run(name, cells, code)
     if tables := tables_in(outputs):
         # What differs from run to run, such as a fresh deal, can't be drawn ahead of time.
-        again = {each["first"]: each["activity"] for each in tables_in(run(name, cells))}
+        again = {each["first"]: each["activity"] for each in tables_in(run(name, cells, code))}
         for table in tables:
             activity, twin = table.pop("activity"), again.get(table["first"])
             if twin:
-                table["opening"] = explore(activity, twin, only_next=not is_lesson)
+                with speaking(code):
+                    table["opening"] = explore(activity, twin, only_next=not is_lesson)
             else:
                 table["first"] = ""
     return outputs
@@ -161,9 +167,12 @@ def main() -> None:
         path.write_bytes(packed)
     sys.path.insert(0, "/gofish.zip")
     notebooks = json.loads((BUILD / "notebooks.json").read_bytes())
+    code = os.environ["GOFISH_PAGE_LANGUAGE"] = (BUILD / "language.txt").read_text()
     result: dict[str, Any]
     try:
-        result = {"pages": {name: page(name, **book) for name, book in notebooks.items()}}
+        result = {
+            "pages": {name: page(name, **book, code=code) for name, book in notebooks.items()}
+        }
         (BUILD / "python.zip").write_bytes(standard_library())
     except CellFailed as error:
         result = {"error": str(error)}

@@ -4,13 +4,14 @@ import html
 import re
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import nbformat
 
+from ...locale import languages
 from ..web import cells, navigation
 from ..web.templating import environment
-from .addresses import to_pages
+from .addresses import in_edition, to_pages
 
 _PICTURE = re.compile(r"""<img\s(?:[^<>]*\s)?src=["']([^"':#?]+)["']""")
 
@@ -38,9 +39,16 @@ def render(name: str, notebook: Notebook, outputs: Outputs, site: dict[str, Any]
     live = [at for at, shown in enumerate(outputs) if any("key" in each for each in shown)]
     needed = [source for source in code(notebook)[: live[-1] + 1] if source] if live else []
     template = _TEMPLATES.get_template("site.html.j2")
-    return to_pages(
-        template.render(name=name, nb=notebook, outputs=outputs, code=needed, site=site)
+    tables = (each for shown in outputs for each in shown if each.get("opening"))
+    page = template.render(
+        nb=notebook,
+        outputs=outputs,
+        code=needed,
+        site=site,
+        openings=[site["openings"][it["opening"]] for it in tables],
+        editions=[(it, quote(in_edition(f"{name}.html", it))) for it in languages()],
     )
+    return to_pages(page)
 
 
 def pictures(page: str, folder: Path) -> dict[str, bytes]:

@@ -10,7 +10,7 @@ from ...locale import best_language, gettext, language, languages, per_language,
 from ...locale.store import catalogue
 from .script import every_source
 
-COOKIE = "gofish-language"  # js/table/language.js sets it
+COOKIE = "gofish-language"  # js/table/chosen_language.js sets it
 _WISH = re.compile(r"([A-Za-z][\w-]*)\s*(?:;\s*q\s*=\s*(\d(?:\.\d*)?))?[^,]*")
 _SENTENCE = re.compile(r'\b(?:gettext|N_)\(\s*("(?:[^"\\]|\\.)*")')
 

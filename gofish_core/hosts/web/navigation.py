@@ -7,7 +7,7 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from ...locale.notebooks import prose
+from ...locale.notebooks import looked_up, prose
 from ...render.narration import phrases
 from .. import course
 from ..course import Course, Entry, Link, links_in, listed_links, tags
@@ -15,6 +15,7 @@ from ..tutorial import DOORS, INDEX, KIT, LEARN
 from .doors import drawing
 
 _HEADING = re.compile(r"\A\s*#[ \t].*")
+_ANY_HEADING = re.compile(r"^#+ (.*\S)", re.MULTILINE)
 
 
 def add(notebook: NotebookNode, path: Path, root: Path) -> None:
@@ -26,7 +27,7 @@ def add(notebook: NotebookNode, path: Path, root: Path) -> None:
     folder = next((it for it in folders if (it / INDEX).is_file()), path.parent)
     whole, file = course.read(folder), path.relative_to(folder).as_posix()
     entry = course.describe(file, notebook)
-    notebook.metadata.setdefault("title", entry.title)
+    notebook.metadata["title"] = looked_up(str(notebook.metadata.get("title", entry.title)))
     _draw_plan(notebook, _up(file))  # From the English, since its links pass between languages.
     _translate(notebook)
     onward = _lead_on(notebook, entry, whole)
@@ -45,7 +46,10 @@ def add(notebook: NotebookNode, path: Path, root: Path) -> None:
 def _translate(notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "markdown" and "english" not in tags(cell):
-            cell.source = prose(cell.source)
+            english, cell.source = cell.source, prose(cell.source)
+            # A heading's id is its words, and links to it name the English.
+            gone = (it for it in _ANY_HEADING.findall(english) if f"# {it}" not in cell.source)
+            cell.metadata["anchors"] = [it.replace(" ", "-") for it in gone]
 
 
 def _take_heading(notebook: NotebookNode) -> list[Link]:

@@ -3,7 +3,7 @@
 import { openRoom } from "../rooms/opening.js";
 import { roomServerState } from "../rooms/room.js";
 import { hostClass, hostedClass, teach, teachFromProse } from "../rooms/teaching.js";
-import { bestOf } from "../table/language.js";
+import { bestOf } from "../table/chosen_language.js";
 import { mount } from "../table/page.js";
 import { keptPlace } from "../table/place.js";
 import { adoptWords, gettext, N_ } from "../table/words.js";

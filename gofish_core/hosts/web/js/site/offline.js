@@ -1,10 +1,11 @@
-// A service worker that keeps one whole build, and serves it whether or not there is a network.
+// A service worker that keeps one whole build in one language, and serves it whether or not there is a network.
 // A new build takes over only once every file of it has arrived.
 
 const scope = registration.scope;
 // Other sites on this origin have caches too. An address holds no spaces.
 const PREFIX = `gofish ${scope} `;
-const CACHE = PREFIX + SITE.build;
+const cacheFor = (language) => `${PREFIX}${SITE.build} ${language}`;
+const CACHE = cacheFor(SITE.language);
 const address = (name) => new URL(name.split("/").map(encodeURIComponent).join("/"), scope).href;
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 
@@ -48,6 +49,18 @@ async function activate() {
   await clients.claim();
 }
 
+// As in_edition names them, in addresses.py.
+const ending = (language) => (language === "en" ? ".html" : `--${language}.html`);
+
+// An address that names no language gets ours. So does any other, when there is no network.
+function page(request, name, asked) {
+  const named = SITE.languages.find((it) => it !== "en" && name.endsWith(ending(it)));
+  const stem = name.slice(0, -ending(named ?? "en").length), wanted = named ?? asked ?? SITE.language;
+  if (!SITE.pages.includes(stem + ending(SITE.language))) return;
+  const kept = (language) => caches.match(address(stem + ending(language)), { cacheName: cacheFor(language) });
+  return kept(wanted).then((response) => response ?? fetch(request).catch(() => kept(SITE.language)));
+}
+
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("message", ({ source }) => source.postMessage({ build: SITE.build }));
@@ -57,8 +70,10 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !path.startsWith(scope)) return;
   const name = decodeURIComponent(path.slice(scope.length)) || "index.html";
   // Some hosts drop the .html from an address.
-  const known = [name, `${name}.html`].find((it) => SITE.pages.includes(it) || SITE.others.includes(it));
-  if (!known && !isLasting(name)) return;
-  const kept = known ? caches.match(address(known), { cacheName: CACHE }) : keptByAnyBuild(name);
+  const answer = page(request, name.replace(/(\.html)?$/, ".html"), url.searchParams.get("language"));
+  if (answer) return event.respondWith(answer);
+  const isOurs = SITE.others.includes(name);
+  if (!isOurs && !isLasting(name)) return;
+  const kept = isOurs ? caches.match(address(name), { cacheName: CACHE }) : keptByAnyBuild(name);
   event.respondWith(kept.then((response) => response ?? fetch(request)));
 });

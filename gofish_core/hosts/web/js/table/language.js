@@ -1,25 +1,8 @@
-// This device's language. The choice is a cookie, so that a server can draw a page in it at once.
+// Works the menu of languages.html. A reload keeps the learner's place.
 
+import { choose, chosen } from "./chosen_language.js";
 import { gettext } from "./words.js";
 
-const COOKIE = "gofish-language";
-const YEAR = 365 * 24 * 60 * 60;
-
-const chosen = () => new RegExp(`(?:^|; )${COOKIE}=([\\w-]+)`).exec(document.cookie)?.[1] ?? "";
-
-function choose(code) {
-  // For the whole host, since each Binder session has a path of its own.
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs https, and a class's server has none.
-  document.cookie = `${COOKIE}=${code}; path=/; max-age=${YEAR}; samesite=lax`;
-}
-
-// As the server chooses. The first of `codes` is for those whose language we lack.
-export function bestOf(codes) {
-  const ours = (wish) => codes.find((code) => code.toLowerCase() === wish.toLowerCase());
-  return [chosen(), ...navigator.languages].map((wish) => ours(wish) ?? ours(wish.split("-")[0])).find(Boolean) ?? codes[0];
-}
-
-// Works the menu of languages.html. A reload keeps the learner's place.
 export function offerLanguages() {
   const menu = document.querySelector(".languages");
   // Safari keeps a script's cookie for only a week.
