@@ -72,7 +72,10 @@ def _contents(file: IO[bytes], *_: object, **__: object) -> Found:
 
 
 def _notebook(file: IO[bytes], *_: object, **__: object) -> Found:
-    for cell in json.load(file)["cells"]:
+    notebook = json.load(file)
+    if title := notebook["metadata"].get("title"):
+        yield 1, "pgettext", (CONTEXT, title), []
+    for cell in notebook["cells"]:
         source, tags = "".join(cell["source"]), cell["metadata"].get("tags", ())
         if "coders" in tags or "english" in tags:
             continue
