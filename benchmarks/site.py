@@ -8,8 +8,10 @@ and from one that doesn't.
 """
 
 import gzip
+import json
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -18,7 +20,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.pages import GAME, report, whole_game
 from gofish_core.hosts.site import pyodide
-from gofish_core.hosts.site.build import build
+from gofish_core.hosts.site.addresses import in_edition
+from gofish_core.hosts.site.build import SERVICE_WORKER, build
+from gofish_core.locale import ENGLISH, languages
 from tests.browser import driving, harness
 from tests.browser.slow_link import Link
 from tests.browser.static_host import hosting
@@ -56,6 +60,9 @@ FIRST_TAP = """window.tapped = new Promise(async (resolve) => {
   await frame();
   resolve(performance.now());
 })"""
+# When the page was asked for. Going on to the reader's edition starts the browser's clock again.
+SET_OUT = "sessionStorage.setOut"
+NOTE_SET_OUT = f'if (!location.search.includes("language=")) {SET_OUT} = performance.timeOrigin'
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime ?? 0"
 
 
@@ -73,26 +80,31 @@ def at_school(browser: Browser, root: str, host_is: str) -> list[tuple[str, floa
     """Seconds to the answer to a first tap, with nothing cached, and to Python."""
     rows = []
     host = harness.Server(root, psutil.Process(), Path())
-    for name in "first_game", "01_dealing", "index":
+    for code, name in product(languages(), ["first_game", "01_dealing", "index"]):
         link = Link(bits_per_second=1_600_000, round_trip=0.3)
-        with link.to(host) as far, browser.new_context(viewport=harness.PROJECTOR) as context:
+        with (
+            link.to(host) as far,
+            browser.new_context(viewport=harness.PROJECTOR, locale=code) as context,
+        ):
             page = context.new_page()
-            page.add_init_script(f"{FIRST_TAP};\n{NOTE_READY}")
+            page.add_init_script(f"{NOTE_SET_OUT};\n{FIRST_TAP};\n{NOTE_READY}")
             page.goto(f"{far.url}{name}.html", wait_until="commit")
             if name == "index":
                 # By now the front page is fetching the whole site, to keep it.
                 page.wait_for_timeout(4000)
-                page.locator('main a[href="first_game.html"]').first.click()
-                page.wait_for_url("**/first_game.html*", wait_until="commit")
+                page.locator("a.front").click()
+                page.wait_for_url("**/first_game*", wait_until="commit")
+            page.wait_for_selector(f"html[lang={code}] main", state="attached")
             what = "first game from the front page" if name == "index" else name
             rows.append(
                 (
-                    f"School link, {host_is}, first tap, {what}, s",
-                    page.evaluate("tapped") / 1000,
+                    f"School link, {host_is}, {code}, first tap, {what}, s",
+                    page.evaluate(f"tapped.then((at) => at + performance.timeOrigin - {SET_OUT})")
+                    / 1000,
                     3.0,
                 )
             )
-            if name == "first_game" and host_is == GZIP:
+            if name == "first_game" and host_is == GZIP and code == ENGLISH:
                 rows.append(("School link, Python, s", page.evaluate("ready") / 1000, 45))
     return rows
 
@@ -104,6 +116,14 @@ def site_game(page: Page, address: str, *, with_odds: bool) -> list[float]:
     if with_odds:
         driving.click(page.get_by_role("tab", name="Knowledge"))
     return whole_game(page)
+
+
+def kept_offline(files: dict[str, bytes], code: str) -> float:
+    """The gzipped megabytes that a device fetches in one language."""
+    worker = in_edition(SERVICE_WORKER, code)
+    listed, _ = json.JSONDecoder().raw_decode(files[worker].decode().removeprefix("const SITE = "))
+    names = {worker, *listed["pages"], *listed["lasting"], *listed["others"]}
+    return sum(len(gzip.compress(files[it])) for it in names) / MB
 
 
 def main() -> int:
@@ -133,14 +153,10 @@ def main() -> int:
         *school,
         ("The lesson's text, ms", median(visits[1][0] for visits in rounds), 500),
         *(
-            (f"First card, {name} / bare ({time:.0f} / {bare:.0f} ms)", time / bare, 1.3)
-            for name, time in zip(PAGES, ready, strict=True)
+            (f"First card, {name} / bare ({took:.0f} / {bare:.0f} ms)", took / bare, 1.3)
+            for name, took in zip(PAGES, ready, strict=True)
         ),
-        (
-            "The whole site gzipped, MB",
-            sum(len(gzip.compress(it)) for it in files.values()) / MB,
-            8,
-        ),
+        *((f"The whole site gzipped, {it}, MB", kept_offline(files, it), 8) for it in languages()),
         *(
             (f"Click to paint{name}, p95 of {len(clicks)}, ms", quantiles(clicks, n=20)[-1], 100)
             for name, clicks in games.items()
