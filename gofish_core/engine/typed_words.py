@@ -2,7 +2,7 @@
 
 from ..locale import in_any_language, per_language
 from ..locale.likeness import unaccented
-from .card_names import plural, table
+from .card_names import table
 
 
 @per_language()
@@ -12,7 +12,7 @@ def typed_words() -> dict[str, dict[str, str]]:
     families = {rank: it for rank, it in names["rank"].items() if len(rank) > 2 and rank != "Joker"}
     spellings = {
         **table("typed_words")["typed"],
-        "family": {rank: f"{it['name']}, {plural(rank)}" for rank, it in families.items()},
+        "family": {rank: f"{it['name']}, {it['many']}" for rank, it in families.items()},
         "member": names["member"],
         "joker": names["joker"],
     }

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from ..engine import Rules
+from ..engine.card_names import card_name
+from ..locale import gettext, ngettext
 from .narration import NAMES, Narrator
 from .sight import Sight
 
@@ -14,16 +16,19 @@ def numbered(rules: Rules, players: int = len(NAMES)) -> Narrator:
 
 def table_text(sight: Sight, narrator: Narrator) -> str:
     view = sight.view
-    lines = []
-    for seat, name in enumerate(narrator.names):
+    name_of = repr if narrator.look.home_made else card_name
+    lines, nothing = [], gettext("no cards")
+    for seat, name in enumerate(narrator.shown):
         hand = sight.hands[seat]
-        cards = _in_a_row("?" * view.hand_sizes[seat] if hand is None else map(repr, hand))
-        won = _in_a_row(view.books[seat])
+        cards = _in_a_row("?" * view.hand_sizes[seat] if hand is None else map(name_of, hand))
+        won = _in_a_row(map(narrator.look.label, view.books[seat]))
         books = f"   {narrator.words['books']}: {won}" if won else ""
-        lines.append(f"{name}: {cards or 'no cards'}{books}")
+        lines.append(f"{name}: {cards or nothing}{books}")
     if view.rules.deal != "all":
-        top = f", {sight.ocean[0]} on top" if sight.ocean else ""
-        lines.append(f"Ocean:  {view.ocean_size} card{'' if view.ocean_size == 1 else 's'}{top}")
+        left = ngettext("{count} card", "{count} cards", view.ocean_size)
+        if sight.ocean:
+            left = gettext("{cards}, {card} on top", cards=left, card=name_of(sight.ocean[0]))
+        lines.append(gettext("Ocean:  {cards}", cards=left))
     return "\n".join(lines)
 
 
