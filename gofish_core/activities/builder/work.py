@@ -34,6 +34,7 @@ class Work:
 
     def opening(self, lesson: OwnLesson) -> Self:
         """The lesson that was open is set aside, and none is ever dropped to make room."""
+        lesson = lesson.as_written()
         old = [SetAside.of(self.lesson)] if self.lesson != OwnLesson() else []
         new = SetAside.of(lesson)
         others = tuple(it for it in dict.fromkeys([*old, *self.others]) if it != new)

@@ -60,7 +60,23 @@ class OwnLesson:
 
     @property
     def heading(self) -> str:
-        return verbatim(self.title) or str(phrases()["own"]["untitled"])
+        return self._shown_title or str(phrases()["own"]["untitled"])
+
+    @property
+    def _shown_title(self) -> str:
+        return looked_up(self.steps[0].marked(self.title)) if self.steps else verbatim(self.title)
+
+    def as_written(self) -> "OwnLesson":
+        """A plan as a teacher's own, to edit: its words stay in the language being spoken."""
+        if not any(step.ours for step in self.steps):
+            return self
+        steps = (
+            replace(it, name=looked_up(it.name), words=looked_up(it.words), ours=False)
+            if it.ours
+            else it
+            for it in self.steps
+        )
+        return OwnLesson(self._shown_title, tuple(steps))
 
     def new_id(self) -> str:
         taken = {step.id for step in self.steps}
@@ -91,7 +107,7 @@ class OwnLesson:
         """At this step. Each step is solved only when it is reached."""
         if not self.steps:
             raise Refusal(gettext("This lesson has no steps yet."))
-        outline = Outline.lazy({it.id: verbatim(it.name) for it in self.steps}, self.step)
+        outline = Outline.lazy({it.id: it.marked(it.name) for it in self.steps}, self.step)
         line = self.step(index).opening()
         title = late(lambda: self.heading)
         made = Lesson(title=title, outline=outline, line=line, identity=self.identity)
@@ -190,7 +206,7 @@ def _playable(own: OwnStep) -> Step:
         return step_of(own)
     except Refusal as refusal:
         message = phrases()["own"]["unplayable"].format_map({"cause": str(refusal)})
-        return renamed(missing("", ""), name=own.id, title=verbatim(own.name), message=message)
+        return renamed(missing("", ""), name=own.id, title=own.marked(own.name), message=message)
 
 
 def _asked(step: OwnStep) -> object:

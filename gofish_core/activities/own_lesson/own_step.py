@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ...engine import Refusal
 from ...locale import gettext
+from ...locale.direction import authored, verbatim
 from ..names import same_name
 from .moment import Moment
 
@@ -80,6 +81,7 @@ class OwnStep:
     spot: tuple[int, str] | None = None  # the seat and rank that MUST and LIKELY ask about
     choices: tuple[Option, ...] = ()
     start: int | None = None  # the event that WATCH plays from. By default it stands still.
+    ours: bool = False  # a plan's, whose name and words follow each reader's language
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z0-9]{1,8}", self.id):
@@ -88,6 +90,7 @@ class OwnStep:
         kind = Kind(self.kind) if moment else Kind.WATCH
         settled: dict[str, object] = {
             "kind": kind,
+            "ours": self.ours is True,
             "name": tidied(self.name, MAX_NAME),
             "words": tidied(self.words, MAX_WORDS),
             "notes": tidied(self.notes, MAX_NOTES, lines=True),
@@ -102,6 +105,10 @@ class OwnStep:
             object.__setattr__(self, name, value)
         if kind is Kind.CHOICES and not self.words:
             raise Refusal(gettext("Type the question that these choices answer."))
+
+    def marked(self, text: str) -> str:
+        """Its name or its words, for `looked_up`."""
+        return authored(text) if self.ours else verbatim(text)
 
     def _spot(self, moment: Moment) -> tuple[int, str]:
         seat, rank = self.spot or (None, "")
@@ -149,6 +156,7 @@ class OwnStep:
             "spot": self.spot and list(self.spot),
             "choices": [list(option) for option in self.choices],
             "start": self.start,
+            "ours": self.ours or None,
         }
         return {key: it for key, it in data.items() if it not in (None, "", [])} | source
 
@@ -163,4 +171,4 @@ class OwnStep:
         )
 
 
-_OPTIONAL = ("name", "words", "notes", "hint", "spot", "choices", "start")
+_OPTIONAL = ("name", "words", "notes", "hint", "spot", "choices", "start", "ours")

@@ -20,12 +20,12 @@ def step_of(own: OwnStep) -> Step:
     """Raises `Refusal`, with the cause, if the clues don't settle the question."""
     source = own.source
     step = shipped().step(*source) if isinstance(source, Shipped) else _made(own, source)
-    text = verbatim(own.words) or step.text
+    text = own.marked(own.words) or step.text
     if own.words and own.kind in _SOLVED:
         # The answer is to the solver's question, so no rewording may take its place.
         parts = text, step.text
         text = late(lambda: verbatim(joined(" ", map(looked_up, parts))))
-    step = renamed(step, name=own.id, title=verbatim(own.name) or step.title, text=text)
+    step = renamed(step, name=own.id, title=own.marked(own.name) or step.title, text=text)
     if own.hint:
         step._settle(hints=(verbatim(own.hint), *step.hints))
     return step

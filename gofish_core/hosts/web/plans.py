@@ -1,12 +1,12 @@
 """Reads a lesson plan's cells as a lesson, so that its text is its notes and needs no kernel.
 
 A cell tagged `step:NOTEBOOK/NAME` shows that step of the course. Its `###` heading names the
-slide, apart from a time in italics, and its `####` heading is the slide's words.
+slide, apart from a time in italics, and its `####` heading is the slide's words. Both stay
+as the notebook has them, for each reader's page to look up. The notes are in the language spoken.
 """
 
 import re
 import zlib
-from dataclasses import replace
 
 import mistune
 from bs4 import BeautifulSoup, Tag
@@ -20,12 +20,12 @@ from ...activities.own_lesson.own_lesson import KEY, NOTEBOOK, OwnLesson
 from ...activities.own_lesson.own_step import MAX_NOTES, OwnStep, Shipped
 from ...activities.present.link import presenting
 from ...engine import Refusal
+from ...locale.notebooks import prose
 from ...render.narration import phrases
 from ..course import tags
 from .doors import drawing
 
 _STEP = re.compile(r"\s*step\s*:\s*([^/]*?)(?:\.ipynb)?\s*(?:/\s*(.*?)\s*)?", re.IGNORECASE)
-_WORDS = phrases()["plan"]
 
 
 def source_of(cell: NotebookNode) -> Shipped | None:
@@ -57,29 +57,36 @@ def buttons(notebook: NotebookNode, top: NotebookNode, up: str) -> str:
     except Refusal as refusal:
         return drawing.plan_buttons(flaw=str(refusal))
     if not own.steps:
-        return drawing.plan_buttons(flaw=_WORDS["no_steps"])
+        return drawing.plan_buttons(flaw=phrases()["plan"]["no_steps"])
     slides = f"{NOTEBOOK}#{KEY}={links.pack(presenting(own.for_pupils().to_data()))}"
-    return drawing.plan_buttons(
-        present=up + slides, edit=up + builder_link(own), notes_button=notes_button()
-    )
+    copy = builder_link(own.as_written())
+    return drawing.plan_buttons(present=up + slides, edit=up + copy, notes_button=notes_button())
 
 
 def _step(cell: NotebookNode, source: Shipped) -> OwnStep:
-    note, page = cell.metadata["note"], _prose(cell.source)
+    note = cell.metadata["note"]
     try:
         if not shipped().item(*source):
-            raise Refusal(_WORDS["unknown"].format(name="/".join(source)))
-        time = page.h3.em.extract() if page.h3 and page.h3.em else None
-        name, words = (_text(it and it.extract()) for it in (page.h3, page.h4))
-        step = OwnStep(note["id"], source, name=name, words=words)
+            raise Refusal(phrases()["plan"]["unknown"].format(name="/".join(source)))
+        name, words, _ = _parts(cell.source)
+        notes = _parts(prose(cell.source))[2]
+        return OwnStep(note["id"], source, name=name, words=words, notes=notes, ours=True)
     except Refusal as refusal:
-        raise Refusal(_WORDS["flaw"].format(number=note["number"], cause=refusal)) from refusal
+        flaw = phrases()["plan"]["flaw"].format(number=note["number"], cause=refusal)
+        raise Refusal(flaw) from refusal
+
+
+def _parts(markdown: str) -> tuple[str, str, str]:
+    """A slide's name, words and notes."""
+    page = _prose(markdown)
+    time = page.h3.em.extract() if page.h3 and page.h3.em else None
+    name, words = (_text(it and it.extract()) for it in (page.h3, page.h4))
     for row in page.select("tr"):
         row.replace_with(" | ".join(map(_text, row.select("th, td"))))
     lines = filter(str.strip, [_text(time), *page.get_text().splitlines()])
     # Only the builder's copy is cut: the plan's page and its window have all of the notes.
     notes = "\n".join(lines)
-    return replace(step, notes=notes if len(notes) <= MAX_NOTES else f"{notes[: MAX_NOTES - 1]}…")
+    return name, words, notes if len(notes) <= MAX_NOTES else f"{notes[: MAX_NOTES - 1]}…"
 
 
 def _prose(markdown: str) -> BeautifulSoup:
