@@ -1,7 +1,7 @@
 """A position shown to a class. Hands and answers stay off the page until they are revealed."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -348,7 +348,7 @@ class Demonstration(Scripted):
         """Revealed hands are left out, so that a link never opens with one showing."""
         return saves.stamped(
             FORMAT,
-            own=self.own and asdict(self.own.draft),
+            own=self.own and self.own.draft.to_data(),
             title=None if self.script is self.own else self.script.title,
             game=None if self.line.game == self.script.game else self.line.game.to_data(),
             shown=self.line.shown,
@@ -357,7 +357,7 @@ class Demonstration(Scripted):
             held=None if self.which else self.held,
             which_ask=self.which and self.which.to_data(),
             beat=min(self.beat, len(self._planned) + 1),
-            shelf=[asdict(draft) for draft in self.shelf],
+            shelf=[draft.to_data() for draft in self.shelf],
         )
 
     def shared(self) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """A position as a teacher writes it, and the game that the writing means."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
 from ...engine import Game, IllegalMove, ImpossibleGame, Refusal, Rules
@@ -16,7 +17,7 @@ from ...render.narration import Narrator, listed, one, phrases, several, shown
 from ...render.scene import Scene
 from ...render.sight import EVERYTHING, Sight
 from ..follow.transcript import MAX_LINES, check_names, read_transcript, retyped
-from ..names import clean_name, is_taken
+from ..names import is_taken, typed_name
 from ..shorthand import write_ask
 
 MAX_DRAFT = 20_000  # characters, in all the fields together
@@ -86,6 +87,12 @@ class Draft:
         names = listed([name.strip()[:20] for name in self.names])
         moves = sum(bool(line.strip()) for line in self.moves.splitlines())
         return str(phrases()["desk"]["summary"]).format(names=names, moves=moves)
+
+    def to_data(self) -> dict[str, Any]:
+        """As typed, but for "as", which is any Ace in Spanish and the Ace of spades in English."""
+        ace = words("as")[0].upper()
+        ocean, *hands = (re.sub(r"\b[Aa]s\b", ace, it) for it in (self.ocean, *self.hands))
+        return asdict(replace(self, hands=tuple(hands), ocean=ocean))
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Draft":
@@ -215,7 +222,7 @@ def read(draft: Draft, *, stored: bool = False) -> Reading:
 
 
 def _name(typed: str, earlier: tuple[str, ...], rules: Rules, stored: bool) -> str:
-    name = clean_name(typed) or (typed.strip() if stored else "")
+    name = typed_name(typed) or (typed.strip() if stored else "")
     if not name:
         raise Refusal(gettext("It is empty. Type a name."))
     if not stored and is_taken(name, earlier):

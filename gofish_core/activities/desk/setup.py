@@ -1,6 +1,6 @@
 """The position editor. A click writes into the same fields that can be typed in."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from markupsafe import Markup
@@ -190,8 +190,8 @@ class Setup(Activity):
         )
 
     def bookmark(self) -> dict[str, Any]:
-        shelf = [asdict(draft) for draft in self.shelf]
-        return saves.stamped(FORMAT, draft=asdict(self.draft), aim=self.aim, shelf=shelf)
+        shelf = [draft.to_data() for draft in self.shelf]
+        return saves.stamped(FORMAT, draft=self.draft.to_data(), aim=self.aim, shelf=shelf)
 
     def shared(self) -> dict[str, Any]:
         return replace(self, shelf=()).bookmark()

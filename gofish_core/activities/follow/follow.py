@@ -92,11 +92,11 @@ class Follow(Activity):
     def position(self) -> object:
         return self.setup, self.text
 
-    @cached_property
+    @worded
     def seating(self) -> Seating:
         return self.setup.seating()
 
-    @cached_property
+    @worded
     def narrator(self) -> Narrator:
         return Narrator(self.seating.rules, self.seating.names)
 

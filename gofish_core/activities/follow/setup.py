@@ -10,7 +10,7 @@ from ...engine.notation import plain, read_card, read_rank, words
 from ...engine.rules import MAX_PLAYERS
 from ...locale import gettext
 from ...render.narration import shown
-from ..names import clean_name, is_taken
+from ..names import is_taken, typed_name
 from ..players import PERSON, seated
 from ..typed import TYPED
 from .transcript import check_names
@@ -47,7 +47,7 @@ class Setup(NamedTuple):
         pairs = self.book_size == "2"
         rules = Rules(self.ranks.strip() or RANKS, 2 if pairs else 4, int(size) if size else None)
         rules.check_players(len(self.listed_names))
-        typed = list(map(clean_name, self.listed_names))
+        typed = list(map(typed_name, self.listed_names))
         for seat, name in enumerate(typed):
             if not name:
                 raise ImpossibleGame(
@@ -62,9 +62,7 @@ class Setup(NamedTuple):
                         name=shown(name),
                     )
                 )
-        names = tuple(
-            player.name for player in seated([(n, PERSON) for n in self.listed_names], ())
-        )
+        names = tuple(player.name for player in seated([(n, PERSON) for n in typed], ()))
         check_names(names, rules)
         seats = {str(seat): seat for seat in range(len(names))}
         known, hand = seats.get(self.known), tuple(map(_rank_of, words(self.hand)))
