@@ -37,11 +37,17 @@ def differing(rules: Rules, wording: str = "ocean", players: int | None = None) 
     return frozenset(line.heading for line in lines if line not in usual)
 
 
+def rule_words(rules: Rules, wording: str) -> dict[str, str]:
+    """A language's usual word for a book may mean four cards, so a book of two has its own."""
+    of_two = phrases()["book_of_two"][wording] if rules.book_size == 2 else {}
+    return {**phrases()["wording"][wording], **of_two}
+
+
 def rules_by_topic(
     rules: Rules, wording: str = "ocean", players: int | None = None
 ) -> dict[str, Line]:
     """The same lines under keys, such as "ask", that don't change with the wording."""
-    words = dict(phrases()["wording"][wording])
+    words = rule_words(rules, wording)
     words["group"] = Narrator(rules, (), wording).words["rank"]
     words["Books"] = capitalised(words["books"])
     counts = (rules.dealable_counts or rules.player_counts) if players is None else (players,)

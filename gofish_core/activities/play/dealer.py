@@ -9,10 +9,10 @@ from ...engine.asking import MOST_SEATS
 from ...engine.match import MAX_DEALS
 from ...engine.rules import STANDARD
 from ...locale import gettext
-from ...render.narration import WORDINGS, YOU
+from ...render.narration import WORDINGS, YOU, shown
 from ..activity import Part, one_of
 from ..board.timeline import Timeline
-from ..names import told_apart
+from ..names import told_apart, typed_name
 from ..players import PERSON
 from . import saves, table_links
 from .ladder import LADDER
@@ -51,7 +51,8 @@ class Dealer(Part):
         return table
 
     def on_setup(self, form: dict[str, str]) -> Snapshot:
-        players, game, then = _players_in(form), self.table.line.game, form.get("then")
+        players = _players_in(form, self.table.players)
+        game, then = self.table.line.game, form.get("then")
         deals = int(one_of(form.get("deals"), map(str, range(1, MAX_DEALS + 1)), "match length"))
         wording = one_of(form.get("wording"), WORDINGS, "wording")
         table = replace(self.table, options=replace(self.table.options, wording=wording))
@@ -91,8 +92,10 @@ def _against(table: Snapshot, bot: str, rules: Rules) -> Snapshot:
     return _dealt(table, [(you, PERSON), *((name, bot) for name in names)], 1, rules)
 
 
-def _players_in(form: dict[str, str]) -> list[tuple[str, str]]:
+def _players_in(form: dict[str, str], before: Players) -> list[tuple[str, str]]:
     """A bot's own title doesn't pass to whoever takes its seat."""
     titled = {character.title: kind for kind, character in CAST.items()}
-    rows = [(form.get(f"name{row}", ""), form.get(f"kind{row}")) for row in range(MOST_SEATS)]
-    return [(name if titled.get(name, kind) == kind else "", kind) for name, kind in rows if kind]
+    stored = {shown(name): name for name, _ in before}  # The form shows some translated.
+    typed = [(form.get(f"name{row}", ""), form.get(f"kind{row}")) for row in range(MOST_SEATS)]
+    rows = [(stored.get(name) or typed_name(name), kind) for name, kind in typed if kind]
+    return [(name if titled.get(name, kind) == kind else "", kind) for name, kind in rows]

@@ -11,7 +11,7 @@ from ...engine.match import MAX_DEALS
 from ...engine.rules import STANDARD
 from ...locale import gettext
 from ...locale.direction import joined
-from ...render.narration import Narrator, phrases
+from ...render.narration import Narrator, phrases, shown
 from ...render.rule_text import rule_sentences
 from ..names import MAX_NAME
 from ..players import PACES, PERSON, Player, spare_names
@@ -23,12 +23,13 @@ from .snapshot import Snapshot
 def offers(table: Snapshot, cast: Mapping[str, Character], panel: str) -> dict[str, Any]:
     rules = table.line.game.rules
     return {
-        "paces": [(key, label) for key, (label, _) in PACES.items()],
+        "paces": [(key, gettext(label)) for key, (label, _) in PACES.items()],
         "wishes": json.dumps(_room_wishes(table)),
         "sentences": rule_sentences(rules, table.options.wording) if panel == "rules" else (),
         "most_earlier": MOST,
         "max_bytes": saves.MAX_BYTES,
         "cast": cast,
+        "called": shown,
         "ladder": LADDER,
         "is_standard": rules == STANDARD,
         "spoils": spoils(table) if table.line.public.over else Spoils(),
@@ -39,7 +40,8 @@ def offers(table: Snapshot, cast: Mapping[str, Character], panel: str) -> dict[s
 def _setup_form(table: Snapshot, cast: Mapping[str, Character]) -> dict[str, Any]:
     players = [Player(*it) for it in table.players]
     rows = [*players, *(Player(name, "") for name in spare_names(players))]
-    bots = [(key, f"{bot.title} ({key})") for key, bot in cast.items()]
+    ways = phrases()["new_game_bots"]
+    bots = [(key, f"{shown(bot.title)} ({ways.get(key, key)})") for key, bot in cast.items()]
     return {
         "rows": rows[:MOST_SEATS],
         "kinds": [(PERSON, gettext("A person")), *bots, ("", gettext("Nobody"))],

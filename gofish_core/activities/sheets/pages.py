@@ -7,13 +7,13 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ...engine import Card, Cards, Rules
-from ...engine.card_names import rank_name
+from ...engine.card_names import member_name, rank_name
 from ...engine.cards import SUITS
 from ...locale.direction import capitalised
 from ...render.families import family_of
 from ...render.looks import Look, letters, look_of
 from ...render.narration import phrase, phrases
-from ...render.rule_text import rule_sentences
+from ...render.rule_text import rule_sentences, rule_words
 from ...render.templating import render
 from ..puzzles.finder import find_puzzle
 from ..puzzles.puzzle import Puzzle, level_name, story
@@ -81,7 +81,7 @@ def _caption(card: Card, look: Look) -> str:
     if card.suit in SUITS:
         suit = phrases()["sheets"]["suits"][SUITS.index(card.suit)]
         return _say("card", rank=rank_name(card.rank), suit=suit)
-    return repr(card)
+    return look.chip(card)
 
 
 def _a_book(rules: Rules) -> Cards:
@@ -98,7 +98,7 @@ def _rule_card(sheet: Sheet) -> list[Markup]:
             lines=rule_sentences(rules, sheet.wording, players_on(sheet)),
             look=look_of(rules, sheet.young),
             book=book,
-            book_word=phrase(rules, "sheets", "book").format(**phrases()["wording"][sheet.wording]),
+            book_word=phrase(rules, "sheets", "book").format(**rule_words(rules, sheet.wording)),
             book_name=rules.pack.book_name(rules.pack.book_of(book[0])),
         )
     ]
@@ -111,11 +111,13 @@ def _grid_lines(look: Look) -> list[GridLine]:
 
     def short(card: Card, group: Cards) -> str:
         if card.rank == "Joker":
-            return f"{card.suit[0]}J"
-        return card.rank if card.suit == group[0].suit == group[1].suit else card.suit
+            return _say(f"joker_{card.suit.lower()}")
+        if card.suit == group[0].suit == group[1].suit:
+            return card.rank
+        return card.suit if card.suit in SUITS else member_name(card.suit)
 
     return [
-        GridLine(name, tuple(short(card, group) for card in group))
+        GridLine(look.label(name), tuple(short(card, group) for card in group))
         for name, group in shelves.items()
     ]
 

@@ -1,11 +1,11 @@
 """The columns of the comparison table. Every cell is read off a `Rules`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ...engine import Rules
 from ...engine.rules import STANDARD
-from ...locale import N_, gettext
+from ...locale import N_, either, gettext
 from ...render.narration import Narrator
 
 
@@ -26,17 +26,12 @@ def _say(rules: Rules, key: str, **facts: object) -> str:
     return Narrator(rules, ()).say(f"compare.{key}", None, None, **facts)
 
 
-def _either(numbers: Sequence[int]) -> str:
-    first, last = numbers[0], numbers[-1]
-    return str(first) if first == last else gettext("{one} or {other}", one=first, other=last)
-
-
 def _players(rules: Rules) -> str:
     counts = rules.dealable_counts or rules.player_counts
     span = (
         gettext("{fewest} to {most}", fewest=counts[0], most=counts[-1])
         if len(counts) > 2
-        else _either(counts)
+        else either(counts)
     )
     return _say(rules, "players", span=span)
 
@@ -45,7 +40,7 @@ def _deal(rules: Rules) -> str:
     if rules.deal == "all":
         return gettext("all {cards}", cards=len(rules.deck))
     sizes = dict.fromkeys(rules.cards_each(players) for players in rules.player_counts)
-    return gettext("{hand} each, of {cards}", hand=_either(list(sizes)), cards=len(rules.deck))
+    return gettext("{hand} each, of {cards}", hand=either(sizes), cards=len(rules.deck))
 
 
 def _miss(rules: Rules) -> str:
