@@ -1,17 +1,16 @@
 """What a question refers to, and the button that answers it, are in view on every screen."""
 
-from functools import cache
-
 import pytest
 from playwright.sync_api import expect
 
 from gofish_core.hosts.web.script import script
+from gofish_core.locale import ENGLISH, languages, per_language, speaking
 from tests.browser import screens
 from tests.notebook_cells import lessons
 
 PAGES = sorted({"first_game", *lessons(), "08_puzzles"})
 ZOOMED_TO_400 = 320, 180
-drawings = cache(screens.drawings)
+drawings = per_language()(screens.drawings)
 
 
 @pytest.fixture
@@ -28,6 +27,17 @@ def shell(new_page):
 @pytest.mark.parametrize("name", PAGES)
 def test_every_moment_fits(shell, name, size):
     assert screens.faults(shell(name, size), drawings(name)) == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", screens.SIZES, ids=str)
+@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("language", [it for it in languages() if it != ENGLISH])
+def test_every_moment_fits_in_each_language(shell, language, name, size):
+    with speaking(language):
+        page = shell(name, size)
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        assert screens.faults(page, drawings(name)) == {}
 
 
 @pytest.mark.parametrize("name", PAGES)

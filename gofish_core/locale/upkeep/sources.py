@@ -66,8 +66,8 @@ def _phrases(file: IO[bytes], *_: object, **__: object) -> Found:
 
 def _contents(file: IO[bytes], *_: object, **__: object) -> Found:
     """The library's list runs no notebook, so it holds each step's words already filled in."""
-    for *_about, items in json.load(file):
-        for *_about, text, _asks in items:
+    for _stem, title, items in json.load(file):
+        for text in title, *(text for _name, _title, text, _asks in items):
             yield 1, "pgettext", (CONTEXT, text), []
 
 
