@@ -138,7 +138,9 @@ def test_a_stray_key_shows_no_hand_and_a_dropped_game_comes_back(page, voila_ser
     expect(page.locator(".gf-cover")).to_be_visible()
     assert page.locator("[data-speak]").inner_text() == "It's Bo's turn. Pass the device to Bo."
     key(page, "Space")
-    page.get_by_label("Seen by").focus()
+    page.get_by_role("tab", name="Raw").focus()
+    key(page, "Tab")  # Otherwise the arrows are a clicker's.
+    expect(page.get_by_label("Seen by")).to_be_focused()
     key(page, "ArrowUp")
     expect(page.get_by_role("dialog", name="Show Bo's cards?")).to_be_visible()
     key(page, "Space")
