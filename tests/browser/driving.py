@@ -103,6 +103,15 @@ def choose(page, label, option):
     idle(page)
 
 
+def choose_language(page, name):
+    """From the top bar. The page loads again, in that language."""
+    page.locator(".languages summary").click()
+    choice = page.locator(".languages").get_by_role("button", name=name)
+    code = choice.get_attribute("lang")
+    choice.click()
+    page.locator(f"html[lang={code}] main").wait_for()
+
+
 def card(page, rank):
     return page.locator(f'.gf button[data-rank="{rank}"]')
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from gofish_core.hosts.site import preview
 
@@ -41,10 +42,18 @@ class _LikePages(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosting(folder, *, compressing=False):
-    """Gives the folder's address, which ends in a slash."""
+def hosting(folder, *, compressing=False, asked=None):
+    """Gives the folder's address, which ends in a slash. `asked` gathers the files sent for."""
     with preview.file_server(folder, 0) as server:
-        if compressing:
+        if asked is not None:
+
+            class Noting(_LikePages):
+                def do_GET(self):
+                    asked.add(urlsplit(self.path).path.lstrip("/"))
+                    super().do_GET()
+
+            server.RequestHandlerClass = partial(Noting, directory=folder)
+        elif compressing:
             server.RequestHandlerClass = partial(_LikePages, directory=folder)
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:

@@ -21,12 +21,15 @@ from playwright.sync_api import expect
 from gofish_core import Game, bots
 from gofish_core.activities import links
 from gofish_core.hosts.site import pyodide
+from gofish_core.hosts.site.addresses import in_edition
 from gofish_core.hosts.site.build import build
+from gofish_core.locale import languages
 from gofish_core.notebook import play
 from tests import notebook_cells
 from tests.browser import driving, harness, learner
 from tests.browser.static_host import hosting
 from tests.browser.test_choosing import teach
+from tests.browser.test_languages import second_step
 from tests.browser.test_library import PLACE, walk_through
 from tests.browser.test_plans import teach_deduction
 from tests.notebook_cells import PUBLISHED
@@ -135,8 +138,10 @@ def test_a_lesson_played_before_python_comes_is_the_one_played_with_it(new_page,
         assert all_about(early) == all_about(usual)
 
 
-def test_the_whole_first_game_needs_no_python_and_nothing_moves_when_it_comes(new_page, url):
-    page, (game,) = new_page(reduced_motion="reduce"), notebook_cells.activities("first_game")
+@pytest.mark.parametrize("code", languages())
+def test_the_whole_first_game_needs_no_python_and_nothing_moves_when_it_comes(new_page, url, code):
+    page = new_page(reduced_motion="reduce", locale=code)
+    (game,) = notebook_cells.activities("first_game")
     page.add_init_script(NO_TIMERS)
 
     def step(game):
@@ -278,6 +283,61 @@ def test_after_one_visit_every_page_works_with_no_network(new_page, built):
     walk_through(page)
 
 
+def listed_by(worker):
+    """The files that an edition's service worker keeps."""
+    site, _ = json.JSONDecoder().raw_decode(worker.read_text("utf-8").removeprefix("const SITE = "))
+    return {worker.name, *site["pages"], *site["lasting"], *site["others"]}
+
+
+@pytest.mark.parametrize("code", languages())
+def test_only_the_language_in_use_is_fetched(new_page, built, code):
+    page, asked = new_page(locale=code), set()
+    with hosting(built, asked=asked) as root:
+        page.goto(f"{root}02_asking.html")
+        expect(page.locator("#offline")).to_contain_text("✓")
+    own = listed_by(built / in_edition("offline.js", code))
+    assert asked == own | {"02_asking.html"}
+    others = {it.name for it in built.glob("*.html")} - own
+    assert len(others) == len(PUBLISHED) * (len(languages()) - 1)
+
+
+def test_a_link_opens_in_its_openers_language_and_a_choice_is_kept(new_page, url):
+    spanish, english = new_page(locale="es-MX"), new_page()
+    lesson, later, words = second_step()
+    driving.visit(spanish, f"{url}02_asking.html", later)
+    expect(spanish.locator("html[lang=es] .gf")).to_contain_text(words)
+    assert spanish.url.startswith(f"{url}02_asking.html#")
+    # From the address bar, and from a link on the page.
+    onward = spanish.locator("#onward").evaluate("(it) => it.href")
+    for address, title in (onward, "Fishing"), (spanish.url, "Asking"):
+        english.goto(address)
+        expect(english).to_have_title(title)
+    expect(english.locator("html[lang=en] .gf")).to_contain_text(later.step.text)
+
+    expect(english.get_by_text(KEPT)).to_be_visible()
+    driving.choose_language(english, "Español")
+    has_python(english)
+    expect(english.locator(".gf")).to_contain_text(words)
+    assert driving.moment_in_address(english, lesson).bookmark() == later.bookmark()
+    driving.visit(english, f"{url}02_asking.html")  # The device's place is that of any language.
+    expect(english.locator(".gf")).to_contain_text(words)
+
+
+def test_with_no_network_a_device_has_the_language_that_it_kept(new_page, built):
+    page = new_page(locale="es-MX")
+    with hosting(built) as root:
+        page.goto(root)
+        expect(page.get_by_text("funciona sin conexión")).to_be_visible()
+    _, later, words = second_step()
+    driving.visit(page, f"{root}02_asking.html", later)
+    has_python(page)
+    expect(page.locator(".gf")).to_contain_text(words)
+    page.locator(".languages summary").click()
+    page.get_by_role("button", name="English").click()
+    expect(page.get_by_text("aún no está en este dispositivo")).to_be_visible()
+    expect(page.locator(".gf")).to_contain_text(words)
+
+
 def test_a_click_goes_ahead_of_a_waiting_chore(page, url):
     page.goto(f"{url}licences.txt")
     assert page.evaluate(CHORE_THEN_CLICK) == ["click", "chore"]
@@ -325,7 +385,8 @@ def test_a_new_build_is_picked_up_whole_and_leaves_a_neighbour_alone(new_page, b
             page.goto(f"{root}{name}/")
             expect(page.get_by_text(KEPT)).to_be_visible()
         build(host / "fish", books)
-        assert {it.stem for it in (host / "fish").glob("*.html")} == {"index", "mine"}
+        wanted = {in_edition(f"{it}.html", to) for it in ("index", "mine") for to in languages()}
+        assert {it.name for it in (host / "fish").glob("*.html")} == wanted
 
         # While the upload is half done, the old build stays.
         (late := host / "fish" / "index.html").rename(tmp_path / "late.html")

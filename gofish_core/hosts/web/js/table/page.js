@@ -35,7 +35,7 @@ export function mount(root, host) {
   listen(root, "click", (event) => openNotesOn(root, event));
   listenToFolds(root, listen);
   keepFitting(root, listen);
-  const sounds = soundsOn(root, { listen, ownsPage: host.ownsPage });
+  const sounds = soundsOn(root, { listen, ownsPage: host.ownsPage, tell });
   root.classList.add("gf");
   root.tabIndex = -1;
   root.lang = language();

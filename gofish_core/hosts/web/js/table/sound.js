@@ -1,8 +1,9 @@
 // A table's sounds and voice, and the two switches for them, which this device remembers.
 
 import { OURS, withStorage } from "./storage.js";
-import { speak } from "./speech.js";
+import { hasVoice, speak } from "./speech.js";
 import { playTune } from "./tunes.js";
+import { gettext } from "./words.js";
 
 const SWITCHED = "gofish-switched";
 const switchSlot = (name) => `${OURS}switch ${name}`;
@@ -20,7 +21,7 @@ function isOn(name, usually) {
   return chosen ? chosen === "on" : usually;
 }
 
-export function soundsOn(root, { listen, ownsPage }) {
+export function soundsOn(root, { listen, ownsPage, tell }) {
   const heard = new Set();
   let pressed = false, moment, said = "";
   const switchFor = (name) => root.querySelector(`[data-switch="${name}"]`);
@@ -56,6 +57,7 @@ export function soundsOn(root, { listen, ownsPage }) {
       const on = !(name === "sound" ? isAudible() : isAloud());
       choose(name, on);
       if (on) choose("sound", true);
+      if (on && name === "aloud" && !hasVoice()) tell(gettext("This device has no voice for this language. Add one in its settings."));
       refresh(true);
       dispatchEvent(new Event(SWITCHED));
     }
