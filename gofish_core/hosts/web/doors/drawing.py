@@ -14,6 +14,7 @@ from ....activities.players import PERSON
 from ....bots.cast import CAST
 from ....engine.cards import RANKS
 from ....engine.rules import STANDARD
+from ....locale.reader import shown
 from ....render.narration import NAMES, phrases
 from ....render.style import drawing
 from ...course import Entry, Link
@@ -120,4 +121,4 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals.update(art=art, bend=bend, script=script, CAST=CAST, RANKS=RANKS)
+_TEMPLATES.globals.update(art=art, bend=bend, script=script, shown=shown, CAST=CAST, RANKS=RANKS)
