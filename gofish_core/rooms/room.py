@@ -5,18 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
 from ..activities.activity import Activity
-from ..activities.names import clean_name, is_taken
+from ..activities.names import is_taken, typed_name
 from ..engine import Refusal
-from ..locale import gettext, pgettext
-from ..render.narration import YOU
+from ..locale import gettext
+from ..locale.late import late_text
+from ..render.narration import YOU, shown
 
 HOST = 0  # the member who opened the room
-HOST_NAME = "Host"  # stored until the host types another, and shown in the reader's language
+HOST_NAME = late_text("player", "Host")  # until the host types another
 MAX_GUESTS = 250
-
-
-def shown_name(name: str) -> str:
-    return pgettext("the host's name at the table", "Host") if name == HOST_NAME else name
 
 
 class Member(NamedTuple):
@@ -85,10 +82,10 @@ class Room:
         return next((it.name for it in self.members if it.id == member), "")
 
     def checked_name(self, typed: str) -> str:
-        name = clean_name(typed)
+        name = typed_name(typed)
         if not name or name == YOU:
             raise Refusal(gettext("Type a name that the others will know you by."))
-        if is_taken(name, (it.name for it in self.members)):
+        if any(is_taken(name, (it.name, shown(it.name))) for it in self.members):
             raise Refusal(self.name_taken(name))
         return name
 

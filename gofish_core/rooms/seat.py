@@ -17,7 +17,6 @@ from ..render.rule_text import rule_sentences
 from ..render.sight import Viewer, shows_others
 from ..render.table import default_faces
 from ..render.templating import render
-from .room import shown_name
 from .shared_game import BEAT, SharedGame
 
 
@@ -60,7 +59,7 @@ class SeatBoard(Reviewable):
     @property
     def narrator(self) -> Narrator:
         seats = enumerate(self.shared_game.seats)
-        names = tuple(YOU if at == self.seat else shown_name(seat.name) for at, seat in seats)
+        names = tuple(YOU if at == self.seat else seat.name for at, seat in seats)
         return Narrator(self.line.game.rules, names, self.wording, self.young)
 
     @property

@@ -160,6 +160,12 @@ def test_nothing_that_friends_store_depends_on_their_language():
     assert spanish == lobby("Mia")
 
 
+@pytest.mark.parametrize("name", ["Tú", "You", "Capi", "Host"])
+def test_no_guest_passes_for_the_reader_or_the_host(name):
+    with speaking("es"), pytest.raises(Refusal):
+        lobby(name)
+
+
 @on_a_loop
 async def test_each_connection_is_told_things_in_its_own_language(monkeypatch, tmp_path):
     monkeypatch.setenv("GOFISH_DATA_DIR", str(tmp_path))

@@ -11,7 +11,7 @@ from ...bots.cast import CAST
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
 from ...locale import ENGLISH, gettext
-from ...render.narration import phrases
+from ...render.narration import phrases, shown
 from ...render.templating import render
 from ..room import HOST, Invite, Page
 from . import by_name
@@ -119,6 +119,7 @@ class TeacherPanel(Page):
             say=phrases()["class"],
             say_names=phrases()["class_names"],
             cast=CAST,
+            shown=shown,
             variants=phrases()["class_variants"],
             sizes=SIZES,
         )

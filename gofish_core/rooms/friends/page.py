@@ -12,11 +12,11 @@ from ...bots.cast import CAST
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
 from ...locale import gettext
-from ...render.narration import Narrator, phrases
+from ...render.narration import Narrator, phrases, shown
 from ...render.rule_text import rule_sentences
 from ...render.table import default_faces
 from ...render.templating import render
-from ..room import HOST, Invite, Member, Page, shown_name
+from ..room import HOST, Invite, Member, Page
 from ..seat import SeatBoard
 from ..shared_game import SharedGame
 from .room import Friends
@@ -80,7 +80,7 @@ class FriendsPage(Page):
 
     @property
     def watching(self) -> list[str]:
-        return [shown_name(it.name) for it in self.room.watchers if not self.is_away(it.id)]
+        return [shown(it.name) for it in self.room.watchers if not self.is_away(it.id)]
 
     @property
     def leads(self) -> bool:
@@ -209,7 +209,7 @@ class FriendsPage(Page):
     def html(self) -> str:
         room = self.room
         context = {"page": self, "room": room, "hosting": self.member == HOST, "cast": CAST}
-        context |= {"max_name": MAX_NAME, "words": phrases()["friends"], "shown": shown_name}
+        context |= {"max_name": MAX_NAME, "words": phrases()["friends"], "shown": shown}
         if self.board is None:
             named = Rules.named(room.rules.variant) == room.rules
             games = [(name, phrases()["friends_games"][name]) for name in VARIANTS]
@@ -221,7 +221,7 @@ class FriendsPage(Page):
                 games=([] if named else [("", gettext("Your own rules"))]) + games,
                 game=room.rules.variant if named else "",
                 counts=[(count, count) for count in room.rules.player_counts],
-                bots=[(key, gettext(character.title)) for key, character in CAST.items()],
+                bots=[(key, shown(character.title)) for key, character in CAST.items()],
                 sentences=rule_sentences(room.rules, room.wording),
             )
         tools, offers, listing = (
