@@ -50,8 +50,10 @@ class Reader:
         # Accents may be left out, unless they are all that tells two players apart.
         bare = [unaccented(spelling) for spelling in spelled]
         # Whoever is called "You" in one language answers to that in all of them.
-        yours = [word for it in TYPED.values() for word in (*it.you, *map(unaccented, it.you))]
-        usual = [it.you[0] for it in TYPED.values()]
+        yours = [
+            f"{word} " for it in TYPED.values() for word in (*it.you, *map(unaccented, it.you))
+        ]
+        usual = [f"{it.you[0]} " for it in TYPED.values()]
         self.seats = {word: at for at, it in enumerate(spelled) if it in usual for word in yours}
         self.seats |= {word: seat for seat, word in enumerate(bare) if bare.count(word) == 1}
         self.seats |= {word: seat for seat, word in enumerate(spelled)}

@@ -62,7 +62,10 @@ class Setup(NamedTuple):
                         name=shown(name),
                     )
                 )
-        names = tuple(player.name for player in seated([(n, PERSON) for n in typed], ()))
+        names = tuple(
+            typed_name(player.name)
+            for player in seated([(n, PERSON) for n in self.listed_names], ())
+        )
         check_names(names, rules)
         seats = {str(seat): seat for seat in range(len(names))}
         known, hand = seats.get(self.known), tuple(map(_rank_of, words(self.hand)))
