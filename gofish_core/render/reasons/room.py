@@ -54,7 +54,7 @@ class RoomWriter(Words):
             sentences.append(self._counting("filling.one_short", book, cards=listed(capped)))
         if booked := [self.pack.many(ceiling.rank) for ceiling in of(Kind.BOOKED)]:
             key = "filling.booked" if len(booked) <= MOST_RANKS_LISTED else "filling.rest_booked"
-            sentences.append(self.say(key, booked=listed(booked)))
+            sentences.append(self.say(key, booked=self._nor(booked)))
         return sentences
 
     def _at_most(self, ceiling: Reason) -> str:
