@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gofish_core.activities.own_lesson.page import LessonPage
+from gofish_core.locale import languages, speaking
 from tests import clicker
 from tests.browser import driving, screens
 from tests.browser.driving import button
@@ -76,20 +77,24 @@ def test_a_clicker_takes_a_plan_there_and_back_and_the_notes_follow(host, reques
     teach_deduction(page)
 
 
+@pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("plan", PLANS)
-def test_a_plan_prints_on_two_pages(page, voila_server, plan):
+def test_a_plan_prints_on_two_pages(new_page, voila_server, plan, language):
+    page = new_page(locale=language)
     page.goto(voila_server.voila(plan))
-    page.get_by_role("link", name="Back to the kit").wait_for()
+    page.locator(f"html[lang={language}] .next a").wait_for()
     driving.assert_accessible(page)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
 
 
+@pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("plan", PLANS)
-def test_every_slide_of_a_plan_fits_in_large_type(new_page, plan):
+def test_every_slide_of_a_plan_fits_in_large_type(new_page, plan, language):
     page = new_page(reduced_motion="reduce")
     screens.open_shell(page, "classroom")
-    slides = list(map(clicker.drawn, beats_of(plan)))
+    with speaking(language):
+        slides = list(map(clicker.drawn, beats_of(plan)))
     sizes, off, _ = zip(*page.evaluate(MEASURE, slides), strict=True)
     assert min(sizes) > 1 / 30
     assert set(off) == {0}
@@ -125,6 +130,22 @@ def test_a_class_follows_a_plan_and_never_gets_its_notes(new_page, voila_server)
     teacher.keyboard.press("PageDown")
     expect(ada.locator(".gf-audience")).to_contain_text("Run each cell")
     assert "Go over the rule card" not in "".join(heard.received)
+
+
+def test_a_plan_presented_in_spanish_reaches_a_pupil_in_english(new_page, voila_server):
+    teacher = new_page(reduced_motion="reduce", locale="es-MX")
+    driving.visit(teacher, voila_server.voila("classroom"))
+    button(teacher, "Abrir una sala").click()
+    ada, _ = join(new_page, teacher.get_by_label("Enlace de invitación").input_value(), "Ada")
+    button(teacher, "Cerrar").click()
+    teacher.goto(voila_server.voila("plan_young"))
+    with teacher.expect_popup() as popup:
+        teacher.get_by_role("button", name="Ventana de notas").click()
+    teacher.get_by_role("link", name="Presentar", exact=True).click()
+    expect(teacher.locator(".gf-present")).to_contain_text("Queremos dos iguales")
+    expect(popup.value.locator("[aria-current]")).to_contain_text("Las de Bo son secretas")
+    expect(popup.value.get_by_role("button", name="Siguiente")).to_be_visible()
+    expect(ada.locator(".gf-audience")).to_contain_text("We want two the same")
 
 
 def test_the_kits_tiles_are_readable_and_one_opens_my_lesson(page, voila_server):
