@@ -46,7 +46,7 @@ export function soundsOn(root, { listen, ownsPage, tell }) {
     switchFor("sound")?.setAttribute("aria-pressed", isAudible());
     switchFor("aloud")?.setAttribute("aria-pressed", isAloud());
     const words = isAloud() && (root.querySelector("dialog [data-speak]") ?? root.querySelector("[data-speak]"));
-    const text = words ? words.innerText : "";
+    const text = words ? words.dataset.speak || words.innerText : "";
     if (text !== said && (maySpeak || !text)) speak(text);
     said = text;
   }
