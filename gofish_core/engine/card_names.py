@@ -40,8 +40,8 @@ def plural(rank: str) -> str:
     return _form(rank, "many")
 
 
-def member_name(member: str) -> str:
-    return str(_names()["member"][member])
+def member_name(member: str, short: bool = False) -> str:
+    return str(_names()["short_member" if short else "member"][member])
 
 
 @per_language(1024)

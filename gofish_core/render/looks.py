@@ -101,7 +101,7 @@ class FamiliesLook(Look):
 
     def card(self, card: Card) -> Print:
         style = f"gf-member gf-{card.suit.lower()} {self.book(card.rank).style}"
-        return Print(style, member_name(card.suit))
+        return Print(style, member_name(card.suit, short=True))
 
     def wanted(self, wanted: str) -> str:
         return rank_name(wanted) if wanted in decks.FAMILIES else super().wanted(wanted)
