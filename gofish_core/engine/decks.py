@@ -112,6 +112,8 @@ class Deck:
 
     def the(self, card: Card) -> str:
         """'the 7♥'."""
+        if not card.suit:
+            return pgettext("a card whose suit is unknown", "the {card}", card=card_name(card))
         return pgettext("one exact card", "the {card}", card=card_name(card))
 
     def book_name(self, book: str) -> str:

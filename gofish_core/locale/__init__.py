@@ -6,7 +6,7 @@ Each function takes English with named placeholders, and then what goes in them.
 from collections.abc import Iterable
 from functools import reduce
 
-from .grammar import Sentence
+from .grammar import sentence
 from .store import (
     ENGLISH,
     best_language,
@@ -39,27 +39,27 @@ __all__ = [
 
 
 def gettext(text: str, /, **facts: object) -> str:
-    return Sentence(catalogue().gettext(text)).format_map(facts)
+    return sentence(catalogue().gettext(text)).format_map(facts)
 
 
 def pgettext(context: str, text: str, /, **facts: object) -> str:
     """`context` tells apart two uses of the same English."""
-    return Sentence(catalogue().pgettext(context, text)).format_map(facts)
+    return sentence(catalogue().pgettext(context, text)).format_map(facts)
 
 
 def ngettext(one: str, many: str, count: int, /, **facts: object) -> str:
     """The form for this number, which fills `{count}` unless the facts do."""
-    return Sentence(catalogue().ngettext(one, many, count)).format_map({"count": count, **facts})
+    return sentence(catalogue().ngettext(one, many, count)).format_map({"count": count, **facts})
 
 
 def npgettext(context: str, one: str, many: str, count: int, /, **facts: object) -> str:
     text = catalogue().npgettext(context, one, many, count)
-    return Sentence(text).format_map({"count": count, **facts})
+    return sentence(text).format_map({"count": count, **facts})
 
 
 def grouped(number: int) -> str:
     """'1,000', as `{number:,}` is in a sentence."""
-    return Sentence("{number:,}").format(number=number)
+    return sentence("{number:,}").format(number=number)
 
 
 def either(items: Iterable[object]) -> str:

@@ -40,7 +40,7 @@ def isolated(text: str) -> str:
 
 
 def has_right_to_left(text: str) -> bool:
-    return _RIGHT_TO_LEFT.search(text) is not None
+    return not text.isascii() and _RIGHT_TO_LEFT.search(text) is not None
 
 
 def set_apart(fact: object) -> str:

@@ -11,7 +11,7 @@ A phrase that names no kind takes that of the first placeholder which has one.
 
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from string import Formatter
 from typing import Any, NamedTuple, Self
 
@@ -44,10 +44,23 @@ class Sentence(Noun):
         return self.format_map(facts)
 
     def format_map(self, facts: Mapping[str, Any], /) -> str:  # type: ignore[override]
-        text = self.written(facts, str, str)
+        if (names := self._plain_names) is None:
+            text = self.written(facts, str, str)
+        else:  # Most sentences, and several times quicker.
+            text, kind = str.format_map(self, facts), self.kind
+            for name in names:
+                kind = kind or kind_of(facts[name])
+            text = of_kind(str.__str__(text), kind)  # format_map may hand back the sentence itself
         if not has_right_to_left(text):
             return text
         return Directed.of(text, self.written(facts, str, set_apart))
+
+    @cached_property
+    def _plain_names(self) -> list[str] | None:
+        """Its placeholders, if each is just filled in."""
+        if any(piece.spec or piece.is_capital for piece in pieces(self)):
+            return None
+        return [piece.name for piece in pieces(self) if piece.name is not None]
 
     def written(
         self, facts: Mapping[str, Any], ours: Callable[[str], str], given: Callable[[Any], str]
@@ -66,6 +79,9 @@ class Sentence(Noun):
                 value = _formatted(value, piece.spec) if piece.spec else value
                 parts.append(given(capitalised(value) if piece.is_capital else value))
         return of_kind("".join(parts), kind)
+
+
+sentence = lru_cache(4096)(Sentence)
 
 
 @lru_cache(4096)

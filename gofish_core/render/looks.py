@@ -9,6 +9,7 @@ from math import isqrt
 from typing import ClassVar, NamedTuple
 
 from ..engine import Card, Rules, decks
+from ..engine.asking import ForCard
 from ..engine.card_names import card_name, member_name, rank_name
 from ..engine.cards import RANKS
 from ..engine.errors import UnknownFamily
@@ -69,16 +70,13 @@ class Look:
 
     def wanted(self, wanted: str) -> str:
         """What an ask names, as a label."""
-        card = self._cards.get(wanted)
-        return card_name(card) if card else str(self._number(wanted) or wanted)
+        if isinstance(asking := self.rules.asking, ForCard) and wanted in asking.cards:
+            return card_name(asking.cards[wanted])
+        return str(self._number(wanted) or wanted)
 
     def label(self, book: str) -> str:
         """A book, on a button."""
         return book
-
-    @cached_property
-    def _cards(self) -> dict[str, Card]:
-        return {repr(card): card for card in self.rules.deck}
 
     def book(self, book: str) -> Print:
         return Print(f"gf-art-rank-{book}", book)
@@ -106,7 +104,8 @@ class FamiliesLook(Look):
     def wanted(self, wanted: str) -> str:
         return rank_name(wanted) if wanted in decks.FAMILIES else super().wanted(wanted)
 
-    label = wanted
+    def label(self, book: str) -> str:
+        return rank_name(book)
 
     def book(self, book: str) -> Print:
         return Print(f"gf-art-rank-{RANKS[decks.FAMILIES.index(book)]}")

@@ -50,6 +50,7 @@ def last_ask(events: Sequence[ev.Event], index: int) -> ev.Asked | None:
     return next((event for event in earlier if isinstance(event, ev.Asked)), None)
 
 
+@per_language()
 def flavours(rules: Rules, young: bool = False) -> list[dict[str, Any]]:
     """The tables of sentences that apply, the most particular first."""
     options = {
@@ -101,8 +102,11 @@ class Narrator:
         return words
 
     def _table(self, section: str, name: str) -> dict[str, Any]:
-        tables = (flavour.get(section, {}) for flavour in self.flavours)
-        return next((table for table in tables if name in table), {})
+        for flavour in self.flavours:
+            table: dict[str, Any] = flavour.get(section, {})
+            if name in table:
+                return table
+        return {}
 
     def say(
         self, key: str, player: int | None = None, other: int | None = None, **facts: object

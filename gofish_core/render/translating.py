@@ -6,7 +6,7 @@ from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from ..locale import grouped
-from ..locale.grammar import Sentence
+from ..locale.grammar import sentence
 from ..locale.notebooks import looked_up
 from ..locale.store import catalogue, language
 
@@ -14,7 +14,7 @@ from ..locale.store import catalogue, language
 def install_translations(templates: Environment) -> None:
     """The environment needs the extension `jinja2.ext.i18n`."""
     templates.install_gettext_callables(_gettext, _ngettext, pgettext=_pgettext)  # type: ignore[attr-defined]
-    templates.globals["language"] = language
+    templates.globals.update(_=_gettext, language=language)  # Jinja's own `_` costs a second call
     templates.filters["grouped"] = grouped
     templates.filters["looked_up"] = looked_up
 
@@ -33,6 +33,7 @@ def _ngettext(one: str, many: str, count: int, /, **facts: Any) -> str:
 
 def _filled(text: str, facts: dict[str, Any]) -> str:
     """A catalogue holds no HTML. A fact may, such as a link, and all else is then escaped."""
-    if any(isinstance(it, Markup) for it in facts.values()):
-        return Markup(Sentence(text).written(facts, escape, escape))
-    return Sentence(text).format_map(facts)
+    for fact in facts.values():
+        if isinstance(fact, Markup):
+            return Markup(sentence(text).written(facts, escape, escape))
+    return sentence(text).format_map(facts)

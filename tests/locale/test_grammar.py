@@ -69,3 +69,7 @@ def test_one_readers_language_reaches_no_other():
 def test_prose_is_looked_up_without_its_code_and_addresses():
     text = "# One\n\nTwo\nlines.\n```py\nx\n\ny\n```\n\n[a]: b.ipynb\n\n- Three\n"
     assert paragraphs(text) == ["# One", "Two\nlines.", "- Three"]
+
+
+def test_a_sentence_with_nothing_to_fill_in_comes_out_as_plain_text():
+    assert type(Sentence("Next").format()) is str
