@@ -100,7 +100,7 @@ def test_a_spanish_reason_follows_its_rank_and_its_player():
             "Tienes una reina: pediste reinas en la jugada 1 y no has dado ninguna desde entonces.",
             "Bo tiene un 2: pidió doses en la jugada 2 y no ha dado ninguno desde entonces.",
             "Cy no tiene reinas: dijo «¡A pescar!» cuando le pidieron reinas en la jugada 1, "
-            "y desde entonces no ha sacado ninguna carta.",
+            "y desde entonces no ha sacado cartas.",
         ]
 
 

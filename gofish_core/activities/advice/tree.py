@@ -1,7 +1,6 @@
 """A solved position as a tree: the way taken so far, and one fork with its arithmetic."""
 
 from fractions import Fraction
-from functools import reduce
 from math import lcm
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,6 +8,7 @@ from markupsafe import Markup
 
 from ...deduction import percent
 from ...engine import Card, View
+from ...locale import either
 from ...locale.direction import joined
 from ...render.narration import Narrator
 from ...render.templating import render
@@ -121,7 +121,7 @@ class Teller(NamedTuple):
         elif seen.asked:
             said.append(self._say("misses", seen.yours))
         if seen.drew:
-            cards = reduce(self._either, map(family.one, seen.drew))
+            cards = either(map(family.one, seen.drew))
             said.append(self._say("draws", seen.yours, cards=cards))
         elif seen.lucky and seen.asked:
             said.append(self._say("draws", seen.yours, cards=family.one(seen.asked)))
@@ -132,9 +132,6 @@ class Teller(NamedTuple):
         if seen.book:
             said.append(self._say("books", seen.yours, wanted=family.many(seen.book)))
         return joined(" ", said)
-
-    def _either(self, one: str, other: str) -> str:
-        return self.narrator.say("tree.either", first=one, second=other)
 
     def _say(self, name: str, yours: bool, /, **facts: object) -> str:
         player = self.view.seat if yours else self.view.opponents[0]
