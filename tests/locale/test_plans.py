@@ -13,10 +13,10 @@ from gofish_core.activities.builder.work import Work
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.page import LessonPage
 from gofish_core.hosts.web import navigation, plans
-from gofish_core.locale import languages, speaking
+from gofish_core.locale import gettext, languages, pgettext, speaking
 from gofish_core.locale.notebooks import looked_up, paragraphs, prose
 from tests import clicker
-from tests.made_up import english_in, speaking_made_up
+from tests.made_up import english, english_in, speaking_made_up
 from tests.notebook_cells import NOTEBOOKS, cells, tags
 from tests.plans import PLANS, lesson_of
 
@@ -40,15 +40,15 @@ def slides_and_copy(plan):
 
 
 def test_a_plan_has_one_link_to_present_and_a_copy_in_each_language():
-    slides, english = slides_and_copy("plan_young")
+    slides, copy = slides_and_copy("plan_young")
     with speaking("es"):
         same, spanish = slides_and_copy("plan_young")
         opened = Work().opening(slides).lesson
-        assert english.heading == "Pairs and tens"
-        assert "We want two the same" in LessonPage().playing(english).html()
+        assert copy.heading == "Pairs and tens"
+        assert "We want two the same" in LessonPage().playing(copy).html()
     assert same == slides
     assert opened == spanish.for_pupils()
-    assert spanish.fingerprint == english.fingerprint == slides.fingerprint
+    assert spanish.fingerprint == copy.fingerprint == slides.fingerprint
     assert spanish.heading == "Parejas y decenas"
     assert "Queremos dos iguales" in LessonPage().playing(spanish).html()
     assert "Las de Bo son secretas" in spanish.steps[0].notes
@@ -94,9 +94,27 @@ def test_a_translation_keeps_every_link_fraction_time_and_piece_of_code(name, la
     def addresses(page):
         return [it["href"] for it in page.select("a:not(.anchor-link, .plan-buttons a)")]
 
-    english = drawn(name)
+    original = drawn(name)
     with speaking(language):
-        assert addresses(drawn(name)) == addresses(english)
+        assert addresses(drawn(name)) == addresses(original)
         for cell in cells(name):
             for text in paragraphs(cell.source):
                 assert facts(text) <= facts(looked_up(text))
+
+
+BUTTONS = {
+    "kit": ("Present", "Edit a copy", "Hand-ins", "Print the notes", "Notes window"),
+    "hand_ins": ("Hand in",),
+    "plan_choosing": ("Tree", "Try it", "Class against a bot"),
+    "plan_bots": ("Open it in JupyterLab",),
+}
+
+
+@pytest.mark.parametrize("language", languages()[1:])
+@pytest.mark.parametrize("name", BUTTONS)
+def test_a_page_names_buttons_as_they_are_translated(name, language):
+    with speaking(language):
+        bold = {it.get_text() for it in drawn(name).select("strong")}
+        for label in BUTTONS[name]:
+            contexts = (it.context for it in english() if it.id == label)
+            assert bold & {pgettext(it, label) if it else gettext(label) for it in contexts}, label
