@@ -13,7 +13,11 @@ from ..shorthand import recap
 from .prediction import CANT, MAYBE, MUST, Prediction, answers
 
 RECAP = 8  # moves listed under the hidden grid
-_MARKS = {MUST: ("has", "✓"), CANT: ("lacks", "✗"), MAYBE: ("maybe", "?")}
+_MARKS: dict[str, tuple[str, str]] = {
+    MUST: ("has", "✓"),
+    CANT: ("lacks", "✗"),
+    MAYBE: ("maybe", "?"),
+}
 
 
 def blank_grid(view: View, held: Prediction | None, narrator: Narrator) -> Markup:
