@@ -5,8 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from gofish_core import Ask, Game, ToldToFish
+from gofish_core.activities.board.timeline import Timeline
+from gofish_core.activities.play.table_links import usual_players
 from gofish_core.activities.sheets.page import GAMES
-from tests.browser import driving
+from gofish_core.locale import speaking
+from gofish_core.notebook import play
+from tests.browser import driving, screens
 
 _CUT_OFF = """(boxes) => boxes
   .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent)"""
@@ -59,3 +64,16 @@ def test_each_sheet_prints_in_spanish_on_the_pages_that_it_promises(new_page, vo
         assert_prints_on(count)
     driving.press(page, "Árboles resueltos")
     assert_prints_on(2)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_neighbours_who_both_speak_on_a_phone_can_both_be_read(page, language):
+    game = Game.arrange(["2 3", "Q 4", "5 6", "7 8"], ocean="A ...", first=1).play(Ask(2, "Q"))
+    answered = [type(it) for it in game.events].index(ToldToFish) + 1
+    table = play(usual_players(game.rules, 4), game=game, inspector=False)
+    with speaking(language):
+        html = str(table.moved_to(Timeline.at(game, answered, answered)).html())
+    page.set_viewport_size({"width": 360, "height": 640})
+    screens.open_shell(page, "05_play")
+    assert screens.faults(page, {"a miss": html}) == {}
+    expect(page.locator(".gf-others .gf-bubble")).to_have_count(2)
