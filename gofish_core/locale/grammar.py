@@ -4,6 +4,7 @@
 |---|---|
 | `reina#f` | These words are of the kind `f` |
 | `{book:un|f=una}` | "una" if `book` is of that kind, and otherwise "un" |
+| `{last:y|i*=e}` | "e" if `last` starts with "i". The last form that fits is used. |
 | `{book!c}` | `book` with a capital letter |
 
 A phrase that names no kind takes that of the first placeholder which has one.
@@ -16,6 +17,7 @@ from string import Formatter
 from typing import Any, NamedTuple, Self
 
 from .direction import Directed, capitalised, has_right_to_left, set_apart
+from .likeness import unaccented
 from .nouns import Noun, kind_of, of_kind
 from .store import catalogue
 
@@ -74,7 +76,7 @@ class Sentence(Noun):
             value = facts[piece.name]
             kind = kind or kind_of(value)
             if piece.forms:
-                parts.append(ours(piece.forms.get(kind_of(value), piece.forms[""])))
+                parts.append(ours(_agreeing(piece.forms, value)))
             else:
                 value = _formatted(value, piece.spec) if piece.spec else value
                 parts.append(given(capitalised(value) if piece.is_capital else value))
@@ -90,6 +92,15 @@ def pieces(text: str) -> tuple[Piece, ...]:
         Piece(before, name, spec or "", _forms(spec or ""), conversion == "c")
         for before, name, spec, conversion in Formatter().parse(text)
     )
+
+
+def _agreeing(forms: Mapping[str, str], value: object) -> str:
+    def fits(key: str) -> bool:
+        if key.endswith("*"):
+            return unaccented(str(value)).lower().startswith(key[:-1])
+        return key in ("", kind_of(value))
+
+    return forms[next(filter(fits, reversed(list(forms))))]
 
 
 def _formatted(number: object, spec: str) -> str:

@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from markupsafe import Markup
 
-from gofish_core.locale import best_language, language, per_language, speaking
+from gofish_core.locale import best_language, either, language, per_language, speaking
 from gofish_core.locale.grammar import Sentence
 from gofish_core.locale.notebooks import paragraphs
 from gofish_core.locale.phrases import translated
+from gofish_core.render.narration import listed
 from gofish_core.render.templating import ENVIRONMENT
 
 
@@ -24,6 +25,16 @@ from gofish_core.render.templating import ENVIRONMENT
 )
 def test_a_sentence_agrees_with_our_nouns_and_leaves_a_users_word_alone(noun, said):
     assert Sentence("{book!c}: baja {book:un|f=una|fp=unas} {book}.").format(book=noun) == said
+
+
+@pytest.mark.parametrize(
+    ("last", "said"),
+    [("Bo", "y Bo"), ("Íñigo", "e Íñigo"), ("Hilda", "e Hilda"), ("Hierro", "y Hierro")],
+)
+def test_a_word_may_change_with_the_sound_that_follows(last, said):
+    with speaking("es"):
+        assert listed(["Ana", last]) == f"Ana {said}"
+        assert (either([6, 8]), either([2, 4])) == ("6 u 8", "2 o 4")
 
 
 def test_a_phrase_takes_the_kind_of_its_noun_unless_it_names_one():
