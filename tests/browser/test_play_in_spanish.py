@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from gofish_core import Ask, Game, ToldToFish
+from gofish_core import Ask, Game, Rules, ToldToFish
 from gofish_core.activities.board.timeline import Timeline
 from gofish_core.activities.play.table_links import usual_players
 from gofish_core.activities.sheets.page import GAMES
@@ -68,7 +68,9 @@ def test_each_sheet_prints_in_spanish_on_the_pages_that_it_promises(new_page, vo
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_neighbours_who_both_speak_on_a_phone_can_both_be_read(page, language):
-    game = Game.arrange(["2 3", "Q 4", "5 6", "7 8"], ocean="A ...", first=1).play(Ask(2, "Q"))
+    hands = ["Q♥ Q♠", "J♠ J♥ K♠", "J♦ K♥ K♦", "J♣ Q♣ Q♦ K♣"]
+    game = Game.arrange(hands, rules=Rules.named("authors", ranks="J Q K"), first=3)
+    game = game.play(Ask(2, "Q♥"))
     answered = [type(it) for it in game.events].index(ToldToFish) + 1
     table = play(usual_players(game.rules, 4), game=game, inspector=False)
     with speaking(language):
