@@ -110,7 +110,7 @@ class Experiment(Staged):
             lesson = lesson.answered(label, right=False)
         shown, trial = Progress(*lesson.notes).shown, self.trial
         more = min(shown + max(1, trial.deals // 2), trial.most_deals)
-        goal = {STOP: shown, MORE: more}.get(label, trial.deals)
+        goal = shown if label == STOP else more if label == MORE else trial.deals
         return replace(lesson, notes=(shown, goal), remark="", finished=False)
 
     def revealed(self, lesson: L) -> L:
