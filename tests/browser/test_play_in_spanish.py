@@ -67,7 +67,7 @@ def test_each_sheet_prints_in_spanish_on_the_pages_that_it_promises(new_page, vo
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-def test_neighbours_who_both_speak_on_a_phone_can_both_be_read(page, language):
+def test_neighbours_who_both_speak_on_a_phone_can_both_be_read(new_page, language):
     hands = ["Q♥ Q♠", "J♠ J♥ K♠", "J♦ K♥ K♦", "J♣ Q♣ Q♦ K♣"]
     game = Game.arrange(hands, rules=Rules.named("authors", ranks="J Q K"), first=3)
     game = game.play(Ask(2, "Q♥"))
@@ -75,7 +75,7 @@ def test_neighbours_who_both_speak_on_a_phone_can_both_be_read(page, language):
     table = play(usual_players(game.rules, 4), game=game, inspector=False)
     with speaking(language):
         html = str(table.moved_to(Timeline.at(game, answered, answered)).html())
-    page.set_viewport_size({"width": 360, "height": 640})
+    page = new_page(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
     screens.open_shell(page, "05_play")
     assert screens.faults(page, {"a miss": html}) == {}
     expect(page.locator(".gf-others .gf-bubble")).to_have_count(2)
