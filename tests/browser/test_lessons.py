@@ -37,6 +37,18 @@ def test_four_lessons_lead_to_a_game_and_fit_a_projector(new_page, voila_server)
     expect(button(page, "New game")).to_be_visible()
 
 
+def test_a_lessons_link_passes_from_a_spanish_browser_to_an_english_one(new_page, voila_server):
+    page = new_page(reduced_motion="reduce", locale="es-MX")
+    driving.visit(page, voila_server.voila("06_deduction"))
+    expect(status(page)).to_contain_text("nadie ha hablado de jotas")
+    press(page, "Paso 2")
+    press(page, "Bo pidió jotas")
+    expect(status(page)).to_contain_text("Bo aún no ha pedido nada")
+    english = new_page(reduced_motion="reduce")
+    driving.visit(english, page.url)
+    expect(status(english)).to_contain_text("Bo hasn't asked for anything yet")
+
+
 def test_a_lesson_in_jupyterlab(new_page, lab_server):
     page = new_page(reduced_motion="reduce", viewport={"width": 1500, "height": 1000})
     page.goto(lab_server.lab("02_asking"))
