@@ -308,8 +308,8 @@ def test_a_link_opens_in_its_openers_language_and_a_choice_is_kept(new_page, url
     expect(spanish.locator("html[lang=es] .gf")).to_contain_text(words)
     assert spanish.url.startswith(f"{url}02_asking.html#")
     # From the address bar, and from a link on the page.
-    onward = spanish.locator("#onward").evaluate("(it) => it.href")
-    for address, title in (onward, "Fishing"), (spanish.url, "Asking"):
+    door = spanish.get_by_role("link", name="Aprender").evaluate("(it) => it.href")
+    for address, title in (door, "Learn"), (spanish.url, "Asking"):
         english.goto(address)
         expect(english).to_have_title(title)
     expect(english.locator("html[lang=en] .gf")).to_contain_text(later.step.text)
