@@ -9,6 +9,11 @@ from tests import made_up, notebook_cells
 from tests.browser import driving, harness
 
 SMALL_PHONE = {"width": 360, "height": 640}
+BROKEN_WORDS = """[...document.querySelectorAll(".tiles b, .path a > b, .rung")].filter((it) => {
+  const range = new Range();
+  range.selectNodeContents(it);
+  return range.getClientRects().length > it.textContent.split(" ").length;
+}).map((it) => it.textContent)"""
 VOICES = """
   window.said = [];
   window.SpeechSynthesisUtterance = function (text) { this.text = text; };
@@ -54,6 +59,16 @@ def test_the_menu_fits_a_phone_and_says_who_translated(new_page, voila_server):
     driving.assert_accessible(page, ".masthead")
     page.keyboard.press("Escape")
     expect(spanish).to_be_hidden()
+    driving.choose_language(page, "English")
+    page.get_by_label("Language").click()
+    expect(page.get_by_role("button", name="Español")).to_contain_text("No native speaker")
+
+
+@pytest.mark.parametrize("name", ["index", "learn"])
+def test_no_spanish_word_is_broken_on_a_phone(new_page, voila_server, name):
+    page = new_page(locale="es-MX", viewport=SMALL_PHONE)
+    page.goto(voila_server.voila(name))
+    assert page.evaluate(BROKEN_WORDS) == []
 
 
 def test_a_link_to_a_heading_reaches_it_in_spanish(new_page, voila_server):

@@ -56,4 +56,6 @@ def _described() -> dict[str, str]:
         "name": pgettext("this language", "English"),
         # Translators: replace this with who made your translation, and who has reviewed it.
         "origin": gettext("The original text."),
+        # Translators: the same, but write it in English, for a teacher who can't read yours.
+        "in_english": pgettext("in English", "The original text."),
     }

@@ -7,7 +7,6 @@ export const chosen = () => new RegExp(`(?:^|; )${COOKIE}=([\\w-]+)`).exec(docum
 
 export function choose(code) {
   // For the whole host, since each Binder session has a path of its own.
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs https, and a class's server has none.
   document.cookie = `${COOKIE}=${code}; path=/; max-age=${YEAR}; samesite=lax`;
 }
 
