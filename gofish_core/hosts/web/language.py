@@ -3,19 +3,21 @@
 import json
 import re
 from functools import cache
-
-from tornado.web import RequestHandler
+from typing import TYPE_CHECKING
 
 from ...locale import best_language, gettext, language, languages, per_language, pgettext, speaking
 from ...locale.store import catalogue
 from .script import every_source
+
+if TYPE_CHECKING:  # Every kernel imports this module, and has no other use for a web server.
+    from tornado.web import RequestHandler
 
 COOKIE = "gofish-language"  # js/table/chosen_language.js sets it
 _WISH = re.compile(r"([A-Za-z][\w-]*)\s*(?:;\s*q\s*=\s*(\d(?:\.\d*)?))?[^,]*")
 _SENTENCE = re.compile(r'\b(?:gettext|N_)\(\s*("(?:[^"\\]|\\.)*")')
 
 
-def language_for(handler: RequestHandler) -> str:
+def language_for(handler: "RequestHandler") -> str:
     """The one that was chosen on that device, or else the browser's."""
     accepted = handler.request.headers.get("Accept-Language", "")
     return best_language([handler.get_cookie(COOKIE, ""), *in_order(accepted)])
