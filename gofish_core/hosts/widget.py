@@ -15,6 +15,7 @@ from ..activities.audience import Audience, for_the_class
 from ..engine import View
 from ..render.style import stylesheet
 from .binder import launch_base
+from .lab_notice import PAGE_LANGUAGE
 from .session import Session
 from .web.language import every_script_words
 from .web.script import widget_module
@@ -33,7 +34,7 @@ class Table(anywidget.AnyWidget):
 
     # Nothing that the browser could change here is ever read back.
     settings = traitlets.Dict().tag(sync=True)
-    _words = traitlets.List(every_script_words()).tag(sync=True)
+    _words = traitlets.List().tag(sync=True)
 
     step = traitlets.CInt().tag(sync=True)
     first_step = traitlets.Int(read_only=True)
@@ -50,6 +51,11 @@ class Table(anywidget.AnyWidget):
         self._is_open = self._step_was_set = False
         self._publish()
         self.on_msg(self._receive)
+
+    @traitlets.default("_words")
+    def _scripts_words(self) -> list[dict[str, object]]:
+        """A page of ours brings its own, so its kernel need not read every catalogue."""
+        return [] if PAGE_LANGUAGE in os.environ else every_script_words()
 
     @traitlets.validate("step")
     def _clamp(self, proposal: Any) -> int:

@@ -7,6 +7,8 @@ from traitlets import TraitError
 
 from gofish_core import Ask, Game
 from gofish_core.activities import links
+from gofish_core.hosts.lab_notice import PAGE_LANGUAGE
+from gofish_core.locale import languages
 from gofish_core.notebook import Watch, lesson, play, replay, sheets, show, variant, variants
 from gofish_core.render.templating import ENVIRONMENT
 
@@ -138,6 +140,15 @@ def test_a_table_that_is_the_same_on_every_run_has_a_picture_but_not_on_a_page(m
     assert picture(play()) is None
     monkeypatch.setenv("VOILA_REQUEST_URL", "/voila/render/three.ipynb")
     assert picture(play(seed=1)) is None
+
+
+def test_a_table_brings_the_scripts_words_only_where_no_page_of_ours_does(monkeypatch):
+    def brought():
+        return [it["language"] for it in show(lesson("Three", *STEPS)).get_state()["_words"]]
+
+    assert brought() == list(languages())
+    monkeypatch.setenv(PAGE_LANGUAGE, "en")
+    assert brought() == []
 
 
 def test_a_broken_template_fails_in_the_cell(monkeypatch):
