@@ -105,7 +105,7 @@ def notebooks_in(folder: Path) -> list[Path]:
 
 def describe(file: str, notebook: NotebookNode) -> Entry:
     first = notebook.cells[0] if notebook.cells else None
-    top = _parsed(prose(first.source) if first and first.cell_type == "markdown" else "")
+    top = parsed(prose(first.source) if first and first.cell_type == "markdown" else "")
     heading = " ".join(top.h1.get_text().split()) if top.h1 else ""
     title = heading or looked_up(str(notebook.metadata.get("title") or Path(file).stem))
     summary = next((it for it in top.find_all("p") if not it.a), None)
@@ -128,16 +128,16 @@ def tags(cell: NotebookNode) -> list[str]:
 
 
 def links_in(markdown: str) -> list[Link]:
-    return [Link(it.get_text(), str(it["href"])) for it in _parsed(markdown).select("a[href]")]
+    return [Link(it.get_text(), str(it["href"])) for it in parsed(markdown).select("a[href]")]
 
 
 def listed_links(markdown: str) -> list[tuple[Link, str]]:
     """The link of each item in a list, and the rest of its words."""
-    items = ((it, it.a.extract()) for it in _parsed(markdown).select("li:has(a[href])") if it.a)
+    items = ((it, it.a.extract()) for it in parsed(markdown).select("li:has(a[href])") if it.a)
     return [(Link(a.get_text(), str(a.get("href"))), it.get_text().strip()) for it, a in items]
 
 
-def _parsed(markdown: str) -> BeautifulSoup:
+def parsed(markdown: str) -> BeautifulSoup:
     return BeautifulSoup(str(mistune.html(markdown)), "html.parser")
 
 

@@ -8,8 +8,7 @@ as the notebook has them, for each reader's page to look up. The notes are in th
 import re
 import zlib
 
-import mistune
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 from nbformat import NotebookNode
 
 from ...activities import links
@@ -22,7 +21,7 @@ from ...activities.present.link import presenting
 from ...engine import Refusal
 from ...locale.notebooks import prose
 from ...render.narration import phrases
-from ..course import tags
+from ..course import parsed, tags
 from .doors import drawing
 
 _STEP = re.compile(r"\s*step\s*:\s*([^/]*?)(?:\.ipynb)?\s*(?:/\s*(.*?)\s*)?", re.IGNORECASE)
@@ -41,7 +40,7 @@ def lesson_in(notebook: NotebookNode, top: NotebookNode) -> OwnLesson:
 
     Raises `Refusal`, which names the step at fault.
     """
-    title = _text(_prose(top.source).find(["h1", "h2"]))
+    title = _text(parsed(top.source).find(["h1", "h2"]))
     sourced = [(cell, source) for cell in notebook.cells if (source := source_of(cell))]
     # With this in each id, the notes of one plan never follow the slides of another.
     mark = f"{zlib.crc32(repr([source for _, source in sourced]).encode()):08x}"[:5]
@@ -78,7 +77,7 @@ def _step(cell: NotebookNode, source: Shipped) -> OwnStep:
 
 def _parts(markdown: str) -> tuple[str, str, str]:
     """A slide's name, words and notes."""
-    page = _prose(markdown)
+    page = parsed(markdown)
     time = page.h3.em.extract() if page.h3 and page.h3.em else None
     name, words = (_text(it and it.extract()) for it in (page.h3, page.h4))
     for row in page.select("tr"):
@@ -87,10 +86,6 @@ def _parts(markdown: str) -> tuple[str, str, str]:
     # Only the builder's copy is cut: the plan's page and its window have all of the notes.
     notes = "\n".join(lines)
     return name, words, notes if len(notes) <= MAX_NOTES else f"{notes[: MAX_NOTES - 1]}…"
-
-
-def _prose(markdown: str) -> BeautifulSoup:
-    return BeautifulSoup(str(mistune.html(markdown)), "html.parser")
 
 
 def _text(element: Tag | None) -> str:
