@@ -1,7 +1,7 @@
 """Events, rules and refusals as sentences, all from the tables of phrases."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -35,6 +35,18 @@ one, several = STANDARD.pack.one, STANDARD.pack.several
 def phrases() -> dict[str, Any]:
     """Every table of phrases, in the reader's language."""
     return dict(translated(_ENGLISH))
+
+
+def say(key: str, /, **facts: object) -> str:
+    """A phrase that is about no game in particular, such as "homework.start"."""
+    section, name = key.split(".")
+    template: str = phrases()[section][name]
+    return template.format_map(facts)
+
+
+def saying(section: str) -> Callable[..., str]:
+    """`say`, for a page whose phrases are all in one section."""
+    return lambda name, /, **facts: say(f"{section}.{name}", **facts)
 
 
 def listed(items: Sequence[str]) -> str:

@@ -10,6 +10,9 @@ import pytest
 from markupsafe import escape
 
 from gofish_core.activities.follow.follow import follow
+from gofish_core.activities.homework.pupil import own_lesson
+from gofish_core.activities.own_lesson.own_lesson import OwnLesson
+from gofish_core.activities.own_lesson.own_step import Kind, OwnStep
 from gofish_core.activities.sheets.sheet import Sheet
 from gofish_core.engine import Game, Rules
 from gofish_core.locale import gettext
@@ -18,6 +21,7 @@ from gofish_core.notebook import play, sheets
 from gofish_core.render.knowledge import columns
 from gofish_core.render.narration import Narrator, listed
 from gofish_core.render.reasons import explain_cell
+from tests.homework.doing import MOMENT
 from tests.playing import finish, random_move
 
 NAMES = ("سارة", "علي", "דנה", "נועם", "ليلى", "عمر")
@@ -148,3 +152,9 @@ def test_a_result_the_sheets_and_a_followed_game():
     )
     typed = "سارة asks علي for 7s: go fish"
     assert Loose(follow(typed, names="سارة, علي").html()).found == [typed]  # as it was typed
+
+
+def test_a_pupils_name_on_homework():
+    lesson = OwnLesson("Sevens", (OwnStep("1", MOMENT, Kind.MUST, spot=(1, "7")),))
+    signed = own_lesson().playing(lesson).on_sign({"name": NAMES[0]})
+    assert_isolated(signed, signed.on_hand_in(), signed.on_change_pupil())

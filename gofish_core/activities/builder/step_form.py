@@ -9,7 +9,7 @@ from ...engine import Refusal
 from ...engine.events import Asked
 from ...locale import gettext, grouped, per_language
 from ...locale.notebooks import looked_up
-from ...render.narration import phrases
+from ...render.narration import say
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer, viewers
 from ..desk.prediction import MAYBE, Spot, answers, suggestions
 from ..own_lesson.moment import Moment
@@ -53,7 +53,7 @@ class StepForm:
         if not all(type(text) is str for text in kept.values()):
             raise Refusal(gettext("A form holds only text."))
         if sum(map(len, kept.values())) > MAX_TYPED:
-            raise Refusal(phrases()["builder"]["too_much"].format(most=grouped(MAX_TYPED)))
+            raise Refusal(say("builder.too_much", most=grouped(MAX_TYPED)))
         object.__setattr__(self, "fields", kept)
 
     def __getitem__(self, name: str) -> str:

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from ...engine.card_names import plural
 from ...locale.notebooks import looked_up
-from ...render.narration import phrases
+from ...render.narration import saying
 from ...render.sight import EVERYTHING, SPECTATOR
 from ...render.templating import render
 from ..desk.prediction import answers
@@ -17,10 +17,7 @@ from .step_form import ABOUT_A_CELL, StepForm, spot_name
 SUGGESTED = 4
 
 Options = list[tuple[str, str]]
-
-
-def say(key: str, **facts: object) -> str:
-    return str(phrases()["builder"][key].format_map(facts))
+say = saying("builder")
 
 
 def step_page(form: StepForm, number: int, problem: str) -> Markup:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from ...engine import Refusal, saves
-from ...render.narration import phrases
+from ...render.narration import say
 from ..own_lesson.own_lesson import OwnLesson
 from .step_form import StepForm
 
@@ -39,7 +39,7 @@ class Work:
         new = SetAside.of(lesson)
         others = tuple(it for it in dict.fromkeys([*old, *self.others]) if it != new)
         if len(others) > MAX_SET_ASIDE or sum(len(it.text) for it in others) > ROOM:
-            raise Refusal(phrases()["builder"]["no_room"])
+            raise Refusal(say("builder.no_room"))
         # A step that was being changed belongs to the other lesson, so here it is a new one.
         form = self.form and replace(self.form, id="")
         return replace(self, lesson=lesson, others=others, form=form)

@@ -13,7 +13,7 @@ from ...engine.notation import REST, read_rank, words
 from ...engine.rules import STANDARD
 from ...locale import N_, gettext
 from ...locale.notebooks import looked_up
-from ...render.narration import Narrator, listed, one, phrases, several, shown
+from ...render.narration import Narrator, listed, one, say, several, shown
 from ...render.scene import Scene
 from ...render.sight import EVERYTHING, Sight
 from ..follow.transcript import MAX_LINES, check_names, read_transcript, retyped
@@ -86,7 +86,7 @@ class Draft:
         """Enough to tell it from others, with no card named: the class may be watching."""
         names = listed([name.strip()[:20] for name in self.names])
         moves = sum(bool(line.strip()) for line in self.moves.splitlines())
-        return str(phrases()["desk"]["summary"]).format(names=names, moves=moves)
+        return say("desk.summary", names=names, moves=moves)
 
     def to_data(self) -> dict[str, Any]:
         """As typed, but for "as", which is any Ace in Spanish and the Ace of spades in English."""

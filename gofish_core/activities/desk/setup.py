@@ -11,7 +11,7 @@ from ...engine.following import Said
 from ...engine.notation import REST, read_rank, words
 from ...engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from ...locale import N_, gettext, worded
-from ...render.narration import Narrator, phrases
+from ...render.narration import Narrator, phrases, say
 from ...render.sight import EVERYTHING, Sight
 from ...render.table import default_faces, table_html
 from ...render.templating import render
@@ -171,7 +171,7 @@ class Setup(Activity):
             "desk/setup",
             setup=self,
             reading=self.reading,
-            title_note=phrases()["follow"]["title"].format_map({"title": self.reading.title}),
+            title_note=say("follow.title", title=self.reading.title),
             labels=self.draft.labels(),
             erase=erase.get(self.last_field, erase["card"]),
             can_erase=bool(self.draft.fields()[self.last_field].strip()),

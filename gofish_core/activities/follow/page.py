@@ -14,7 +14,7 @@ from ...locale import gettext, ngettext
 from ...locale.direction import capitalised, joined
 from ...render import knowledge
 from ...render.inspector import LogLine, cited_lines
-from ...render.narration import Narrator, listed, one, phrases
+from ...render.narration import Narrator, listed, one, say
 from ...render.reasons import cases_html, explain
 from ..board import ready_odds
 from .conflicts import Miscount
@@ -130,7 +130,7 @@ def untold(events: Sequence[ev.Event], known: int | None) -> int:
 
 def summary(text: str) -> str:
     lines = text.strip().splitlines() or [""]
-    return str(phrases()["follow"]["summary"]).format(lines=len(lines), last=lines[-1][:50])
+    return say("follow.summary", lines=len(lines), last=lines[-1][:50])
 
 
 def counts(view: View, narrator: Narrator) -> list[tuple[str, str]]:
@@ -183,6 +183,6 @@ def trouble(text: str, transcript: Transcript, heard: Followed) -> Trouble | Non
         unfinished = problem.line == len(text.splitlines()) and not text.endswith("\n")
         move = sum(line <= problem.line for line in transcript.lines)
         key = "unfinished" if unfinished else "unreadable_after" if move else "unreadable"
-        headline = phrases()["follow"][key].format(move=move)
+        headline = say(f"follow.{key}", move=move)
         return Trouble(headline, problem.text, [problem.line], unfinished)
     return None

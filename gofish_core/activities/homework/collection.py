@@ -8,12 +8,12 @@ from itertools import zip_longest
 from typing import NamedTuple, Self
 
 from ...engine import Refusal, saves
+from ...render.narration import say
 from ..names import is_taken
 from ..own_lesson.own_lesson import OwnLesson
 from .codes import HandIn, Unreadable, tag
 from .pasted import Found, codes_in
 from .results import Cell
-from .words import say
 
 FORMAT = "gofish-hand-ins"
 MAX_HAND_INS = 500

@@ -4,12 +4,12 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from ...locale.direction import joined
+from ...render.narration import say
 from ..names import same_name
 from ..own_lesson.own_lesson import OwnLesson
 from .codes import HandIn, Unreadable
 from .collection import Fate, Receipt
 from .results import Cell, Column, Results, Row
-from .words import say
 
 MOST_UNREADABLE = 40  # that are named one by one
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from ...engine import Refusal, saves
+from ...render.narration import say
 from ...render.templating import render
 from ..activity import Child, one_of
 from ..lessons.record import SHOWN
@@ -19,7 +20,6 @@ from .addresses import code_link
 from .codes import SITTINGS, HandIn, tag
 from .results import Cell
 from .solving import solving
-from .words import say
 
 FORMAT = "gofish-homework"
 MAX_WORKS = 60  # on one device; the oldest goes first

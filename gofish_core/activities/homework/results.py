@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...locale.direction import authored
+from ...render.narration import say
 from ...render.spreadsheet import as_text, spreadsheet
 from ...render.templating import render
-from .words import say
 
 
 class Column(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from ...engine import Refusal, saves
 from ...locale.direction import joined
+from ...render.narration import say
 from ...render.templating import render
 from ..activity import Activity, Child, Download, one_of
 from ..audience import Audience
@@ -20,7 +21,6 @@ from .collection import Collection, Fate, Receipt
 from .pasted import Found, codes_in
 from .results import Results
 from .solving import solving
-from .words import say
 
 MAX_PASTE = 500_000  # characters
 

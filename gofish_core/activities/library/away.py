@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ...engine import Game
 from ...locale.late import late
-from ...render.narration import phrases
+from ...render.narration import say
 from ...render.templating import render
 from ..lessons.learner import Learner
 from ..lessons.step import Step
@@ -15,7 +15,7 @@ AWAY = "away"  # stands for a notebook in a reference to one of these
 
 
 def _says(key: str) -> str:
-    return late(lambda: phrases()["away"][key])
+    return late(lambda: say(f"away.{key}"))
 
 
 TITLE = _says("title")

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from ...engine import Game
 from ...locale.late import late
 from ...locale.notebooks import looked_up
-from ...render.narration import phrases
+from ...render.narration import say
 from ...render.templating import render
 from ..desk.position import WHICH_ASK, Position
 from ..desk.prediction import Spot
@@ -25,7 +25,7 @@ _QUOTED = 60  # characters of a reference that can't be found
 
 
 def _says(key: str, **facts: object) -> str:
-    return late(lambda: phrases()["library"][key].format(**facts))
+    return late(lambda: say(f"library.{key}", **facts))
 
 
 def puzzle_step(name: str, puzzle: Puzzle) -> Quiz:

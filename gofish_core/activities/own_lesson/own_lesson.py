@@ -12,7 +12,7 @@ from ...locale import gettext, worded
 from ...locale.direction import verbatim
 from ...locale.late import late
 from ...locale.notebooks import looked_up
-from ...render.narration import phrases
+from ...render.narration import say
 from .. import links
 from ..activity import Download
 from ..lessons.lesson import Lesson
@@ -60,7 +60,7 @@ class OwnLesson:
 
     @property
     def heading(self) -> str:
-        return self._shown_title or str(phrases()["own"]["untitled"])
+        return self._shown_title or say("own.untitled")
 
     @property
     def _shown_title(self) -> str:
@@ -205,7 +205,7 @@ def _playable(own: OwnStep) -> Step:
     try:
         return step_of(own)
     except Refusal as refusal:
-        message = phrases()["own"]["unplayable"].format_map({"cause": str(refusal)})
+        message = say("own.unplayable", cause=str(refusal))
         return renamed(missing("", ""), name=own.id, title=own.marked(own.name), message=message)
 
 

@@ -12,7 +12,7 @@ from ...engine.cards import SUITS
 from ...locale.direction import capitalised
 from ...render.families import family_of
 from ...render.looks import Look, letters, look_of
-from ...render.narration import phrase, phrases
+from ...render.narration import phrase, phrases, saying
 from ...render.rule_text import rule_sentences, rule_words
 from ...render.templating import render
 from ..puzzles.finder import find_puzzle
@@ -25,6 +25,7 @@ PUZZLES = 6  # on a worksheet: the finder takes its kinds in turn, so each comes
 PUZZLES_A_PAGE = {1: 3, 2: 2, 3: 2}  # by level, as the stories grow longer
 TREES_A_PAGE = 2
 USUAL_PLAYERS = 4
+_say = saying("sheets")
 
 
 class GridLine(NamedTuple):
@@ -59,10 +60,6 @@ def worksheet_puzzles(level: int, seed: int, edition: int = EDITIONS[-1]) -> tup
         return edition == EDITIONS[0] or all(map(puzzle.is_plain, puzzle.right))
 
     return tuple(find_puzzle(level, seed * PUZZLES + place, accept) for place in range(PUZZLES))
-
-
-def _say(key: str, **facts: object) -> str:
-    return str(phrases()["sheets"][key].format(**facts))
 
 
 def _variant_name(rules: Rules) -> str:
