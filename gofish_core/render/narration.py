@@ -10,7 +10,7 @@ from ..engine import Ask, Card, Cards, IllegalMove, Move, Rule, Rules
 from ..engine import events as ev
 from ..engine.card_names import number
 from ..engine.rules import BLANK, STANDARD
-from ..locale import npgettext, per_language, pgettext, worded
+from ..locale import gettext, npgettext, per_language, pgettext, worded
 from ..locale.direction import authored, capitalised, joined
 from ..locale.phrases import translated
 from ..locale.reader import YOU as YOU
@@ -53,6 +53,13 @@ def listed(items: Sequence[str]) -> str:
     """'Bo, Cy and Di'."""
     if some := joined(", ", items[:-1]):
         return pgettext("a list", "{some} and {last}", some=some, last=items[-1])
+    return items[-1]
+
+
+def alternatives(items: Sequence[str]) -> str:
+    """'Bo, Cy or Di'."""
+    if some := joined(", ", items[:-1]):
+        return gettext("{one} or {other}", one=some, other=items[-1])
     return items[-1]
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import reduce
 from typing import NamedTuple
 
 from ... import analysis
 from ...deduction import Case, cases
 from ...engine import Ask
 from ...engine.card_names import plural
-from ...locale import per_language
+from ...locale import either, per_language
 from ...render.narration import one
 from ..puzzles.best_ask import BestAsk
 from ..puzzles.finder import find_best_ask
@@ -91,16 +90,12 @@ def _answers(puzzle: BestAsk, ask: Ask, ways: int) -> Iterator[Answer]:
 def _twigs(puzzle: BestAsk, branches: list[analysis.Branch], out_of: Fraction) -> Iterator[Twig]:
     """Draws that leave you the same chance share a twig."""
     say = puzzle.narrator.say
-
-    def either(some: str, last: str) -> str:
-        return say("trees.or", some=some, last=last)
-
     alike: dict[tuple[Fraction, bool], list[analysis.Branch]] = {}
     for branch in branches:
         alike.setdefault((branch.wins, branch.node.kind is analysis.Kind.LEAF), []).append(branch)
     for (wins, ends), group in alike.items():
         drawn = [rank for branch in group for rank in branch.seen[0].drew]
-        draw = say("trees.draw", ranks=reduce(either, drawn)) if drawn and len(alike) > 1 else ""
+        draw = say("trees.draw", ranks=either(drawn)) if drawn and len(alike) > 1 else ""
         chance = sum((branch.chance for branch in group), Fraction(0))
         result = say(f"trees.{_RESULTS[wins] if ends else 'play_on'}")
         yield Twig(draw, chance / out_of, result, wins, chance * wins)

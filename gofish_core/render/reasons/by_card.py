@@ -7,7 +7,7 @@ from ...deduction.cards.inferences import Because, Inference, infer
 from ...engine import Card, View
 from ...engine import events as ev
 from ...locale.direction import capitalised, joined
-from ..narration import Narrator, listed
+from ..narration import Narrator, alternatives, listed
 from .words import Explanation
 
 MOST_LISTED = 6
@@ -146,11 +146,8 @@ class _Writer:
 
     def _might(self, place: int, card: Card, places: list[int]) -> list[str]:
         names = [self.say("name", seat) for seat in sorted(places) if seat != OCEAN]
-        hands = names[-1]
-        if len(names) > 1:
-            hands = self.say("either", some=joined(", ", names[:-1]), last=hands)
         key = "might_or_ocean" if OCEAN in places else "might"
-        sentences = [self.say(key, card=self.pack.the(card), hands=hands)]
+        sentences = [self.say(key, card=self.pack.the(card), hands=alternatives(names))]
         if place == OCEAN:
             return sentences
         if (place, card) in self.ledger.lacked:

@@ -7,7 +7,7 @@ from ...deduction.reasons import Kind, Reason
 from ...deduction.reasons.room import MOST_RANKS_LISTED
 from ...engine.card_names import number
 from ...locale.direction import joined
-from ..narration import listed
+from ..narration import alternatives, listed
 from .words import Words
 
 
@@ -64,11 +64,8 @@ class RoomWriter(Words):
         return self._cited(self.say(key, absent=self.pack.many(none.rank)), none.moves)
 
     def _nor(self, nones: Sequence[str]) -> str:
-        return self._listed("filling.nor", nones)
-
-    def _listed(self, key: str, items: Sequence[str]) -> str:
-        *some, last = items
-        return self.say(key, some=joined(", ", some), last=last) if some else last
+        *some, last = nones
+        return self.say("filling.nor", some=joined(", ", some), last=last) if some else last
 
     def _elsewhere(self, ceiling: Reason) -> str:
         if not (places := replace(self, why=ceiling)._places(ceiling)):
@@ -95,7 +92,7 @@ class RoomWriter(Words):
             "filling.draws_more" if gains else "filling.draws",
             len(ceiling.draws),
             moves=self._moves(sorted(set(ceiling.draws))),
-            either=self._listed("filling.either", [self.pack.one(it.rank) for it in ranks]),
+            either=alternatives([self.pack.one(it.rank) for it in ranks]),
         )
         return [*sentences, draws]
 
