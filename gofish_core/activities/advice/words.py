@@ -1,8 +1,10 @@
 """What may fairly be said of an analysis."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ...engine import Ask, View
+from ...locale.late import late
 from ...render.narration import Narrator
 from .figures import contenders
 
@@ -18,6 +20,11 @@ def named(ask: Ask, view: View, narrator: Narrator) -> str:
     """'Kings' or, where there is a choice of players, 'Bo for Kings'."""
     key = "advice.name" if len(view.opponents) == 1 else "advice.name_in_full"
     return about(key, ask, view, narrator)
+
+
+def labelled(view: View, narrator: Narrator) -> dict[str, Ask]:
+    """The legal asks, by the labels on their buttons."""
+    return {late(partial(named, ask, view, narrator)): ask for ask in view.legal_asks()}
 
 
 def verdict(analysis: "Analysis", narrator: Narrator) -> str:

@@ -14,6 +14,7 @@ from ...render.knowledge import OCEAN
 from ...render.sight import SPECTATOR, Sight
 from ...render.templating import render
 from ..activity import Child, one_of
+from ..advice.words import labelled
 from ..audience import Audience, screen
 from ..board.inspector import Inspector
 from ..board.knowledge import Focus
@@ -26,7 +27,7 @@ from .position import WHICH_ASK, Draft, Position
 from .prediction import CHOICES, Prediction, Spot, suggestions
 from .reveals import GRID, Place, Reveal, Things, noted
 from .scripted import Scripted
-from .which_ask import WhichAsk, bots_ask, labelled
+from .which_ask import WhichAsk, bots_ask
 
 FORMAT = "gofish-demonstration"
 

@@ -1,6 +1,5 @@
 """The ask of the player on turn as a question for the class, or one just made, looked back at."""
 
-from functools import partial
 from typing import Any, NamedTuple
 
 from ...bots.cast import CAST
@@ -21,10 +20,6 @@ def bots_ask(view: View) -> Ask:
     ask = BOT.bot(view, dice(LUCK, len(view.history)))
     assert isinstance(ask, Ask)
     return ask
-
-
-def labelled(view: View, narrator: Narrator) -> dict[str, Ask]:
-    return {late(partial(words.named, ask, view, narrator)): ask for ask in view.legal_asks()}
 
 
 class WhichAsk(NamedTuple):
@@ -61,7 +56,7 @@ class WhichAsk(NamedTuple):
 
     def question(self, view: View, narrator: Narrator) -> Question:
         """With no answer until it is revealed and the figures are final."""
-        asks = labelled(view, narrator)
+        asks = words.labelled(view, narrator)
         text = narrator.say("desk.which_ask", view.seat)
         question = Question(text, tuple(asks), frozenset(), "", self.revealed)
         analysis = figures.ready(view) if self.revealed else None

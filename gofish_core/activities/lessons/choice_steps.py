@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 from math import prod
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from ... import analysis
 from ...deduction.percent import chance
 from ...engine import Ask, Refusal, View
 from ...locale import pgettext
-from ...locale.late import late, late_text
+from ...locale.late import late_text
 from ...locale.notebooks import looked_up
 from ...render.narration import Narrator
 from ...render.templating import render
@@ -73,9 +73,7 @@ class Choose(Staged):
 
     @cached_property
     def asks(self) -> dict[str, Ask]:
-        """By the labels on their buttons."""
-        view, narrator = self.now, self.narrator
-        return {late(partial(words.named, ask, view, narrator)): ask for ask in view.legal_asks()}
+        return words.labelled(self.now, self.narrator)
 
     @cached_property
     def worth(self) -> analysis.Analysis:
