@@ -16,7 +16,7 @@ from ...engine import Game, Refusal, View
 from ...locale import per_language
 from ...locale.direction import joined
 from ...locale.late import Late, late
-from ...render.narration import Narrator, listed
+from ...render.narration import Narrator
 from ...render.reasons import explain_whether
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer, view_of
 from ..lessons.choice_steps import Choose
@@ -25,7 +25,7 @@ from ..lessons.quiz import Quiz
 from ..lessons.step import Step
 from ..lessons.steps import Watch
 from ..puzzles.kinds import WhatChance, spelled
-from ..puzzles.puzzle import MAX_MOVES
+from ..puzzles.puzzle import MAX_MOVES, where_to_look
 from .prediction import CHOICES, Prediction, Spot
 
 
@@ -84,7 +84,7 @@ def must(at: Standing, spot: Spot) -> Step:
         picture=Clues(score=True),
         choices={it: _kept(reply, it) for it in CHOICES},
         answer=right,
-        hints=[_kept(_where_to_look, explain_whether(view, *spot, narrator).moves, narrator)],
+        hints=[_kept(where_to_look, explain_whether(view, *spot, narrator).moves, narrator)],
     )
 
 
@@ -101,7 +101,7 @@ def likely(at: Standing, spot: Spot) -> Step:
         picture=Clues(score=True),
         choices={late(partial(puzzle.shown, it), it): _kept(reply, it) for it in puzzle.answers},
         answer=puzzle.right,
-        hints=[_kept(_where_to_look, puzzle.reason.moves, at.narrator)],
+        hints=[_kept(where_to_look, puzzle.reason.moves, at.narrator)],
     )
 
 
@@ -135,11 +135,6 @@ def _for_deducing(at: Standing) -> Standing:
     if at.view.turn is None:
         raise Refusal(say("asking.over" if at.view.over else "asking.dealing"))
     return replace(at, seen_by=SPECTATOR) if at.seen_by == EVERYTHING else at
-
-
-def _where_to_look(moves: tuple[int, ...], narrator: Narrator) -> str:
-    key = "puzzle.hint_moves" if moves else "puzzle.hint_no_move"
-    return narrator.say(key, count=len(moves), moves=listed([*map(str, moves)] or [""]))
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

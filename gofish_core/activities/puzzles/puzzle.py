@@ -39,6 +39,11 @@ def level_name(level: int) -> str:
     return gettext(LEVELS[level])
 
 
+def where_to_look(moves: tuple[int, ...], narrator: Narrator) -> str:
+    key = "puzzle.hint_moves" if moves else "puzzle.hint_no_move"
+    return narrator.say(key, count=len(moves), moves=listed([*map(str, moves)] or [""]))
+
+
 @dataclass(frozen=True, repr=False)
 class Puzzle:
     """A question for seat 0, once the moves have been played on the starting position."""
@@ -160,17 +165,11 @@ class Puzzle:
     @property
     def hints(self) -> tuple[str, str, str]:
         """Where to look, which moves matter, and then the reason."""
-        moves = [str(move) for move in self.clues]
-        key = "puzzle.hint_moves" if moves else "puzzle.hint_no_move"
         claim = self.claim(self.right[0])
         counting = claim and not self.counted and self._grounds(claim).kind in _COUNTING
         hard = self.level == max(LEVELS) if self.counted else counting
         look = self._say("look_hard" if hard else "look")
-        return (
-            look,
-            self.narrator.say(key, count=len(moves), moves=listed(moves or [""])),
-            self.reason.text,
-        )
+        return look, where_to_look(self.clues, self.narrator), self.reason.text
 
     def luck(self, answer: str) -> str:
         """How an answer turns out on the real cards, which has no bearing on its mark."""
