@@ -4,12 +4,20 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from ..engine import Refusal
+from ..engine import ImpossibleGame, Refusal
 from ..locale import gettext
 from ..locale.likeness import same_name, visible
-from ..locale.reader import YOU, reads_as_you
+from ..locale.reader import YOU, reads_as_you, shown
 
-__all__ = ["MAX_NAME", "clean_name", "is_taken", "same_name", "told_apart", "typed_name"]
+__all__ = [
+    "MAX_NAME",
+    "check_free",
+    "clean_name",
+    "is_taken",
+    "same_name",
+    "told_apart",
+    "typed_name",
+]
 
 MAX_NAME = 20
 
@@ -44,6 +52,15 @@ def typed_name(text: str) -> str:
 
 def is_taken(name: str, names: Iterable[str]) -> bool:
     return any(same_name(name, other) for other in names)
+
+
+def check_free(name: str, players: Iterable[str]) -> None:
+    if is_taken(name, players):
+        raise ImpossibleGame(
+            gettext(
+                "Two players are called {name}. Give one of them another name.", name=shown(name)
+            )
+        )
 
 
 def told_apart(stored: Iterable[str]) -> list[str]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ..engine import Refusal
 from ..locale import N_, either, gettext
-from ..render.narration import NAMES, YOU, shown
-from .names import clean_name, is_taken, typed_name
+from ..render.narration import NAMES, YOU
+from .names import check_free, clean_name, is_taken, typed_name
 
 PERSON = "person"
 OWN_BOT = "own bot"
@@ -34,13 +34,8 @@ def seated(players: Iterable[tuple[str, str]], bots: Collection[str]) -> tuple[P
     else:
         given = [Player(typed_name(name) if kind == PERSON else name, kind) for name, kind in given]
     for seat, (name, kind) in enumerate(given):
-        if name and is_taken(name, (later.name for later in given[seat + 1 :])):
-            raise Refusal(
-                gettext(
-                    "Two players are called {name}. Give one of them another name.",
-                    name=shown(name),
-                )
-            )
+        if name:
+            check_free(name, (later.name for later in given[seat + 1 :]))
         if kind != PERSON and kind not in bots:
             raise Refusal(
                 gettext(

@@ -13,11 +13,11 @@ from ...engine.notation import REST, read_rank, words
 from ...engine.rules import STANDARD
 from ...locale import N_, gettext
 from ...locale.notebooks import looked_up
-from ...render.narration import Narrator, listed, one, say, several, shown
+from ...render.narration import Narrator, listed, one, say, several
 from ...render.scene import Scene
 from ...render.sight import EVERYTHING, Sight
 from ..follow.transcript import MAX_LINES, check_names, read_transcript, retyped
-from ..names import is_taken, typed_name
+from ..names import check_free, typed_name
 from ..shorthand import write_ask
 
 MAX_DRAFT = 20_000  # characters, in all the fields together
@@ -225,12 +225,8 @@ def _name(typed: str, earlier: tuple[str, ...], rules: Rules, stored: bool) -> s
     name = typed_name(typed) or (typed.strip() if stored else "")
     if not name:
         raise Refusal(gettext("It is empty. Type a name."))
-    if not stored and is_taken(name, earlier):
-        raise Refusal(
-            gettext(
-                "Two players are called {name}. Give one of them another name.", name=shown(name)
-            )
-        )
+    if not stored:
+        check_free(name, earlier)
     check_names((*earlier, name), rules)
     return name
 

@@ -9,8 +9,7 @@ from ...engine.following import Seating
 from ...engine.notation import plain, read_card, read_rank, words
 from ...engine.rules import MAX_PLAYERS
 from ...locale import gettext
-from ...render.narration import shown
-from ..names import is_taken, typed_name
+from ..names import check_free, typed_name
 from ..players import PERSON, seated
 from ..typed import TYPED
 from .transcript import check_names
@@ -55,13 +54,7 @@ class Setup(NamedTuple):
                         "The name of player {number} looks blank. Type it again.", number=seat + 1
                     )
                 )
-            if is_taken(name, typed[:seat]):
-                raise ImpossibleGame(
-                    gettext(
-                        "Two players are called {name}. Give one of them another name.",
-                        name=shown(name),
-                    )
-                )
+            check_free(name, typed[:seat])
         names = tuple(
             typed_name(player.name)
             for player in seated([(n, PERSON) for n in self.listed_names], ())
