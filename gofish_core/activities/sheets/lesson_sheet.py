@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from ...engine import Refusal
-from ...locale import language, speaking, worded
+from ...locale import worded
 from ...render.narration import phrases
 from ...render.templating import render
 from .. import links
@@ -40,13 +40,12 @@ class LessonSheet:
 
     def chore(self) -> Callable[[], None] | None:
         """Solves the next step."""
-        printed, code = self._printed, language()
+        printed = self._printed
         if (index := len(printed)) == len(self.own.steps):
             return None
 
         def solve() -> None:
-            with speaking(code):
-                printed[index] = printed_step(self.own, index)
+            printed[index] = printed_step(self.own, index)
 
         return solve
 
