@@ -8,8 +8,9 @@ from bs4 import BeautifulSoup
 from gofish_core import Refusal
 from gofish_core.activities import links
 from gofish_core.activities.follow.conflicts import checked
-from gofish_core.activities.follow.follow import MAX_TRANSCRIPT, follow
+from gofish_core.activities.follow.follow import follow
 from gofish_core.activities.follow.page import trouble
+from gofish_core.activities.follow.transcribing import MAX_TRANSCRIPT
 from gofish_core.activities.shelf import MOST
 from gofish_core.activities.shorthand import write_ask, write_news
 from gofish_core.deduction import deduce
