@@ -37,17 +37,21 @@ _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _SPELLED_SUIT = re.compile(r"\s+(?:of\s+)?(?=(?:spade|heart|diamond|club)s?\b)")
 
 
-def plain(text: str) -> str:
-    """Text without the differences that nobody means: case, width, emoji styling, padding."""
-    if len(text) > MAX_TEXT:
+def within(text: str, limit: int = MAX_TEXT) -> str:
+    if len(text) > limit:
         raise Unreadable(
             gettext(
                 "That is {length:,} characters long. The limit is {limit:,}.",
                 length=len(text),
-                limit=MAX_TEXT,
+                limit=limit,
             )
         )
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).casefold().strip()
+    return text
+
+
+def plain(text: str) -> str:
+    """Text without the differences that nobody means: case, width, emoji styling, padding."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", within(text))).casefold().strip()
 
 
 def read_rank(text: str | int) -> str:

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from ...engine import View, saves
 from ...engine.following import Said
+from ...engine.notation import within
 from ...render.templating import render
 from ..activity import one_of
 from ..audience import Audience
@@ -17,14 +18,14 @@ from . import page
 from .audience import listening
 from .setup import Setup
 from .tapping import Tapping
-from .transcribing import within_limit
+from .transcribing import MAX_TRANSCRIPT
 
 FORMAT = "gofish-follow"
 
 
 def follow(transcript: str = "", names: str = Setup().names) -> "Follow":
     """A page that deduces from what is said: `follow("Ann asks Bo for 7s: go fish")`."""
-    return Follow(setup=Setup(names), text=within_limit(transcript))
+    return Follow(setup=Setup(names), text=within(transcript, MAX_TRANSCRIPT))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

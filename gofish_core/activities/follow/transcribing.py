@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 
 from ...engine import Refusal
 from ...engine.following import Followed, Seating
-from ...engine.notation import MAX_TEXT
-from ...locale import gettext, worded
+from ...engine.notation import within
+from ...locale import worded
 from ...render.narration import Narrator
 from ..activity import Activity, one_of
 from ..shelf import chosen, shelved, sweeps
@@ -19,18 +19,6 @@ from .transcript import Transcript, read_transcript
 
 MAX_TRANSCRIPT = 25_000
 UNDO_STEPS = 100
-
-
-def within_limit(text: str, limit: int = MAX_TRANSCRIPT) -> str:
-    if len(text) > limit:
-        raise Refusal(
-            gettext(
-                "That is {length:,} characters long. The limit is {limit:,}.",
-                length=len(text),
-                limit=limit,
-            )
-        )
-    return text
 
 
 class _Naming(NamedTuple):
@@ -91,8 +79,8 @@ class Transcribing(Activity):
         return replace(self, at=None, edited=None)
 
     def _written(self, text: str) -> Self:
-        past = (*self.past, self.text)[-UNDO_STEPS:]
-        return replace(self._fresh(), text=within_limit(text), past=past, undone=(), naming=None)
+        text, past = within(text, MAX_TRANSCRIPT), (*self.past, self.text)[-UNDO_STEPS:]
+        return replace(self._fresh(), text=text, past=past, undone=(), naming=None)
 
     def _shelf_for(self, text: str) -> tuple[str, ...]:
         return shelved(self.shelf, self.text, text, lambda a, b: a.startswith(b.rstrip()))
@@ -122,13 +110,12 @@ class Transcribing(Activity):
         )
         if (text, *shelf) == (self.text, *self.shelf):
             return now
+        text = within(text, MAX_TRANSCRIPT)
         # The steps of Undo hold the old names.
-        return replace(now, text=within_limit(text), shelf=tuple(shelf), past=(), undone=())
+        return replace(now, text=text, shelf=tuple(shelf), past=(), undone=())
 
     def _set_up(self, form: dict[str, str]) -> Self:
-        fields = {
-            name: within_limit(form[name], MAX_TEXT) for name in Setup._fields if name in form
-        }
+        fields = {name: within(form[name]) for name in Setup._fields if name in form}
         return replace(self._fresh(), setup=self.setup._replace(**fields), cell=None)
 
     def on_undo(self) -> Self:
