@@ -14,6 +14,7 @@ from gofish_core.activities.homework.teacher import MAX_PASTE, hand_ins
 from gofish_core.activities.notes.window import notes_button
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import Kind, Option, OwnStep, Shipped
+from gofish_core.engine import DamagedSave
 from gofish_core.locale import speaking
 from tests.homework import doing
 from tests.made_up import CODE, english_in, speaking_made_up
@@ -144,3 +145,11 @@ def test_the_notes_window_has_no_english_but_the_teachers():
     assert english_in(button) == {"Listen", "Show me"}
     assert english_in(button.button["data-notes-window"]) == set()
     assert english_in(button.button["data-blocked"]) == set()
+
+
+def test_a_damaged_record_of_answers_is_refused_in_the_readers_language():
+    saved = own_lesson().playing(LESSON, 1).bookmark()
+    saved["place"]["record"] = [[0, -1]]
+    with speaking_made_up(), pytest.raises(DamagedSave) as refusal:
+        own_lesson().resume(saved)
+    assert english_in(str(refusal.value)) == set()
