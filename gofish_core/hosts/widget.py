@@ -34,7 +34,7 @@ class Table(anywidget.AnyWidget):
 
     # Nothing that the browser could change here is ever read back.
     settings = traitlets.Dict().tag(sync=True)
-    _words = traitlets.List().tag(sync=True)
+    _words: traitlets.List[dict[str, object]] = traitlets.List().tag(sync=True)
 
     step = traitlets.CInt().tag(sync=True)
     first_step = traitlets.Int(read_only=True)
