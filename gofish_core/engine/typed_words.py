@@ -4,9 +4,13 @@ from ..locale import in_any_language, per_language
 from ..locale.likeness import unaccented
 from .card_names import table
 
+Spellings = dict[str, dict[str, str]]
+# The `typed_words` of languages whose catalogues aren't here. An edition of a site fills this in.
+ABSENT_LANGUAGES: list[Spellings] = []
+
 
 @per_language()
-def typed_words() -> dict[str, dict[str, str]]:
+def typed_words() -> Spellings:
     """For each kind of word in typed_words.toml, what each `bare` word means."""
     names = table("card_names")
     families = {rank: it for rank, it in names["rank"].items() if len(rank) > 2 and rank != "Joker"}
@@ -24,7 +28,9 @@ def typed_words() -> dict[str, dict[str, str]]:
 
 def meaning(kind: str, word: str) -> str:
     """`meaning("ranks", "reinas")` is "Q". Empty if no language has the word."""
-    return in_any_language(lambda: typed_words()[kind].get(bare(word))) or ""
+    word = bare(word)
+    elsewhere = (it[kind][word] for it in ABSENT_LANGUAGES if word in it[kind])
+    return in_any_language(lambda: typed_words()[kind].get(word)) or next(elsewhere, "")
 
 
 def bare(words: str) -> str:

@@ -20,10 +20,11 @@ from playwright.sync_api import expect
 
 from gofish_core import Game, bots
 from gofish_core.activities import links
+from gofish_core.activities.desk.desk import SET_UP
 from gofish_core.hosts.site import pyodide
 from gofish_core.hosts.site.addresses import in_edition
 from gofish_core.hosts.site.build import build
-from gofish_core.locale import languages
+from gofish_core.locale import languages, speaking
 from gofish_core.notebook import play
 from tests import notebook_cells
 from tests.browser import driving, harness, learner
@@ -32,6 +33,7 @@ from tests.browser.test_choosing import teach
 from tests.browser.test_languages import second_step
 from tests.browser.test_library import PLACE, walk_through
 from tests.browser.test_plans import teach_deduction
+from tests.locale.test_desk import do, mode
 from tests.notebook_cells import PUBLISHED
 from tests.sites import files_in, need_npm, write_notebook
 
@@ -321,6 +323,16 @@ def test_a_link_opens_in_its_openers_language_and_a_choice_is_kept(new_page, url
     assert driving.moment_in_address(english, lesson).bookmark() == later.bookmark()
     driving.visit(english, f"{url}02_asking.html")  # The device's place is that of any language.
     expect(english.locator(".gf")).to_contain_text(words)
+
+
+def test_cards_typed_in_spanish_open_in_the_english_edition(page, url):
+    with speaking("es"):
+        typed = do(mode(SET_UP), "edit", form={"hand0": "7", "hand1": "rey, reina de corazones"})
+        assert not typed.current.reading.problem
+    driving.visit(page, f"{url}classroom.html", typed)
+    has_python(page)
+    expect(page.locator('html[lang=en] [name="hand1"]')).to_have_value("rey, reina de corazones")
+    expect(page.locator(".gf")).not_to_contain_text("is not one card")
 
 
 def test_with_no_network_a_device_has_the_language_that_it_kept(new_page, built):

@@ -12,10 +12,11 @@ import markupsafe
 
 from ...activities.library import notebooks
 from ...activities.library.shipped import shipped
-from ...locale import ENGLISH, language, store
+from ...engine.typed_words import typed_words
+from ...locale import ENGLISH, language, languages, speaking, store
 from ...render.templating import ENVIRONMENT
 from . import pyodide
-from .kernel import TEMPLATES
+from .kernel import SPELLINGS, TEMPLATES
 
 _PACKAGE = Path(__file__).parents[2]
 _HOSTS = "__init__ session lab_notice site/__init__ site/addresses site/kernel site/openings"
@@ -36,7 +37,8 @@ In this site some of its standard library is compiled to bytecode, and some is l
 def sources() -> dict[str, bytes]:
     """gofish_core without its servers, its templates as Python, and the libraries it draws with.
 
-    Of the catalogues, it has only that of the language being spoken.
+    Of the catalogues, it has only that of the language being spoken. Of the other languages
+    it has how cards are typed, since a link holds a position as its teacher typed it.
     """
     hosts = {f"hosts/{name}.py" for name in _HOSTS.split()}
     files = {
@@ -47,6 +49,9 @@ def sources() -> dict[str, bytes]:
     if language() != ENGLISH:
         catalogue = f"{language()}.mo"
         files[f"gofish_core/locale/{catalogue}"] = (store.FOLDER / catalogue).read_bytes()
+    absent = (it for it in languages() if it not in (ENGLISH, language()))
+    spellings = json.dumps([speaking(it)(typed_words)() for it in absent])
+    files[f"gofish_core/hosts/site/{SPELLINGS}"] = spellings.encode()
     for name in shipped().notebooks:
         code_only = json.dumps({"cells": notebooks.code_cells(name)}, ensure_ascii=False)
         files[f"gofish_core/{notebooks.PACKAGED}/{name}.ipynb"] = code_only.encode()

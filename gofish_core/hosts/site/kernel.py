@@ -3,17 +3,20 @@
 import ast
 import json
 from collections.abc import Callable
+from importlib.resources import files
 from typing import Any
 
 from jinja2 import ModuleLoader
 
 from ...activities.activity import Activity
+from ...engine.typed_words import ABSENT_LANGUAGES
 from ...render.templating import ENVIRONMENT
 from ..session import Session
 from .addresses import link_to_page
 
 ARCHIVE = "/gofish.zip"
 TEMPLATES = "compiled_templates"
+SPELLINGS = "other_spellings.json"
 
 
 def show(activity: Activity) -> Session:
@@ -26,6 +29,7 @@ class Kernel:
         if not isinstance(ENVIRONMENT.loader, ModuleLoader):
             ENVIRONMENT.loader = ModuleLoader(f"{ARCHIVE}/{TEMPLATES}")
         ENVIRONMENT.globals["link_to"] = link_to_page
+        ABSENT_LANGUAGES[:] = json.loads((files(__package__) / SPELLINGS).read_bytes())
         self.tables: list[Session] = []
         self._on_display = on_display
         self._names: dict[str, Any] = {"__name__": "__main__", "display": self._display}
