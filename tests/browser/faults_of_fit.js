@@ -38,7 +38,7 @@ function faultsOfFit(mayScroll) {
   for (const bubble of shown(".gf-bubble")) {
     const over = bubble.getBoundingClientRect();
     if (beyond(over, new DOMRect(0, over.y, screen.width, over.height)) > 0) report(bubble, "is off the side of the screen");
-    for (const it of shown(".gf-hand .gf-card, .gf-book, .gf-pile-label b, .gf-ribbon > :first-child, .gf-bubble")) {
+    for (const it of shown(".gf-hand .gf-card, .gf-book, .gf-pile-label b, .gf-ribbon > *, .gf-pile > *, .gf-bubble")) {
       if (it === bubble) continue;
       const box = it.getBoundingClientRect(), x = box.x + box.width / 4, y = box.y + box.height / 4;
       if (x > over.left && x < over.right && y > over.top && y < over.bottom) report(it, "is under a speech bubble");
