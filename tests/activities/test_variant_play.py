@@ -85,7 +85,7 @@ def test_the_quick_game_is_short_gentle_and_says_little(seed):
     table = opened(quick_game_link())
     game = Game.deal(2, seed, table.line.game.rules)
     table = replace(table, luck=seed, line=Timeline.at_end(game))
-    assert (table.options.wording, table.players[1].kind) == ("pond", "forgetful")
+    assert (table.options.wording, table.players[1].kind) == ("ocean", "forgetful")
     assert "●" in table.html()
     for state in states(table):
         told = state.narrator.latest(state.sight.events)
@@ -99,7 +99,7 @@ def test_the_quick_game_starts_with_full_hands_however_it_is_reached():
     for _ in range(5):
         quick = usual.act({"do": "panel", "name": "new"}).act({"do": "quick_game"})
         for table in (quick, quick.act({"do": "new_deal"}), opened(quick_game_link())):
-            assert (table.options.young, table.options.wording, table.panel) == (True, "pond", "")
+            assert (table.options.young, table.options.wording, table.panel) == (True, "ocean", "")
             assert table.line.public.hand_sizes == (4, 4)
             assert not any(table.line.game.books)
     back = quick.act({"do": "bring_back", "index": 0})

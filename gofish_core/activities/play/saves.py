@@ -76,7 +76,9 @@ def read(data: object, now: Snapshot, bots: Collection[str]) -> Snapshot:
 def _dealt(table: Snapshot, saved: dict[str, Any], bots: Collection[str]) -> Snapshot:
     young = saved["young"] is True
     game = table_links.fresh_deal(len(saved["players"]), Rules(**saved["rules"]), young)
-    table = table.for_the_young() if young else table
+    if young:
+        wording = one_of(saved.get("wording", "pond"), WORDINGS, "wording")
+        table = replace(table, options=replace(table.options, wording=wording)).for_the_young()
     return replace(table, players=_players(saved, bots), line=Timeline.at_end(game))
 
 

@@ -49,12 +49,12 @@ class Snapshot:
         return {**self.line.game.to_data(), "table": table, **self.review}
 
     def for_the_young(self) -> "Snapshot":
-        options = replace(self.options, young=True, wording="pond", pace="slow")
+        options = replace(self.options, young=True, pace="slow")
         return replace(self, options=options, inspector=Inspector(open=False))
 
     def grown_up(self) -> "Snapshot":
         """Without what `for_the_young` chose."""
-        usual = replace(self.options, young=False, wording="ocean", pace="steady")
+        usual = replace(self.options, young=False, pace="steady")
         return replace(self, options=usual) if self.options.young else self
 
     @property

@@ -29,6 +29,8 @@ def table_link(
         players = usual_players(rules, players)
     Game.deal(len(players), 0, rules)  # A link that can't be dealt is refused now, not later.
     table = saves.stamped(FORMAT, rules=rules.changes(), players=players, young=young)
+    if young:
+        table["wording"] = "ocean"  # as in the first game
     return f"{PAGE}#game={links.pack(table)}"
 
 
