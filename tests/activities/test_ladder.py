@@ -154,3 +154,4 @@ def test_a_small_child_draws_for_themselves():
         fishing = start.on_ask_for("2").on_next()
         assert fishing.about_to_fish
         assert bool(fishing.delay) != young
+        assert fishing.on_ask_for("2").remark == "Tap the ocean to draw a card."

@@ -51,6 +51,9 @@ class Board(Activity):
         match outcome:
             case Choosing():
                 return replace(fresh, choosing=outcome)
+            case Hitch(phrase="prompt.not_now") if self.about_to_fish:
+                # There may be nothing to watch: the table can be waiting for this draw.
+                return fresh.remarking("prompt.draw")
             case Hitch(choosing, phrase, player, facts):
                 return replace(fresh, choosing=choosing).remarking(phrase, player, **facts)
         try:
