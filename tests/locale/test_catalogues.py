@@ -68,6 +68,21 @@ def test_a_new_language_is_one_file_to_fill_in(tmp_path, monkeypatch):
     assert [read.ngettext(*CARDS, it) for it in (1, 2, 5)] == list(polish[CARDS[0]].string)
 
 
+@pytest.mark.parametrize("wrong", ["{player} {x} [te](a.ipynb)", "{player [te](a.ipynb)"])
+def test_a_translation_that_would_break_a_page_is_not_compiled(wrong):
+    catalogue = catalogue_of(ASKS, wrong)
+    catalogue.add("Next", "Weiter")
+    read = GNUTranslations(io.BytesIO(files.compiled(catalogue)))
+    assert (read.gettext(ASKS), read.gettext("Next")) == (ASKS, "Weiter")
+    assert not catalogue[ASKS].fuzzy
+
+
+def test_each_fault_takes_one_line():
+    assert faults(Catalog("de"), catalogue_of("- Ask\n- Fish")) == [
+        ": “- Ask - Fish” is not translated"
+    ]
+
+
 def test_a_code_that_names_no_language_is_refused():
     with pytest.raises(ValueError, match="not a language's code"):
         files.read("../french")

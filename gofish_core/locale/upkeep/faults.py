@@ -23,12 +23,18 @@ def faults(catalogue: Catalog, english: Catalog) -> list[str]:
     return found + [f"{_named(it)} is no longer in the English" for it in unused]
 
 
+def is_malformed(message: Message) -> bool:
+    """Whether a translation has wrong placeholders or links, and so could break a page."""
+    return any(any(_in_text(text, message)) for text in forms(message.string) if text)
+
+
 def forms(text: str | Sequence[str] | None) -> list[str]:
     return [text or ""] if isinstance(text, str | None) else list(text)
 
 
 def _named(message: Message) -> str:
-    return f"{' '.join(file for file, _ in message.locations[:1])}: “{forms(message.id)[0][:70]}”"
+    start = " ".join(forms(message.id)[0].split())[:70]
+    return f"{' '.join(file for file, _ in message.locations[:1])}: “{start}”"
 
 
 def _of(wanted: Message, message: Message | None, plurals: int) -> Iterator[str]:

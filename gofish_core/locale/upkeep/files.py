@@ -1,6 +1,7 @@
 """Reads, updates and compiles the catalogues."""
 
 import io
+from copy import deepcopy
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
@@ -8,7 +9,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from .faults import faults
+from .faults import faults, is_malformed
 
 FOLDER = Path(__file__).parents[1]
 
@@ -30,7 +31,12 @@ def read(code: str) -> Catalog:
 
 
 def compiled(catalogue: Catalog) -> bytes:
-    write_mo(data := io.BytesIO(), catalogue)
+    """A malformed translation is left out, so that pages show its English meanwhile."""
+    sound = deepcopy(catalogue)
+    for message in sound:
+        if message.id and is_malformed(message):
+            message.flags.add("fuzzy")
+    write_mo(data := io.BytesIO(), sound)
     return data.getvalue()
 
 
