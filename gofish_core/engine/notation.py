@@ -5,9 +5,9 @@ English is tried first, so that what is stored means the same to every reader.
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from ..locale import gettext
+from ..locale import ENGLISH, gettext, language
 from .cards import RANKS, SUITS, Card
 from .errors import Unreadable
 from .typed_words import meaning, typed_words
@@ -33,6 +33,7 @@ _SUIT_WORDS = {
 }
 _CARD = re.compile(f"({'|'.join(_RANK_WORDS)})({'|'.join(_SUIT_WORDS)})")
 _TWO_LETTERS = re.compile(r"\b[Aa-z][a-z]\b")
+_NO_SIGN = re.compile(r"[^\W\d_]{3}|[^\W\d_AJQKTSHDC]", re.IGNORECASE)
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _SPELLED_SUIT = re.compile(r"\s+(?:of\s+)?(?=(?:spade|heart|diamond|club)s?\b)")
 
@@ -111,6 +112,24 @@ def words(text: CardText) -> list[str]:
         elif meaning("link", word) != "and":
             items.append(word)
     return items
+
+
+def card_sign(text: str) -> str:
+    """'Q♥', or 'Q' where no suit is given."""
+    return "".join(filter(None, read_card(text)))
+
+
+def portable(text: str, sign: Callable[[str], str]) -> str:
+    """A typed list as a link holds it: "jota y reina" is "J Q". One with a mistake stays as typed.
+
+    A static site's reader has only their own catalogue, and so only their own names for cards.
+    """
+    if language() == ENGLISH or not _NO_SIGN.search(text):
+        return text
+    try:
+        return " ".join(it if it == REST else sign(it) for it in words(text))
+    except Unreadable:
+        return text
 
 
 def _as_meant(word: re.Match[str]) -> str:

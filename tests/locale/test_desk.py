@@ -13,7 +13,7 @@ from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import Kind, Option, OwnStep
 from gofish_core.activities.own_lesson.page import LessonPage
 from gofish_core.activities.typed import TYPED
-from gofish_core.locale import speaking
+from gofish_core.locale import speaking, store
 from tests.activities.own_lessons import EVERY_KIND, NAMES, SMALL
 from tests.clicker import beats, drawn
 from tests.made_up import english_in, speaking_made_up
@@ -175,6 +175,33 @@ def test_typed_cards_are_the_same_cards_in_the_other_language(typed_in, hand):
         assert not state.current.reading.problem
     with speaking("en" if typed_in == "es" else "es"):
         assert DESK.opened(link).current.reading.game == game
+
+
+def opened_with_no_spanish(state, monkeypatch):
+    """As the English pages of a static site open its link."""
+    with speaking("es"):
+        link = links.pack(state.bookmark())
+    monkeypatch.setattr(store, "languages", lambda: ("en",))
+    return DESK.opened(link).current
+
+
+def test_a_position_typed_in_spanish_opens_without_the_catalogue(monkeypatch):
+    form = {"ranks": "as, sietes, jota y reina", "hand0": "as de corazones y 7", "ocean": "jota"}
+    with speaking("es"):
+        state = do(mode(SET_UP), "edit", form={**form, "hand1": "reina as"})
+        game = state.current.reading.game
+        assert not state.current.reading.problem
+    assert opened_with_no_spanish(state, monkeypatch).reading.game == game
+
+
+def test_a_game_followed_in_spanish_opens_without_the_catalogue(monkeypatch):
+    form = {"names": "Ana, Beto y Tú", "known": "2", "hand": "as dos tres reina reina rey y siete"}
+    text = "Ana pide sietes a Beto: ¡a pescar!\nBeto te pide reinas a ti: le da 2"
+    with speaking("es"):
+        state = do(do(mode(FOLLOW), "setup", form=form), "type", form={"text": text})
+        view = state.current.heard.view
+        assert state.current.reached == 2
+    assert opened_with_no_spanish(state, monkeypatch).heard.view == view
 
 
 def test_a_player_called_tu_is_spoken_to():

@@ -9,7 +9,7 @@ from ...engine import Game, IllegalMove, ImpossibleGame, Refusal, Rules
 from ...engine import events as ev
 from ...engine.card_names import plural
 from ...engine.following import Drawn, Laid, Said
-from ...engine.notation import REST, read_rank, words
+from ...engine.notation import REST, card_sign, portable, read_rank, words
 from ...engine.rules import STANDARD
 from ...locale import N_, gettext
 from ...locale.notebooks import looked_up
@@ -89,10 +89,12 @@ class Draft:
         return say("desk.summary", names=names, moves=moves)
 
     def to_data(self) -> dict[str, Any]:
-        """As typed, but for "as", which is any Ace in Spanish and the Ace of spades in English."""
+        """For a reader of any language. "as" is any Ace in Spanish, and a spade in English."""
         ace = words("as")[0].upper()
-        ocean, *hands = (re.sub(r"\b[Aa]s\b", ace, it) for it in (self.ocean, *self.hands))
-        return asdict(replace(self, hands=tuple(hands), ocean=ocean))
+        cards = (re.sub(r"\b[Aa]s\b", ace, it) for it in (self.ocean, *self.hands))
+        ocean, *hands = (portable(it, card_sign) for it in cards)
+        ranks = portable(self.ranks, read_rank)
+        return asdict(replace(self, hands=tuple(hands), ranks=ranks, ocean=ocean))
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Draft":

@@ -127,7 +127,7 @@ class Follow(Tapping):
 
     def bookmark(self) -> dict[str, Any]:
         return saves.stamped(
-            FORMAT, setup=self.setup._asdict(), text=self.text, at=self.at, shelf=self.shelf
+            FORMAT, setup=self.setup.to_data(), text=self.text, at=self.at, shelf=self.shelf
         )
 
     def shared(self) -> dict[str, Any]:

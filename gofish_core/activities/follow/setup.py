@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...engine import ImpossibleGame, Rules, Unreadable
 from ...engine.cards import RANKS
 from ...engine.following import Seating
-from ...engine.notation import plain, read_card, read_rank, words
+from ...engine.notation import plain, portable, read_card, read_rank, words
 from ...engine.rules import MAX_PLAYERS
 from ...locale import gettext
 from ..names import check_free, typed_name
@@ -37,6 +37,11 @@ class Setup(NamedTuple):
     @property
     def seats(self) -> list[tuple[int, str]]:
         return list(enumerate(self.listed_names[:MAX_PLAYERS]))
+
+    def to_data(self) -> dict[str, str]:
+        """For a reader of any language."""
+        cards = {"ranks": portable(self.ranks, read_rank), "hand": portable(self.hand, _rank_of)}
+        return self._asdict() | cards
 
     def seating(self) -> Seating:
         """Raises a `Refusal` that says what to change."""
