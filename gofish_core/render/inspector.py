@@ -51,7 +51,8 @@ def changed_html(sight: Sight, before: Sight | None, narrator: Narrator) -> Mark
     if before is None or sight.last is None:
         return render("changed", rule=None, changes=())
     rule = narrator.rule(sight.last.rule)
-    return render("changed", rule=rule, changes=list(changes(before, sight, narrator)))
+    changed = list(changes(before, sight, narrator))
+    return render("changed", rule=rule, changes=changed, narrator=narrator)
 
 
 def changes(before: Sight, after: Sight, narrator: Narrator) -> Iterator[Change]:

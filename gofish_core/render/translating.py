@@ -1,5 +1,7 @@
 """Gives templates `_`, `ngettext` and `pgettext`, with the same placeholders as in Python."""
 
+import re
+from collections.abc import Container
 from typing import Any
 
 from jinja2 import Environment
@@ -10,13 +12,22 @@ from ..locale.grammar import sentence
 from ..locale.notebooks import looked_up
 from ..locale.store import catalogue, language
 
+_CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]|[AJQK]")
+_UNTRANSLATED = Markup(' translate="no"')
+
 
 def install_translations(templates: Environment) -> None:
     """The environment needs the extension `jinja2.ext.i18n`."""
     templates.install_gettext_callables(_gettext, _ngettext, pgettext=_pgettext)  # type: ignore[attr-defined]
     templates.globals.update(_=_gettext, language=language)  # Jinja's own `_` costs a second call
+    templates.globals["as_is"] = as_is
     templates.filters["grouped"] = grouped
     templates.filters["looked_up"] = looked_up
+
+
+def as_is(label: object, names: Container[object] = ()) -> str:
+    """The attribute that keeps a browser's translator off a label, if it is a name or a card."""
+    return _UNTRANSLATED if label in names or _CARD.fullmatch(str(label)) else ""
 
 
 def _gettext(text: str, /, **facts: Any) -> str:
