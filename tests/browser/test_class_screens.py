@@ -95,3 +95,13 @@ def test_the_clues_and_the_buttons_are_in_view(new_page, width, height, drawn):
     found = screens.faults(page, drawn()).items()
     allowed = SCROLL_ON_A_PHONE if width < 600 else BESIDE_THE_TABLE
     assert not [(where, it) for where, wrong in found for it in wrong if not it.startswith(allowed)]
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_first_positions_revealed_grid_fits_a_small_phone(new_page, language):
+    page = new_page(viewport={"width": 360, "height": 640})
+    screens.open_shell(page, "classroom")
+    first = {where: it for where, it in demonstrations() if where.startswith("position 1,")}
+    with speaking(language):
+        drawn = {where: worked(it).html() for where, it in first.items()}
+    assert screens.faults(page, drawn) == {}
