@@ -66,3 +66,22 @@ def test_from_the_overview_through_a_lesson_to_its_game(new_page, voila_server):
     page.wait_for_url("**/05_play.ipynb*")
     driving.idle(page)
     assert driving.moment_in_address(page, play()).line.game.rules == Rules.named("happy-families")
+
+
+def test_on_a_phone_a_lesson_from_far_down_the_list_opens_in_view(new_page, voila_server):
+    page = new_page(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
+    driving.visit(page, voila_server.voila("11_variants"))
+    press(page, "Learn Happy Families")
+    expect(page.locator(".gf-table")).to_be_in_viewport(ratio=1)
+    expect(status(page)).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_two_large_hands_lie_apart(new_page, voila_server):
+    page = new_page(viewport={"width": 360, "height": 800}, reduced_motion="reduce")
+    players = [(NAMES[0], "person"), *((name, "memory") for name in NAMES[1:3])]
+    driving.visit(
+        page, voila_server.voila("05_play"), play(players, seed=1, rules=Rules.named("authors"))
+    )
+    bo, cy = (it.locator(".gf-card") for it in page.locator(".gf-others .gf-backs").all())
+    last, first = bo.last.bounding_box(), cy.first.bounding_box()
+    assert last["x"] + last["width"] < first["x"]

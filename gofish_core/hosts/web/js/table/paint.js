@@ -78,6 +78,7 @@ export function paint(root, html) {
   const moment = () => root.querySelector("[data-moment]")?.dataset.moment;
   const hadFocus = root.contains(document.activeElement);
   const last = moment();
+  const screen = root.querySelector(":scope > [data-key]"), { top, bottom } = root.getBoundingClientRect();
   const before = new Map([...root.querySelectorAll("[data-card]")].map((card) => [card.dataset.card, centre(card)]));
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -88,6 +89,8 @@ export function paint(root, html) {
   if (dialog && dialog.dataset.key !== template.content.querySelector("dialog")?.dataset.key) dialog.close();
   morphChildren(root, template.content);
   fit(root, Math.abs(moment() - last) <= 1);
+  // A screen chosen from far down the last one starts at its top.
+  if (screen && !screen.isConnected && top < 0 && bottom > 0) root.scrollIntoView();
   root.querySelector("dialog:not([open], fieldset:disabled *)")?.showModal();
   if (hadFocus && !root.contains(document.activeElement)) {
     (root.querySelector("[data-first]") ?? root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
