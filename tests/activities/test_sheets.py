@@ -78,7 +78,7 @@ def test_a_grid_has_a_place_for_everything_that_anyone_could_hold(rules):
 def test_the_key_gives_the_answers_that_the_odds_bear_out(level, seed):
     entries = printed("key", level=level, seed=seed).split("<section")[1:]
     for puzzle, entry in zip(worksheet_puzzles(level, seed), entries, strict=True):
-        given = [words(it) for it in re.findall("<strong>(.*?)</strong>", entry)]
+        given = [words(it) for it in re.findall("<strong[^>]*>(.*?)</strong>", entry)]
         assert given
         assert given == [it for it in puzzle.choices if it in puzzle.right]
         odds = deduce(puzzle.view)
@@ -104,7 +104,7 @@ def test_a_worksheet_tells_the_whole_story_and_no_answer(level, seed):
             assert f"{move.number} {move.ask} {move.outcome}" in words(section)
         shown = [rank + suit for rank, suit in re.findall(r"<b>(\w+)</b><i>(.)</i>", section)]
         assert shown == list(map(repr, puzzle.view.hand))
-        boxes = re.findall('<li class="gf-printed-choice">([^<]*)</li>', section)
+        boxes = re.findall('<li class="gf-printed-choice"[^>]*>([^<]*)</li>', section)
         assert tuple(map(words, boxes)) == puzzle.choices
         assert not any(puzzle.why(it).text in words(page) for it in puzzle.choices)
 
