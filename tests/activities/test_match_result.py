@@ -27,7 +27,7 @@ def scoring(*scores):
 
 
 def crowned(page):
-    return re.findall(r'aria-label="Winner".*?<b dir="auto">(.*?)</b>', page, re.DOTALL)
+    return re.findall(r'aria-label="Winner".*?<b dir="auto"[^>]*>(.*?)</b>', page, re.DOTALL)
 
 
 def test_the_match_is_not_won_by_the_winner_of_its_last_deal():
