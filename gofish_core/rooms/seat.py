@@ -28,6 +28,7 @@ class SeatBoard(Reviewable):
     member: int
     wording: str = "ocean"
     young: bool = False
+    known_cards: bool | None = False  # Proved at every drawing, and one server draws every table.
 
     @classmethod
     def at(
@@ -50,7 +51,7 @@ class SeatBoard(Reviewable):
         game, seat = shared_game.game, shared_game.seat_of(self.member)
         if game.start != self.line.game.start or seat != self.seat:
             fresh = self.at(shared_game, self.member, self.wording, self.young)
-            return replace(fresh, inspector=self.inspector)
+            return replace(fresh, inspector=self.inspector, known_cards=self.known_cards)
         board = replace(self, shared_game=shared_game)
         if game.moves == self.line.game.moves:
             return board

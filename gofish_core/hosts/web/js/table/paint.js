@@ -54,10 +54,11 @@ function fly(root, before) {
     const spot = root.querySelector(`[data-spot="${card.dataset.from}"]`);
     return [card, before.get(card.dataset.card) ?? (spot && centre(spot)), centre(card)];
   });
+  // Everything is measured first: a measurement after an animation has begun costs a whole layout.
+  const scale = root.style.getPropertyValue("--scale") || 1;
   for (const [card, from, to] of flights) {
     if (!from || Math.hypot(from[0] - to[0], from[1] - to[1]) < 2) continue;
     const zIndex = card.dataset.from ? 5 : "auto";
-    const scale = getComputedStyle(card).getPropertyValue("--scale") || 1;
     const transform = `translate(${(from[0] - to[0]) / scale}px, ${(from[1] - to[1]) / scale}px)`;
     card.animate([{ transform, zIndex }, { transform: "none", zIndex }], {
       duration: card.dataset.from ? 420 : 200,
