@@ -103,15 +103,14 @@ def grid_html(
     cells: Sequence[Cell], narrator: Narrator, action: str = "cell", exact: bool = True
 ) -> Markup:
     """Tapping a cell sends `action`, with its `player` and `rank`."""
-
-    def label(cell: Cell) -> str:
-        kind = cell.kind if exact or cell.kind != "maybe" else "roughly"
-        state = narrator.say(f"grid.{kind}", held=cell.held, value=cell.text)
-        return f"{row_name(cell.player, narrator)}, {named(cell.rank)}: {state}".strip()
-
-    named = narrator.family.many
     lines = [
         (row_name(player, narrator), list(row))
         for player, row in groupby(cells, lambda cell: cell.player)
     ]
-    return render("grid", rows=lines, action=action, label=label, exact=exact, look=narrator.look)
+    return render("grid", rows=lines, action=action, label=_label, exact=exact, narrator=narrator)
+
+
+def _label(cell: Cell, narrator: Narrator, exact: bool) -> str:
+    kind = cell.kind if exact or cell.kind != "maybe" else "roughly"
+    state = narrator.say(f"grid.{kind}", held=cell.held, value=cell.text)
+    return f"{row_name(cell.player, narrator)}, {narrator.family.many(cell.rank)}: {state}".strip()

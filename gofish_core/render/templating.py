@@ -1,16 +1,18 @@
 """The template environment. It escapes everything, so that users' text stays text."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
+from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..engine.card_names import plural, rank_name
 from ..engine.rules import STANDARD
+from ..locale import per_language
 from .looks import Look
 from .template_cache import TemplateCache
 from .translating import install_translations
@@ -45,7 +47,13 @@ def link_to(address: str) -> Markup:
     return Markup('href="{}" data-notebook').format(address)
 
 
-ENVIRONMENT = Environment(
+class _Templates(Environment):
+    def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of globals is searched at every import: a tenth of a drawing."""
+        return super().make_globals(own) if own else self.globals
+
+
+ENVIRONMENT = _Templates(
     # A feature's templates lie beside its Python, and are named by its folder: "play/page".
     loader=ChoiceLoader(
         [PackageLoader("gofish_core", it) for it in ("render/templates", "activities", "rooms")]
@@ -59,6 +67,7 @@ ENVIRONMENT = Environment(
     lstrip_blocks=True,
 )
 ENVIRONMENT.globals.update(do=do, link_to=link_to, still=_STILL.get, STANDARD_LOOK=Look(STANDARD))
+ENVIRONMENT.globals["remembered"] = per_language(2048)  # for a macro that a page calls by the dozen
 ENVIRONMENT.filters.update(plural=plural, rank_name=rank_name)
 install_translations(ENVIRONMENT)
 
