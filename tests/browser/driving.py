@@ -22,7 +22,8 @@ _IDLE = """() => new Promise((resolve, reject) => {
   look();
 })"""
 _KERNEL_AT_REST = """() => {
-  const busy = !document.getElementById("jp-main-statusbar").textContent.includes("| Idle");
+  const busy = !document.getElementById("jp-main-statusbar").textContent.includes("| Idle")
+    || [...document.querySelectorAll(".jp-InputPrompt")].some((it) => it.textContent.includes("*"));
   if (busy || !window.restingSince) window.restingSince = performance.now();
   return performance.now() - restingSince > 500 && delete window.restingSince;
 }"""
