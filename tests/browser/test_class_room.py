@@ -60,6 +60,7 @@ def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, 
     expect(panel.get_by_role("dialog")).to_contain_text("Ben")
     driving.assert_accessible(teacher)
     button(teacher, "Close").click()
+    expect(teacher.get_by_role("dialog")).to_have_count(0)
 
     (desk,) = activities("classroom")
     expect(ada.locator(".gf-audience")).to_contain_text(desk.current.script.title)
@@ -139,6 +140,7 @@ def class_at_a_question(new_page, server):
     link = teacher.get_by_label("Invite link").input_value()
     ada, _ = join(new_page, link, "Ada")
     button(teacher, "Close").click()
+    expect(teacher.get_by_role("dialog")).to_have_count(0)  # No key steps a page that it covers.
     (desk,) = activities("classroom")
     while not desk.question:
         desk = desk.act({"do": "next"})
