@@ -1,6 +1,11 @@
 import os
+from random import Random
+from types import SimpleNamespace
 
 import pytest
+
+from gofish_core.rooms import shared_game
+from gofish_core.rooms.classroom import tables
 
 
 def pytest_xdist_auto_num_workers(config):
@@ -8,3 +13,12 @@ def pytest_xdist_auto_num_workers(config):
     if config.args_source != pytest.Config.ArgsSource.TESTPATHS:
         return 0
     return min(os.cpu_count() + 1, 6)
+
+
+@pytest.fixture(autouse=True)
+def _seeded_rooms(monkeypatch):
+    """A room deals by chance. In this process, a test gets the same deals every time."""
+    rng = Random(2)
+    dice = SimpleNamespace(token_hex=lambda n: rng.randbytes(n).hex(), randbits=rng.getrandbits)
+    monkeypatch.setattr(shared_game, "secrets", dice)
+    monkeypatch.setattr(tables, "random", rng)
