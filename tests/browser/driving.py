@@ -2,9 +2,11 @@
 
 import json
 import re
+from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from gofish_core.activities import links
 
@@ -22,8 +24,7 @@ _IDLE = """() => new Promise((resolve, reject) => {
   look();
 })"""
 _KERNEL_AT_REST = """() => {
-  const busy = !document.getElementById("jp-main-statusbar").textContent.includes("| Idle")
-    || [...document.querySelectorAll(".jp-InputPrompt")].some((it) => it.textContent.includes("*"));
+  const busy = !document.getElementById("jp-main-statusbar").textContent.includes("| Idle");
   if (busy || !window.restingSince) window.restingSince = performance.now();
   return performance.now() - restingSince > 500 && delete window.restingSince;
 }"""
@@ -62,8 +63,10 @@ def run_all_cells(page):
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
     idle(page)
-    # When the last cell is done, JupyterLab takes the focus there.
     page.wait_for_function(_KERNEL_AT_REST)
+    # JupyterLab then scrolls to the last cell and takes the focus there, which can take seconds.
+    with suppress(PlaywrightTimeout):  # It doesn't always.
+        page.wait_for_function("document.activeElement.matches('.jp-Cell')", timeout=15_000)
 
 
 def moment_in_address(page, activity):
