@@ -1,17 +1,14 @@
 """What every activity has in common, and how an action from a browser reaches it."""
 
-import inspect
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, get_origin
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from ..engine import Refusal
 from ..locale import ENGLISH, gettext, language
 from ..render.scene import Scene
 from . import links
+from .arguments import arguments_of
 from .audience import Audience
-
-_signature = cache(inspect.signature)
 
 
 class Download(NamedTuple):
@@ -46,20 +43,7 @@ class Handler(NamedTuple):
         return result
 
     def fits(self, arguments: dict[str, object]) -> bool:
-        signature = _signature(self.method)
-        try:
-            signature.bind(*self.given, **arguments)
-        except TypeError:
-            return False
-        for name, value in arguments.items():
-            expected = signature.parameters[name].annotation
-            given = str if isinstance(value, str) else type(value)  # A choice may be `Late`.
-            if given is not (get_origin(expected) or expected):
-                return False
-            # The only mappings are forms, whose fields are all text.
-            if isinstance(value, dict) and not all(type(field) is str for field in value.values()):
-                return False
-        return True
+        return arguments_of(self.method).fit(self.given, arguments)
 
 
 class Part:
@@ -67,6 +51,13 @@ class Part:
 
     A parent holds each child's state in a field, and lists the child in `children`.
     """
+
+    def __init_subclass__(cls) -> None:
+        """A handler that no action could fit is an error at import, and not a dead button."""
+        super().__init_subclass__()
+        for name in dir(cls):
+            if name.startswith("on_") and callable(method := getattr(cls, name)):
+                arguments_of(method)
 
     def children(self) -> Iterable[Child]:
         """An action that this part doesn't answer goes to the first of these that can take it."""

@@ -1,6 +1,8 @@
 """A parent holds its children's states, and forwards their actions."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from inspect import Parameter
 
 import pytest
 
@@ -77,3 +79,43 @@ def test_a_refused_tap_that_replaces_the_warning_about_skipping_brings_it_back()
     refused = warned.act({"do": "ask", "target": 1})
     assert refused.remark != warned.remark
     assert (refused.on_next().index, refused.on_next().remark) == (0, warned.remark)
+
+
+def taking(annotation):
+    class Taker(Part):
+        def on_take(self, value: annotation):
+            return value
+
+    return Taker()
+
+
+VALUES = [None, True, 0, 1.5, "1", [1], ["1"], {"a": "1"}, {"a": 1}]
+
+
+@pytest.mark.parametrize(
+    ("annotation", "fitting"),
+    [
+        (int, [0]),
+        (bool, [True]),
+        (str, ["1"]),
+        (bool | None, [None, True]),
+        (int | str, [0, "1"]),
+        (list[int], [[1]]),
+        (dict[str, str], [{"a": "1"}]),
+        (dict[str, int] | None, [None, {"a": 1}]),
+    ],
+)
+def test_a_handler_takes_just_what_its_annotation_says(annotation, fitting):
+    taken = []
+    for value in VALUES:
+        with suppress(Refusal):
+            taken.append(taking(annotation).act({"do": "take", "value": value}))
+    assert taken == fitting
+
+
+@pytest.mark.parametrize(
+    "annotation", [Game, "int", Parameter.empty, tuple[int, int], dict[int, str], Game | None, dict]
+)
+def test_an_annotation_that_no_action_can_fit_is_an_error_where_the_class_is_defined(annotation):
+    with pytest.raises(TypeError, match=r"No page can send `value.*Taker\.on_take"):
+        taking(annotation)
