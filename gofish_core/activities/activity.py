@@ -170,12 +170,21 @@ class Activity(Part):
         """Without whatever it shows only on a slide, or a class would go on following that."""
         return self
 
-    def private(self) -> str:
-        """What the browser keeps in one copy, and puts in no address: pupils' names, say."""
-        return ""
+    def private(self) -> Mapping[str, str]:
+        """The records that the browser keeps, and puts in no address: pupils' names, say.
 
-    def recall(self, private: str) -> Self:
-        """With what the browser had kept. This comes before the bookmark is resumed."""
+        Only those that a press changed are sent. The mapping is never changed once returned.
+        """
+        return {}
+
+    def recall(self, records: Mapping[str, str]) -> Self:
+        """With these records in place of its own. This comes before the bookmark is resumed.
+
+        `private()` must give back each record under the key that it came with. One that can't
+        be read is skipped, and the browser then leaves it alone. A second version of a record,
+        as from a backup, has "~" and more after its key. The key "" is the first release's one
+        slot: add all of it to the other records, under keys of their kind, or raise `Refusal`.
+        """
         return self
 
 

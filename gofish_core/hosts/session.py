@@ -10,6 +10,7 @@ from ..activities.activity import Activity, Download
 from ..activities.present.link import opens_presenting
 from ..engine import Refusal
 from ..locale import best_language, gettext, language, speaking
+from .records import Records
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +23,10 @@ def _presented(activity: Activity) -> Activity:
     return presented(activity)
 
 
+def _not_understood() -> Refusal:
+    return Refusal(gettext("The page sent something that can't be understood. Reload it."))
+
+
 class Session:
     """Whatever goes wrong, the reply says so and the activity stays as it was."""
 
@@ -30,7 +35,7 @@ class Session:
         self.moment = 0
         self.language = language()  # until the page says which it reads
         self._first = activity
-        self._private = ""  # what the browser has
+        self._records = Records()
         self._explains_errors = explains_errors  # An error's own words may name hidden cards.
 
     def follow(self, activity: Activity) -> None:
@@ -95,12 +100,7 @@ class Session:
             case {"ping": True}:
                 return {}
             case {"open": str(link), **rest}:
-                self._private = str(rest.get("private", ""))
-                # Even if the link fails, or the next click would write over what was kept.
-                self.activity = self.activity.recall(self._private)
-                opened = self._first.recall(self._private).opened(link) if link else self.activity
-                opened = _presented(opened) if opens_presenting(link) else opened
-                return {**self._show(opened), "start": links.pack(self._first.bookmark())}
+                return self._open(link, rest.get("private", {}))
             case {"action": {"do": "present", "first": dict(action)}}:
                 ready = self.activity.act(action)
                 return self._show(
@@ -117,7 +117,20 @@ class Session:
                 if isinstance(result, Download):
                     return {"download": result._asdict()}
                 return self._show(result)
-        raise Refusal(gettext("The page sent something that can't be understood. Reload it."))
+        raise _not_understood()
+
+    def _open(self, link: str, stored: object) -> Reply:
+        if not isinstance(stored, dict) or not all(isinstance(it, str) for it in stored.values()):
+            raise _not_understood()
+        records, first = Records.recalled(self._first, stored)
+        # Even if the link fails, or the next click would delete what was kept.
+        is_first = self.activity is self._first
+        self.activity = first if is_first else self.activity.recall(records.read)
+        self._records = records
+        opened = first.opened(link) if link else self.activity
+        opened = _presented(opened) if opens_presenting(link) else opened
+        reply = {**self._show(opened), "start": links.pack(self._first.bookmark())}
+        return {**reply, "unread": sorted(records.unread)} if records.unread else reply
 
     def _drawing(self, activity: Activity) -> Reply:
         # Asked first: a chore that ends meanwhile then costs a redraw, and never loses one.
@@ -129,8 +142,9 @@ class Session:
         reply = {**self._drawing(activity), "link": links.pack(bookmark)}
         if shared != bookmark:
             reply["shared"] = links.pack(shared)
-        if (private := activity.private()) != self._private:
-            reply["private"] = self._private = private
+        self._records, changes = self._records.after(activity.private())
+        if changes:
+            reply["private"] = changes
         if subject := bookmark.get("subject"):  # One page opens many, and each keeps a place.
             reply["subject"] = subject
         self.follow(activity)

@@ -31,19 +31,22 @@ def code(name, *cells, sitting=1, own=LESSON):
 
 
 class Tab:
-    """Keeps what the page's script does: an address, and the device's private slot."""
+    """Keeps what the page's script does: an address, and the device's private records."""
 
-    def __init__(self, activity, link="", private=""):
+    def __init__(self, activity, link="", private=()):
         self.first, self.session = activity, Session(activity)
-        self.link, self.private = link, private
-        self.send({"open": link, "private": private})
+        released = isinstance(private, str)  # the first release kept one text
+        self.link, self.private = link, {"": private} if released else dict(private)
+        self.send({"open": link, "private": self.private})
 
     def reloaded(self, link=None):
         return Tab(self.first, link or self.link, self.private)
 
     def send(self, message):
         reply = self.reply = self.session.receive(message)
-        self.link, self.private = reply.get("link", self.link), reply.get("private", self.private)
+        self.link = reply.get("link", self.link)
+        records = self.private | reply.get("private", {})
+        self.private = {key: text for key, text in records.items() if text is not None}
         while reply.get("chore"):
             reply = self.session.work()()
         if "html" in reply:

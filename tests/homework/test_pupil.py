@@ -61,7 +61,7 @@ def test_two_pupils_share_a_device_and_neither_loses_work():
 
 def test_just_looking_keeps_nothing_private_and_is_not_handed_in():
     tab = Tab(own_lesson(), LESSON.link()).do("just_look").do("next").do("choose", label="Ask")
-    assert tab.private == ""
+    assert tab.private == {}
     assert not tab.do("hand_in").texts("dialog")
     assert handed_in(begun(tab=tab.reloaded().do("change_pupil"))).cells == ()
 

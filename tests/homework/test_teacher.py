@@ -107,7 +107,7 @@ def test_a_pupils_link_finds_its_lesson_and_leaves_the_address():
 
 def test_one_button_deletes_everything():
     tab = marked(ANA + ANA + code("Flo", own=OTHER)).do("panel", name="delete").do("delete")
-    assert tab.private == ""
+    assert tab.private == {}
     assert "Ana" not in str(tab.page)
     assert not tab.page.select("dialog")
 

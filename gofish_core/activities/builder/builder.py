@@ -1,7 +1,7 @@
 """My lesson: the list of steps, the form for one of them, or a preview."""
 
 import base64
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -262,10 +262,11 @@ class Builder(Activity):
 
     # Keeping
 
-    def private(self) -> str:
-        return self.work.text
+    def private(self) -> Mapping[str, str]:
+        return {"all": self.work.text} if self.work.text else {}
 
-    def recall(self, private: str) -> Self:
+    def recall(self, records: Mapping[str, str]) -> Self:
+        private = records.get("all") or records.get("", "")
         if private == self.work.text:
             return self
         return replace(self._holding(Work.from_text(private)), earlier=())

@@ -75,11 +75,11 @@ class LessonDesk(Desk):
             previewing=self.mode == MY_LESSON and self.builder.playing is not None,
         )
 
-    def private(self) -> str:
+    def private(self) -> Mapping[str, str]:
         return self.builder.private()
 
-    def recall(self, private: str) -> Self:
-        return replace(self, modes={**self.modes, MY_LESSON: self.builder.recall(private)})
+    def recall(self, records: Mapping[str, str]) -> Self:
+        return replace(self, modes={**self.modes, MY_LESSON: self.builder.recall(records)})
 
 
 def _from_set_up(setup: Setup) -> StepForm:

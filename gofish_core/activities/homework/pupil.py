@@ -1,7 +1,7 @@
 """A teacher's lesson as homework: a name, the work, and a code to hand in."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -173,11 +173,13 @@ class Homework(LessonPage):
         # Whoever leaves the first slide is a teacher, with no name to give.
         return page.on_just_look() if data.get("place") or data.get(MARK) else page
 
-    def private(self) -> str:
-        return saves.dumps(saves.stamped(FORMAT, works=self._works_now())) if self.works else ""
+    def private(self) -> Mapping[str, str]:
+        text = saves.dumps(saves.stamped(FORMAT, works=self._works_now()))
+        return {"all": text} if self.works else {}
 
-    def recall(self, private: str) -> Self:
-        if private == self.private():
+    def recall(self, records: Mapping[str, str]) -> Self:
+        private = records.get("all") or records.get("", "")
+        if private == self.private().get("all", ""):
             return self
         with saves.reading("homework"):
             kept = saves.check_stamp(saves.loads(private), FORMAT)["works"] if private else []

@@ -1,7 +1,7 @@
 """The teacher's page: paste the codes, and see who understood."""
 
 from base64 import b64decode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -163,8 +163,9 @@ class HandIns(Activity):
         known = next(filter(None, map(self.collection.lessons.get, tags)), None)
         return self._marking(OwnLesson.from_link(known) if known else None)._adding(codes)
 
-    def private(self) -> str:
-        return self.collection.text
+    def private(self) -> Mapping[str, str]:
+        return {"all": self.collection.text} if self.collection.text else {}
 
-    def recall(self, private: str) -> Self:
+    def recall(self, records: Mapping[str, str]) -> Self:
+        private = records.get("all") or records.get("", "")
         return replace(self, collection=Collection.from_text(private), receipts=())

@@ -1,6 +1,6 @@
 """Any activity that is, or holds, a lesson, puzzles or positions, while it is being presented."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -117,11 +117,11 @@ class Presenter(Activity):
     def bookmark(self) -> dict[str, Any]:
         return presenting(self.activity.bookmark())
 
-    def private(self) -> str:
+    def private(self) -> Mapping[str, str]:
         return self.activity.private()
 
-    def recall(self, private: str) -> Self:
-        return replace(self, activity=self.activity.recall(private))
+    def recall(self, records: Mapping[str, str]) -> Self:
+        return replace(self, activity=self.activity.recall(records))
 
     def shared(self) -> dict[str, Any]:
         return self.activity.shared()

@@ -102,7 +102,7 @@ export function keptPlace(root, { name, origin, stem, key, address }) {
   });
   addEventListener("storage", () => start && root.isConnected && isOver(ownEra) && forget());
   // Or this tab would go on showing, and would store again, what another has deleted.
-  addEventListener("storage", (event) => event.key === privateSlot && here && root.isConnected && page.open(here));
+  addEventListener("storage", (event) => event.key?.startsWith(privateSlot) && here && root.isConnected && page.open(here));
   root.after(row);
 
   return {
@@ -110,7 +110,11 @@ export function keptPlace(root, { name, origin, stem, key, address }) {
     attach: (mounted) => (page = mounted),
     painted: () => showEarned(root),
     read: () => (inAddress && inAddress.read()) ?? inBrowser.read() ?? "",
-    readPrivate: () => withStorage((storage) => storage.getItem(privateSlot)),
+    readPrivate() {
+      const isOurs = ([slot]) => slot.startsWith(privateSlot);
+      const kept = (withStorage(Object.entries) ?? []).filter(isOurs);
+      return kept.length ? Object.fromEntries(kept.map(([slot, text]) => [slot.slice(privateSlot.length + 1), text])) : null;
+    },
     // Only the reply to an opening has a `start`.
     write(reply, played, earns = true) {
       start = reply.subject ? (reply.shared ?? reply.link) : (reply.start ?? start);
@@ -121,7 +125,11 @@ export function keptPlace(root, { name, origin, stem, key, address }) {
       subject = reply.subject;
       if (left && left !== start) return page.open(left);
       forgotten &&= !played;
-      if ("private" in reply) withStorage((storage) => (reply.private ? storage.setItem(privateSlot, reply.private) : storage.removeItem(privateSlot)));
+      withStorage((storage) => {
+        const changes = Object.entries(reply.private ?? {}), slotOf = (it) => `${privateSlot} ${it}`.trim();
+        for (const [record, text] of changes) if (text !== null) storage.setItem(slotOf(record), text);
+        for (const [record, text] of changes) if (text === null) storage.removeItem(slotOf(record));
+      });
       if (inAddress) inAddress.write(reply.link);
       if (!forgotten) {
         inBrowser.write(reply.link, { from: reply.start ? null : here, played, dropped });
