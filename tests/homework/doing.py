@@ -5,7 +5,7 @@ from dataclasses import replace
 from bs4 import BeautifulSoup
 
 from gofish_core import Game
-from gofish_core.activities.homework.codes import HandIn, tag
+from gofish_core.activities.homework.codes import HandIn
 from gofish_core.activities.own_lesson.moment import Moment
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import Kind, Option, OwnStep
@@ -27,7 +27,7 @@ OTHER = replace(LESSON, steps=LESSON.steps[1:])
 
 
 def code(name, *cells, sitting=1, own=LESSON):
-    return HandIn(name, tag(own.fingerprint), sitting, cells).code()
+    return HandIn(name, own.tag, sitting, cells).code()
 
 
 class Tab:

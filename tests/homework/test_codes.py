@@ -5,12 +5,13 @@ from urllib.parse import quote
 import pytest
 
 from gofish_core.activities.homework import codes
-from gofish_core.activities.homework.codes import ALPHABET, HandIn, Unreadable
+from gofish_core.activities.homework.codes import ALPHABET, HandIn, Unreadable, Verdict
 from gofish_core.activities.homework.pasted import codes_in
 from gofish_core.activities.homework.results import Cell
+from gofish_core.activities.own_lesson.setting import IDS
 
 ANA = HandIn("Ana", 5, 9, (Cell(), Cell(0, 2), Cell(passed=True), Cell(3)))
-ZOE = HandIn("Zoë O’Neil", 5, 10, (Cell(1),) * 20)
+ZOE = HandIn("Zoë O’Neil", IDS[-1], 10, (Cell(1),) * 20)
 
 
 def read(text):
@@ -29,10 +30,20 @@ def test_any_work_comes_back_whole():
         assert read(work._replace(cells=(*cells, Cell(), Cell())).code()) == [work]
 
 
+def test_a_sets_code_carries_a_verdict_for_each_step():
+    rng = Random(2)
+    for _ in range(100):
+        steps = range(rng.randint(0, 39))
+        cells = [Cell(rng.choice([None, 0, 5]), rng.randrange(3)) for _ in steps]
+        verdicts = [rng.choice(list(Verdict)) for _ in steps]
+        work = HandIn("Ana", rng.choice(IDS), 7, (*cells, Cell()), (*verdicts, Verdict.SKIPPED))
+        assert read(work.code()) == [work]
+
+
 def test_a_code_is_short_and_has_no_look_alikes():
     assert not set(ALPHABET) & set("0O1IL6SZBU")
     assert len(ANA.code()) == 43
-    assert len(ZOE.code()) <= 75
+    assert len(ZOE.code()) <= 83
 
 
 MANGLES = {
@@ -74,7 +85,8 @@ def test_every_mistyped_character_is_noticed():
 
 def test_a_newer_code_is_told_from_a_damaged_one(monkeypatch):
     with monkeypatch.context() as later:
-        later.setattr(codes, "VERSION", 2)
+        later.setattr(HandIn, "version", 3)
+        later.setitem(codes._TAG_BYTES, 3, 6)
         newer = ANA.code()
     assert read(newer) == [Unreadable("newer")]
 

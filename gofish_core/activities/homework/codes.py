@@ -1,35 +1,51 @@
 """A pupil's work as a short code, and back. docs/formats.md gives the layout."""
 
 import zlib
+from enum import IntEnum
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ...engine import Refusal
 from ..names import clean_name
+from ..own_lesson.setting import IDS
 from .results import Cell
 
-VERSION = 1
 PREFIX = "GFA"
 # Nothing that looks like something else, and no vowel to spell a word with.
 ALPHABET = "2345789CDFGHJKMNPQRTVWXY"
 GROUP = 7  # characters, which hold...
 _GROUP_BYTES = 4
 _CHECK_BYTES = 4
-_TAG_BYTES = 3
+_TAG_BYTES = {1: 3, 2: 6}  # by version
 SITTINGS = 2**16
+
+
+class Verdict(IntEnum):
+    """What became of a step on the pupil's own page."""
+
+    UNSAID = 0
+    RIGHT = 1
+    WRONG = 2
+    SKIPPED = 3
 
 
 class HandIn(NamedTuple):
     name: str
-    lesson: int  # the `tag` of its questions
+    lesson: int  # its `tag`
     sitting: int  # drawn when the name is typed, so that two pupils called Sam stay two
     cells: tuple[Cell, ...]  # a code leaves out the blank ones at the end
+    verdicts: tuple[Verdict, ...] = ()  # one for each cell, or none
+
+    @property
+    def version(self) -> int:
+        return 2 if self.lesson in IDS else 1
 
     def code(self) -> str:
-        name = self.name.encode()
-        body = bytes([len(name)]) + name + self.lesson.to_bytes(_TAG_BYTES)
-        body += self.sitting.to_bytes(2) + _packed(self.cells)
+        name, version = self.name.encode(), self.version
+        body = bytes([len(name)]) + name + self.lesson.to_bytes(_TAG_BYTES[version])
+        body += self.sitting.to_bytes(2) + _packed(self, version)
         body += bytes(-(2 + len(body)) % _GROUP_BYTES)
-        data = bytes([VERSION, (2 + len(body) + _CHECK_BYTES) // _GROUP_BYTES]) + body
+        data = bytes([version, (2 + len(body) + _CHECK_BYTES) // _GROUP_BYTES]) + body
         data += zlib.crc32(data).to_bytes(_CHECK_BYTES)
         starts = range(0, len(data), _GROUP_BYTES)
         return "-".join([PREFIX, *(_group(data[at : at + _GROUP_BYTES]) for at in starts)])
@@ -41,7 +57,7 @@ class Unreadable(NamedTuple):
 
 
 def tag(fingerprint: str) -> int:
-    return int.from_bytes(zlib.crc32(fingerprint.encode()).to_bytes(4)[-_TAG_BYTES:])
+    return int.from_bytes(zlib.crc32(fingerprint.encode()).to_bytes(4)[-3:])
 
 
 def decode(symbols: str) -> HandIn | Unreadable:
@@ -51,13 +67,16 @@ def decode(symbols: str) -> HandIn | Unreadable:
     signed, check = data[: size - _CHECK_BYTES], data[size - _CHECK_BYTES : size]
     if size <= _CHECK_BYTES or zlib.crc32(signed).to_bytes(_CHECK_BYTES) != check:
         return Unreadable("cut", _name(data))
-    if data[0] != VERSION:
+    if (version := data[0]) not in _TAG_BYTES:
         return Unreadable("newer")
     name, rest = _name(signed), signed[3 + signed[2] :]
-    if not name or len(rest) < _TAG_BYTES + 3:
+    tag_bytes = _TAG_BYTES[version]
+    if not name or len(rest) < tag_bytes + 2 + version:
         return Unreadable("cut")
-    lesson, sitting, answers = rest[:_TAG_BYTES], rest[_TAG_BYTES:][:2], rest[_TAG_BYTES + 2 :]
-    return HandIn(name, int.from_bytes(lesson), int.from_bytes(sitting), _unpacked(answers))
+    lesson, sitting, answers = rest[:tag_bytes], rest[tag_bytes:][:2], rest[tag_bytes + 2 :]
+    return HandIn(
+        name, int.from_bytes(lesson), int.from_bytes(sitting), *_unpacked(answers, version)
+    )
 
 
 def length(symbols: str) -> int:
@@ -74,26 +93,35 @@ def _name(data: bytes) -> str:
         return ""
 
 
-def _packed(cells: tuple[Cell, ...]) -> bytes:
-    answers = [int(it.passed) if it.choice is None else it.choice + 2 for it in cells]
-    answer_bits = max([1, *answers]).bit_length()
-    hint_bits = max([0, *(it.hints for it in cells)]).bit_length()
-    number = sum(
-        (cell.hints << answer_bits | answer) << at * (answer_bits + hint_bits)
-        for at, (cell, answer) in enumerate(zip(cells, answers, strict=True))
-    )
-    widths = bytes([hint_bits << 4 | answer_bits])
-    return widths + number.to_bytes((number.bit_length() + 7) // 8, "little")
+def _packed(work: HandIn, version: int) -> bytes:
+    """The widths of a step's fields, and then those fields for each step."""
+    fields = [
+        [int(it.passed) if it.choice is None else it.choice + 2 for it in work.cells],
+        [it.hints for it in work.cells],
+        list(map(int, work.verdicts)) if version > 1 else [],
+    ]
+    widths = [max(it, default=0).bit_length() for it in fields]
+    widths[0] = widths[0] or 1
+    number = at = 0
+    for step in zip_longest(*fields, fillvalue=0):
+        for value, width in zip(step, widths, strict=True):
+            number |= value << at
+            at += width
+    header = [widths[1] << 4 | widths[0], widths[2]][:version]
+    return bytes(header) + number.to_bytes((number.bit_length() + 7) // 8, "little")
 
 
-def _unpacked(data: bytes) -> tuple[Cell, ...]:
+def _unpacked(data: bytes, version: int) -> tuple[tuple[Cell, ...], tuple[Verdict, ...]]:
     hint_bits, answer_bits = divmod(data[0], 16)
-    number, cells = int.from_bytes(data[1:], "little"), []
+    verdict_bits = data[1] if version > 1 else 0
+    number, cells, verdicts = int.from_bytes(data[version:], "little"), [], []
     while number and answer_bits:
         number, answer = divmod(number, 1 << answer_bits)
         number, hints = divmod(number, 1 << hint_bits)
+        number, verdict = divmod(number, 1 << verdict_bits)
         cells.append(Cell(answer - 2 if answer > 1 else None, hints, passed=answer == 1))
-    return tuple(cells)
+        verdicts.append(Verdict(verdict % len(Verdict)))
+    return tuple(cells), tuple(verdicts) if any(verdicts) else ()
 
 
 def _group(data: bytes) -> str:

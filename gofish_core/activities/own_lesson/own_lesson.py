@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -22,6 +23,7 @@ from ..library.shipped import renamed
 from ..library.steps import missing
 from .moment import Moment
 from .own_step import MAX_NAME, Kind, OwnStep, tidied
+from .setting import Setting
 from .solving import step_of
 
 FORMAT = "gofish-own-lesson"
@@ -46,6 +48,7 @@ class KeyedQuestion(NamedTuple):
 class OwnLesson:
     title: str = ""
     steps: tuple[OwnStep, ...] = ()
+    setting: Setting | None = None  # of a copy that was set as homework
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", tidied(self.title, MAX_NAME))
@@ -53,7 +56,8 @@ class OwnLesson:
         _check_count(len(self.steps))
         if len({step.id for step in self.steps}) < len(self.steps):
             raise Refusal(gettext("Two steps have the same id."))
-        if len(links.pack(self.to_data())) > MAX_LINK:
+        # A lesson that fits can always be set.
+        if len(links.pack(self._content())) > MAX_LINK:
             raise Refusal(
                 gettext("That is too much text for one lesson. Shorten it, or split it in two.")
             )
@@ -67,8 +71,8 @@ class OwnLesson:
         return looked_up(self.steps[0].marked(self.title)) if self.steps else verbatim(self.title)
 
     def as_written(self) -> "OwnLesson":
-        """A plan as a teacher's own, to edit: its words stay in the language being spoken."""
-        if not any(step.ours for step in self.steps):
+        """A copy to edit. It is set for no class, and a plan's words stay in today's language."""
+        if not (self.setting or any(step.ours for step in self.steps)):
             return self
         steps = (
             replace(it, name=looked_up(it.name), words=looked_up(it.words), ours=False)
@@ -87,6 +91,10 @@ class OwnLesson:
         if not any(step.notes for step in self.steps):
             return self
         return replace(self, steps=tuple(replace(step, notes="") for step in self.steps))
+
+    def set_for(self, label: str) -> "OwnLesson":
+        """As homework for this class. Every call makes another, with results of its own."""
+        return replace(self.for_pupils(), setting=Setting.new(label))
 
     # Playing
 
@@ -138,11 +146,24 @@ class OwnLesson:
     @cached_property
     def identity(self) -> str:
         """What a device keeps this lesson's place and stars under."""
-        return _digest(self.for_pupils().to_data())
+        return self.work_key if self.setting else _digest(self.for_pupils().to_data())
+
+    @property
+    def work_key(self) -> str:
+        """What a device keeps pupils' work under."""
+        return f"{self.setting.id:012x}" if self.setting else self.fingerprint
+
+    @property
+    def tag(self) -> int:
+        """What a hand-in code says that it answers."""
+        return self.setting.id if self.setting else zlib.crc32(self.fingerprint.encode()) % 2**24
 
     # Keeping
 
     def to_data(self) -> dict[str, Any]:
+        return self._content() | ({"set": self.setting.to_data()} if self.setting else {})
+
+    def _content(self) -> dict[str, Any]:
         return saves.stamped(FORMAT, title=self.title, steps=[it.to_data() for it in self.steps])
 
     @classmethod
@@ -152,7 +173,8 @@ class OwnLesson:
             if not isinstance(saved["steps"], list):
                 raise TypeError
             _check_count(len(saved["steps"]))
-            return cls(saved["title"], tuple(map(_read_step, count(1), saved["steps"])))
+            setting = Setting.from_data(saved["set"]) if "set" in saved else None
+            return cls(saved["title"], tuple(map(_read_step, count(1), saved["steps"])), setting)
 
     def to_text(self) -> str:
         return saves.dumps(self.to_data())
@@ -163,7 +185,8 @@ class OwnLesson:
 
     def file(self) -> Download:
         """The teacher's copy, with the notes."""
-        stem = "".join(it if it.isalnum() else " " for it in self.title).lower().split()
+        name = f"{self.title} {self.setting.label}" if self.setting else self.title
+        stem = "".join(it if it.isalnum() else " " for it in name).lower().split()
         return Download("-".join([*stem, "lesson.json"]), self.to_text())
 
     def link(self) -> str:
