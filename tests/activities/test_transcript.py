@@ -48,7 +48,7 @@ def test_an_ask_as_people_type_it(line, said):
         ("Ann asks Bo for 7s: maybe", "“maybe” isn't clear"),
         ("Ann asks Bo for 7s", "the answer"),
         ("Ann books 7s 8s", "isn't clear"),
-        ("Ann asks Bo for 7s: go fish" + "!" * 200, "200 characters"),
+        ("Ann asks Bo for 7s: go fish" + "!" * 400, "400 characters"),
     ],
 )
 @pytest.mark.parametrize("before", ["", "Bo asks Ann for 2s: go fish\n"])

@@ -57,6 +57,7 @@ class Reader:
         self.seats = {word: at for at, it in enumerate(spelled) if it in usual for word in yours}
         self.seats |= {word: seat for seat, word in enumerate(bare) if bare.count(word) == 1}
         self.seats |= {word: seat for seat, word in enumerate(spelled)}
+        self.you = self.seats.get(usual[0])
         name = "|".join(
             f" {GAP}".join(map(re.escape, spelling.split())) + " "
             for spelling in sorted(self.seats, key=len, reverse=True)
@@ -76,8 +77,9 @@ class Reader:
 
     @cached_property
     def clauses(self) -> list[tuple[str, re.Pattern[str], Typed]]:
+        subject = f"(?:(?P<who>{NAME}){GAP})?(?P<you>(?={{}}))?"
         return [
-            (kind, self._compiled(f"(?:(?P<who>{NAME}){GAP})?(?:{it})"), table)
+            (kind, self._compiled(f"{subject.format(table.you_do)}(?:{it})"), table)
             for table in TYPED.values()
             for kind, it in table.clauses.items()
         ]
@@ -117,7 +119,13 @@ class Reader:
             parts = found.groupdict()
             if "bare" in parts and not re.search("[?\uff1f]", line):
                 continue  # "Bo: Ann, two" is an answer
-            if "target" not in parts:
+            if "you" in parts:
+                if self.you is None:
+                    continue
+                asker, target = (
+                    self._seat(found[it]) if it in parts else self.you for it in ("asker", "target")
+                )
+            elif "target" not in parts:
                 asker = self._seat(found["asker"])
                 speaks = bool(found["says"]) or _comes_before(":", found["asker"], line)
                 target = self._only_other(asker, found, speaks)
@@ -162,35 +170,48 @@ class Reader:
             raise self.puzzled(line)
         speaker = None
         for kind, found, table in self._parsed(words):
-            who = self._seat(found["who"]) if found["who"] else speaker
+            who = self._subject(found, speaker)
             speaker = who if kind == "filler" else None
             player = said.asker if who is None else who
             if kind in ("fish", "count"):
                 said = self._answered(said, found, who, table)
             elif kind in ("lucky", "draws"):
-                rank = said.wanted if kind == "lucky" else self._rank(found)
-                said = said.and_then(Drawn(player, rank))
+                drawn = Drawn(player, self._rank(found) if found["rank"] else said.wanted)
+                # The narration tells of a lucky card as it is drawn, and again as it is shown.
+                if kind == "draws" or drawn not in said.then:
+                    said = said.and_then(drawn)
             elif kind == "book":
                 said = said.and_then(Laid(player, self._book(said, found)))
         return said
 
-    def opening(self, line: str) -> list[Drawn | Laid]:
-        """Books and draws before the first ask. Nothing, unless the line is all about those."""
+    def _subject(self, found: re.Match[str], speaker: int | None) -> int | None:
+        if name := found["who"] or found.groupdict().get("by"):
+            return self._seat(name)
+        return speaker if found["you"] is None or self.you is None else self.you
+
+    def opening(self, line: str) -> list[Drawn | Laid] | None:
+        """Books and draws before the first ask. None, unless the line is all about the deal."""
         if isinstance(written := self.written.get(line.strip()), Drawn | Laid):
             return [written]
         words, who = self.unnumbered(words_of(line)), None
+        if self._dealt.fullmatch(words):
+            return []
         news: list[Drawn | Laid] = []
         try:
             clauses = list(self._parsed(words))
         except Unreadable:
-            return []
+            return None
         for kind, found, _ in clauses:
-            who = found["who"] or who
-            if kind in ("book", "draws") and who and found["rank"]:
-                news.append((Laid if kind == "book" else Drawn)(self._seat(who), self._rank(found)))
-            elif kind != "filler":
-                return []
-        return news
+            who = self._subject(found, who)
+            if kind in ("book", "draws") and who is not None and found["rank"]:
+                news.append((Laid if kind == "book" else Drawn)(who, self._rank(found)))
+            elif kind not in ("filler", "aside", "unlucky"):
+                return None
+        return news if news or any(it.kind == "aside" for it in clauses) else None
+
+    @cached_property
+    def _dealt(self) -> re.Pattern[str]:
+        return self._in_any_language(lambda it: f"(?:{NAME}{GAP})?{it.dealt}{GAP}")
 
     def unnumbered(self, words: str) -> str:
         found = self.start.match(words)
@@ -209,13 +230,14 @@ class Reader:
         return bool(ranked or (fished and self.name.match(words)) or playing)
 
     def _is_asking(self, words: str) -> bool:
-        refusal, asking = self._asking
-        return bool(asking.search(refusal.sub("", self.any_name.sub("", words))))
+        answer, asking = self._asking
+        return bool(asking.search(answer.sub("", self.any_name.sub("", words))))
 
     @cached_property
     def _asking(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
         either = self._in_any_language
-        return either(lambda it: it.clauses["fish"]), either(lambda it: it.asking)
+        answer = either(lambda it: "{fish}|{lucky}".format_map(it.clauses))
+        return answer, either(lambda it: it.asking)
 
     def puzzled(self, line: str) -> Unreadable:
         words = words_of(line)

@@ -68,7 +68,7 @@ def read_transcript(
                 starts.append(number)
             elif moves:
                 moves[-1] = reader.more(moves[-1], reader.unnumbered(words), line)
-            elif news := reader.opening(line):
+            elif (news := reader.opening(line)) is not None:
                 opening += news
             elif begun or reader.looks_like_play(words):
                 raise reader.puzzled(line)

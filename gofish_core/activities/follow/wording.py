@@ -9,7 +9,7 @@ from ...locale import gettext
 from ..typed import TYPED
 from ..typed.table import ASKER, GAP, NAME, TARGET
 
-MAX_LINE = 200
+MAX_LINE = 400  # a move of our own narration can pass 200
 _APOSTROPHES = "'’\u2018`"
 
 NUMBERING = rf"(?:, )?(?:(?:(?:{'|'.join(it.move for it in TYPED.values())}) )?\d+ (?:, )?)?"

@@ -1,7 +1,7 @@
 """A transcript in Spanish: "Ana pide sietes a Beto: ¡a pescar!"."""
 
 from ...engine.cards import RANKS
-from .table import ASKER, GAP, NAME, TARGET, Typed
+from .table import ASKER, GAP, NAME, SUIT, TARGET, Typed
 
 COUNTS = {"un": 1, "uno": 1, "una": 1, "el": 1, "la": 1, "su": 1, "mi": 1, "cero": 0}
 COUNTS |= {"dos": 2, "tres": 3, "cuatro": 4}
@@ -32,6 +32,10 @@ GIVES = (
     f"{LE}(?:(?P<gets>recib(?:e|ió)|consigue|se llev[aó])|das?|dió|doy|(?:entreg|pas)[aó]"
     "|(?:aquí )?(?:tienes?|van?)|tengo|tenía|(?P<either>toma)|ten) "
 )
+CARD = f"{SOME}(?:cartas? del? )?(?P<rank>{RANK}|a(?={SUIT})){SUIT}? "
+NOBODY = "nadie más tiene cartas , pero "
+OCEAN = "(?:mar|estanque) "
+NO_CARDS = "no tienes? cartas (?:y|, así que) "
 TO = f"a (?:(?P<to>{NAME})|él |ella )"
 
 TABLE = Typed(
@@ -51,6 +55,7 @@ TABLE = Typed(
     one=("un as", *(f"un {it}" for it in range(2, 11)), "una jota", "una reina", "un rey"),
     many=MANY.split(),
     you=("tú", "yo", "ti", "mí"),
+    you_do="(?:sacas|pescas|bajas|das|muestras|empiezas|(?:no|ya) tienes) ",
     between_names=r"\s(?:y|e(?=\s[HhIiÍí]))\s(?=[^,;]+$)",
     move="jugada|turno",
     rank=RANK,
@@ -65,12 +70,16 @@ TABLE = Typed(
         f"{POLITE}{TARGET}{POLITE}{REQUEST}{WANTED}",
         f"{POLITE}{REQUEST}{WANTED}{GAP}{POLITE}{TARGET}",
         f"{SPEAKER}{POLITE}{REQUEST}{WANTED}",
+        f"{NOBODY}{ASKER}pide {WANTED}a {TARGET}",
+        f"(?:{NOBODY})?(?P<you>)pides {WANTED}a {TARGET}",
+        f"(?:{NOBODY})?{ASKER}(?P<you>)te pide {WANTED}(?!{GAP}a (?!pescar |robar ))",
         f"{ASKER}(?P<says>{ASKS})(?!a ){WANTED}(?!{GAP}a (?!pescar |robar ))",
     ),
     clauses={
         "fish": (
             f"(?:{SAYS}(?:que )?{GAP})?(?:{FISH}|nada|ningun[oa]|nop|(?P<either>pesca|roba)"
-            f"|no(?: {LE}(?:tengo|tiene|tenía|hay|da|dió)(?: nada| ningún| ningun[oa])?"
+            f"|no(?: {LE}(?:tengo|tiene|tienes(?= \\w+ , a pescar )|tenía|hay|da|dió)"
+            "(?: nada| ningún| ningun[oa])?"
             f"(?: (?P<rank>{RANK}))?|(?= (?:,|$|y |a pescar |lo siento )))) "
         ),
         "unlucky": (
@@ -79,14 +88,16 @@ TABLE = Typed(
         ),
         "lucky": (
             "(?:(?:(?:pesc[aó] )?con |tien(?:e|es) |tuvo |qué )?(?:buena )?suerte"
-            f"|l[oa] (?:sac|pesc|rob)[aó]|{DRAWS}(?:el|la|lo) que (?:pidió|pedía|quería)) "
+            f"|l[oa] (?:sac|pesc|rob)[aó]|{DRAWS}(?:el|la|lo) que (?:pidió|pedía?|quería)) "
+            f"|muestras? {CARD}"
         ),
-        "draws": f"{DRAWS}{GAP}{WANTED}",
+        "draws": f"(?:{NO_CARDS})?{DRAWS}{GAP}{CARD}(?:, no una? {RANK} )?",
         "book": (
-            f"(?:(?:(?:baj|form|complet|junt)[aó]s?|hace|hizo) (?:(?:una?|el|la|su) )?(?:{BOOK})?"
-            f"|(?:tiene |tengo )?(?:una? )?{BOOK})(?:de )?"
+            f"(?:(?:(?:baj|form|complet|junt)[aó]s?|hace|hizo|empiezas? con) "
+            f"(?:(?:una?|el|la|su) )?(?:{BOOK})?"
+            f"|(?:(?:ya )?tienes? |tengo )?(?:una? )?{BOOK})(?:de )?"
             f"(?:{GAP}(?:(?:l[oa]s )?(?:cuatro|dos|[24]) "
-            f"(?={RANK} ))?{WANTED})?"
+            f"(?={RANK} ))?{WANTED})?(?:, y l[oa] bajas? )?"
         ),
         "count": (
             f"(?:sólo )?(?:(?:{GIVES}|{SAYS})(?:a (?P<to_first>{NAME}))?{GAP})?"
@@ -94,12 +105,22 @@ TABLE = Typed(
             f"(?!(?:el|la|su|mi) (?!{RANK} ))(?P<count>\\d|{'|'.join(COUNTS)}) "
             f"(?:cartas? |(?P<rank>{RANK}) )?(?:{TO})?"
         ),
+        "aside": (
+            rf"la baraja tiene \d+ cartas |se reparten las cartas |empieza {NAME}|empiezas tú "
+            f"|le toca a {NAME}|te toca |vuelves a pedir |{DRAWS}una (?:carta )?del {OCEAN}"
+            f"|{NO_CARDS}(?:sacas? una (?:del {OCEAN})?|esperas? )|sin cartas |no te quedan cartas "
+            f"|(?:{NO_CARDS})?el {OCEAN}está vacío (?:, no hay nada que sacar )?"
+            "|dejas? de jugar |ya no juego "
+            rf"|era (?:el último|la última) {BOOK}|se acabó |empate (?:a \d+ \w+ )?"
+            rf"|gana[sn]? (?:{NAME}{GAP})?con \d+ \w+ (?:por persona )?"
+        ),
         "filler": (
             "(?:,|y|pero|que|así que|luego|después|entonces|sí(?: tengo| tiene)?|claro|lo siento"
-            "|perdón|por favor|porfa|gracias|yo|ella|toma|ten|aquí (?:tienes|están?|van?)"
+            "|perdón|por favor|porfa|gracias|yo|él|ella|toma|ten|aquí (?:tienes|están?|van?)"
             f"|repite(?: turno)?|vuelve a (?:pedir|jugar)) |{SAYS}"
         ),
     },
+    dealt=f"recibes? (?:una carta |{CARD})",
     loose_asks=(
         rf"(?P<asker>.+?) {ASKS}a (?!a )(?P<target>.+?) (?:por |{REQUEST})?{SOME}(?P<rank>\w+) "
         "(?:, |$)",

@@ -15,6 +15,7 @@ from ...render.narration import YOU
 # Patterns work on a line in small letters, where every word, and every run of punctuation (as a
 # comma), is followed by one space. An accented vowel in a pattern also matches the plain one.
 GAP = "(?:, )?"
+SUIT = "[♣♦♥♠]"
 # These stand for a player's name and its space.
 NAME, ASKER, TARGET = "@name", "@asker", "@target"
 
@@ -31,6 +32,7 @@ class Typed(NamedTuple):
     many: Sequence[str]
     you: Sequence[str]  # what the reader's seat may be called, its usual name first
     # Read
+    you_do: str  # how a clause starts when its verb alone says that it is about the reader's seat
     between_names: str  # in the list of players, as it was typed
     move: str  # before a move's number
     rank: str
@@ -38,11 +40,14 @@ class Typed(NamedTuple):
     counts: Mapping[str, int]
     # After any numbering. The groups: `rank`; `says` if the first name is clearly the speaker's;
     # `bare` if only a question mark makes it an ask. With two players, either name may be missing.
+    # `you` stands for the missing name where the verb says that it is the reader's seat.
     asks: Sequence[str]
     # What may follow an ask, each perhaps after a name. The groups: `rank`; `count`; `gets` if
     # that name is the asker's, and `either` if it may be;
-    # `to` or `to_first` for whoever is handed the cards.
+    # `to` or `to_first` for whoever is handed the cards; `by` for a name that comes later.
+    # An "aside" is a sentence of our own narration that follows from the rules.
     clauses: Mapping[str, str]
+    dealt: str  # the narration of one card of the deal, after any name
     # These only choose between a title and a refusal, and word the refusal.
     loose_asks: Sequence[str]  # with any words as the groups `asker`, `target` and `rank`
     asking: str
