@@ -1,8 +1,10 @@
-"""A bookmark as a short piece of an address, and back. It can't be read by eye."""
+"""A bookmark as a short piece of an address, and back, whatever mail and chat did to it."""
 
 import base64
 import re
+import string
 import zlib
+from itertools import islice
 from urllib.parse import unquote
 
 from ..engine import DamagedSave, saves
@@ -10,33 +12,99 @@ from ..locale import gettext
 
 MAX_LINK = 60_000
 
+# Chat apps take "-" and "_" for punctuation or markup. No plain zlib stream starts with this mark.
+_ESCAPED = "2"
+_ESCAPES = {"Z": "Z0", "-": "Z1", "_": "Z2"}
+_ZLIB_HEADER_BYTES, _CHECKSUM_BYTES, _FEWEST_CHECKSUM_BYTES = 2, 4, 2
+
+_MOST_WRAPPERS = 6
+_PROOFPOINT_2 = re.compile(r"/v2/url\?u=([\w.-]+)", re.ASCII)
+_PROOFPOINT_3 = re.compile(r"/v3/__((?:(?!/v3/__)\S)+?)__;([\w-]*)", re.ASCII)
+_BASE_64 = f"{string.ascii_uppercase}{string.ascii_lowercase}{string.digits}-_"
+
 
 def pack(data: object) -> str:
-    return base64.urlsafe_b64encode(zlib.compress(saves.dumps(data).encode())).decode().rstrip("=")
+    """Only letters and digits."""
+    return _ESCAPED + _in_base_64(data).translate(str.maketrans(_ESCAPES))
 
 
-def data_in(address: str, key: str) -> str:
-    """The data of a pasted link, which an email may have wrapped and Binder's form encodes."""
-    whole = unquote(unquote(re.sub(r"[\s>\ufeff\u200b-\u200f]", "", address)))
-    found = re.search(rf"(?:[#?&]{re.escape(key)}=|^(?=[\w-]+$))([\w-]+)", whole, re.ASCII)
-    if not found:
-        raise DamagedSave(gettext("That is not the right kind of link, or its end is missing."))
-    # Any words after it are joined on. They do no harm, at a length that base 64 allows.
-    return found[1] + "A" * (len(found[1]) % 4 == 1)
+def size(data: object) -> int:
+    """The characters that count towards a link's limit, which leave out the escapes."""
+    return len(_in_base_64(data))
 
 
 def unpack(link: str) -> object:
-    if len(link) > MAX_LINK:
+    """Ignores whatever follows the data. Half of the checksum at its end may have been lost."""
+    digits = re.sub(r"[^\w-]+", "", link, flags=re.ASCII)
+    if digits.startswith(_ESCAPED):
+        digits = digits.removeprefix(_ESCAPED).removesuffix("Z")
+        for plain, escape in reversed(_ESCAPES.items()):
+            digits = digits.replace(escape, plain)
+    if len(digits) > MAX_LINK:
         raise DamagedSave(
             gettext("That link is too long: the limit is {limit:,} characters.", limit=MAX_LINK)
         )
-    inflater = zlib.decompressobj()
+    damaged = DamagedSave(gettext("That link is damaged: some of it was changed or lost."))
+    stream, inflater = _from_base_64(digits), zlib.decompressobj(-zlib.MAX_WBITS)
     try:
-        text = inflater.decompress(base64.urlsafe_b64decode(link + "=="), saves.MAX_BYTES + 1)
-    except (ValueError, zlib.error) as error:
-        raise DamagedSave(
-            gettext("That link is damaged: some of it was changed or lost.")
-        ) from error
-    if not inflater.eof and len(text) <= saves.MAX_BYTES:
-        raise DamagedSave(gettext("That link is cut short. Copy the whole of it and try again."))
+        zlib.decompressobj().decompress(stream[:_ZLIB_HEADER_BYTES])
+        text = inflater.decompress(stream[_ZLIB_HEADER_BYTES:], saves.MAX_BYTES + 1)
+    except zlib.error as error:
+        raise damaged from error
+    if len(text) <= saves.MAX_BYTES:  # `loads` refuses more.
+        checksum = inflater.unused_data[:_CHECKSUM_BYTES]
+        if len(checksum) < _FEWEST_CHECKSUM_BYTES:
+            raise DamagedSave(
+                gettext("That link is cut short. Copy the whole of it and try again.")
+            )
+        if not zlib.adler32(text).to_bytes(_CHECKSUM_BYTES).startswith(checksum):
+            raise damaged
     return saves.loads(text)
+
+
+def data_in(address: str, key: str) -> str:
+    """The data of a pasted link, which mail may have broken into lines, with any words after it."""
+    whole = unwrapped(re.sub(r"[\s>\xad\ufeff\u200b-\u200f]", "", address))
+    found = re.search(rf"(?:[#?&]{re.escape(key)}=|^(?=[\w-]+$))([\w-]+)", whole, re.ASCII)
+    if not found:
+        raise DamagedSave(
+            gettext(
+                "That is not the right kind of link, or its end is missing. If it came by mail, "
+                "open it, and copy the address from the browser."
+            )
+        )
+    return found[1]
+
+
+def unwrapped(text: str) -> str:
+    """The text with its links readable again, after mail filters or Binder have encoded them.
+
+    Most use percent codes: Safe Links, Google and Proofpoint's first form. They may be nested.
+    """
+    for _ in range(_MOST_WRAPPERS):
+        text = _PROOFPOINT_2.sub(_from_proofpoint_2, text)
+        text = unquote(_PROOFPOINT_3.sub(_from_proofpoint_3, text))
+    return text
+
+
+def _from_proofpoint_2(found: re.Match[str]) -> str:
+    return "/" + found[1].replace("-", "%").replace("_", "/")
+
+
+def _from_proofpoint_3(found: re.Match[str]) -> str:
+    """A star stands for one of the characters that follow in base 64, and two stars for a run."""
+    taken_out = iter(_from_base_64(found[2]).decode(errors="replace"))
+
+    def put_back(stars: re.Match[str]) -> str:
+        return "".join(islice(taken_out, _BASE_64.index(stars[1]) + 2 if stars[1] else 1))
+
+    return "/" + re.sub(r"\*(?:\*([\w-]))?", put_back, found[1], flags=re.ASCII)
+
+
+def _in_base_64(data: object) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(saves.dumps(data).encode())).decode().rstrip("=")
+
+
+def _from_base_64(digits: str) -> bytes:
+    # One digit left over is less than a byte.
+    return base64.urlsafe_b64decode((digits[:-1] if len(digits) % 4 == 1 else digits) + "==")

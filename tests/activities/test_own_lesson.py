@@ -129,7 +129,7 @@ def test_a_bad_file_is_refused_with_its_cause(text, cause):
 
 
 def test_a_cut_or_foreign_link_is_refused():
-    for size in range(10, len(EVERY_KIND.link()), 7):
+    for size in range(10, len(EVERY_KIND.link()) - 6, 7):  # The rest is its checksum.
         with pytest.raises(DamagedSave, match=r"cut short|damaged"):
             OwnLesson.from_link(EVERY_KIND.link()[:size])
     with pytest.raises(DamagedSave, match="not the right kind of link"):

@@ -57,7 +57,7 @@ class OwnLesson:
         if len({step.id for step in self.steps}) < len(self.steps):
             raise Refusal(gettext("Two steps have the same id."))
         # A lesson that fits can always be set.
-        if len(links.pack(self._content())) > MAX_LINK:
+        if links.size(self._content()) > MAX_LINK:
             raise Refusal(
                 gettext("That is too much text for one lesson. Shorten it, or split it in two.")
             )

@@ -55,7 +55,7 @@ def _fits(data: object, spare: int = 0) -> bool:
     size = len(saves.dumps(data).encode())
     if size < links.MAX_LINK // 2:  # It would fit even if it didn't compress at all.
         return True
-    return size + spare < saves.MAX_BYTES and len(links.pack(data)) + spare <= links.MAX_LINK
+    return size + spare < saves.MAX_BYTES and links.size(data) + spare <= links.MAX_LINK
 
 
 def read(data: object, now: Snapshot, bots: Collection[str]) -> Snapshot:
