@@ -182,8 +182,10 @@ class Page:
         self.open(link)
 
     def open(self, link):
-        """As when the address changes."""
+        """As when the address changes: the place that the page was at is replaced."""
         kept = {"private": self.private} if self.private else {}
+        if self.link != link:
+            kept["replaces"] = self.link
         return self.send({"open": link, "language": self.language, **kept})
 
     def reloaded(self):

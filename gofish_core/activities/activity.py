@@ -166,6 +166,10 @@ class Activity(Part):
         """This activity at the piece of an address that has its `key`."""
         return self.resume(links.unpack(link))
 
+    def setting_aside(self, old: Self) -> Self | None:
+        """With its own way back to the place that a link replaced. None leaves that to the page."""
+        return None
+
     def after_presenting(self) -> Self:
         """Without whatever it shows only on a slide, or a class would go on following that."""
         return self

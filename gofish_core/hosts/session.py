@@ -23,6 +23,16 @@ def _presented(activity: Activity) -> Activity:
     return presented(activity)
 
 
+def _keeping(opened: Activity, first: Activity, replaced: object) -> Activity | None:
+    """The activity with its own way back to the place that it replaces, if it has one."""
+    if not replaced or not isinstance(replaced, str):
+        return None
+    try:
+        return opened.setting_aside(first.opened(replaced))
+    except Refusal:  # The browser goes on keeping a place that can't be read.
+        return None
+
+
 def _not_understood() -> Refusal:
     return Refusal(gettext("The page sent something that can't be understood. Reload it."))
 
@@ -100,7 +110,7 @@ class Session:
             case {"ping": True}:
                 return {}
             case {"open": str(link), **rest}:
-                return self._open(link, rest.get("private", {}))
+                return self._open(link, rest.get("private", {}), rest.get("replaces"))
             case {"action": {"do": "present", "first": dict(action)}}:
                 ready = self.activity.act(action)
                 return self._show(
@@ -119,7 +129,7 @@ class Session:
                 return self._show(result)
         raise _not_understood()
 
-    def _open(self, link: str, stored: object) -> Reply:
+    def _open(self, link: str, stored: object, replaces: object) -> Reply:
         if not isinstance(stored, dict) or not all(isinstance(it, str) for it in stored.values()):
             raise _not_understood()
         records, first = Records.recalled(self._first, stored)
@@ -129,7 +139,10 @@ class Session:
         self._records = records
         opened = first.opened(link) if link else self.activity
         opened = _presented(opened) if opens_presenting(link) else opened
-        reply = {**self._show(opened), "start": links.pack(self._first.bookmark())}
+        keeping = _keeping(opened, first, replaces)
+        reply = {**self._show(keeping or opened), "start": links.pack(self._first.bookmark())}
+        if keeping:
+            reply["set_aside"] = True
         return {**reply, "unread": sorted(records.unread)} if records.unread else reply
 
     def _drawing(self, activity: Activity) -> Reply:

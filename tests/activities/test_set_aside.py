@@ -9,10 +9,12 @@ import pytest
 from gofish_core import DamagedSave, Game, Match, Refusal, Rules
 from gofish_core.activities import links
 from gofish_core.activities.play.play import play
+from gofish_core.activities.play.table_links import quick_game_link
 from gofish_core.activities.shelf import MOST
 from gofish_core.engine import saves
 from tests.activities.test_play import ONE_PERSON, SHORT, TWO_PEOPLE, finished, opened, states
 from tests.playing import finish
+from tests.pressing import Page
 
 
 def reloaded(table):
@@ -148,3 +150,64 @@ def test_a_save_with_names_that_look_alike_opens():
     players = [["Ada", "person"], ["Ada\u200b", "person"], ["Cy", "random"]]
     table = play().resume({**saved, "table": {**saved["table"], "players": players}})
     assert table.narrator.names == ("Ada", "Ada 2", "Cy")
+
+
+WAY_BACK = "Back to my last game"
+
+
+def ask_on(page):
+    page.let_run()
+    if any(it.name == "ask_for" for it in page.controls):
+        return page.press(do="ask_for").let_run()
+    return page.press(do="pick").press(do="ask", target=1).let_run()
+
+
+def link_to(table):
+    return links.pack(table.shared())
+
+
+REPLACEMENTS = {
+    "a face": lambda page: page.press("New game").press("Wise walrus"),
+    "the same deal": lambda page: (
+        page.press("New game").press("Seats and rules").press("Same deal again")
+    ),
+    "a file": lambda page: page.press("Save or share").upload(
+        "Open a file", finish(Game.deal(2, 9)).rewind(3).to_json().encode()
+    ),
+    "the map": lambda page: page.open(quick_game_link().split("=")[1]),
+    "a link to a finished game": lambda page: page.open(link_to(finished(play(rules=SHORT)))),
+    "start again": lambda page: page.open(link_to(page.first)),
+}
+
+
+@pytest.mark.parametrize("replacement", REPLACEMENTS)
+def test_one_button_brings_back_a_game_in_progress_whatever_replaced_it(replacement):
+    page = ask_on(Page(play(seed=3)))
+    mine = page.activity.line
+    page = REPLACEMENTS[replacement](page).reloaded()
+    assert page.activity.line.game != mine.game
+    assert len(page.soup.select("[data-way-back]")) == 1
+    assert page.press(WAY_BACK).activity.line == mine
+    assert not page.offers(WAY_BACK)
+
+
+def test_the_way_back_outlasts_a_second_slip_and_then_moves_to_the_list():
+    page = ask_on(Page(play(seed=3)))
+    mine = page.activity.line
+    for _ in range(2):
+        assert REPLACEMENTS["the map"](page).reply["set_aside"]
+    assert page.reloaded().press(WAY_BACK).activity.line == mine
+    assert not ask_on(page).offers(WAY_BACK)
+    assert page.press("Bring back").press("You, Bo and Cy").activity.line == mine
+
+
+def test_what_the_table_cannot_bring_back_is_left_to_the_browser(end):
+    page = ask_on(Page(play(seed=3)))
+    assert "set_aside" not in page.open(link_to(end.on_review())).reply
+    page.link = "damaged"
+    assert "set_aside" not in page.open(link_to(end)).reply
+    assert page.activity.line == end.line
+
+
+def test_the_next_deal_of_a_match_cuts_nothing_short():
+    assert finished(play(seed=4, rules=SHORT, deals=2)).on_next_deal().interrupted is None

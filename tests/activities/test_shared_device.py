@@ -9,6 +9,7 @@ from gofish_core import Game
 from gofish_core.activities.play.play import play
 from tests.activities.test_play import ONE_PERSON, SHORT, TWO_PEOPLE, finished, states
 from tests.playing import SHORT_VARIANT_TABLES, TABLES, look_alikes
+from tests.pressing import Page
 
 
 def speech(table):
@@ -81,3 +82,12 @@ def test_no_other_press_shows_a_hand_but_that_of_the_person_who_uncovered():
 def test_the_cover_forgets_the_square_that_was_being_studied():
     table = play(TWO_PEOPLE, seed=1, rules=SHORT).on_uncover().on_cell(1, "A")
     assert next(it for it in states(table) if it.covered).inspector.focus.cell is None
+
+
+def test_a_remark_lasts_only_until_the_next_press():
+    page = Page(play([("Ann", "person"), ("Bo", "person")], seed=1))
+    assert "Hints come when" in page.press("Hint").text
+    assert "Hints come when" in page.press("Hint").text
+    page.press(do="uncover")
+    assert "Hints come when" not in page.text
+    assert page.activity.prompt in page.text

@@ -15,7 +15,7 @@ from ...render.narration import Narrator
 from ...render.scene import Scene
 from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer, viewers
 from ...render.table import STILL, Controls, default_faces, table_html
-from ..activity import Activity, Child, Progress, one_of
+from ..activity import Activity, Child, Handler, Progress, one_of
 from ..audience import Audience, screen
 from . import knowledge
 from .choosing import Choosing, Hitch, Outcome
@@ -37,7 +37,7 @@ class Board(Activity):
     seen_by: Viewer | None = None  # None until someone chooses to look through other eyes
     inspector: Inspector = field(default_factory=Inspector)
     choosing: Choosing = field(default_factory=Choosing)
-    remark: str = ""  # why the last try was refused
+    remark: str = ""  # why the last press was refused
     panel: str = ""
     known_cards: bool | None = None  # None until chosen: clues then come and go with the grid
 
@@ -45,6 +45,13 @@ class Board(Activity):
         scope = Scope(self.tabs, self.topics, self.thinker)
         yield Child(self.inspector, lambda state: replace(self, inspector=state), (scope,))
         yield Child(self.choosing, self._chosen, (self.chooser,))
+
+    def _handler(self, name: str, *given: object) -> Handler | None:
+        return super(Board, self.before_a_press())._handler(name, *given)
+
+    def before_a_press(self) -> Self:
+        """A remark answers one press, so the next starts without it."""
+        return replace(self, remark="") if self.remark else self
 
     def _chosen(self, outcome: Outcome) -> Self:
         fresh = self.afresh()

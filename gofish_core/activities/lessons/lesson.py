@@ -212,6 +212,10 @@ class Lesson(Board):
     def afresh(self) -> Self:
         return replace(super().afresh(), warned=False)
 
+    def before_a_press(self) -> Self:
+        """The warning stays for as long as Next would skip."""
+        return self if self.warned else super().before_a_press()
+
     def moved_to(self, line: Timeline) -> Self:
         moved = replace(super().moved_to(line), finished=False)
         return replace(moved, solved=self.solved | {self.index}) if moved.verdict else moved

@@ -83,6 +83,7 @@ class Play(Reviewable):
     options: Options
     cast: Mapping[str, Character]
     earlier: tuple[Snapshot, ...] = ()  # the games set aside
+    cut_short: Snapshot | None = None  # offered back until someone moves, in case of a slip
     spent: bool = False  # whether this deal can earn nothing, since its cards have been seen
     hint: Hint | None = None  # while its panel is open
     fault: str = ""  # what the bot on turn did wrong
@@ -145,14 +146,8 @@ class Play(Reviewable):
 
     @property
     def interrupted(self) -> int | None:
-        """Which game set aside a new deal has just cut short, in case that was a slip."""
-        if not self.snapshot.untouched():
-            return None
-        for at, old in enumerate(self.earlier):
-            if not old.untouched():
-                over = old.finished and len(old.match.finished) + 1 == old.match.deals
-                return None if over or old.line.game.start == self.line.game.start else at
-        return None
+        """Where `cut_short` is among the games set aside."""
+        return next((at for at, it in enumerate(self.earlier) if it is self.cut_short), None)
 
     def seating(self, players: Sequence[tuple[str, str]], line: Timeline) -> Self:
         """These players at this game, with no hand showing unless only one person is there."""
@@ -182,7 +177,7 @@ class Play(Reviewable):
     def made(self, move: Move) -> Self:
         table = self._giving_way_to(super().made(move))
         play_saves.check_size(table.snapshot)
-        return table
+        return replace(table, cut_short=None) if self.line.due in self.people else table
 
     def seen_as(self, viewer: Viewer) -> Self:
         seen = super().seen_as(viewer)
@@ -254,7 +249,7 @@ class Play(Reviewable):
 
     def on_bring_back(self, index: int) -> Self:
         old = self.earlier[one_of(index, range(len(self.earlier)), "game")]
-        return self._going_to(old)
+        return replace(self._going_to(old), cut_short=None)
 
     def on_review(self) -> Self:
         return replace(self, review=self.review_for(self.people))
@@ -268,11 +263,19 @@ class Play(Reviewable):
     def _going_to(self, other: Snapshot) -> Self:
         table = self._restored(other)
         # New names or words for the game on the table drop nothing.
-        return table if other.line is self.line else self._giving_way_to(table)
+        return table if other.line is self.line else self._replaced_by(table)
+
+    def _replaced_by(self, table: Self) -> Self:
+        old = self.snapshot
+        is_next_deal = table.match.finished[-1:] == (old.line.game,)
+        # A deal in which only bots have moved doesn't take the place of a person's game.
+        matters = old.in_progress and (self.can_undo or self.interrupted is None)
+        cut_short = old if matters and not is_next_deal else self.cut_short
+        return replace(self._giving_way_to(table), cut_short=cut_short)
 
     def _giving_way_to(self, table: Self) -> Self:
         """The other table, with this one set aside if it has anything that the other lacks."""
-        tables = (self.snapshot, *self.earlier)
+        tables = (self.snapshot, *self.earlier, *table.earlier)
         if any(it.gives_away(table.snapshot) for it in tables):
             table = replace(table, spent=True)
         return table._with_set_aside(tables)
@@ -304,10 +307,10 @@ class Play(Reviewable):
 
     def on_open(self, value: str) -> Self:
         with saves.reading("file"):
-            return self._giving_way_to(self._opened(saves.loads(base64.b64decode(value))))
+            return self._replaced_by(self._opened(saves.loads(base64.b64decode(value))))
 
     def bookmark(self) -> dict[str, Any]:
-        return play_saves.with_set_aside(self.snapshot, self.earlier)
+        return play_saves.with_set_aside(self.snapshot, self.earlier, self.cut_short)
 
     def shared(self) -> dict[str, Any]:
         return self.snapshot.data
@@ -317,7 +320,14 @@ class Play(Reviewable):
         assert isinstance(data, dict)
         with saves.reading("saved game"):
             earlier = [self._opened(saved).snapshot for saved in data.get("earlier", [])[:MOST]]
-        return table._with_set_aside(earlier)
+            cut_short = earlier[data["cut_short"]] if "cut_short" in data else None
+        return replace(table._with_set_aside(earlier), cut_short=cut_short)
+
+    def setting_aside(self, old: Self) -> Self | None:
+        table = old._replaced_by(self)
+        # A review draws no way back, and a long game may not fit in the link.
+        is_lost = table.interrupted is not None and "cut_short" not in table.bookmark()
+        return None if self.review or is_lost else table
 
     @property
     def delay(self) -> int:

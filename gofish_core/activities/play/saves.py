@@ -20,13 +20,19 @@ from .snapshot import Snapshot
 SPARE = 4_000  # room for what may change between moves: names, the place shown, a review
 
 
-def with_set_aside(table: Snapshot, set_aside: Iterable[Snapshot]) -> dict[str, Any]:
+def with_set_aside(
+    table: Snapshot, set_aside: Iterable[Snapshot], cut_short: Snapshot | None
+) -> dict[str, Any]:
     """A saved table, with as many of the games set aside as a link has room for."""
-    earlier: list[dict[str, Any]] = []
+    saved = table.data
     for other in set_aside:
-        if _fits({**table.data, "earlier": [*earlier, other.data]}):
-            earlier.append(other.data)
-    return {**table.data, "earlier": earlier} if earlier else table.data
+        earlier = saved.get("earlier", [])
+        longer = {**saved, "earlier": [*earlier, other.data]}
+        if other is cut_short:
+            longer["cut_short"] = len(earlier)
+        if _fits(longer):
+            saved = longer
+    return saved
 
 
 def check_size(table: Snapshot) -> None:

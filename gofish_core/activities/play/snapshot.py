@@ -69,6 +69,11 @@ class Snapshot:
     def untouched(self) -> bool:
         return not (self.line.game.moves or self.match.finished)
 
+    @property
+    def in_progress(self) -> bool:
+        is_last_deal = len(self.match.finished) + 1 == self.match.deals
+        return not self.untouched() and not (self.finished and is_last_deal)
+
     def holds(self, other: "Snapshot") -> bool:
         """Is all the play of the other table here?"""
         game, part = self.line.game, other.line.game

@@ -8,6 +8,7 @@
 import { listenToControls } from "./controls.js";
 import { keepFitting } from "./fit.js";
 import { listenToFolds } from "./fold.js";
+import { keptSwitchesOn } from "./kept_switches.js";
 import { listenToKeys } from "./keys.js";
 import { openNotesOn } from "./notes.js";
 import { noticesOn } from "./notice.js";
@@ -36,6 +37,7 @@ export function mount(root, host) {
   listenToFolds(root, listen);
   keepFitting(root, listen);
   const sounds = soundsOn(root, { listen, ownsPage: host.ownsPage, tell });
+  const switches = keptSwitchesOn(root);
   root.classList.add("gf");
   root.tabIndex = -1;
   root.lang = language();
@@ -81,6 +83,7 @@ export function mount(root, host) {
     played = true;
     lastUsed = Date.now();
     if (!isLost()) tell();
+    switches.pressed(element);
     act(element, extra);
   }
 
@@ -123,6 +126,8 @@ export function mount(root, host) {
     autoTimer = clearTimeout(autoTimer);
     // After a refusal the page waits for the user, or it would be refused again for ever.
     if (reply.notice) return;
+    const forgotten = switches.toRestore();
+    if (forgotten) return act(forgotten);
     const [auto] = [...root.querySelectorAll("[data-after]:not(fieldset:disabled *)")].sort((a, b) => a.dataset.after - b.dataset.after);
     if (auto) autoTimer = setTimeout(actWhenQuiet, auto.dataset.after, auto);
   }
