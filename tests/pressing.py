@@ -173,10 +173,11 @@ class _Errors(logging.Handler):
 
 
 class Page:
-    """`link` is the place in the address, and `private` is what the browser had kept."""
+    """`link` is the place in the address, and `private` the records that the browser keeps."""
 
-    def __init__(self, activity, language="en", link="", private=""):
-        self.first, self.language, self.link, self.private = activity, language, link, private
+    def __init__(self, activity, language="en", link="", private=()):
+        self.first, self.language, self.link = activity, language, link
+        self.private = dict(private)
         self.session = Session(activity)
         self.html, self.moment, self.reply = "", 0, {}
         self.open(link)
@@ -272,7 +273,8 @@ class Page:
         if self.notice in self._not_understood():
             raise Broken(f"{self.notice} {cause}")
         self.link = self.reply.get("link", self.link)
-        self.private = self.reply.get("private", self.private)
+        records = self.private | self.reply.get("private", {})
+        self.private = {key: text for key, text in records.items() if text is not None}
         self.show(self.reply)
         return self
 
