@@ -1,5 +1,6 @@
 """What every activity has in common, and how an action from a browser reaches it."""
 
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
@@ -14,6 +15,11 @@ from .audience import Audience
 class Download(NamedTuple):
     filename: str
     text: str
+    base64: bool = False
+
+    @classmethod
+    def binary(cls, filename: str, content: bytes) -> "Download":
+        return cls(filename, b64encode(content).decode(), base64=True)
 
 
 class Progress(NamedTuple):

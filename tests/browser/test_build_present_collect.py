@@ -1,6 +1,5 @@
 """A teacher builds a lesson by clicking, presents it to three pupils, and sets it as homework."""
 
-import csv
 import re
 import shutil
 
@@ -13,6 +12,7 @@ from tests.browser.driving import button, choose, click, idle, key, press, statu
 from tests.browser.static_host import hosting
 from tests.browser.test_class_room import join
 from tests.sites import need_npm
+from tests.spreadsheets import rows_in
 
 pytestmark = pytest.mark.slow  # A site needs Pyodide, which npm installs.
 
@@ -186,24 +186,23 @@ def hand_in(page, link, name):
 
 
 def compare(page, download, answers, hinted=None):
-    """The grid on the page and its CSV hold these answers. Gives the CSV's last five rows."""
+    """The grid on the page and its file hold these answers. Gives the file's last five rows."""
     grid, sheet = [], []
     for name, choices in answers.items():
         score = sum(map(str.__eq__, RIGHT, map(str, choices)))
         grid += [name, f"{score} of 4"]
-        sheet.append(row := [f"“{name}”", str(score)])
+        sheet.append(row := [name, score])
         for at, choice in enumerate(choices):
             is_right, hints = choice == RIGHT[at], int((name, at) in (hinted or ()))
             cell = f"{'✓' if is_right else '✗'} {choice}" if choice else "–"
             grid.append(cell + " Hints: 1" * hints)
-            row += [f"“{choice}”", str(int(is_right))] if choice else ["", ""]
-            row += [str(hints)] if hinted else []
+            row += [choice, int(is_right)] if choice else ["", ""]
+            row += [hints] if hinted else []
     expect(page.locator(".gf-understood tbody tr > *")).to_have_text(grid)
 
-    with downloaded(page, download).open(encoding="utf-8-sig", newline="") as file:
-        _, *rows = csv.reader(file)
+    _, *rows = rows_in(downloaded(page, download).read_bytes())
     assert rows[:3] == sheet
-    footer = [[it.strip("“”") for it in row[2 :: 3 if hinted else 2]] for row in rows[3:]]
+    footer = [list(map(str, row[2 :: 3 if hinted else 2])) for row in rows[4:]]
     assert footer[:2] == [QUESTIONS, RIGHT]
     return footer
 
@@ -224,7 +223,7 @@ def test_a_lesson_is_built_presented_and_handed_in(new_page, voila_server, site)
     teacher.get_by_role("button", name="3 joined").click()
     for name in "Who understood", "Show names and answers on this screen":
         click(button(teacher, name))
-    _, _, mistakes, made_by, _ = compare(teacher, "Download names and answers (CSV)", IN_CLASS)
+    _, _, mistakes, made_by, _ = compare(teacher, "Download names and answers", IN_CLASS)
     assert (mistakes, made_by) == (["Maybe", HALF, "Kings", "=1+1"], ["2", "2", "1", "1"])
 
     teacher.goto(f"{site}classroom.html")
@@ -243,7 +242,7 @@ def test_a_lesson_is_built_presented_and_handed_in(new_page, voila_server, site)
     teacher.get_by_label("Paste hand-in codes").fill(email)
     press(teacher, "Add")
     expect(status(teacher)).to_contain_text(re.compile("Line 4:.*cut short.*once: Zoë", re.S))
-    _, _, mistakes, made_by, reasons = compare(teacher, "Download (CSV)", AT_HOME, HINTED)
+    _, _, mistakes, made_by, reasons = compare(teacher, "Download spreadsheet", AT_HOME, HINTED)
     assert (mistakes, made_by) == (["Can't", HALF, "Queens", "=1+1"], ["1", "2", "1", "1"])
     assert "needn't be equally likely" in reasons[1]
     assert reasons[3] == "You must hold what you ask for."

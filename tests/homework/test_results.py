@@ -1,9 +1,8 @@
-import csv
-import io
-
 from bs4 import BeautifulSoup
 
 from gofish_core.activities.homework.results import Cell, Column, Mistake, Results, Row
+from gofish_core.activities.homework.results_file import results_file
+from tests.spreadsheets import rows_in
 
 RESULTS = Results(
     (
@@ -42,12 +41,20 @@ def test_the_grid_reads_without_colour_and_keeps_text_as_text():
 
 
 def test_the_spreadsheet_has_no_formula_or_date():
-    rows = list(csv.reader(io.StringIO(RESULTS.csv().encode().decode("utf-8-sig"))))
-    assert RESULTS.csv().startswith("\ufeffPupil,")
+    file = results_file(RESULTS, "Odds: 1/6?", "Year 8")
+    assert file.filename == "Odds 1 6 - Year 8 - answers.xlsx"
+    rows = rows_in(file)
     assert rows[1:4] == [
-        ["“=1+1”", "0", "“1/2”", "0", "2", "“No”", "", "0"],
-        ["“Zoë”", "1", "“1/3”", "1", "0", "", "", "0"],
-        ["“<b>Al”", "0", "“1/2”", "0", "0", "looked at the answer", "", "0"],
+        ["=1+1", 0, "1/2", 0, 2, "No", "", 0],
+        ["Zoë", 1, "1/3", 1, 0, "", "", 0],
+        ["<b>Al", 0, "1/2", 0, 0, "looked at the answer", "", 0],
     ]
-    assert [row[2] for row in rows[5:]] == ["“How likely?”", "“1/3”", "“1/2”", "2", "“Count.”"]
-    assert {len(row) for row in rows} == {8}
+    assert [row[2] for row in rows[5:]] == ["", "How likely?", "1/3", "1/2", 2, "Count."]
+
+
+def test_questions_have_their_steps_numbers_in_the_grid_and_the_file():
+    columns = tuple(it._replace(number=at) for it, at in zip(RESULTS.columns, "25", strict=True))
+    results = Results(columns, RESULTS.rows)
+    page = BeautifulSoup(results.html(), "html.parser")
+    assert [it.text for it in page.select("thead b, .gf-mistakes b")] == ["2", "5", "2", "5"]
+    assert rows_in(results_file(results, ""))[0][2::3] == ["Q2 first answer", "Q5 first answer"]

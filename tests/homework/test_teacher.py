@@ -8,6 +8,7 @@ from gofish_core.activities.homework.collection import MAX_HAND_INS
 from gofish_core.activities.homework.results import Cell
 from gofish_core.notebook import hand_ins
 from tests.homework.doing import LESSON, OTHER, Tab, code
+from tests.spreadsheets import rows_in
 
 ANA = code("Ana", Cell(), Cell(1, hints=1), Cell(2))
 BEN = code("Ben", Cell(), Cell(0))
@@ -27,7 +28,7 @@ def test_batches_add_up_and_survive_a_reload():
     assert tab.texts(".gf-mistakes .gf-wrong") == [
         "✗ 1 of 2 chose “Draw”. You draw only after a miss."
     ]
-    assert "“Ana”,1,“Draw”,0,1,“Maybe”,1,0\r\n" in tab.do("download").reply["download"]["text"]
+    assert ["Ana", 1, "Draw", 0, 1, "Maybe", 1, 0] in rows_in(tab.session.activity.on_download())
 
 
 def test_the_lesson_comes_from_its_link_or_its_file():

@@ -1,7 +1,5 @@
 """Homework passes between a pupil and a teacher who read different languages."""
 
-import csv
-import io
 from dataclasses import replace
 
 import pytest
@@ -18,6 +16,7 @@ from gofish_core.engine import DamagedSave
 from gofish_core.locale import speaking
 from tests.homework import doing
 from tests.made_up import CODE, english_in, speaking_made_up
+from tests.spreadsheets import rows_in
 
 # The teacher's own words are ones that the catalogue also has.
 OPTIONS = (Option("Can't", True, "Listen"), Option("Must", False, "Worksheet"))
@@ -75,12 +74,12 @@ def test_the_spreadsheet_is_in_the_teachers_language():
     page = marked("en", handed_in("en")).session.activity
     with speaking("es"):
         download = page.on_download()
-    headings, ana, questions, *_, reasons = csv.reader(io.StringIO(download.text))
-    assert download.filename == "entregas.csv"
+    headings, ana, _, questions, *_, reasons = rows_in(download)
+    assert download.filename.endswith(" - respuestas.xlsx")
     assert headings[1:3] == ["Respuestas correctas", "P1 primera respuesta"]
-    assert ana[2] == "“Imposible”"
+    assert ana[2] == "Imposible"
     assert "¿" in questions[2]
-    assert (questions[-3], reasons[-3]) == ("“Show me”", "“Worksheet”")
+    assert (questions[-3], reasons[-3]) == ("Show me", "Worksheet")
 
 
 def test_a_lesson_has_one_fingerprint():
@@ -128,7 +127,9 @@ def test_the_teachers_page_has_no_english():
         tab = Tab(page, CODE)
         for codes in ("\n".join(pasted), "?", " " * (MAX_PASTE + 1)):
             assert tab.do("add", form={"codes": codes}).english() == set()
-        with_names = tab.session.activity.results.csv()
+        with_names = " ".join(
+            str(it) for row in rows_in(tab.session.activity.on_download()) for it in row
+        )
         assert english_in(with_names, TYPED) == set()
         assert tab.do("panel", name="delete").english() == set()
         assert tab.do("other_lesson").english() == set()

@@ -1,7 +1,5 @@
 """Answers by name: only when asked for, only when pupils were told, and never on show unasked."""
 
-import csv
-import io
 import random
 from contextlib import suppress
 
@@ -13,6 +11,7 @@ from gofish_core.rooms.classroom import by_name
 from gofish_core.rooms.kinds import page_for
 from gofish_core.rooms.room import HOST
 from tests.rooms.class_driving import INVITE, Class, question
+from tests.spreadsheets import rows_in
 
 TOLD, ANONYMOUS = "your teacher will see your answer", "nobody sees which is yours"
 
@@ -132,11 +131,10 @@ def test_an_open_grid_follows_the_class():
     assert answers(group.room) == {"Pupil 2": [0, 1]}
 
 
-def test_the_csv_has_each_pupils_first_answers():
-    rows = list(csv.reader(io.StringIO(named_class().act(HOST, "results").text)))
-    assert rows[1:3] == [
-        ["“Pupil 1”", "1", "“Go fish”", "1", "“Here you are”", "0"],
-        ["“Pupil 2”", "0", "“Here you are”", "0", "", ""],
+def test_the_spreadsheet_has_each_pupils_first_answers():
+    assert rows_in(named_class().act(HOST, "results"))[1:3] == [
+        ["Pupil 1", 1, "Go fish", 1, "Here you are", 0],
+        ["Pupil 2", 0, "Here you are", 0, "", ""],
     ]
 
 

@@ -1,5 +1,3 @@
-import csv
-import io
 import random
 
 import pytest
@@ -14,6 +12,7 @@ from gofish_core.rooms.classroom.teacher import TeacherPanel
 from gofish_core.rooms.kinds import page_for
 from gofish_core.rooms.room import HOST
 from tests.rooms.class_driving import INVITE, Class, question
+from tests.spreadsheets import rows_in
 
 
 def test_the_invite_opens_by_itself_only_the_first_time():
@@ -230,17 +229,16 @@ def test_the_tallies_open_in_a_spreadsheet_as_text():
     group.answer(1, 0)
     group.answer(2, 0)
     group.show(question(True, **asked))
-    saved = group.act(HOST, "tallies").text.encode()
-    assert saved.startswith(b"\xef\xbb\xbf")
-    assert list(csv.reader(io.StringIO(saved.decode("utf-8-sig")))) == [
+    assert rows_in(group.act(HOST, "tallies")) == [
         ["number", "question", "choice", "votes", "answered", "right", "source"],
-        ["1", f"“{asked['text']}”", "“@Bo”", "2", "2", "yes", "“Odds, step 2”"],
-        ["1", f"“{asked['text']}”", "“1/6”", "0", "2", "no", "“Odds, step 2”"],
+        [1, asked["text"], "@Bo", 2, 2, "yes", "Odds, step 2"],
+        [1, asked["text"], "1/6", 0, 2, "no", "Odds, step 2"],
     ]
 
 
 def tallied(group, column):
-    return [row[column] for row in csv.DictReader(io.StringIO(group.act(HOST, "tallies").text))]
+    headings, *rows = rows_in(group.act(HOST, "tallies"))
+    return [row[headings.index(column)] for row in rows]
 
 
 def test_no_choice_can_be_read_as_anything_but_text():
@@ -248,7 +246,7 @@ def test_no_choice_can_be_read_as_anything_but_text():
     group = Class(1)
     group.show(question(choices=choices))
     group.answer(1, 0)
-    assert tallied(group, "choice") == [f"“{it}”" for it in choices]
+    assert tallied(group, "choice") == choices
 
 
 def start_a_game(group):
@@ -265,7 +263,7 @@ def test_each_vote_of_a_game_is_tallied_with_its_move():
         group.act(HOST, "close_vote", poll=group.room.poll.number)
         group.let_bots_play()
     bot = group.room.duel.shared_game.seats[1].name
-    assert set(tallied(group, "source")) == {f"“Class against {bot}, move {it}”" for it in moves}
+    assert set(tallied(group, "source")) == {f"Class against {bot}, move {it}" for it in moves}
 
 
 def assert_open_until_the_panel_reveals(group):
@@ -291,7 +289,7 @@ def test_a_question_closed_too_soon_is_asked_again_and_both_rounds_are_tallied()
     with pytest.raises(Refusal, match="moved on"):
         group.act(2, "answer", poll=1, choice=0)
     assert_open_until_the_panel_reveals(group)
-    assert tallied(group, "votes") == ["1", "0", "0", "1"]
+    assert tallied(group, "votes") == [1, 0, 0, 1]
 
 
 def test_a_question_asked_again_after_a_step_back_is_revealed_by_the_page():

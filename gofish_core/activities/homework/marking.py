@@ -1,9 +1,9 @@
 """From a lesson and its hand-ins to the grid, and from receipts to sentences."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 from ...locale.direction import joined
+from ...locale.ordering import alphabetical
 from ...render.narration import say
 from ..names import same_name
 from ..own_lesson.own_lesson import OwnLesson
@@ -23,9 +23,12 @@ def fits(own: OwnLesson, hand_in: HandIn) -> bool:
 
 def results(own: OwnLesson, hand_ins: Sequence[HandIn]) -> Results:
     """In order of name. Rows that share one are numbered, in the order that they came."""
-    columns = (Column(it.text, it.choices, it.right, it.reasons, it.name) for it in own.questions)
+    columns = (
+        Column(it.text, it.choices, it.right, it.reasons, it.name, str(it.step + 1))
+        for it in own.questions
+    )
     rows = []
-    for hand_in in sorted(hand_ins, key=lambda it: _sort_key(it.name)):
+    for hand_in in sorted(hand_ins, key=lambda it: alphabetical(it.name)):
         name = hand_in.name
         namesakes = [it for it in hand_ins if same_name(it.name, name)]
         if len(namesakes) > 1:
@@ -36,12 +39,6 @@ def results(own: OwnLesson, hand_ins: Sequence[HandIn]) -> Results:
 
 def _cell(hand_in: HandIn, step: int) -> Cell:
     return hand_in.cells[step] if step < len(hand_in.cells) else Cell()
-
-
-def _sort_key(name: str) -> tuple[str, str]:
-    """Accents only break a tie, so Ángel comes before Antonio."""
-    letters = unicodedata.normalize("NFKD", name).casefold()
-    return "".join(it for it in letters if not unicodedata.combining(it)), letters
 
 
 def remarks(receipts: Sequence[Receipt]) -> Iterator[str]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ...locale.direction import authored
 from ...render.narration import say
-from ...render.spreadsheet import as_text, spreadsheet
 from ...render.templating import render
 
 
@@ -19,6 +18,7 @@ class Column(NamedTuple):
     right: frozenset[int]
     reasons: tuple[str, ...] = ()  # one for each choice, if they are known
     name: str = ""
+    number: str = ""  # of its step, if it has one
 
 
 class Cell(NamedTuple):
@@ -58,6 +58,11 @@ class Results:
             for at, column in enumerate(self.columns)
         )
 
+    @cached_property
+    def numbers(self) -> tuple[str, ...]:
+        """What each question is called."""
+        return tuple(it.number or str(at) for at, it in enumerate(self.columns, 1))
+
     def score(self, row: Row) -> int:
         pairs = zip(self.columns, row.cells, strict=True)
         return sum(cell.choice in column.right for column, cell in pairs)
@@ -74,27 +79,10 @@ class Results:
             presents=presents,
             hints=hints,
             marked=sum(bool(it.right) for it in self.columns),
-            outcome=_outcome,
+            outcome=outcome,
             authored=authored,
             say=say,
         )
-
-    def csv(self, *, hints: bool = True) -> str:
-        """A row for each pupil, and under them what each question was and how it went."""
-        parts = ("answer", "mark", "hints") if hints else ("answer", "mark")
-        numbers = range(1, len(self.columns) + 1)
-        headings = [say(f"results_csv.{part}", number=at) for at in numbers for part in parts]
-        rows: list[list[object]] = [[say("results_csv.pupil"), say("results_csv.score"), *headings]]
-        for row in self.rows:
-            pairs = zip(self.columns, row.cells, strict=True)
-            fields = (it for pair in pairs for it in _fields(*pair)[: len(parts)])
-            rows.append([as_text(row.name), self.score(row), *fields])
-        gap = [""] * (len(parts) - 1)
-        footers = list(map(_footer, self.columns, self.summaries))
-        for at, label in enumerate(("question", "right", "mistake", "made_by", "reason")):
-            fields = (it for footer in footers for it in (footer[at], *gap))
-            rows.append([say(f"results_csv.{label}"), "", *fields])
-        return spreadsheet(rows)
 
 
 def _summary(column: Column, chosen: Counter[int | None]) -> Summary:
@@ -109,26 +97,9 @@ def _summary(column: Column, chosen: Counter[int | None]) -> Summary:
     return Summary(sum(counts), sum(counts[at] for at in column.right), mistakes)
 
 
-def _outcome(column: Column, cell: Cell) -> str:
+def outcome(column: Column, cell: Cell) -> str:
     if cell.choice is None:
         return "passed" if cell.passed else "blank"
     if not column.right:
         return "unmarked"
     return "right" if cell.choice in column.right else "wrong"
-
-
-def _fields(column: Column, cell: Cell) -> tuple[object, ...]:
-    outcome = _outcome(column, cell)
-    answer = "" if cell.choice is None else as_text(column.choices[cell.choice])
-    mark = {"right": 1, "wrong": 0}.get(outcome, "")
-    return say("results_csv.passed") if outcome == "passed" else answer, mark, cell.hints
-
-
-def _footer(column: Column, summary: Summary) -> tuple[object, ...]:
-    return (
-        as_text(column.text),
-        " ".join(as_text(column.choices[at]) for at in sorted(column.right)),
-        " ".join(as_text(it.choice) for it in summary.mistakes),
-        summary.mistakes[0].pupils if summary.mistakes else "",
-        " ".join(as_text(it.reason) for it in summary.mistakes),
-    )

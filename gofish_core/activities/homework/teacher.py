@@ -20,6 +20,7 @@ from .codes import PREFIX, HandIn
 from .collection import Collection, Fate, Receipt
 from .pasted import Found, codes_in
 from .results import Results
+from .results_file import results_file
 from .solving import solving
 
 MAX_PASTE = 500_000  # characters
@@ -104,7 +105,10 @@ class HandIns(Activity):
         return replace(self, projected=None)
 
     def on_download(self) -> Download:
-        return Download(say("hand_ins.file_name"), self.results.csv())
+        results = self.results
+        assert self.own
+        label = self.own.setting.label if self.own.setting else ""
+        return results_file(results, self.own.heading, label)
 
     def on_panel(self, name: str) -> Self:
         return replace(self, deleting=name == "delete")

@@ -1,6 +1,7 @@
 """Who answered what, for the questions that were asked with names on."""
 
 from ...activities.homework.results import Cell, Column, Results, Row
+from ...locale.ordering import alphabetical
 from .polls import Poll
 from .room import Classroom
 
@@ -18,6 +19,6 @@ def results(room: Classroom) -> Results:
     polls = named_polls(room)
     rows = (
         Row(pupil.name, tuple(Cell(poll.choice_of(pupil.id)) for poll in polls))
-        for pupil in room.members
+        for pupil in sorted(room.members, key=lambda it: alphabetical(it.name))
     )
     return Results(tuple(map(_column, polls)), tuple(rows))

@@ -7,6 +7,7 @@ from typing import Any, Self
 from ...activities.activity import Child, Download, one_of
 from ...activities.advice import figures
 from ...activities.advice.comparison import Comparison
+from ...activities.homework.results_file import results_file
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
@@ -20,7 +21,7 @@ from .polls import Poll
 from .pupil import PupilPage
 from .room import Classroom
 from .tables import Tables
-from .tallies import tallies_csv
+from .tallies import tallies_file
 from .verdict import Choice
 
 PANELS = ("", "invite", "game", "tables", "names", "end")
@@ -160,7 +161,7 @@ class TeacherPanel(Page):
     def on_results(self) -> Download:
         if not self.has_results:
             raise Refusal(phrases()["class_names"]["nothing"])
-        return Download("class-answers.csv", by_name.results(self.room).csv(hints=False))
+        return results_file(by_name.results(self.room), "", hints=False)
 
     def on_erase(self) -> Self:
         return self._in(self.room.erased()).on_grid(False)
@@ -181,7 +182,7 @@ class TeacherPanel(Page):
         return self._in(self.room.without(one_of(member, self.room.names, "guest")))
 
     def on_tallies(self) -> Download:
-        return Download("class-tallies.csv", tallies_csv(self.room.polls.values()))
+        return tallies_file(self.room.polls.values())
 
     def on_end(self) -> Self:
         return replace(self, room=type(self.room)(ended=True), panel="")

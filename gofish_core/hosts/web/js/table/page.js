@@ -2,6 +2,7 @@
 //
 // A host gives: send(message), bookmark {read, write, address}, ownsPage, and `lost`,
 // the words and button to show when no reply comes. It may give onSilence(), called then too,
+// onPress(action), for what the user and not a timer sends,
 // isStarting(), true while a reply may take any time, and addressOf(href), the address to hand
 // out for a link to another notebook.
 
@@ -71,7 +72,9 @@ export function mount(root, host) {
 
   function act(element, extra = {}) {
     autoTimer = clearTimeout(autoTimer);
-    post({ action: { ...JSON.parse(element.dataset.do), ...extra }, moment });
+    const action = { ...JSON.parse(element.dataset.do), ...extra };
+    post({ action, moment });
+    return action;
   }
 
   function actWhenQuiet(element) {
@@ -171,8 +174,9 @@ export function mount(root, host) {
   return page;
 }
 
-function download({ filename, text }) {
-  const href = URL.createObjectURL(new Blob([text]));
+function download({ filename, text, base64 }) {
+  const content = base64 ? Uint8Array.from(atob(text), (it) => it.charCodeAt(0)) : text;
+  const href = URL.createObjectURL(new Blob([content]));
   Object.assign(document.createElement("a"), { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
