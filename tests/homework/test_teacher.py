@@ -4,7 +4,7 @@ import pytest
 
 from gofish_core.activities import links
 from gofish_core.activities.audience import Audience
-from gofish_core.activities.homework.collection import MAX_HAND_INS
+from gofish_core.activities.homework.collection import MAX_IN_SET
 from gofish_core.activities.homework.results import Cell
 from gofish_core.notebook import hand_ins
 from tests.homework.doing import LESSON, OTHER, Tab, code
@@ -49,11 +49,10 @@ def test_cut_repeated_and_foreign_codes_are_named_and_the_others_kept():
     foreign = code("Flo", Cell(0), own=OTHER)
     tab = marked("\n".join([ANA, code("Cyd", Cell(), Cell(0))[:-3], foreign, ANA.lower(), BEN]))
     assert tab.grid() == ROWS
-    cut, other, repeated = tab.texts(".gf-receipt")
+    cut, repeated, other = tab.texts(".gf-receipt")
     assert cut.startswith("Line 2:")
     assert "from Cyd, is cut short" in cut
-    assert other.startswith("For another lesson")
-    assert other.endswith(": Flo.")
+    assert other.startswith("For homework that isn't listed here yet: Flo.")
     assert repeated == "The same code again, counted once: Ana."
     assert tab.reloaded(OTHER.link()).grid() == [["Flo", "1 of 2", "✓ Ask", "–"]]
 
@@ -100,21 +99,19 @@ def test_a_pupils_link_finds_its_lesson_and_leaves_the_address():
     assert tab.grid() == ROWS
     assert links.unpack(tab.link) == links.unpack(LESSON.link())
     first = Tab(hand_ins(), BEN)
-    assert first.texts(".gf-receipt") == [
-        "The hand-in from Ben is kept. Open its lesson to see it."
-    ]
+    assert "isn't listed here yet: Ben." in first.texts(".gf-receipt")[0]
     assert first.reloaded(LESSON.link()).grid() == ROWS[1:]
 
 
-def test_one_button_deletes_everything():
+def test_one_button_deletes_every_name():
     tab = marked(ANA + ANA + code("Flo", own=OTHER)).do("panel", name="delete").do("delete")
-    assert tab.private == {}
+    assert sorted(key.split()[0] for key in tab.private) == ["lesson", "set"]
     assert "Ana" not in str(tab.page)
     assert not tab.page.select("dialog")
 
 
 def test_a_refused_batch_or_link_loses_nothing():
-    crowd = "\n".join(code(f"P{at}") for at in range(MAX_HAND_INS))
+    crowd = "\n".join(code(f"P{at}") for at in range(MAX_IN_SET))
     for batch, cause in (
         (crowd, "up to 500"),
         ("hello", "no hand-in code"),

@@ -132,7 +132,13 @@ def test_the_teachers_page_has_no_english():
         )
         assert english_in(with_names, TYPED) == set()
         assert tab.do("panel", name="delete").english() == set()
-        assert tab.do("other_lesson").english() == set()
+        assert tab.do("panel", name="row").english() == set()
+        assert tab.do("set_again").english() == set()
+        for label in ("", "3", "4"):
+            assert tab.do("set_again").do("set", form={"label": label}).english() == set()
+        assert tab.do("all_sets").english() == set()
+        assert tab.do("ask_remove", tag=LESSON.tag).english() == set()
+        assert tab.do("remove_set").english() == set()
         for link in ("", ana, "?"):
             assert tab.do("open_link", form={"link": link}).reply["notice"]
             assert tab.english() == set()

@@ -13,7 +13,7 @@ from ...render.templating import render
 from ..activity import Activity, Child, Download, one_of
 from ..audience import Audience
 from ..desk.desk import DEMONSTRATE, SET_UP
-from ..homework.addresses import hand_ins_link
+from ..homework.addresses import hand_ins_link, setting_link
 from ..lessons.lesson import Lesson
 from ..library.shipped import shipped
 from ..notes.window import notes_button
@@ -298,7 +298,7 @@ def _addresses(own: OwnLesson) -> dict[str, str]:
     from ..sheets.lesson_sheet import worksheet_address  # The desk opens without it.
 
     return {
-        "pupils": own.address(),
-        "hand_ins": hand_ins_link(own),
+        "setting": setting_link(own),
+        "hand_ins": hand_ins_link(),
         "worksheet": worksheet_address(own),
     }

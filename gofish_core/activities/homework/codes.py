@@ -79,6 +79,11 @@ def decode(symbols: str) -> HandIn | Unreadable:
     )
 
 
+def is_known_version(symbols: str) -> bool:
+    """Quicker than `decode`, since it checks nothing else."""
+    return any(it in _TAG_BYTES for it in _bytes(symbols[:GROUP])[:1])
+
+
 def length(symbols: str) -> int:
     """Of the whole code that these begin, with its prefix and no dashes."""
     return len(PREFIX) + GROUP * _bytes(symbols[:GROUP])[1]

@@ -1,14 +1,15 @@
 """From a lesson and its hand-ins to the grid, and from receipts to sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from ...locale.direction import joined
+from ...locale.direction import joined, verbatim
 from ...locale.ordering import alphabetical
 from ...render.narration import say
 from ..names import same_name
 from ..own_lesson.own_lesson import OwnLesson
 from .codes import HandIn, Unreadable
-from .collection import Fate, Receipt
+from .collection import Collection, HomeworkSet
+from .filing import Fate, Receipt
 from .results import Cell, Column, Results, Row
 
 MOST_UNREADABLE = 40  # that are named one by one
@@ -21,19 +22,29 @@ def fits(own: OwnLesson, hand_in: HandIn) -> bool:
     )
 
 
-def results(own: OwnLesson, hand_ins: Sequence[HandIn]) -> Results:
+def named(hand_ins: Sequence[HandIn]) -> list[tuple[str, HandIn]]:
     """In order of name. Rows that share one are numbered, in the order that they came."""
-    columns = (
-        Column(it.text, it.choices, it.right, it.reasons, it.name, str(it.step + 1))
-        for it in own.questions
-    )
     rows = []
     for hand_in in sorted(hand_ins, key=lambda it: alphabetical(it.name)):
         name = hand_in.name
         namesakes = [it for it in hand_ins if same_name(it.name, name)]
         if len(namesakes) > 1:
             name = say("hand_ins.numbered", name=name, number=namesakes.index(hand_in) + 1)
-        rows.append(Row(name, tuple(_cell(hand_in, it.step) for it in own.questions)))
+        rows.append((name, hand_in))
+    return rows
+
+
+def results(own: OwnLesson, hand_ins: Sequence[HandIn]) -> Results:
+    """Of those that fit."""
+    columns = (
+        Column(it.text, it.choices, it.right, it.reasons, it.name, str(it.step + 1))
+        for it in own.questions
+    )
+    rows = (
+        Row(name, tuple(_cell(hand_in, it.step) for it in own.questions))
+        for name, hand_in in named(hand_ins)
+        if fits(own, hand_in)
+    )
     return Results(tuple(columns), tuple(rows))
 
 
@@ -41,8 +52,22 @@ def _cell(hand_in: HandIn, step: int) -> Cell:
     return hand_in.cells[step] if step < len(hand_in.cells) else Cell()
 
 
-def remarks(receipts: Sequence[Receipt]) -> Iterator[str]:
-    """About each code that was not simply added."""
+def title_of(listed: HomeworkSet) -> str:
+    if not listed.lesson_key:
+        return say("hand_ins.waiting")
+    return verbatim(listed.title) or say("own.untitled")
+
+
+def called(listed: HomeworkSet) -> str:
+    if not listed.setting:
+        return title_of(listed)
+    return say("own.for_class", title=title_of(listed), label=listed.setting.label)
+
+
+def remarks(
+    receipts: Sequence[Receipt], collection: Collection, shown: int | None
+) -> Iterator[str]:
+    """About each code that was not simply added to the set on show."""
     unreadable = [it.found for it in receipts if it.fate is Fate.UNREADABLE]
     for line, excerpt, what in unreadable[:MOST_UNREADABLE]:
         assert isinstance(what, Unreadable)
@@ -50,6 +75,23 @@ def remarks(receipts: Sequence[Receipt]) -> Iterator[str]:
         yield say(key, line=line, excerpt=excerpt, name=what.name)
     if len(unreadable) > MOST_UNREADABLE:
         yield say("receipt.more", count=len(unreadable) - MOST_UNREADABLE)
-    for fate in (Fate.FOREIGN, Fate.NAMESAKE, Fate.LATER, Fate.EARLIER, Fate.REPEATED):
-        if names := dict.fromkeys(it.found.what.name for it in receipts if it.fate is fate):
-            yield say(f"receipt.{fate}", names=joined(", ", names))
+    by_set: dict[int, list[Receipt]] = {}
+    for receipt in receipts:
+        if isinstance(receipt.found.what, HandIn):
+            by_set.setdefault(receipt.found.what.lesson, []).append(receipt)
+    waiting = []
+    for tag, its in by_set.items():
+        if tag == shown:
+            for fate in (Fate.NAMESAKE, Fate.LATER, Fate.EARLIER, Fate.REPEATED):
+                if names := _names(it for it in its if it.fate is fate):
+                    yield say(f"receipt.{fate}", names=names)
+        elif tag in collection.known:
+            yield say("receipt.filed", homework=called(collection.known[tag]), names=_names(its))
+        else:
+            waiting += its
+    if waiting:
+        yield say("receipt.waiting", names=_names(waiting))
+
+
+def _names(receipts: Iterable[Receipt]) -> str:
+    return joined(", ", dict.fromkeys(it.found.what.name for it in receipts))

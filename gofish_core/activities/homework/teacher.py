@@ -1,8 +1,9 @@
-"""The teacher's page: paste the codes, and see who understood."""
+"""The teacher's page: set a lesson for a class, paste the codes, and see who understood."""
 
 from base64 import b64decode
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
 from ...engine import Refusal, saves
@@ -14,16 +15,20 @@ from ..audience import Audience
 from ..lessons.lesson import Lesson
 from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.page import EMPTY
+from ..own_lesson.setting import MAX_CLASS
 from . import marking
-from .addresses import KEY
+from .addresses import KEY, TO_SET
 from .codes import PREFIX, HandIn
-from .collection import Collection, Fate, Receipt
+from .collection import Collection, HomeworkSet
+from .filing import Fate, Filed, Receipt
 from .pasted import Found, codes_in
 from .results import Results
 from .results_file import results_file
 from .solving import solving
 
 MAX_PASTE = 500_000  # characters
+MOST_NAMED = 3  # of the pupils whose codes wait for a lesson
+PANELS = "", "delete", "row"
 
 
 def hand_ins() -> "HandIns":
@@ -35,12 +40,16 @@ def hand_ins() -> "HandIns":
 class HandIns(Activity):
     """Its bookmark is only the lesson. Names and results are private."""
 
-    own: OwnLesson | None = None
+    own: OwnLesson | None = None  # with none, every set is listed
+    setting: bool = False  # it asks which class to set `own` for
     collection: Collection = field(default_factory=Collection)
     receipts: tuple[Receipt, ...] = ()  # of the latest batch
     batches: int = 0
     projected: Lesson | None = None  # drawn only by a presenter, which draws nothing else
-    deleting: bool = False
+    only: str = ""  # the class whose sets are listed
+    panel: str = ""
+    removing: HomeworkSet | None = None  # until that is confirmed
+    news: str = ""
 
     def __repr__(self) -> str:
         return "<Hand-ins>"
@@ -49,32 +58,88 @@ class HandIns(Activity):
     def key(self) -> str:
         return KEY
 
+    @cached_property
+    def rows(self) -> list[Filed]:
+        return self.collection.rows(self.own.tag) if self.own and not self.setting else []
+
+    @property
+    def listed(self) -> list[HomeworkSet]:
+        sets = self.collection.sets
+        its = [it for it in sets if it.setting and it.setting.label == self.only]
+        return [it for it in sets if not it.lesson_key] + its if its else sets
+
     @property
     def results(self) -> Results:
+        return marking.results(self._lesson, [it.work for it in self.rows])
+
+    @property
+    def _lesson(self) -> OwnLesson:
         if not self.own:
             raise Refusal(say("hand_ins.no_lesson"))
-        fitting = [it for it in self.collection.of(self.own) if marking.fits(self.own, it)]
-        return marking.results(self.own, fitting)
+        return self.own
 
     def children(self) -> Iterator[Child]:
         if self.projected:
             yield Child(self.projected, lambda state: replace(self, projected=state))
 
+    def _holding(self, collection: Collection, news: str = "") -> Self:
+        return replace(self, collection=collection, news=news, receipts=(), panel="", removing=None)
+
     def _marking(self, own: OwnLesson | None) -> Self:
-        collection = self.collection.knowing(own)
+        """A set with no hand-ins isn't kept for being shown, or another tab would undo Remove."""
+        collection = self.collection
+        if own and collection.count(own.tag):
+            collection = collection.knowing(own)
         own = own and own.for_pupils()
-        return replace(self, own=own, collection=collection, receipts=(), projected=None)
+        return replace(self._holding(collection), own=own, setting=False, projected=None)
+
+    def _opening(self, own: OwnLesson) -> Self:
+        collection = self.collection.knowing(own) if own.setting else self.collection
+        return self._holding(collection)._marking(own)
 
     def _adding(self, codes: list[Found]) -> Self:
-        collection, receipts = self.collection.adding(codes, self.own)
-        batches = self.batches + 1
-        return replace(self, collection=collection, receipts=tuple(receipts), batches=batches)
+        """From the list, codes that are all for one set open it."""
+        collection, receipts = self.collection.adding(codes)
+        tags = {it.what.lesson for it in codes if isinstance(it.what, HandIn)}
+        own = self.own
+        if not own and len(tags) == 1 and tags <= collection.known.keys():
+            own = collection.lesson(*tags)
+        page = self._holding(collection)._marking(own)
+        return replace(page, receipts=tuple(receipts), batches=self.batches + 1)
+
+    # Setting
+
+    def on_set_again(self) -> Self:
+        return replace(self._marking(None), own=replace(self._lesson, setting=None), setting=True)
+
+    def on_set(self, form: dict[str, str]) -> Self:
+        typed = " ".join(form.get("label", "").split())
+        classes = {it.casefold(): it for it in self.collection.classes}
+        return self.on_set_for(classes.get(typed.casefold(), typed))
+
+    def on_set_for(self, label: str) -> Self:
+        """A second press arrives after the first has closed the form."""
+        return self._opening(self._lesson.set_for(label)) if self.setting else self
+
+    def on_pupils_file(self) -> Download:
+        return self._lesson.file()
+
+    # The list
+
+    def on_all_sets(self) -> Self:
+        return self._marking(None)
+
+    def on_only(self, value: str) -> Self:
+        return replace(self, only=value)
+
+    def on_open_set(self, tag: int) -> Self:
+        return self._marking(self.collection.lesson(one_of(tag, self.collection.known, "homework")))
 
     def on_open_link(self, form: dict[str, str]) -> Self:
         if not (pasted := form.get("link", "").strip()):
             raise Refusal(say("hand_ins.no_link"))
         try:
-            return self._marking(OwnLesson.from_link(pasted))
+            return self._opening(OwnLesson.from_link(pasted))
         except Refusal:
             if any(isinstance(it.what, HandIn) for it in codes_in(pasted[:MAX_PASTE])):
                 raise Refusal(say("hand_ins.code_for_link")) from None
@@ -83,10 +148,9 @@ class HandIns(Activity):
     def on_open_file(self, value: str) -> Self:
         with saves.reading("file"):
             content = b64decode(value)
-        return self._marking(OwnLesson.from_text(content))
+        return self._opening(OwnLesson.from_text(content))
 
-    def on_other_lesson(self) -> Self:
-        return self._marking(None)
+    # One set
 
     def on_add(self, form: dict[str, str]) -> Self:
         pasted = form.get("codes", "")
@@ -98,23 +162,43 @@ class HandIns(Activity):
 
     def on_project(self, index: int) -> Self:
         one_of(index, range(len(self.results.columns)), "question")
-        assert self.own
-        return replace(self, projected=self.own.lesson(self.own.questions[index].step))
+        own = self._lesson
+        return replace(self, projected=own.lesson(own.questions[index].step))
 
     def after_presenting(self) -> Self:
         return replace(self, projected=None)
 
     def on_download(self) -> Download:
-        results = self.results
-        assert self.own
-        label = self.own.setting.label if self.own.setting else ""
-        return results_file(results, self.own.heading, label)
+        own = self._lesson
+        return results_file(self.results, own.heading, own.setting.label if own.setting else "")
+
+    # Removing
 
     def on_panel(self, name: str) -> Self:
-        return replace(self, deleting=name == "delete")
+        return replace(self, panel=one_of(name, PANELS, "panel"), removing=None)
+
+    def on_remove_row(self, form: dict[str, str]) -> Self:
+        row = next((it for it in self.rows if form.get("row") in it.keys), None)
+        if not row:
+            return self
+        news = say("hand_ins.row_removed", name=row.work.name)
+        return self._holding(self.collection.without(row.keys), news)
+
+    def on_ask_remove(self, tag: int) -> Self:
+        sets = {it.tag: it for it in self.collection.sets}
+        return replace(self, removing=sets[one_of(tag, sets, "homework")])
+
+    def on_remove_set(self) -> Self:
+        if not self.removing:
+            return self
+        news = say("hand_ins.set_removed", homework=marking.called(self.removing))
+        return self._holding(self.collection.without_set(self.removing.tag), news)
 
     def on_delete(self) -> Self:
-        return type(self)(own=self.own, batches=self.batches + 1)
+        emptied = self._holding(self.collection.without_names(), say("hand_ins.deleted"))
+        return replace(emptied, batches=self.batches + 1)
+
+    # Drawing
 
     def audience(self) -> Audience:
         return self.projected.audience() if self.projected else Audience()
@@ -122,25 +206,37 @@ class HandIns(Activity):
     def chore(self) -> Callable[[], None] | None:
         if self.projected and (chore := self.projected.chore()):
             return chore
-        return solving(self.own) if self.own else None
+        return solving(self.own) if self.own and not self.setting else None
 
     def html(self) -> str:
-        own = self.own
-        here = self.collection.of(own) if own else []
-        is_ready = own and here and not solving(own)
-        misfits = [it.name for it in here if own and is_ready and not marking.fits(own, it)]
+        own, keys = self.own, {it.work: it.keys[0] for it in self.rows}
+        is_ready = own and keys and not solving(own)
+        misfits = [it.name for it in keys if own and is_ready and not marking.fits(own, it)]
+        new = (it.found.what for it in self.receipts if it.fate in (Fate.ADDED, Fate.NAMESAKE))
+        removable = marking.named(list(keys)) if self.panel == "row" else []
         return render(
             "homework/teacher",
             page=self,
-            here=len(here),
-            elsewhere=len(self.collection.hand_ins) - len(here),
-            added=sum(it.fate in (Fate.ADDED, Fate.NAMESAKE) for it in self.receipts),
-            remarks=list(marking.remarks(self.receipts)),
+            here=len(keys),
+            added=sum(isinstance(it, HandIn) and bool(own and it.lesson == own.tag) for it in new),
+            remarks=list(marking.remarks(self.receipts, self.collection, own.tag if own else None)),
             misfits=joined(", ", misfits),
             results=is_ready and self.results,
+            removable=[(keys[work], name) for name, work in removable],
+            classes=self.collection.classes,
+            title_of=marking.title_of,
+            called=marking.called,
+            some_names=self._some_names,
+            max_class=MAX_CLASS,
             max_bytes=saves.MAX_BYTES,
             say=say,
         )
+
+    def _some_names(self, tag: int) -> str:
+        names = [it.work.name for it in self.collection.rows(tag)]
+        return joined(", ", names[:MOST_NAMED] + ["…"] * (len(names) > MOST_NAMED))
+
+    # Keeping
 
     def bookmark(self) -> dict[str, Any]:
         # A reload in front of the class must come back to the question, and not to the names.
@@ -148,13 +244,17 @@ class HandIns(Activity):
         return self.shared() | shown
 
     def shared(self) -> dict[str, Any]:
-        return self.own.to_data() if self.own else saves.stamped(EMPTY)
+        if not self.own:
+            return saves.stamped(EMPTY)
+        return self.own.to_data() | ({TO_SET: True} if self.setting else {})
 
     def resume(self, data: object) -> Self:
         if data == saves.stamped(EMPTY):
             return self._marking(None)
         own = OwnLesson.from_data(data)
         assert isinstance(data, dict)
+        if data.get(TO_SET):
+            return replace(self, own=own).on_set_again()
         projected = own.lesson().resume(data["shown"]) if "shown" in data else None
         return replace(self._marking(own), projected=projected)
 
@@ -162,14 +262,10 @@ class HandIns(Activity):
         """A pupil's link holds a code."""
         if not link.upper().startswith(PREFIX):
             return super().opened(link)
-        codes = codes_in(link)
-        tags = (it.what.lesson for it in codes if isinstance(it.what, HandIn))
-        known = next(filter(None, map(self.collection.lessons.get, tags)), None)
-        return self._marking(OwnLesson.from_link(known) if known else None)._adding(codes)
+        return self._marking(None)._adding(codes_in(link))
 
     def private(self) -> Mapping[str, str]:
-        return {"all": self.collection.text} if self.collection.text else {}
+        return self.collection.records
 
     def recall(self, records: Mapping[str, str]) -> Self:
-        private = records.get("all") or records.get("", "")
-        return replace(self, collection=Collection.from_text(private), receipts=())
+        return self._holding(Collection.recalled(records))

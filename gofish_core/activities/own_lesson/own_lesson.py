@@ -141,12 +141,17 @@ class OwnLesson:
     @cached_property
     def fingerprint(self) -> str:
         """Changes with what each step asks and where it stands, and not with titles or notes."""
-        return _digest([_asked(step) for step in self.steps])
+        return _digest([_asked(step) for step in self.steps])[:8]
 
     @cached_property
     def identity(self) -> str:
         """What a device keeps this lesson's place and stars under."""
-        return self.work_key if self.setting else _digest(self.for_pupils().to_data())
+        return self.work_key if self.setting else self.content_hash[:8]
+
+    @cached_property
+    def content_hash(self) -> str:
+        """Of all that pupils see."""
+        return _digest(self.for_pupils()._content())[:20]
 
     @property
     def work_key(self) -> str:
@@ -241,4 +246,4 @@ def _asked(step: OwnStep) -> object:
 
 
 def _digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:8]
+    return hashlib.sha256(json.dumps(data).encode()).hexdigest()
