@@ -36,4 +36,7 @@ def test_a_link_that_pupils_cannot_reach_says_so(page, voila_server):
     driving.visit(page, voila_server.voila("classroom"))
     for name in "Save as a step", "Save the step", "My lesson (1)":
         press(page, name)
+    page.get_by_role("link", name="Set as homework").click()
+    page.get_by_label("Class", exact=True).fill("3B")
+    press(page, "Get the link")
     expect(page.get_by_text("This link opens only on this computer.")).to_be_visible()

@@ -61,7 +61,7 @@ def test_names_survive_a_reload_stay_off_the_projector_and_go_from_every_tab(pag
     assert "Ana" not in page.content()
     key(page, "Escape")
     expect(page.locator("tbody th")).to_have_text(["Ana", "Ben"])
-    assert code("Ana") in page.evaluate(STORED)
+    assert code("Ana").replace("-", "") in page.evaluate(STORED)
     assert PREFIX not in in_address(page)
 
     other = page.context.new_page()
@@ -70,7 +70,7 @@ def test_names_survive_a_reload_stay_off_the_projector_and_go_from_every_tab(pag
     press(page, "Delete names and results")
     press(page, "Delete them")
     expect(other.locator("tbody th")).to_have_count(0)
-    assert code("Ana") not in page.evaluate(STORED)
+    assert code("Ana").replace("-", "") not in page.evaluate(STORED)
     page.reload()
     settled(page)
-    expect(button(page, "Delete names and results")).to_have_count(0)
+    expect(page.locator("tbody th")).to_have_count(0)

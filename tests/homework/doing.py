@@ -1,5 +1,6 @@
 """A lesson to set, and browsers that do it and mark it."""
 
+import re
 from dataclasses import replace
 
 from bs4 import BeautifulSoup
@@ -62,3 +63,24 @@ class Tab:
     def grid(self):
         rows = self.page.select("tbody tr")
         return [[it.get_text().strip() for it in row.select("th, td")] for row in rows]
+
+
+def data_of(address):
+    return address.partition("=")[2]
+
+
+def set_lesson(page):
+    """What the pupils' link on a `pressing.Page` holds."""
+    return OwnLesson.from_link(page.soup.select_one(".gf-set-link a")["href"])
+
+
+def grid(page):
+    rows = page.finish_chores().soup.select("tbody tr")
+    return [[it.get_text().strip() for it in row.select("th, td")] for row in rows]
+
+
+def listed(page):
+    """Each set's title and class, with its number of hand-ins."""
+    rows = (" ".join(it.get_text().split()) for it in page.soup.select(".gf-sets p"))
+    found = (re.match(r"(.*?) (?:[\d-]+ · )?Hand-ins: (\d+)", it) for it in rows)
+    return [(it[1], int(it[2])) for it in found]

@@ -56,10 +56,6 @@ class Unreadable(NamedTuple):
     name: str = ""  # as far as can be told with no checksum
 
 
-def tag(fingerprint: str) -> int:
-    return int.from_bytes(zlib.crc32(fingerprint.encode()).to_bytes(4)[-3:])
-
-
 def decode(symbols: str) -> HandIn | Unreadable:
     """From the characters of the alphabet that follow the prefix. Any left over are ignored."""
     data = _bytes(symbols)

@@ -17,7 +17,7 @@ from ..own_lesson.own_step import Kind
 from ..own_lesson.page import LessonPage
 from ..present.link import MARK
 from .addresses import code_link
-from .codes import SITTINGS, HandIn, tag
+from .codes import SITTINGS, HandIn
 from .results import Cell
 from .solving import solving
 
@@ -35,7 +35,7 @@ class Work(NamedTuple):
 
     sitting: int
     name: str
-    lesson: str  # its fingerprint
+    lesson: str  # its `work_key`
     place: dict[str, Any] | None = None
 
 
@@ -56,7 +56,7 @@ class Homework(LessonPage):
     @property
     def earlier(self) -> list[Work]:
         """Whoever has begun this lesson on this device."""
-        return [it for it in self.works if self.own and it.lesson == self.own.fingerprint]
+        return [it for it in self.works if self.own and it.lesson == self.own.work_key]
 
     @property
     def work(self) -> Work | None:
@@ -76,7 +76,7 @@ class Homework(LessonPage):
             Cell(None if answer == SHOWN else answer, hints, passed=answer == SHOWN)
             for answer, hints in self.lesson.record.attempts
         )
-        return HandIn(self.work.name, tag(self.own.fingerprint), self.work.sitting, tuple(cells))
+        return HandIn(self.work.name, self.own.tag, self.work.sitting, tuple(cells))
 
     def playing(self, own: OwnLesson, index: int = 0) -> Self:
         page = self._put_away()
@@ -97,7 +97,7 @@ class Homework(LessonPage):
         sitting = next(
             it for it in random.sample(range(SITTINGS), MAX_WORKS + 1) if it not in taken
         )
-        works = (*self.works, Work(sitting, name, self.own.fingerprint))
+        works = (*self.works, Work(sitting, name, self.own.work_key))
         return replace(self, works=works[-MAX_WORKS:]).on_carry_on(sitting)
 
     def on_carry_on(self, sitting: int) -> Self:
