@@ -218,7 +218,8 @@ def test_a_pupil_reads_and_votes_in_another_language(new_page, voila_server, tea
 
     pupil = new_page(viewport=harness.PHONE, locale=reads_in)
     pupil.add_init_script(
-        "window.said = []; speechSynthesis.speak = ({ lang, text }) => said.push([lang, text]);"
+        "window.said = [];"
+        "speechSynthesis.speak = ({ lang, text }) => text && said.push([lang, text]);"
     )
     pupil.goto(link)
     expect(pupil.locator("html")).to_have_attribute("lang", reads_in)

@@ -8,7 +8,7 @@ const wait = window.setTimeout;
 window.setTimeout = (then, ms, ...rest) => wait(then, rest[0]?.dataset?.after ? 0 : ms, ...rest);
 window.said = [];
 speechSynthesis.getVoices = () => [];
-speechSynthesis.speak = ({ text }) => said.push(text.trim());
+speechSynthesis.speak = ({ text }) => text && said.push(text.trim());
 """
 SCREENS = (360, 640), (390, 720), (1024, 768), (1280, 720)
 

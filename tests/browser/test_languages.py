@@ -17,8 +17,9 @@ BROKEN_WORDS = """[...document.querySelectorAll(".tiles b, .path a > b, .rung")]
 VOICES = """
   window.said = [];
   window.SpeechSynthesisUtterance = function (text) { this.text = text; };
-  speechSynthesis.getVoices = () => %s.map(([lang, localService]) => ({ lang, localService }));
-  speechSynthesis.speak = ({ voice, lang }) => said.push([voice.lang, lang]);
+  speechSynthesis.getVoices = () =>
+    %s.map(([lang, localService]) => ({ name: lang, lang, localService }));
+  speechSynthesis.speak = ({ text, voice, lang }) => text && said.push([voice.lang, lang]);
 """
 
 

@@ -112,6 +112,44 @@ def test_a_copy_of_a_plan_has_its_notes_in_the_window(new_page, voila_server):
     assert "are a secret" not in page.content()
 
 
+def test_a_clicker_blanks_the_screen_from_the_notes_window(page, voila_server):
+    page.goto(voila_server.voila("plan_young"))
+    notes = open_notes(page)
+    present(page)
+    blank, blanked = notes.get_by_role("button", name="Blank screen"), page.locator("[data-blank]")
+    words = page.locator(".gf-present").text_content()
+    for key, is_blank in ("b", True), ("PageDown", False), (".", True), ("B", False):
+        expect(blank).to_be_visible()
+        notes.keyboard.press(key)
+        expect(blanked).to_have_count(int(is_blank))
+        expect(blank).to_have_attribute("aria-pressed", str(is_blank).lower())
+    driving.idle(page)
+    assert page.locator(".gf-present").text_content() == words
+    blank.click()
+    expect(blanked).to_have_count(1)
+
+
+def test_the_notes_are_those_of_what_is_presented_after_a_reload(page, voila_server):
+    page.goto(voila_server.voila("plan_young"))
+    notes = open_notes(page)
+    note = notes.locator("[aria-current]")
+    page.goto(voila_server.voila("plan_deduction"))
+    present(page)
+    expect(note).to_contain_text("don't explain yet")
+
+    page.goto(voila_server.voila("plan_young"))
+    page.get_by_role("link", name="Edit a copy").click()
+    for text in "Ask who has a pet.", "Ask who has a fish.":
+        driving.press(page, "Edit step 1")
+        page.locator("[name=notes]").fill(text)
+        driving.press(page, "Save the step")
+        page.reload()
+        driving.press(page, "Present")
+        expect(note).to_contain_text(text)
+        driving.key(page, "Escape")
+        driving.press(page, "← My lesson")
+
+
 def test_a_class_follows_a_plan_and_never_gets_its_notes(new_page, voila_server):
     teacher = new_page(reduced_motion="reduce")
     panel = teacher.get_by_role("complementary", name="Class room")

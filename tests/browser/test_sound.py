@@ -20,7 +20,7 @@ LISTEN = """
   const start = OscillatorNode.prototype.start;
   OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
   speechSynthesis.getVoices = () => [];
-  speechSynthesis.speak = ({ text }) => said.push(text);
+  speechSynthesis.speak = ({ text }) => text && said.push(text);
 """
 
 

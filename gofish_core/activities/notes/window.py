@@ -1,4 +1,4 @@
-"""The button that opens the window. `table/notes.js` copies the page's `data-note`s into it."""
+"""The button that opens the window. `table/notes.js` sends the page's `data-note`s to it."""
 
 from markupsafe import Markup
 

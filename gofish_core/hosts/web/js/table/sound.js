@@ -1,7 +1,7 @@
 // A table's sounds and voice, and the two switches for them, which this device remembers.
 
 import { OURS, withStorage } from "./storage.js";
-import { hasVoice, speak } from "./speech.js";
+import { hasVoice, speak, unlockVoice } from "./speech.js";
 import { playTune } from "./tunes.js";
 import { gettext } from "./words.js";
 
@@ -32,6 +32,8 @@ export function soundsOn(root, { listen, ownsPage, tell }) {
   // Browsers let sound begin only during a press.
   function wake() {
     pressed = true;
+    // The page that this press leads to may be the first with a switch.
+    if (isAloud() || isOn("aloud", false)) unlockVoice();
     if (!isAudible() || !window.AudioContext) return;
     speakers ??= new AudioContext();
     if (speakers.state !== "running") speakers.resume().catch(() => {});
