@@ -10,7 +10,6 @@ import pytest
 from gofish_core import Refusal
 from gofish_core.activities import links
 from gofish_core.activities.builder.addresses import MY_LESSON, builder_link
-from gofish_core.activities.builder.work import MAX_SET_ASIDE, Work
 from gofish_core.activities.desk.desk import DEMONSTRATE, SET_UP
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import MAX_WORDS, Kind
@@ -183,7 +182,9 @@ def test_opening_a_lesson_keeps_the_other():
         (do(state, "new_lesson"), OwnLesson()),
     ):
         assert opened.builder.own == own
-        assert do(reloaded(opened), "open_other", index=0).builder.own == state.builder.own
+        assert reloaded(opened).builder.own == own
+        left = do(reloaded(opened), "open_other", key=state.builder.work.key)
+        assert left.builder.own == state.builder.own
 
 
 def test_a_damaged_file_changes_nothing():
@@ -219,15 +220,6 @@ def test_the_list_shows_no_card_that_pupils_cannot_see():
 def test_the_right_chance_is_not_the_only_one_without_a_fraction():
     state = write(begun(), kind="likely", likely="1 7", save="step")
     assert state.builder.own.question(0).choices == ("20%", "30%", "50%", "72%")
-
-
-def test_no_lesson_is_dropped_to_make_room():
-    work = Work()
-    for number in range(MAX_SET_ASIDE + 1):
-        work = work.opening(OwnLesson(str(number)))
-    with pytest.raises(Refusal, match="Delete one"):
-        work.opening(OwnLesson())
-    assert work.opening(OwnLesson("0")).lesson.title == "0"
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -11,15 +11,13 @@ import pytest
 from bs4 import BeautifulSoup
 
 from gofish_core import Ask, Game, Refusal, Rules
-from gofish_core.activities import links
 from gofish_core.activities.export.notebook_file import notebook_file
 from gofish_core.activities.export.quoting import markdown, python
 from gofish_core.activities.library.shipped import shipped
 from gofish_core.activities.own_lesson.moment import Moment
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import Kind, Option, OwnStep, Shipped, tidied
-from gofish_core.activities.sheets.lesson_sheet import worksheet_address
-from gofish_core.activities.sheets.page import sheets
+from gofish_core.activities.sheets.page import lesson_sheets
 from gofish_core.hosts import course
 from gofish_core.notebook import solved_step
 
@@ -56,7 +54,7 @@ def sample():
 
 
 def sheet(own, key=False):
-    page = sheets().resume(links.unpack(links.data_in(worksheet_address(own, key=key), "sheets")))
+    page = lesson_sheets(own).on_kind("key" if key else "worksheet")
     while chore := page.chore():
         assert "gf-printed" not in page.html()
         chore()
@@ -108,8 +106,7 @@ def test_a_worksheet_gives_the_clues_of_its_viewer_and_keeps_words_as_text():
     page = sheet(own)
     assert not any(it in page.html() for it in ("Private", "Secret hint", "Bo must", "<img"))
     assert "Private" in page.on_kind("key").html()
-    assert "Private" in str(page.bookmark())
-    assert "Private" not in str(page.shared())
+    assert "Private" not in str(page.bookmark())
 
 
 def run(own):
@@ -192,7 +189,7 @@ def test_a_solved_step_follows_its_game_and_refuses_an_unknown_kind():
         solved_step("", GAME, kind="watch")
 
 
-@pytest.mark.parametrize("export", [notebook_file, worksheet_address])
+@pytest.mark.parametrize("export", [notebook_file, lesson_sheets])
 def test_an_empty_lesson_is_refused(export):
     with pytest.raises(Refusal, match="no steps yet"):
         export(replace(sample(), steps=()))

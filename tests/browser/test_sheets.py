@@ -3,9 +3,9 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from gofish_core.activities.builder.addresses import builder_link
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import Kind, Option, OwnStep
-from gofish_core.activities.sheets.lesson_sheet import worksheet_address
 from gofish_core.activities.sheets.page import GAMES, sheets
 from gofish_core.activities.sheets.sheet import Sheet
 from gofish_core.engine import Game, Rules
@@ -106,12 +106,14 @@ def test_no_step_of_a_lesson_is_too_big_for_a_page(page):
         assert (width <= 187 * MM, height <= 253 * MM, breaks) == (True, True, "avoid")
 
 
-def test_a_lessons_link_opens_its_worksheet_and_key(page, voila_server):
+def test_my_lesson_prints_its_worksheet_and_key(page, voila_server):
     own = exports.sample()
-    page.goto(f"{voila_server.voila('sheets')}#{worksheet_address(own).partition('#')[2]}")
+    driving.visit(page, f"{voila_server.voila('classroom')}#{builder_link(own).partition('#')[2]}")
+    driving.press(page, "Print a worksheet and key")
     expect(page.locator(".gf-printed-step")).to_have_count(len(own.steps))
     expect(page.locator(".gf-printed-ocean .gf-card").first).to_have_css("outline-width", "3px")
     driving.assert_accessible(page, ".gf")
     driving.press(page, "Answer key")
-    page.reload()
+    page.emulate_media(media="print")
     expect(page.get_by_text("Private")).to_be_visible()
+    assert page.evaluate(_SHOWN_BESIDES) == []

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from ...engine import Refusal, saves
+from ...engine.typed_words import bare
 from ...locale import gettext, language
 from ...locale.direction import verbatim
 from ...render.scene import Scene
@@ -21,12 +22,15 @@ from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.own_step import OwnStep, Shipped
 from ..question import Question
 from .addresses import FORMAT
+from .draft import Draft
 from .sketch import Sketch, sketch
 from .step_form import StepForm
 from .step_page import say, step_page
 from .work import Work
 
 UNDOS = 50
+FEW = 5  # lessons, which need no search
+MAX_SEARCH = 100  # characters
 PANELS = "", "course", "lessons"
 
 
@@ -39,7 +43,9 @@ class Builder(Activity):
     work: Work = field(default_factory=Work)
     earlier: tuple[Work, ...] = ()  # for Undo, the latest last
     playing: Lesson | None = None
+    printing: Activity | None = None  # here, since a link to its key would hold the notes
     panel: str = ""
+    search: str = ""  # among the other lessons
     group: int = 0  # of the course's steps
     news: str = ""  # what the last press did
     problem: str = ""  # why it did nothing
@@ -68,15 +74,21 @@ class Builder(Activity):
     def question(self) -> Question | None:
         return self.playing.question if self.playing else None
 
+    @property
+    def is_previewing(self) -> bool:
+        return bool(self.playing or self.printing)
+
     def answers(self, name: str) -> bool:
-        return name == "stop_preview" if self.playing else super().answers(name)
+        return name == "stop_preview" if self.is_previewing else super().answers(name)
 
     def children(self) -> Iterator[Child]:
         if self.playing:
             yield Child(self.playing, lambda state: replace(self, playing=state))
+        if self.printing:
+            yield Child(self.printing, lambda state: replace(self, printing=state))
 
     def _holding(self, work: Work) -> Self:
-        return replace(self, work=work, news="", problem="", playing=None)
+        return replace(self.on_stop_preview(), work=work, news="", problem="")
 
     def _changed(self, work: Work, news: str = "") -> Self:
         """So that Undo goes back."""
@@ -84,7 +96,7 @@ class Builder(Activity):
         return replace(self._holding(work), earlier=earlier, news=news)
 
     def _with_steps(self, steps: Sequence[OwnStep], news: str) -> Self:
-        return self._changed(replace(self.work, lesson=replace(self.own, steps=tuple(steps))), news)
+        return self._changed(self.work.with_lesson(replace(self.own, steps=tuple(steps))), news)
 
     def _index(self, step: str) -> int:
         ids = [it.id for it in self.own.steps]
@@ -96,12 +108,12 @@ class Builder(Activity):
         return replace(self._holding(self.earlier[-1]), earlier=self.earlier[:-1])
 
     def on_panel(self, name: str) -> Self:
-        return replace(self, panel=one_of(name, PANELS, "panel"), problem="")
+        return replace(self, panel=one_of(name, PANELS, "panel"), problem="", search="")
 
     # The list
 
     def on_title(self, form: dict[str, str]) -> Self:
-        work = replace(self.work, lesson=replace(self.own, title=form.get("title", "")))
+        work = self.work.with_lesson(replace(self.own, title=form.get("title", "")))
         before = self.earlier[-1] if self.earlier else None
         typing_on = before and (before.lesson.steps, before.others) == (
             work.lesson.steps,
@@ -136,20 +148,25 @@ class Builder(Activity):
     def on_start_lesson(self) -> Self:
         return replace(self, playing=self.own.lesson(), panel="", news="")
 
+    def on_worksheet(self) -> Self:
+        from ..sheets.page import lesson_sheets  # The desk opens without it.
+
+        return replace(self, printing=lesson_sheets(self.own), panel="", news="")
+
     def on_stop_preview(self) -> Self:
-        return replace(self, playing=None)
+        return replace(self, playing=None, printing=None)
 
     # One step
 
     def writing(self, form: StepForm) -> Self:
         left = self.on_leave_step()
-        return replace(left._holding(replace(left.work, form=form)), panel="")
+        return replace(left._holding(left.work.with_form(form)), panel="")
 
     def on_edit_step(self, step: str) -> Self:
         return self.writing(StepForm.of(self.own.steps[self._index(step)]))
 
     def on_leave_step(self) -> Self:
-        form, work = self.work.form, replace(self.work, form=None)
+        form, work = self.work.form, self.work.with_form(None)
         if form and form.has_typing and form not in map(StepForm.of, self.own.steps):
             return self._changed(work, say("not_saved"))
         return self._holding(work)
@@ -159,13 +176,13 @@ class Builder(Activity):
         if not self.work.form:
             return self
         written = self.work.form.typed(form)
-        typed = self._holding(replace(self.work, form=written))
+        typed = self._holding(self.work.with_form(written))
         if "save" not in form:
             return typed
         at, steps = self._place_of(written), self.own.steps
         try:
             steps = (*steps[:at], written.step(self.own.new_id()), *steps[at + 1 :])
-            closed = self._holding(replace(self.work, form=None))
+            closed = self._holding(self.work.with_form(None))
             return closed._with_steps(steps, say("saved", number=at + 1))
         except Refusal as refusal:
             return replace(typed, problem=str(refusal))
@@ -176,9 +193,9 @@ class Builder(Activity):
 
     # Whole lessons
 
-    def _opening(self, read: Callable[[], OwnLesson]) -> Self:
+    def _opening(self, read: Callable[[], Work]) -> Self:
         try:
-            return self._opened(self.work.opening(read()))
+            return self._opened(read())
         except Refusal as refusal:
             return replace(self, problem=str(refusal))
 
@@ -187,29 +204,40 @@ class Builder(Activity):
         return replace(self._changed(work, news), panel="")
 
     def on_new_lesson(self) -> Self:
-        return self._opening(OwnLesson)
+        return self._opening(lambda: self.work.opening(OwnLesson()))
 
     def on_open_file(self, value: str) -> Self:
         with saves.reading("file"):
             content = base64.b64decode(value)
         if b'"nbformat":' in content:  # In a lesson's own words, those quotes would be escaped.
             return replace(self, problem=say("is_notebook"))
-        return self._opening(lambda: OwnLesson.from_text(content))
+        return self._opening(lambda: self.work.opening(OwnLesson.from_text(content)))
 
     def on_open_link(self, form: dict[str, str]) -> Self:
         if not (link := form.get("link", "").strip()):
             return replace(self, problem=say("no_link"))
-        return self._opening(lambda: OwnLesson.from_link(link))
+        return self._opening(lambda: self.work.opening(OwnLesson.from_link(link)))
 
-    def on_open_other(self, index: int) -> Self:
-        other = self.work.others[one_of(index, range(len(self.work.others)), "lesson")]
-        return self._opening(lambda: OwnLesson.from_text(other.text))
+    def on_search(self, form: dict[str, str]) -> Self:
+        return replace(self, search=form.get("search", "")[:MAX_SEARCH])
 
-    def on_delete_other(self, index: int) -> Self:
-        others = list(self.work.others)
-        gone = others.pop(one_of(index, range(len(others)), "lesson"))
-        news = say("deleted", title=OwnLesson(gone.title).heading)
-        return replace(self._changed(replace(self.work, others=tuple(others)), news), panel="")
+    def _found(self) -> list[Draft]:
+        """Those that have every word of the search, whatever its capitals and accents."""
+        words = bare(self.search).split()
+        listed = ((it, bare(f"{it.title} {it.about}") if words else "") for it in self.work.others)
+        return [it for it, text in listed if all(word in text for word in words)]
+
+    def _other(self, key: str) -> Draft:
+        others = {it.key: it for it in self.work.others}
+        return others[one_of(key, others, "lesson")]
+
+    def on_open_other(self, key: str) -> Self:
+        return self._opening(lambda: self.work.reopening(self._other(key)))
+
+    def on_delete_other(self, key: str) -> Self:
+        gone = self._other(key)
+        news = say("deleted", title=_heading(gone))
+        return replace(self._changed(self.work.without(gone), news), panel="")
 
     def on_download(self) -> Download:
         return self.own.file()
@@ -231,8 +259,8 @@ class Builder(Activity):
         return self.forward("show_answer") if self.playing else self
 
     def chore(self) -> Callable[[], None] | None:
-        if self.playing:
-            return self.playing.chore()
+        if shown := self.playing or self.printing:
+            return shown.chore()
         undrawn = [it for it in self.own.steps if it not in self.sketches][:5]
         if self.work.form or not undrawn:
             return None
@@ -241,6 +269,8 @@ class Builder(Activity):
     def html(self) -> str:
         if self.playing:
             return self.playing.html()
+        if self.printing:
+            return render("builder/printing", sheets=self.printing.html())
         if form := self.work.form:
             return step_page(form, self._place_of(form) + 1, self.problem)
         own = self.own
@@ -251,7 +281,9 @@ class Builder(Activity):
             say=say,
             verbatim=verbatim,
             rows=[(it, self.sketches.get(it, Sketch()), _kind_of(it)) for it in own.steps],
-            others=[(OwnLesson(it.title).heading, it.steps) for it in self.work.others],
+            others=[(it, _heading(it)) for it in self._found()] if self.panel == "lessons" else (),
+            offers_search=len(self.work.others) > FEW,
+            max_search=MAX_SEARCH,
             groups=shipped().groups if self.panel == "course" else (),
             added={it.source for it in own.steps if isinstance(it.source, Shipped)},
             addresses=_addresses(own) if own.steps else {},
@@ -263,20 +295,21 @@ class Builder(Activity):
     # Keeping
 
     def private(self) -> Mapping[str, str]:
-        return {"all": self.work.text} if self.work.text else {}
+        return self.work.records
 
     def recall(self, records: Mapping[str, str]) -> Self:
-        private = records.get("all") or records.get("", "")
-        if private == self.work.text:
+        if records == self.work.records:
             return self
-        return replace(self._holding(Work.from_text(private)), earlier=())
+        return replace(self._holding(Work.read(records)), earlier=())
 
     def bookmark(self) -> dict[str, Any]:
         place = self.playing and {"of": self.own.fingerprint, **self.playing.bookmark()}
-        return saves.stamped(FORMAT, playing=place)
+        # So that each tab stays on its own lesson.
+        draft = {"draft": self.work.key} if self.work.drafts else {}
+        return saves.stamped(FORMAT, playing=place, **draft)
 
     def shared(self) -> dict[str, Any]:
-        return self.on_stop_preview().bookmark()
+        return saves.stamped(FORMAT, playing=None)
 
     def resume(self, data: object) -> Self:
         with saves.reading("link"):
@@ -284,10 +317,15 @@ class Builder(Activity):
             if saved.get("opens"):
                 own = OwnLesson.from_data(saved["opens"])
                 return self._opened(self.work.opening(own))
+            page = replace(self.on_stop_preview(), work=self.work.at(saved.get("draft")))
             place = saved["playing"]
-            if not place or place["of"] != self.own.fingerprint:
-                return self.on_stop_preview()
-            return replace(self, playing=self.own.lesson().resume(place))
+            if not place or place["of"] != page.own.fingerprint:
+                return page
+            return replace(page, playing=page.own.lesson().resume(place))
+
+
+def _heading(draft: Draft) -> str:
+    return verbatim(draft.title) or OwnLesson().heading
 
 
 def _kind_of(step: OwnStep) -> str:
@@ -295,10 +333,4 @@ def _kind_of(step: OwnStep) -> str:
 
 
 def _addresses(own: OwnLesson) -> dict[str, str]:
-    from ..sheets.lesson_sheet import worksheet_address  # The desk opens without it.
-
-    return {
-        "setting": setting_link(own),
-        "hand_ins": hand_ins_link(),
-        "worksheet": worksheet_address(own),
-    }
+    return {"setting": setting_link(own), "hand_ins": hand_ins_link()}

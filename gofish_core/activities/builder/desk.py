@@ -72,7 +72,7 @@ class LessonDesk(Desk):
             labels={MY_LESSON: say("mode_with_steps", count=steps)} if steps else {},
             say=say,
             can_save=self.mode in (DEMONSTRATE, SET_UP),
-            previewing=self.mode == MY_LESSON and self.builder.playing is not None,
+            previewing=self.mode == MY_LESSON and self.builder.is_previewing,
         )
 
     def private(self) -> Mapping[str, str]:

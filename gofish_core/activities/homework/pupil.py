@@ -1,14 +1,14 @@
 """A teacher's lesson as homework: a name, the work, and a code to hand in."""
 
-import random
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
-from ...engine import Refusal, saves
+from ...engine import Refusal
 from ...render.narration import say
 from ...render.templating import render
 from ..activity import Child, one_of
+from ..lessons.lesson import Lesson
 from ..lessons.record import SHOWN
 from ..names import clean_name
 from ..own_lesson.moment import Moment
@@ -17,12 +17,10 @@ from ..own_lesson.own_step import Kind
 from ..own_lesson.page import LessonPage
 from ..present.link import MARK
 from .addresses import code_link
-from .codes import SITTINGS, HandIn
+from .codes import HandIn
 from .results import Cell
 from .solving import solving
-
-FORMAT = "gofish-homework"
-MAX_WORKS = 60  # on one device; the oldest goes first
+from .works import Work, Works
 
 
 def own_lesson() -> "Homework":
@@ -30,13 +28,16 @@ def own_lesson() -> "Homework":
     return Homework()
 
 
-class Work(NamedTuple):
-    """One pupil's go at one lesson."""
+class Tally(NamedTuple):
+    """How far a pupil has got with a lesson's questions."""
 
-    sitting: int
-    name: str
-    lesson: str  # its `work_key`
-    place: dict[str, Any] | None = None
+    answered: int
+    shown: int  # before any answer was given
+    left: list[int]  # the steps that can still be answered
+
+    @property
+    def questions(self) -> int:
+        return self.answered + self.shown + len(self.left)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -44,23 +45,19 @@ class Homework(LessonPage):
     """The address holds the lesson and the number of a sitting. Names and answers are private,
     so an address that is passed on opens the lesson afresh."""
 
-    works: tuple[Work, ...] = ()
-    sitting: int | None = None
+    works: Works = field(default_factory=Works)
+    work: Work | None = None  # as it was taken up: `lesson` has what was done since
     asks_name: bool = False
     handing_in: bool = False
 
     @property
     def position(self) -> object:
-        return super().position, self.sitting
+        return super().position, self.work and self.work.key
 
     @property
     def earlier(self) -> list[Work]:
         """Whoever has begun this lesson on this device."""
-        return [it for it in self.works if self.own and it.lesson == self.own.work_key]
-
-    @property
-    def work(self) -> Work | None:
-        return next((it for it in self.earlier if it.sitting == self.sitting), None)
+        return self.works.on(self.own.work_key) if self.own else []
 
     @property
     def has_questions(self) -> bool:
@@ -84,30 +81,43 @@ class Homework(LessonPage):
         return replace(page, asks_name=page.has_questions)
 
     def children(self) -> Iterator[Child]:
-        # A lesson that is presented moves on with no name given, and must keep its place.
         if self.lesson:
-            yield Child(self.lesson, lambda state: replace(self, lesson=state, asks_name=False))
+            yield Child(self.lesson, self._at)
+
+    def _at(self, lesson: Lesson) -> Self:
+        # A lesson that is presented moves on with no name given, and must keep its place.
+        page = replace(self, lesson=lesson, asks_name=False, handing_in=False)
+        if self.work and lesson.finished and page._may_have_more():
+            # No celebration yet: the hand-in says what is left.
+            return replace(page, lesson=replace(lesson, finished=False), handing_in=True)
+        return page
+
+    def _may_have_more(self) -> bool:
+        own, lesson = self.own, self.lesson
+        assert own
+        assert lesson
+        blank = (at for at in range(len(own.steps)) if lesson.record[at].answer is None)
+        return any(not own.is_ready(at) or own.question(at) for at in blank)
 
     def on_sign(self, form: dict[str, str]) -> Self:
         if not (self.own and self.asks_name):
             return self
         if not (name := clean_name(form.get("name", ""))):
             raise Refusal(say("homework.no_name"))
-        taken = {it.sitting for it in self.works}
-        sitting = next(
-            it for it in random.sample(range(SITTINGS), MAX_WORKS + 1) if it not in taken
-        )
-        works = (*self.works, Work(sitting, name, self.own.work_key))
-        return replace(self, works=works[-MAX_WORKS:]).on_carry_on(sitting)
+        work = self.works.begun(name, self.own.work_key)
+        return replace(self, works=self.works.holding(work))._taking_up(work)
 
-    def on_carry_on(self, sitting: int) -> Self:
-        works = {it.sitting: it for it in self._put_away().earlier}
-        place = works[one_of(sitting, works, "pupil")].place
-        page = self.resume({**self.shared(), "place": place})
+    def on_carry_on(self, key: str) -> Self:
+        works = {it.key: it for it in self._put_away().earlier}
+        return self._taking_up(works[one_of(key, works, "pupil")])
+
+    def _taking_up(self, work: Work) -> Self:
+        page = self.resume({**self.shared(), "place": work.place})
         assert page.lesson
         # Each pupil earns stars of their own.
-        lesson = replace(page.lesson, identity=f"{page.lesson.identity}-{sitting}")
-        return replace(page, lesson=lesson, sitting=sitting, asks_name=False)
+        identity = f"{page.lesson.identity}-{work.sitting}"
+        lesson = replace(page.lesson, identity=identity, counted=True)
+        return replace(page, lesson=lesson, work=work, asks_name=False)
 
     def on_just_look(self) -> Self:
         return replace(self, asks_name=False)
@@ -123,24 +133,31 @@ class Homework(LessonPage):
         return closed.forward("panel", name) if self.lesson else closed
 
     def _put_away(self) -> Self:
-        return replace(self, works=self._works_now(), sitting=None, handing_in=False)
+        works = self.works.holding(self._work_now()) if self.work else self.works
+        return replace(self, works=works, work=None, handing_in=False)
 
-    def _works_now(self) -> tuple[Work, ...]:
-        if not (work := self.work):
-            return self.works
-        now = work._replace(place=super().bookmark().get("place"))
-        return tuple(now if it is work else it for it in self.works)
+    def _work_now(self) -> Work:
+        assert self.work
+        return self.works.moved(self.work, super().bookmark().get("place"))
 
     def chore(self) -> Callable[[], None] | None:
-        return super().chore() or (solving(self.own) if self.own and self.handing_in else None)
+        if chore := super().chore():
+            return chore
+        if not (self.own and self.lesson and self.work):
+            return None
+        is_last = self.lesson.index + 1 == len(self.own.steps)
+        return solving(self.own) if self.handing_in or is_last else None
 
-    def _answered(self) -> dict[str, int] | None:
+    def _tally(self) -> Tally | None:
+        """None until every step is solved, which tells the questions from the rest."""
         assert self.own
         assert self.lesson
         if solving(self.own):
             return None
-        answers = [self.lesson.record[it.step].answer for it in self.own.questions]
-        return {"done": len(answers) - answers.count(None), "count": len(answers)}
+        answers = {it.step: self.lesson.record[it.step].answer for it in self.own.questions}
+        left = [step for step, answer in answers.items() if answer is None]
+        shown = list(answers.values()).count(SHOWN)
+        return Tally(len(answers) - len(left) - shown, shown, left)
 
     def html(self) -> str:
         if not self.has_questions:
@@ -154,7 +171,7 @@ class Homework(LessonPage):
             lesson=super().html(),
             code=code,
             link=code_link(code),
-            answered=code and self._answered(),
+            tally=code and self._tally(),
             say=say,
         )
 
@@ -162,26 +179,23 @@ class Homework(LessonPage):
         if not self.work:
             return super().bookmark()
         # A subject apart, so that the teacher's link never drops the next pupil into this work.
-        shared = self.shared()
-        return {**shared, "sitting": self.sitting, "subject": f"{shared['subject']}-{self.sitting}"}
+        shared, sitting = self.shared(), self.work.sitting
+        return {**shared, "sitting": sitting, "subject": f"{shared['subject']}-{sitting}"}
 
     def resume(self, data: object) -> Self:
         page = super(Homework, self._put_away()).resume(data)
         assert isinstance(data, dict)
         if mine := next((it for it in page.earlier if it.sitting == data.get("sitting")), None):
-            return page.on_carry_on(mine.sitting)
+            return page._taking_up(mine)
         # Whoever leaves the first slide is a teacher, with no name to give.
         return page.on_just_look() if data.get("place") or data.get(MARK) else page
 
     def private(self) -> Mapping[str, str]:
-        text = saves.dumps(saves.stamped(FORMAT, works=self._works_now()))
-        return {"all": text} if self.works else {}
+        if not self.work:
+            return self.works.records
+        return {**self.works.records, self.work.key: self._work_now().text}
 
     def recall(self, records: Mapping[str, str]) -> Self:
-        private = records.get("all") or records.get("", "")
-        if private == self.private().get("all", ""):
+        if records == self.private():
             return self
-        with saves.reading("homework"):
-            kept = saves.check_stamp(saves.loads(private), FORMAT)["works"] if private else []
-            works = tuple(Work(int(at), clean_name(name), *rest) for at, name, *rest in kept)
-        return replace(self, works=works, sitting=None).resume(self.bookmark())
+        return replace(self, works=Works.read(records), work=None).resume(self.bookmark())

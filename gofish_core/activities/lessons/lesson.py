@@ -47,7 +47,7 @@ def lesson(
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Lesson(Board):
-    moves: ClassVar[frozenset[str]] = Board.moves | {"choose", "mark", "deal_to", "hint"}
+    moves: ClassVar[frozenset[str]] = Board.moves | {"choose", "mark", "deal_to", "hint", "skip"}
 
     title: str
     outline: Outline
@@ -61,7 +61,8 @@ class Lesson(Board):
     hinted: int = 0  # the hints on show
     identity: str = ""  # tells apart the stars of lessons that share a page and a title
     finished: bool = False
-    warned: bool = field(default=False, compare=False)  # that one more Next skips the task
+    warned: bool = field(default=False, compare=False)  # that the task is still open
+    counted: bool = False  # first answers are handed in, so Next never gives one away
     watched: bool = False  # drawn for pupils, who have nothing to tap
 
     def __repr__(self) -> str:
@@ -135,6 +136,13 @@ class Lesson(Board):
     @property
     def unanswered(self) -> bool:
         return self.step.awaits_answer(self) and not self.strayed
+
+    @property
+    def owes_answer(self) -> bool:
+        """Is this a question whose first answer counts, and has not been given?"""
+        if not self.counted or self.record[self.index].answer is not None:
+            return False
+        return bool((asked := self.question) and asked.right and not asked.revealed)
 
     @property
     def uncovered(self) -> bool:
@@ -243,13 +251,20 @@ class Lesson(Board):
     def on_next(self) -> Self:
         if self.finished:
             return self
-        if self.unanswered and not self.moved:
-            return self.answered("", right=False)
-        if self.line.shown < self.end:
+        reveals = self.unanswered and not self.moved
+        if not reveals and self.line.shown < self.end:
             return self.moved_to(self.line.forward())
+        if self.owes_answer:
+            remark = gettext("Answer first, or skip this question and come back to it later.")
+            return replace(self, remark=remark, warned=True)
+        if reveals:
+            return self.answered("", right=False)
         if self.step.warns_of_skipping(self) and not self.warned:
             again = self if self.verdict is None else self.on_step(self.index)
             return replace(again.remarking("prompt.skip"), warned=True)
+        return self.on_skip()
+
+    def on_skip(self) -> Self:
         if self.index + 1 in self.outline.part(self.index):
             return self.on_step(self.index + 1)
         return replace(self.afresh(), finished=True)

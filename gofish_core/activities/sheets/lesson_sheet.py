@@ -9,18 +9,10 @@ from ...engine import Refusal
 from ...locale import worded
 from ...render.narration import phrases
 from ...render.templating import render
-from .. import links
 from ..own_lesson.own_lesson import OwnLesson
 from .lesson_steps import PrintedStep, printed_step
-from .sheet import KEY, PAGE, Sheet
 
 LESSON_KINDS = ("worksheet", "key")
-
-
-def worksheet_address(own: OwnLesson, *, key: bool = False) -> str:
-    """The sheets page, open at this lesson. It holds the teacher's notes, for the key."""
-    saved = Sheet("key" if key else "worksheet").saved() | LessonSheet(own).saved()
-    return f"{PAGE}#{KEY}={links.pack(saved)}"
 
 
 @dataclass(frozen=True)
@@ -36,7 +28,8 @@ class LessonSheet:
         return {}
 
     def saved(self) -> dict[str, object]:
-        return {"lesson": self.own.to_data()}
+        """Without the notes, which no address may hold."""
+        return {"lesson": self.own.for_pupils().to_data()}
 
     def chore(self) -> Callable[[], None] | None:
         """Solves the next step."""

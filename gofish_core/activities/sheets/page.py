@@ -1,7 +1,7 @@
 """The sheets page: choose a sheet and its options, see its pages, and print them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from ...engine import Rules, saves
@@ -15,7 +15,7 @@ from ..own_lesson.own_lesson import OwnLesson
 from ..puzzles.puzzle import LEVELS, level_name
 from .lesson_sheet import LESSON_KINDS, LessonSheet
 from .pages import pages, players_on
-from .sheet import EDITIONS, FORMAT, KEY, SEEDS, Sheet, bad_seed, table_sizes
+from .sheet import EDITIONS, FORMAT, KEY, KINDS, SEEDS, Sheet, bad_seed, table_sizes
 
 OWN = "own"
 GAMES = {
@@ -31,11 +31,17 @@ def sheets() -> "Sheets":
     return Sheets(Sheet())
 
 
+def lesson_sheets(own: OwnLesson) -> "Sheets":
+    """Only this lesson's worksheet and key."""
+    return Sheets(Sheet("worksheet"), lesson=LessonSheet(own), kinds=LESSON_KINDS)
+
+
 @dataclass(frozen=True)
 class Sheets(Activity):
     sheet: Sheet
     own: Rules | None = None  # from a link; kept so that trying another game loses nothing
-    lesson: LessonSheet | None = None  # from a link; the worksheet and the key are then its own
+    lesson: LessonSheet | None = None  # the worksheet and the key are then its own
+    kinds: tuple[str, ...] = field(default=KINDS, repr=False)
 
     @property
     def key(self) -> str:
@@ -53,7 +59,7 @@ class Sheets(Activity):
         return self if changed == self else changed._with(edition=EDITIONS[-1])
 
     def on_kind(self, name: str) -> Self:
-        return self._with(kind=name)
+        return self._with(kind=one_of(name, self.kinds, "sheet"))
 
     def on_game(self, value: str) -> Self:
         rules = self.games[one_of(value, self.games, "game")]
@@ -89,15 +95,16 @@ class Sheets(Activity):
     def bookmark(self) -> dict[str, Any]:
         return self.sheet.saved() | (self.lesson.saved() if self.lesson else {})
 
-    def shared(self) -> dict[str, Any]:
-        lesson = self.lesson and LessonSheet(self.lesson.own.for_pupils())
-        return replace(self, lesson=lesson).bookmark()
-
     def resume(self, data: object) -> Self:
         sheet, kept = Sheet.read(data), saves.check_stamp(data, FORMAT).get("lesson")
         lesson = None if kept is None else LessonSheet(OwnLesson.from_data(kept))
         own = None if sheet.rules in GAMES.values() else sheet.rules
         return replace(self, sheet=sheet, own=own, lesson=lesson)
+
+    def returned_to(self, link: str) -> Self:
+        """A lesson shows only from its own link, and never to whoever opens the page next."""
+        page = self.opened(link)
+        return self if page.lesson else page
 
     @property
     def _lesson_on_show(self) -> LessonSheet | None:
@@ -112,7 +119,7 @@ class Sheets(Activity):
         return render(
             "sheets/page",
             sheet=sheet,
-            kinds=phrases()["sheet_kinds"],
+            kinds={name: phrases()["sheet_kinds"][name] for name in self.kinds},
             games=[(name, names[name]) for name in self.games],
             game=next(name for name, it in self.games.items() if it == rules),
             player_counts=[(count, count) for count in table_sizes(rules)],
