@@ -17,6 +17,8 @@ class Audience(NamedTuple):
     question: Question | None = None
     about: object = None  # tells apart questions with the same words, by what pupils can see
     source: str = ""  # where the question comes from, for the teacher's tallies
+    lesson: str = ""  # the title, if it is a lesson's
+    step: int = 0  # in that lesson, from 1
 
     def action(self) -> dict[str, str]:
         """For the class room. This is where an answer is held back until it is revealed."""
@@ -31,6 +33,8 @@ class Audience(NamedTuple):
             {
                 "id": hashlib.sha256(identity).hexdigest()[:16],
                 "source": self.source,
+                "lesson": self.lesson,
+                "step": self.step,
                 "text": asked.text,
                 "choices": asked.labels,
                 "revealed": asked.revealed,

@@ -53,6 +53,10 @@ class SeatBoard(Reviewable):
             fresh = self.at(shared_game, self.member, self.wording, self.young)
             return replace(fresh, inspector=self.inspector, known_cards=self.known_cards)
         board = replace(self, shared_game=shared_game)
+        if board.narrator.names != self.narrator.names:
+            # Nothing that is open may keep the name of someone who was removed.
+            review = self.review and replace(self.review, names=board.narrator.names)
+            board = replace(board, review=review, remark="")
         if game.moves == self.line.game.moves:
             return board
         return board.moved_to(Timeline.at(game, shared_game.latest_move_starts + 1))

@@ -1,7 +1,7 @@
 """One table in a room: who sits where, the game, and the books of earlier deals."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -55,6 +55,14 @@ class SharedGame:
 
     def given_to_bot(self, seat: int) -> "SharedGame":
         return self.given_to(None, seat)
+
+    def left_for_good(self, seat: int, taken: Iterable[str]) -> "SharedGame":
+        """With a bot in the seat, under a name that is neither at the table nor `taken`."""
+        at_table = [Player(it.name, PERSON) for it in self.seats]
+        unused = spare_names([*at_table, *(Player(name, PERSON) for name in taken)], seat)
+        seats = list(self.seats)
+        seats[seat] = Seat(unused[0] if unused else "", None, seats[seat].bot)
+        return replace(self, seats=all_named(seats))
 
     def given_to(self, member: int | None, seat: int) -> "SharedGame":
         seats = list(self.seats)

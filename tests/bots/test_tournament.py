@@ -233,6 +233,7 @@ def test_names_are_distinct_and_stay_text():
         "<img src=x>",
     ]
     assert "<img" not in result._repr_html_()
+    assert "a;'=1+1;b" in tournament({"a;=1+1;b": bots.memory, "c": bots.random}, 2).to_csv()
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from gofish_core.activities import links
 from gofish_core.notebook import play
 from tests.browser import driving, harness
 from tests.browser.driving import button
+from tests.browser.test_class_room import class_at_a_question
 
 PLAYERS = [("You", "person"), ("", "memory"), ("", "memory")]
 SHORT_GAME = play(PLAYERS, rules=Rules(ranks="A K Q", hand_size=3))
@@ -222,3 +223,45 @@ def test_under_a_prefix_a_guest_can_play_and_nothing_else(new_page, binder_serve
     host.get_by_role("button", name=re.compile("^Room ")).click()
     driving.press(host, "Remove")
     expect(driving.notice(guest)).to_contain_text("has removed you")
+
+
+@pytest.mark.slow
+def test_with_the_host_gone_the_players_seat_a_friend_in_a_new_browser(new_page, voila_server):
+    host, old, new, zed = new_page(), new_page(), new_page(), new_page(viewport=harness.PHONE)
+    link = open_from_the_play_page(host, voila_server)
+    for page, name in ((old, "Mia"), (zed, "Zed")):
+        page.goto(link)
+        join(page, name)
+        expect(host.get_by_text(name)).to_be_visible()
+    driving.press(host, "Start")
+    for page in (host, old):
+        page.goto("about:blank")
+    new.goto(link)
+    join(new, "Mia 2")
+    expect(new.get_by_text("You are watching")).to_be_visible()
+    zed.get_by_role("button", name=re.compile("^Room ")).click()
+    expect(button(zed, "Mia 2 is Mia: hand over the seat")).to_be_visible()
+    driving.press(zed, "Mia 2 is Mia: hand over the seat")
+    expect(new.locator(".gf-hand [data-card]").first).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_vote_waits_for_a_stopped_server_and_any_other_press_is_owned_up_to(new_page, tmp_path):
+    options = {"env": {"GOFISH_DATA_DIR": str(tmp_path)}, "port": harness.free_port()}
+    with harness.running(SERVE, **options) as server:
+        teacher, ada, _ = class_at_a_question(new_page, server)
+        server.process.kill()
+        expect(driving.notice(ada)).to_contain_text("The connection is lost")
+        first, second, *_ = ada.locator(".gf-choice").all()
+        first.click()
+        second.click()
+        expect(driving.notice(ada)).to_contain_text("Your answer is waiting to be sent")
+        panel = teacher.locator(".gf-teaching")
+        panel.locator("button[data-do*=panel]").first.click()
+        expect(panel.get_by_role("alert")).to_contain_text("That press wasn't sent")
+
+    with harness.running(SERVE, **options):
+        expect(first).to_have_attribute("aria-pressed", "true")
+        expect(driving.notice(ada)).to_have_count(0)
+        expect(panel).to_contain_text("1 answered")
+        expect(panel.get_by_role("alert")).to_contain_text("wasn't sent, so press it again")

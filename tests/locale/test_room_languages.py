@@ -21,6 +21,7 @@ from tests.room_client import FRIENDS, fetch, open_room
 from tests.rooms.class_driving import INVITE, Class, question
 from tests.rooms.conftest import seeded_deals  # noqa: F401
 from tests.rooms.test_friends import acting, history, lobby
+from tests.spreadsheets import rows_in
 
 SPANISH = {"Accept-Language": "es-MX,es;q=0.9"}
 NOT_OURS = ("Pupil", "Mia", "Zed", "school", "test", "gofish", "join")
@@ -51,11 +52,11 @@ def test_votes_in_two_languages_are_one_tally_in_the_teachers():
     group.act(HOST, "grid", shown=True)
     for code, ours, theirs in (("en", "Here you are", "Toma"), ("es", "Toma", "Here you are")):
         with speaking(code):
-            files = [group.act(HOST, it).text for it in ("tallies", "results")]
+            files = [str(rows_in(group.act(HOST, it))) for it in ("tallies", "results")]
             for text in (group.html(HOST), group.html(1), *files):
                 assert ours in text
                 assert theirs not in text
-            assert f"“{ours}”,2,2,no" in files[0]
+            assert f"'{ours}', 2, 2, 'no'" in files[0]
     with speaking("es"):
         assert "No tiene." in group.html(1)
 

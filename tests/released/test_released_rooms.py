@@ -43,6 +43,8 @@ async def test_stored_rooms_open_whole(version, monkeypatch, tmp_path):
     assert next(iter(voting.polls.values())).right == (1,)
     named = [it.ballots for it in by_name.named_polls(voting)]
     assert named == ([((1, 1), (2, 0))] if version >= 3 else [])
+    erased = [(it.lesson, it.step, it.tally) for it in voting.polls.values() if it.erased_voters]
+    assert erased == ([("Clues", 4, (0, 2))] if version >= 4 else [])
     assert playing.duel.last_vote.answered == 1
     assert playing.duel.last_vote.right == (0,)
     room, late = at_tables.joined("Late")

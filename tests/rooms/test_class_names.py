@@ -5,11 +5,14 @@ from contextlib import suppress
 
 import pytest
 
+from gofish_core.activities.audience import for_the_class
 from gofish_core.activities.homework.results import Cell
 from gofish_core.engine import Refusal
+from gofish_core.render.spreadsheet import file_name
 from gofish_core.rooms.classroom import by_name
 from gofish_core.rooms.kinds import page_for
 from gofish_core.rooms.room import HOST
+from tests.notebook_cells import activities
 from tests.rooms.class_driving import INVITE, Class, question
 from tests.spreadsheets import rows_in
 
@@ -146,3 +149,49 @@ def test_one_button_deletes_who_chose_what_and_keeps_the_tallies():
     assert [(it.ballots, it.counts) for it in room.polls.values()] == [((), (1, 1)), ((), (1, 0))]
     with pytest.raises(Refusal, match="Nobody has answered"):
         group.act(HOST, "results")
+
+
+def test_deleting_names_keeps_unrevealed_votes_and_gives_nobody_a_second():
+    group = Class(3)
+    group.act(HOST, "names", on=True)
+    for name in ("left open", "on screen"):
+        group.show(question(id=name))
+        group.answer(1, 1)
+        group.answer(2, 0)
+    tallies = rows_in(group.act(HOST, "tallies"))
+    group.act(HOST, "erase")
+    group.share(group.restarted())
+    assert rows_in(group.act(HOST, "tallies")) == tallies
+    assert not any(poll.ballots for poll in group.room.polls.values())
+    assert group.html(1) == group.html(2) != group.html(3)
+    assert group.html(1).count('aria-disabled="true"') == 2
+    for choice in (0, 1):
+        with pytest.raises(Refusal, match="answered already"):
+            group.answer(1, choice)
+    group.act(HOST, "names", on=True)
+    group.answer(3, 1)
+    assert not group.room.poll.named
+    group.show(question(True, id="on screen"))
+    assert group.room.poll.counts == (1, 2)
+
+
+def test_a_lessons_files_have_its_title_and_its_steps_numbers():
+    (lesson, *_) = activities("03_fishing")
+    index = next(at for at in range(1, 20) if lesson.on_step(at).question)
+    lesson = lesson.on_step(index)
+    group = Class(0)
+    for name in ("Olga", "Ñaki", "nuria"):
+        group.join(name)
+    group.act(HOST, "names", on=True)
+    group.act(HOST, **for_the_class(lesson.audience))
+    group.answer(1, 0)
+    group.share(group.room._with_poll(group.room.asking, group.room.poll.closed((0,), "")))
+    group.act(HOST, "ask_again", poll=1)
+    group.answer(2, 0)
+    results, tallies = group.act(HOST, "results"), group.act(HOST, "tallies")
+    assert results.filename == file_name(lesson.title, "answers")
+    assert tallies.filename == file_name(lesson.title, "tallies")
+    headings, *rows = rows_in(results)
+    assert headings[2::2] == [f"Q{index + 1} first answer", f"Q{index + 1}.2 first answer"]
+    assert [row[0] for row in rows[:3]] == ["nuria", "Ñaki", "Olga"]
+    assert {(row[0], row[-1]) for row in rows_in(tallies)[1:]} == {(index + 1, 1), (index + 1, 2)}

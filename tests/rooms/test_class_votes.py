@@ -230,9 +230,9 @@ def test_the_tallies_open_in_a_spreadsheet_as_text():
     group.answer(2, 0)
     group.show(question(True, **asked))
     assert rows_in(group.act(HOST, "tallies")) == [
-        ["number", "question", "choice", "votes", "answered", "right", "source"],
-        [1, asked["text"], "@Bo", 2, 2, "yes", "Odds, step 2"],
-        [1, asked["text"], "1/6", 0, 2, "no", "Odds, step 2"],
+        ["number", "question", "choice", "votes", "answered", "right", "source", "order"],
+        [1, asked["text"], "@Bo", 2, 2, "yes", "Odds, step 2", 1],
+        [1, asked["text"], "1/6", 0, 2, "no", "Odds, step 2", 1],
     ]
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from random import Random
 
@@ -268,3 +269,42 @@ def test_a_name_that_arrives_after_the_start_still_counts(playing):
     assert host.seeing(room, frozenset()).board.narrator.names[1] == room.name_of(1) == "Miriam"
     assert room.shared_game.game is playing.shared_game.game
     assert acting(room, 1, typing(room.shared_game.seats[2].name)).room is room
+
+
+@pytest.mark.parametrize("name", ["Miriam", "Bo"])
+@pytest.mark.parametrize("bot_has_it", [False, True])
+def test_a_removed_friends_name_leaves_every_page_and_the_record(name, bot_has_it):
+    *_, over = history(lobby(name).started())
+    over = over.given_to_bot(1) if bot_has_it else over
+    pages = acting(over, HOST), acting(over, HOST, "review")
+    room = acting(over, HOST, {"do": "remove", "member": 1}).room
+    named = re.compile(rf"\b{name}\b").search
+    for page in pages:
+        assert named(page.html())
+        assert not named(page.seeing(room, frozenset()).html())
+    assert not named(json.dumps(room.to_data()))
+    assert len({seat.name for seat in room.shared_game.seats}) == 3
+
+
+def test_without_the_host_the_players_who_are_here_hand_a_seat_over_together():
+    room, new = lobby("Mia", "Bo", "Zed", players=4).started().joined("Mia 2")
+    for page in (among(room, new, 2), among(room, 2, HOST, new)):
+        with pytest.raises(Refusal, match="Only the host"):
+            page.on_hand_over(1, new)
+    for player in (HOST, 3):
+        with pytest.raises(Refusal, match="who is away"):
+            among(room, 2, 3, new).on_hand_over(player, new)
+    page = among(room, 2, 3, new).on_who().on_hand_over(1, new).on_hand_over(1, new)
+    assert among(page.room, new).board.seat is None
+    assert "Still to press: Zed." in page.html()
+    other = among(page.room, 3, 2, new)
+    assert "Back in another browser?" in other.html()
+    for after in (other.on_hand_over(1, new).room, among(room, 2, new).on_hand_over(1, new).room):
+        assert (among(after, new).board.seat, after.name_of(new), after.has(1)) == (1, "Mia", False)
+        assert after.shared_game.game is room.shared_game.game
+
+
+def test_without_the_host_a_player_can_unlock_the_room_for_a_friend(playing):
+    page = among(replace(playing, locked=True), 1).on_who()
+    assert "Unlock the room" in page.html()
+    assert page.on_lock().room.joined("Zed")

@@ -373,7 +373,7 @@ class Lesson(Board):
             source=self.narrator.say(
                 source, title=title, number=number, step=looked_up(step.title)
             ),
-        )
+        )._replace(lesson=title, step=number)
 
     def bookmark(self) -> dict[str, Any]:
         # The script stays in the notebook, so that a teacher's edit shows on the next run.

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -169,5 +170,5 @@ def _counted(number: int, noun: str) -> str:
 
 
 def no_formula(text: str) -> str:
-    """Text that a spreadsheet won't run as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    """Text that a spreadsheet won't run as a formula, even where it splits lines at ";"."""
+    return re.sub(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+@-])', "'", text)

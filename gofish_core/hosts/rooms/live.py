@@ -19,7 +19,9 @@ log = logging.getLogger(__name__)
 
 ENDED = N_("This room has ended: the host closed it, or it was idle for {hours} hours.")
 CLOSED = N_("The host has ended this room. Thanks for playing!")
-REMOVED = N_("The host has removed you from this room, or moved your seat to another browser.")
+REMOVED = N_(
+    "The host has removed you from this room, or someone has moved your seat to another browser."
+)
 ELSEWHERE = N_("This room is open in too many of your windows, so this one has stopped.")
 RETRY_SECONDS = 3
 

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-SCHEMA_VERSION = 3  # Rooms of earlier formats are brought up to date as they are read.
+SCHEMA_VERSION = 4  # Rooms of earlier formats are brought up to date as they are read.
 _SCHEMA = """
 CREATE TABLE rooms (
     code TEXT PRIMARY KEY,

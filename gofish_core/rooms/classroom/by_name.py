@@ -1,8 +1,13 @@
 """Who answered what, for the questions that were asked with names on."""
 
+from collections import Counter
+from collections.abc import Iterator
+
+from ...activities.activity import Download
 from ...activities.homework.results import Cell, Column, Results, Row
+from ...activities.homework.results_file import results_file
 from ...locale.ordering import alphabetical
-from .polls import Poll
+from .polls import Poll, lessons_of
 from .room import Classroom
 
 
@@ -10,9 +15,17 @@ def named_polls(room: Classroom) -> list[Poll]:
     return [poll for poll in room.polls.values() if poll.named and poll.ballots]
 
 
-def _column(poll: Poll) -> Column:
+def _numbers(polls: list[Poll]) -> Iterator[str]:
+    """Each is its step's. A number that comes round again is told apart: 3, then 3.2."""
+    seen = Counter[int]()
+    for position, poll in enumerate(polls, 1):
+        seen[number := poll.step or position] += 1
+        yield f"{number}.{seen[number]}" if seen[number] > 1 else str(number)
+
+
+def _column(poll: Poll, number: str) -> Column:
     choices, reasons = tuple(map(str, poll.choices)), (str(poll.reason),) * len(poll.choices)
-    return Column(str(poll.text), choices, frozenset(poll.right), reasons)
+    return Column(str(poll.text), choices, frozenset(poll.right), reasons, number=number)
 
 
 def results(room: Classroom) -> Results:
@@ -21,4 +34,8 @@ def results(room: Classroom) -> Results:
         Row(pupil.name, tuple(Cell(poll.choice_of(pupil.id)) for poll in polls))
         for pupil in sorted(room.members, key=lambda it: alphabetical(it.name))
     )
-    return Results(tuple(map(_column, polls)), tuple(rows))
+    return Results(tuple(map(_column, polls, _numbers(polls))), tuple(rows))
+
+
+def file(room: Classroom) -> Download:
+    return results_file(results(room), lessons_of(named_polls(room)), hints=False)

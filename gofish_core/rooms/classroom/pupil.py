@@ -26,7 +26,7 @@ class Screen(NamedTuple):
     mine: int | None = None
     tone: str = ""
     seatless: bool = False
-    closed: bool = False
+    closed: bool = False  # to this pupil
     note: str = ""  # to be read before answering
 
 
@@ -75,8 +75,9 @@ class PupilPage(Page):
         mine = poll.choice_of(self.member)
         if not poll.revealed:
             choose = "choose_named" if poll.named else "choose"
-            status = say[choose if mine is None else "voted" if room.duel else "answered"]
-            return Screen(status, stage, poll.public, mine, note=say["named"] if poll.named else "")
+            voted, note = poll.has_voted(self.member), say["named"] if poll.named else ""
+            status = say[choose if not voted else "voted" if room.duel else "answered"]
+            return Screen(status, stage, poll.public, mine, closed=voted, note=note)
         if not room.is_answer_shown:
             return Screen(say["closed"], stage, poll.covered, mine, closed=True)
         if mine is None or not poll.right:

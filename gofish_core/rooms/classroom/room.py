@@ -123,7 +123,7 @@ class Classroom(Room):
 
     def _asking(self, key: str, wording: Wording, answer: Answer | None) -> Self:
         """With this question among the polls, in the words that the page has for it now."""
-        room = self._opening(key, *wording)
+        room = self._opening(key, wording)
         before = room.polls[key]
         poll = replace(before, **wording._asdict()).with_names(self.named)
         if answer and poll.revealed:
@@ -144,7 +144,7 @@ class Classroom(Room):
             f"{key} {number}" if it is poll else key: it.filed() if it is poll else it
             for key, it in self.polls.items()
         }
-        wording = Wording(poll.text, poll.choices, poll.source)
+        wording = Wording(poll.text, poll.choices, poll.source, poll.lesson, poll.step)
         return replace(self, polls=polls)._asking(self.asking, wording, None)
 
     def answered(self, member: int, number: int, choice: int, *, was_told: bool) -> Self:
@@ -160,17 +160,17 @@ class Classroom(Room):
     def _with_poll(self, key: str, poll: Poll) -> Self:
         return replace(self, polls={**self.polls, key: poll})
 
-    def _opening(self, key: str, text: Text, choices: tuple[Text, ...], source: Text) -> Self:
+    def _opening(self, key: str, wording: Wording) -> Self:
         if key in self.polls:
             return self
         number = max((poll.number for poll in self.polls.values()), default=0) + 1
         kept = islice(self.polls.items(), max(0, len(self.polls) + 1 - MAX_POLLS), None)
-        return replace(self, polls={**dict(kept), key: Poll(number, text, choices, source=source)})
+        return replace(self, polls={**dict(kept), key: Poll(number, **wording._asdict())})
 
     def playing(self, duel: Duel | None = None, tables: Tables | None = None) -> Self:
         """The class in a duel, at tables or, with neither, back at the teacher's page."""
         room = replace(self, duel=duel, tables=tables)
-        return room._opening(duel.key, *duel.question) if duel and duel.key else room
+        return room._opening(duel.key, Wording(*duel.question)) if duel and duel.key else room
 
     def vote_closed(self, number: int) -> Self:
         poll = self.poll

@@ -23,6 +23,8 @@ class Wording(NamedTuple):
     text: Text
     choices: tuple[Text, ...]
     source: Text
+    lesson: Text = ""
+    step: int = 0
 
 
 class _Version(NamedTuple):
@@ -30,6 +32,8 @@ class _Version(NamedTuple):
     text: str
     choices: list[str]
     source: str
+    lesson: str
+    step: int
     right: tuple[int, ...] | None  # once it is revealed
     reason: str
 
@@ -56,16 +60,16 @@ def read_question(questions: Mapping[str, str]) -> tuple[str, Wording, Answer | 
     # Or a vote would count for another choice, or one language would get the answer early.
     if any((len(it.choices), it.right) != (count, right) for it in versions.values()):
         raise Refusal(gettext(_GARBLED))
-    text, source, reason = (
+    text, source, lesson, reason = (
         text_of({code: getattr(it, part) for code, it in versions.items()})
-        for part in ("text", "source", "reason")
+        for part in ("text", "source", "lesson", "reason")
     )
     choices = (
         text_of({code: it.choices[at] for code, it in versions.items()}) for at in range(count)
     )
     key = hashlib.sha256(json.dumps([english.identity, count]).encode()).hexdigest()[:16]
     answer = None if right is None else Answer(right, reason)
-    return key, Wording(text, tuple(choices), source), answer
+    return key, Wording(text, tuple(choices), source, lesson, english.step), answer
 
 
 def _read(text: str) -> _Version:
@@ -77,7 +81,14 @@ def _read(text: str) -> _Version:
         )
     try:
         # The answer and its reason are left out until the reveal.
-        data = {"right": [], "reason": "", "source": "", **json.loads(text)}
+        data = {
+            "right": [],
+            "reason": "",
+            "source": "",
+            "lesson": "",
+            "step": 0,
+            **json.loads(text),
+        }
     except (ValueError, TypeError, RecursionError):
         data = {}
     match data:
@@ -88,6 +99,8 @@ def _read(text: str) -> _Version:
             "right": list(right),
             "reason": str(reason),
             "source": str(source),
+            "lesson": str(lesson),
+            "step": int(step),
             "revealed": bool(revealed),
         } if all(type(it) is str for it in choices) and all(
             type(it) is int and it in range(len(choices)) for it in right
@@ -99,5 +112,7 @@ def _read(text: str) -> _Version:
                     )
                 )
             answer = tuple(sorted(set(right))) if revealed else None
-            return _Version(identity, words, list(choices), source, answer, reason)
+            return _Version(
+                identity, words, list(choices), source, lesson, int(step), answer, reason
+            )
     raise Refusal(gettext(_GARBLED))

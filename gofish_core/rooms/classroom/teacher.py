@@ -7,7 +7,6 @@ from typing import Any, Self
 from ...activities.activity import Child, Download, one_of
 from ...activities.advice import figures
 from ...activities.advice.comparison import Comparison
-from ...activities.homework.results_file import results_file
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
@@ -161,7 +160,7 @@ class TeacherPanel(Page):
     def on_results(self) -> Download:
         if not self.has_results:
             raise Refusal(phrases()["class_names"]["nothing"])
-        return results_file(by_name.results(self.room), "", hints=False)
+        return by_name.file(self.room)
 
     def on_erase(self) -> Self:
         return self._in(self.room.erased()).on_grid(False)

@@ -19,7 +19,7 @@ from ...render.templating import render
 from ..room import HOST, Invite, Member, Page
 from ..seat import SeatBoard
 from ..shared_game import SharedGame
-from .room import Friends
+from .room import Friends, Vouch
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,24 +171,45 @@ class FriendsPage(Page):
         return self._into(self._led.given_back(member))
 
     @property
-    def handovers(self) -> list[tuple[Member, Member]]:
-        """Each guest who is away from their seat, with each watcher who might be that guest.
+    def _vouchers(self) -> frozenset[int]:
+        """Who must agree to a handover: the host, or else every player who is here.
 
-        Only the host decides, or a guest could hand a friend's cards to a window of their own.
+        Never a watcher, who could take a friend's cards, nor one player behind the others' backs.
         """
+        if not self.is_away(HOST):
+            return frozenset({HOST})
+        return self.online.intersection(self.room.places)
+
+    @property
+    def handovers(self) -> list[tuple[Member, Member]]:
+        """Each guest who is away from their seat, with each watcher who might be that guest."""
         room = self.room
-        if self.member != HOST or not room.shared_game:
+        if self.member not in self._vouchers or not room.shared_game:
             return []
-        away = [it for it in room.members if it.id in room.places and self.is_away(it.id)]
-        here = [it for it in room.watchers if it.id != HOST and it.id in self.online]
+        guests = [it for it in room.members if it.id != HOST]
+        away = [it for it in guests if it.id in room.places and self.is_away(it.id)]
+        here = [it for it in guests if it.id not in room.places and it.id in self.online]
         return [(player, watcher) for player in away for watcher in here]
 
+    def yet_to_agree(self, player: int, watcher: int) -> list[int]:
+        """Empty until somebody has proposed this handover."""
+        left = [it for it in self._vouchers if (it, player, watcher) not in self.room.vouches]
+        return sorted(left) if len(left) < len(self._vouchers) else []
+
+    @property
+    def is_asked_to_agree(self) -> bool:
+        return any(self.member in self.yet_to_agree(a.id, b.id) for a, b in self.handovers)
+
     def on_hand_over(self, player: int, watcher: int) -> Self:
-        room = self._hosted
+        room = self.room if self.member in self._vouchers else self._hosted
         if (player, watcher) not in [(one.id, other.id) for one, other in self.handovers]:
             raise Refusal(
                 gettext("A seat can go only from a player who is away to someone watching.")
             )
+        room = replace(room, vouches=room.vouches | {Vouch(self.member, player, watcher)})
+        page = self._into(room)
+        if page.yet_to_agree(player, watcher):
+            return page
         return self._into(room.handed_over(player, watcher))
 
     def on_remove(self, member: int) -> Self:
@@ -196,7 +217,7 @@ class FriendsPage(Page):
         return self._into(self.room.without(one_of(member, guests, "guest")))
 
     def on_lock(self) -> Self:
-        return self._into(replace(self._hosted, locked=not self.room.locked))
+        return self._into(replace(self._led, locked=not self.room.locked))
 
     @property
     def awaited(self) -> int | None:

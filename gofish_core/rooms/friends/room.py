@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from ...activities.activity import one_of
 from ...activities.names import is_taken
@@ -12,6 +12,14 @@ from ...locale import gettext
 from ...render.narration import WORDINGS
 from ..room import HOST, HOST_NAME, Member, Room, Timer
 from ..shared_game import Seat, SharedGame
+
+
+class Vouch(NamedTuple):
+    """While the host is away, one player's word that a watcher is an absent player."""
+
+    by: int
+    player: int
+    watcher: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +32,7 @@ class Friends(Room):
     wording: str
     young: bool
     shared_game: SharedGame | None = None  # None in the lobby
+    vouches: frozenset[Vouch] = frozenset()  # not stored: after a restart, they press again
 
     @classmethod
     def opened(cls, wishes: Any) -> Self:
@@ -45,9 +54,12 @@ class Friends(Room):
         return room.sat(member, room.places.index(None)), member
 
     def without(self, member: int) -> Self:
+        """A bot takes their seat, under a name of its own."""
         room = super().without(member).stood(member)
-        seat = room.shared_game.seat_of(member) if room.shared_game else None
-        return room if seat is None else room.given_to_bot(seat)
+        if not self.shared_game or member not in self.places:
+            return room
+        seat, taken = self.places.index(member), [it.name for it in self.members]
+        return replace(room, shared_game=self.shared_game.left_for_good(seat, taken))
 
     def renamed(self, member: int, typed: str) -> Self:
         """Also at the table: a guest may still be typing when the host presses Start."""
@@ -112,14 +124,16 @@ class Friends(Room):
         assert self.shared_game
         seat = self.places.index(player)
         room = self.without(player)._called(watcher, self.name_of(player)).sat(watcher, seat)
-        return replace(room, shared_game=self.shared_game.given_to(watcher, seat))
+        shared_game = self.shared_game.given_to(watcher, seat)
+        return replace(room, shared_game=shared_game, vouches=frozenset())
 
     def name_taken(self, name: str) -> str:
         if not self.shared_game:
             return super().name_taken(name)
         return gettext(
             "Someone here is called {name} already. Add a letter or a number. "
-            "If it is you, from another browser, the host can then give you your seat.",
+            "If it is you, from another browser, the host can then give you your seat. "
+            "While the host is away, the other players can.",
             name=name,
         )
 

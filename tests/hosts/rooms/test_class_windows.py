@@ -56,3 +56,15 @@ async def test_deleted_answers_and_removed_names_leave_the_disk():
         assert is_on_disk(b"Zephyrine")
         await teacher.do("remove", member=1)
         assert not is_on_disk(b"Zephyrine")
+
+
+@on_a_loop
+async def test_a_removed_friends_name_is_nowhere_on_disk():
+    wishes = {"players": 3, "bot": "memory", "wording": "ocean", "young": False, "rules": {}}
+    async with Server() as server:
+        code, host = await server.hosted("friends", **wishes)
+        await server.enter(code, name="Wilhelmina")
+        await host.do("start")
+        assert is_on_disk(b"Wilhelmina")
+        await host.do("remove", member=1)
+        assert not is_on_disk(b"Wilhelmina")

@@ -3,6 +3,7 @@
 import { collect } from "../table/earned.js";
 import { mount, PATIENCE } from "../table/page.js";
 import { gettext, N_ } from "../table/words.js";
+import { unconfirmedPresses } from "./presses.js";
 import { roomSecret } from "./slots.js";
 
 const LINE_LOST = N_("The connection is lost. Your place is safe, and this page is trying to get back in.");
@@ -56,7 +57,9 @@ export function mountRoom(root, { base, code, secret, ownsPage, place = {}, onGo
   let link = place.link ?? "";
   let socket, isIn, retryTimer, unanswered, failures = 0;
   let outage; // how the server has seemed since the line dropped, and from when
-  const lost = [gettext(LINE_LOST), gettext("Try now"), connect];
+  let trouble = LINE_LOST;
+  const lost = [gettext(trouble), gettext("Try now"), connect];
+  const presses = unconfirmedPresses();
   let hasVanished = false;
   const stop = new AbortController();
   const page = mount(root, {
@@ -64,8 +67,20 @@ export function mountRoom(root, { base, code, secret, ownsPage, place = {}, onGo
     ownsPage,
     bookmark: { read: () => link, write: keep, painted: () => collect(root), address: () => `${location.origin}${base}gofish/join/${code}` },
     lost,
-    onSilence: connect,
+    onSilence() {
+      showLoss();
+      connect();
+    },
+    onPress(action) {
+      presses.add(action, { wasSent: isIn });
+      if (!isIn) showLoss();
+    },
   });
+
+  function showLoss(cause = gettext(trouble)) {
+    lost[0] = [cause, presses.whileCutOff()].filter(Boolean).join(" ");
+    page.lose(lost[0]);
+  }
 
   function keep(reply) {
     link = reply.link;
@@ -94,15 +109,16 @@ export function mountRoom(root, { base, code, secret, ownsPage, place = {}, onGo
     if (Date.now() - known.since < (state === "silent" ? SILENT_AFTER : VANISHED_AFTER)) return;
     if (state === "silent" && hasVanished) return;
     hasVanished = state === "vanished";
-    lost[0] = gettext({ here: NO_SOCKETS, silent: LONG_SILENCE, vanished: ROOM_VANISHED }[state]);
-    page.lose(lost[0]);
-    onVanished?.(hasVanished ? lost[0] : undefined);
+    trouble = { here: NO_SOCKETS, silent: LONG_SILENCE, vanished: ROOM_VANISHED }[state];
+    showLoss();
+    onVanished?.(hasVanished ? gettext(trouble) : undefined);
   }
 
   function endOutage() {
     if (hasVanished) onVanished?.();
     hasVanished = false;
-    lost[0] = gettext(LINE_LOST);
+    trouble = LINE_LOST;
+    lost[0] = gettext(trouble);
     outage = null;
   }
 
@@ -124,17 +140,21 @@ export function mountRoom(root, { base, code, secret, ownsPage, place = {}, onGo
         isIn = true;
         failures = 0;
         page.reopen();
-        if (reply.notice) page.tell(reply.notice);
+        const { again, notice } = presses.onReturn();
+        page.tell([notice, reply.notice].filter(Boolean).join(" "));
         if (unanswered) page.send(unanswered);
+        for (const action of again) page.send(action);
       } else if (isIn) {
         page.receive(reply);
-        if (!page.isWaiting()) unanswered = null;
+        if (page.isWaiting()) return;
+        unanswered = null;
+        presses.confirm();
       } else refusal = reply.notice;
     };
     socket.onclose = (event) => {
       hangUp();
       if (event.code === TOO_BIG) unanswered = null;
-      page.lose(refusal);
+      showLoss(refusal);
       if (!refusal) diagnose();
       const longest = hasVanished ? 15_000 : 3000;
       // At random, so that a whole class doesn't come back in the same instant.

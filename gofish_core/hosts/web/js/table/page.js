@@ -87,7 +87,8 @@ export function mount(root, host) {
     lastUsed = Date.now();
     if (!isLost()) tell();
     switches.pressed(element);
-    act(element, extra);
+    const action = act(element, extra);
+    host.onPress?.(action);
   }
 
   function receive(reply) {
