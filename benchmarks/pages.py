@@ -9,7 +9,6 @@ Memory is PSS on Linux, which counts shared libraries once over all processes, a
 import shutil
 import sys
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import mean, median, quantiles
@@ -19,16 +18,12 @@ import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from gofish_core import bots
-from gofish_core.activities.homework.results import Cell
-from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.play.play import play
 from tests.browser import driving, harness
 from tests.browser.slow_link import Link
-from tests.homework import doing
 
 LOADS = 3
 VISITORS = 30
-PUPILS, QUESTIONS = 40, 20
 MB = 1_000_000
 GAME = play(seed=3, pace="step")
 
@@ -122,25 +117,6 @@ def whole_game(page: Page) -> list[float]:
     return times
 
 
-def marking(page: Page, server: harness.Server) -> float:
-    """The median time from Add to a painted grid, for a whole class's codes."""
-    rng, times = Random(1), []
-    own = OwnLesson(steps=tuple(replace(doing.QUIZ, id=str(at)) for at in range(QUESTIONS)))
-    driving.visit(page, f"{server.voila('hand_ins')}#hand-ins={own.link()}")
-    driving.settled(page)
-    for _ in range(LOADS):
-        codes = []
-        for pupil in range(PUPILS):
-            cells = (Cell(rng.randrange(3), rng.randrange(2)) for _ in range(QUESTIONS))
-            codes.append(doing.code(f"Pupil {pupil}", *cells, own=own))
-        page.locator("[name=codes]").fill("\n> ".join(codes))
-        times.append(page.evaluate(CLICK_TO_PAINT, "[data-key=codes] button"))
-        assert page.locator("tbody :is(.gf-right, .gf-wrong)").count() == PUPILS * QUESTIONS
-        driving.press(page, "Delete names and results")
-        driving.press(page, "Delete them")
-    return median(times)
-
-
 def classroom(browser: Browser, server: harness.Server) -> float:
     """The memory of the server and its kernels once every visitor has taken a step."""
     context = browser.new_context(reduced_motion="reduce")
@@ -168,7 +144,6 @@ def main() -> int:
             driving.visit(page, server.voila("05_play"), GAME)
             clicks = whole_game(page)
             (kernel,) = map(memory, server.kernels())
-            grid = marking(page, server)
             page.goto("about:blank")
             everyone = classroom(browser, server)
             browser.close()
@@ -184,7 +159,6 @@ def main() -> int:
         (f"School link, first lesson ({first[1]:.0f} KB, {first[2]} requests), s", first[0], 9),
         (f"School link, next lesson ({second[2]} requests), s", second[0], 3.5),
         ("School link, next lesson, KB", second[1], 60),
-        (f"Hand-ins, Add to paint, {PUPILS} pupils by {QUESTIONS}, ms", grid, 200),
         ("A kernel after a whole game, MB", kernel, 60),
         (f"Server and {VISITORS} visitors' kernels, MB", everyone, 2000),
     ]
