@@ -132,7 +132,7 @@ def test_one_set_is_removed_once_that_is_confirmed():
 
 def test_deleting_names_keeps_the_sets():
     page, _ = collected()
-    page.press("Delete names and results").press("Delete them")
+    page.press("All homework").press("Delete names and results").press("Delete them")
     assert listed(the_list(page.private)) == [("Clues 3B", 0)]
     assert not any(key.startswith("code") for key in page.private)
 

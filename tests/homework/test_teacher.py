@@ -104,7 +104,12 @@ def test_a_pupils_link_finds_its_lesson_and_leaves_the_address():
 
 
 def test_one_button_deletes_every_name():
-    tab = marked(ANA + ANA + code("Flo", own=OTHER)).do("panel", name="delete").do("delete")
+    tab = (
+        marked(ANA + ANA + code("Flo", own=OTHER))
+        .do("all_sets")
+        .do("panel", name="delete")
+        .do("delete")
+    )
     assert sorted(key.split()[0] for key in tab.private) == ["lesson", "set"]
     assert "Ana" not in str(tab.page)
     assert not tab.page.select("dialog")

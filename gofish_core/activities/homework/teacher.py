@@ -13,6 +13,7 @@ from ...render.templating import render
 from ..activity import Activity, Child, Download, one_of
 from ..audience import Audience
 from ..lessons.lesson import Lesson
+from ..own_lesson.own_lesson import KEY as PUPILS_KEY
 from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.page import EMPTY
 from ..own_lesson.setting import MAX_CLASS
@@ -227,6 +228,7 @@ class HandIns(Activity):
             title_of=marking.title_of,
             called=marking.called,
             some_names=self._some_names,
+            pupils_page=PUPILS_KEY,
             max_class=MAX_CLASS,
             max_bytes=saves.MAX_BYTES,
             say=say,
