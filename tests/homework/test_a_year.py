@@ -45,15 +45,16 @@ def test_nothing_is_lost():
             given = set_lesson(teacher)
             answers = {f"{label} pupil {at:02}": rng.choice([RIGHT, WRONG]) for at in range(PUPILS)}
             expected[title, label] = answers
-            # One pupil in each class does it on the page, and the rest are written as codes.
-            first, *others = answers.items()
-            inbox.append(done_at_home(teacher, *first))
-            for name, answer in others:
+            for name, answer in answers.items():
+                if not inbox:  # One pupil a week does it on the page. The rest are only codes.
+                    inbox.append(done_at_home(teacher, name, answer))
+                    continue
                 sitting = rng.randrange(2**16)
                 inbox.append(code(name, Cell(int(answer == WRONG)), sitting=sitting, own=given))
-            teacher.press("Set for another class")
+            if label != CLASSES[-1]:
+                teacher.press("Set for another class")
         rng.shuffle(inbox)
-        kept = teacher.press("All homework").submit("Add", codes="\n".join(inbox)).private
+        kept = teacher.submit("Add", codes="\n".join(inbox)).private
 
     desk = desk.reloaded()
     assert len(desk.press("New or open").soup.select(".gf-offered li")) == WEEKS - 1
