@@ -19,7 +19,9 @@ from . import pyodide
 from .kernel import SPELLINGS, TEMPLATES
 
 _PACKAGE = Path(__file__).parents[2]
-_HOSTS = "__init__ session lab_notice site/__init__ site/addresses site/kernel site/openings"
+_HOSTS = (
+    "__init__ session records lab_notice site/__init__ site/addresses site/kernel site/openings"
+)
 _LEFT_OUT = ("hosts/", "rooms/", "notebooks/", "cli.py", "locale/upkeep/")
 _NOT_READ = (".html", ".po", ".mo")
 _NOTICE = f"""\
