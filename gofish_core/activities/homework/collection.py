@@ -124,6 +124,10 @@ class Collection:
                 rows[at] = rows[at]._replace(work=latest, keys=(*rows[at].keys, key))
         return rows
 
+    def some_names(self, tag: int, most: int) -> list[str]:
+        codes = (self.records[key] for key in sorted(self._code_keys[tag])[:most])
+        return list(dict.fromkeys(_read_code(it)[1].name for it in codes))
+
     def count(self, tag: int) -> int:
         """Of a set's rows. Only records of one sitting can share a row."""
         keys = self._code_keys.get(tag, ())

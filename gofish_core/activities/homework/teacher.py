@@ -235,8 +235,8 @@ class HandIns(Activity):
         )
 
     def _some_names(self, tag: int) -> str:
-        names = [it.work.name for it in self.collection.rows(tag)]
-        return joined(", ", names[:MOST_NAMED] + ["…"] * (len(names) > MOST_NAMED))
+        more = ["…"] if self.collection.count(tag) > MOST_NAMED else []
+        return joined(", ", self.collection.some_names(tag, MOST_NAMED) + more)
 
     # Keeping
 
