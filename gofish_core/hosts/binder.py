@@ -15,8 +15,19 @@ def launch_base() -> str | None:
 
     Unlike the session's own address, it holds no token and outlives the session.
     """
-    host = os.environ.get("BINDER_LAUNCH_HOST")
-    request = os.environ.get("BINDER_PERSISTENT_REQUEST")
+    return _launcher("BINDER_PERSISTENT_REQUEST")
+
+
+def relaunch_base() -> str | None:
+    """The address that this session was launched from, which may name a branch and not a commit.
+
+    For a few hours Binder sends that very address to the same host, which has the same storage.
+    """
+    return _launcher("BINDER_REQUEST") or launch_base()
+
+
+def _launcher(variable: str) -> str | None:
+    host, request = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get(variable)
     return f"{host.rstrip('/')}/{request.lstrip('/')}" if host and request else None
 
 

@@ -19,6 +19,8 @@ class Records:
     def recalled(cls, activity: Activity, stored: Mapping[str, str]) -> tuple[Self, Activity]:
         """A record has been read if the activity gives back its key. The released slot has
         been read if, alone, it gives the activity something to keep."""
+        if type(activity).recall is Activity.recall:  # It shares only its key with the owner.
+            return cls(), activity
         migrates = RELEASED in stored and _reads(activity, {RELEASED: stored[RELEASED]})
         offered = {key: text for key, text in stored.items() if migrates or key != RELEASED}
         try:

@@ -160,5 +160,7 @@ class Session:
             reply["private"] = changes
         if subject := bookmark.get("subject"):  # One page opens many, and each keeps a place.
             reply["subject"] = subject
+            if subject != shared.get("subject"):  # One pupil's go, which no link returns to.
+                reply["sitting"] = True
         self.follow(activity)
         return {**reply, "moment": self.moment}

@@ -14,7 +14,7 @@ from ..activities.activity import Activity
 from ..activities.audience import Audience, for_the_class
 from ..engine import View
 from ..render.style import stylesheet
-from .binder import launch_base
+from .binder import launch_base, relaunch_base
 from .lab_notice import PAGE_LANGUAGE
 from .session import Session
 from .web.language import every_script_words
@@ -44,7 +44,8 @@ class Table(anywidget.AnyWidget):
     def __init__(self, activity: Activity) -> None:
         activity.html()  # A page that can't be drawn should fail in its cell, not in a browser.
         origin = zlib.crc32(activity.origin.encode())
-        super().__init__(settings={"key": activity.key, "origin": origin, "binder": launch_base()})
+        launchers = {"binder": launch_base(), "relaunch": relaunch_base()}
+        super().__init__(settings={"key": activity.key, "origin": origin, **launchers})
         self.session = Session(activity)
         self._turn = Lock()
         self._worker = ThreadPoolExecutor(1)
@@ -88,7 +89,7 @@ class Table(anywidget.AnyWidget):
                 self._worker.submit(self._tell_the_class)
             case {"open": _} if self._step_was_set and not (self._is_open or _is_served()):
                 # What a cell has just set comes before the place that the browser remembers.
-                self._answer({"open": ""})
+                self._answer({**message, "open": "", "replaces": None})
             case _:
                 self._answer(message)
 

@@ -18,6 +18,13 @@ def under_the_table(page, name):
     return page.locator(".gf-device").get_by_role("button", name=name)
 
 
+def way_back(page):
+    """The store's button, or the table's own. There is never more than one."""
+    return page.get_by_role("button", name="Back to where I was").or_(
+        page.locator("[data-way-back]")
+    )
+
+
 def showing(page):
     return page.locator(".gf").text_content().split()
 
@@ -49,7 +56,7 @@ def test_a_lesson_outlasts_the_top_bar_a_link_and_start_again(page, voila_server
     assert showing(page) == first
     page.reload()
     driving.idle(page)
-    driving.click(under_the_table(page, "Back to where I was"))
+    driving.click(way_back(page))
     assert showing(page) == mine
 
     page.once("dialog", lambda question: question.dismiss())
@@ -74,7 +81,7 @@ def test_start_again_after_a_link_keeps_both_places(page, voila_server):
 
     driving.click(under_the_table(page, "Start again"))
     for place in (theirs, mine, theirs):
-        driving.click(under_the_table(page, "Back to where I was"))
+        driving.click(way_back(page))
         assert showing(page) == place
 
 
@@ -90,7 +97,7 @@ def test_a_linked_game_outlasts_start_again_but_no_tab_or_history_outlasts_forge
     visit(page, address, start)
     driving.click(under_the_table(page, "Start again"))
     assert not has_the_game(page)
-    driving.click(under_the_table(page, "Back to where I was"))
+    driving.click(way_back(page))
     assert has_the_game(page)
 
     page.get_by_role("banner").get_by_role("link", name="Home").click()
@@ -107,6 +114,39 @@ def test_a_linked_game_outlasts_start_again_but_no_tab_or_history_outlasts_forge
     assert not has_the_game(page)
 
 
+def test_the_browsers_back_does_not_rewind_a_game(page, voila_server):
+    start = play(seed=3, pace="step")
+    visit(page, voila_server.voila("05_play"), start)
+    press(page, "Next")
+    early = page.url
+    page.get_by_role("banner").get_by_role("link", name="Home").click()
+    page.wait_for_url(lambda url: url != early)
+    visit(page, voila_server.voila("05_play"))
+    while page.url == early or not page.locator(".gf button[data-rank]").count():
+        press(page, "Next")
+    latest = page.url
+
+    page.go_back()
+    page.go_back()
+    driving.idle(page)
+    assert page.url == latest
+    page.reload()
+    driving.idle(page)
+    assert page.url == latest
+
+
+def test_a_link_that_replaces_a_game_leaves_one_way_back_in_view(page, voila_server):
+    address, mine = voila_server.voila("05_play"), play(seed=3, pace="step")
+    visit(page, address, mine)
+    press(page, "Next")
+    before = table(page)
+    page.goto("about:blank")
+    visit(page, address, play([("Mia", "person"), ("Gus", "random")], seed=4, pace="step"))
+    expect(way_back(page)).to_be_in_viewport()
+    driving.click(way_back(page))
+    assert table(page) == before
+
+
 @pytest.mark.parametrize("host", ["voila", "lab"])
 def test_a_game_kept_for_another_table_of_this_notebook_can_be_returned_to(page, lab_server, host):
     old = play([("Mia", "person"), ("Gus", "random")], seed=3, pace="step")
@@ -120,7 +160,7 @@ def test_a_game_kept_for_another_table_of_this_notebook_can_be_returned_to(page,
         driving.run_all_cells(page)
     driving.idle(page)
     expect(page.locator(".gf-table")).to_contain_text("Dizzy clownfish")
-    driving.click(under_the_table(page, "Back to where I was"))
+    driving.click(way_back(page))
     expect(page.locator(".gf-table")).to_contain_text("Gus")
 
 

@@ -104,4 +104,8 @@ addEventListener("error", ({ target }) => target.src?.startsWith(`${location.ori
 // pagehide fires just when the page goes.
 addEventListener("pagehide", () => endKernel(config));
 // Back may restore a page from the browser's memory, but its kernel has ended.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("pageshow", (event) => {
+  if (!event.persisted) return;
+  history.replaceState({ ...history.state, cameBack: true }, ""); // for store/address.js
+  location.reload();
+});

@@ -3,9 +3,10 @@
 import { openRoom } from "../rooms/opening.js";
 import { roomServerState } from "../rooms/room.js";
 import { hostClass, hostedClass, teach, teachFromProse } from "../rooms/teaching.js";
+import { receiveWork, sender } from "../store/carry.js";
+import { storeFor } from "../store/store.js";
 import { bestOf } from "../table/chosen_language.js";
 import { mount } from "../table/page.js";
-import { keptPlace } from "../table/place.js";
 import { adoptWords, gettext, N_ } from "../table/words.js";
 import { keepLabShortcutsOut, pageConfig, proseLinksAround } from "./internals.js";
 
@@ -16,7 +17,7 @@ const LONGEST_LAUNCH = 6000;
 export const teachWithoutTable = teachFromProse;
 
 export function render({ model, el }) {
-  const { key, origin, binder } = model.get("settings");
+  const { key, origin, binder, relaunch } = model.get("settings");
   const every = model.get("_words") ?? [], best = bestOf(every.map((it) => it.language));
   adoptWords(every.find((it) => it.language === best));
   const config = pageConfig();
@@ -39,22 +40,31 @@ export function render({ model, el }) {
   // In JupyterLab the address isn't ours to change, and doesn't say which notebook this is.
   const stem = `${binder ? "/" : base} ${key} `;
   const place = inVoila
-    ? { name: `place ${location.pathname.split("/").pop()} ${key}`, key }
+    ? { name: `place ${location.pathname.split("/").pop()} ${key}` }
     : { name: stem + origin, stem };
 
   async function offerNewSession() {
     if ((await roomServerState(base)) !== "vanished") return;
-    const launch = [...page.links(), ""].map(address).find((it) => it.length <= LONGEST_LAUNCH);
-    page.lose(gettext(SESSION_ENDED), gettext("Start a new session"), launch);
+    const launchAt = (link) => {
+      const query = new URLSearchParams({ ...(link && { [key]: link }), ...carrier.query() });
+      return `${relaunch}?urlpath=${encodeURIComponent(`${ownPage()}?${query}`)}`;
+    };
+    const launch = [...page.links(), ""].map(launchAt).find((it) => it.length <= LONGEST_LAUNCH);
+    page.lose(gettext(SESSION_ENDED), gettext("Start a new session"), launch, carrier.launch);
   }
 
   const root = el.appendChild(document.createElement("div"));
   keepLabShortcutsOut(root);
+  const store = storeFor(root, { ...place, key, origin, address });
+  const carrier = binder && sender(store);
+  const launchedAt = new URLSearchParams(location.search).get(key);
+  // A pupil's place means something only once her work is here.
+  if (binder) receiveWork(store, () => launchedAt && store.readAgain(launchedAt));
   const page = mount(root, {
     send: (message) => model.send(message),
     ownsPage: inVoila,
     addressOf,
-    bookmark: keptPlace(root, { ...place, origin, address }),
+    bookmark: store,
     onSilence: binder && offerNewSession,
     lost: inVoila
       ? [gettext("The game isn't answering. Your place is safe: reload to carry on from here."), gettext("Reload"), () => location.reload()]

@@ -9,8 +9,8 @@ export function standIn(root, address, { receive, onWait }) {
   const played = [], waiting = [];
   let opening, here, chore, python, hasLoaded;
 
-  function drawn({ open, action, private: kept }) {
-    if (!opening || kept) return;
+  function drawn({ open, action, private: kept, replaces }) {
+    if (!opening || kept || replaces) return;
     if (action) return opening.pages[here?.next[JSON.stringify(action)]];
     return open ? opening.pages.find((it) => it.resumes && it.reply.link === open) : (here ?? opening.pages[0]);
   }

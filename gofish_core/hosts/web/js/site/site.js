@@ -1,7 +1,8 @@
 // Connects a static page's tables to Python in a worker, and keeps the site for use offline.
 
+import { placeInBrowser } from "../store/places.js";
+import { storeFor } from "../store/store.js";
 import { mount } from "../table/page.js";
-import { keptPlace, placeInBrowser } from "../table/place.js";
 import { gettext } from "../table/words.js";
 import { standIn, unpacked } from "./opening.js";
 
@@ -20,13 +21,13 @@ function connect(output, onWait) {
   const { table: key, origin, opening } = output.dataset, root = output.querySelector(".gf");
   const address = (link) => `${location.origin}${location.pathname}#${new URLSearchParams({ [key]: link })}`;
   // The first step would be the wrong one for someone who has a place.
-  if (placeInBrowser(placeName(key), origin).read()) root.replaceChildren();
+  if (placeInBrowser({ name: placeName(key), key, origin }).read()) root.replaceChildren();
   const early = standIn(root, opening, { receive: (reply) => page.receive(reply), onWait });
   const page = mount(root, {
     send: early.send,
     isStarting: early.isStarting,
     ownsPage: true,
-    bookmark: keptPlace(root, { name: placeName(key), origin, key, address }),
+    bookmark: storeFor(root, { name: placeName(key), origin, key, address }),
     lost: [gettext("The game is slow to answer. Your place is safe: wait, or reload to carry on from here."), gettext("Reload"), () => location.reload()],
   });
   root.addEventListener("click", ({ target }) => target.closest("[data-open-room]") && page.tell(NEEDS_SERVER));

@@ -1,7 +1,8 @@
 // What has been earned on this device. Each thing is a key of its own with no value, so two tabs
 // can't undo each other's writes, and nothing counts twice.
 
-import { OURS, withStorage } from "./storage.js";
+import { placesByAge } from "../store/places.js";
+import { digest, OURS, readSlot, slots, writeAll } from "./storage.js";
 
 const PREFIX = `${OURS}earned 1 `;
 const LAST = `${PREFIX}last`;
@@ -11,7 +12,6 @@ const MOST_OF_ONE = { star: 500, book: 99, done: 1, beat: 1 };
 const MOST_OF_A_KIND = { star: 2000, book: 1500, done: 200, beat: 20 };
 
 const escaped = (name) => encodeURIComponent(name).replace(/[!'()*]/g, (it) => `%${it.charCodeAt(0).toString(16)}`);
-const shortened = (id) => [...id].reduce((sum, it) => (Math.imul(sum, 16777619) ^ it.codePointAt(0)) >>> 0, 2166136261).toString(16);
 
 // Each Binder session has a path of its own, so a page goes by the name of its notebook.
 // JupyterLab's address names the notebook in use, which is this one only while it has the focus.
@@ -27,7 +27,7 @@ function pageOf(root) {
 
 function keyOf(root, kind, name, id) {
   const whose = OF_A_PAGE.includes(kind) ? name || pageOf(root) : name;
-  return `${kind} ${escaped(whose ?? "")}${id ? ` ${shortened(id)}` : ""}`;
+  return `${kind} ${escaped(whose ?? "")}${id ? ` ${digest(id)}` : ""}`;
 }
 
 // How many there are of each "*", "star", "star 02_asking" and "star 02_asking 1f3a". Other keys are ignored.
@@ -39,8 +39,8 @@ function tally() {
     for (const what of new Set([item, group, kind, "*"])) counts.set(what, count(what) + 1);
     return true;
   }
-  for (const slot of withStorage(Object.keys) ?? []) if (slot.startsWith(PREFIX)) add(slot.slice(PREFIX.length));
-  return { count, add };
+  const stored = slots().filter((it) => it.startsWith(PREFIX));
+  return { count, add, items: stored.map((it) => it.slice(PREFIX.length)).filter(add) };
 }
 
 // Gives data-got, a count, to each element whose data-has names something that has been earned.
@@ -55,21 +55,28 @@ export function showEarned(root, kept) {
 }
 
 // The page where a star or a finish was last earned.
-export const lastPage = () => withStorage((storage) => storage.getItem(LAST));
+export const lastPage = () => readSlot(LAST);
 
 export function earn(root, marks) {
   const kept = tally();
   for (const { earned: kind, name, id } of marks) {
     const item = keyOf(root, kind, name, id);
     if (!kept.add(item)) continue;
-    withStorage((storage) => {
-      storage.setItem(PREFIX + item, "");
-      if (OF_A_PAGE.includes(kind)) storage.setItem(LAST, name || pageOf(root));
-    });
+    const last = OF_A_PAGE.includes(kind) ? [[LAST, name || pageOf(root)]] : [];
+    writeAll([[PREFIX + item, ""], ...last], placesByAge);
   }
   showEarned(root, kept);
 }
 
 export function collect(root) {
   if (root.querySelector("[data-earned], [data-has]")) earn(root, [...root.querySelectorAll("[data-earned]")].map((it) => it.dataset));
+}
+
+export const everyEarned = () => tally().items;
+
+// Adds what is not here yet, within the usual limits. False if there was no room.
+export function restoreEarned(items, last) {
+  const changes = items.filter(tally().add).map((it) => [PREFIX + it, ""]);
+  if (last && !lastPage()) changes.push([LAST, last]);
+  return writeAll(changes, placesByAge);
 }

@@ -7,6 +7,7 @@
 // out for a link to another notebook.
 
 import { listenToControls } from "./controls.js";
+import { download } from "./download.js";
 import { keepFitting } from "./fit.js";
 import { listenToFolds } from "./fold.js";
 import { keptSwitchesOn } from "./kept_switches.js";
@@ -143,8 +144,7 @@ export function mount(root, host) {
     tell();
     played = false;
     autoTimer = clearTimeout(autoTimer);
-    const kept = host.bookmark.readPrivate?.();
-    post({ open: place, language: language(), ...(kept && { private: kept }) });
+    post({ open: place, language: language(), ...host.bookmark.opening?.(place) });
   }
   if (host.ownsPage) listen(window, "hashchange", () => [link, ""].includes(host.bookmark.read()) || open());
   open();
@@ -173,11 +173,4 @@ export function mount(root, host) {
   };
   host.bookmark.attach?.(page);
   return page;
-}
-
-function download({ filename, text, base64 }) {
-  const content = base64 ? Uint8Array.from(atob(text), (it) => it.charCodeAt(0)) : text;
-  const href = URL.createObjectURL(new Blob([content]));
-  Object.assign(document.createElement("a"), { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
