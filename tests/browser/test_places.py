@@ -1,6 +1,7 @@
 """Leaving a page loses nothing, and neither does a link or Start again."""
 
 import json
+from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -23,6 +24,22 @@ def way_back(page):
     return page.get_by_role("button", name="Back to where I was").or_(
         page.locator("[data-way-back]")
     )
+
+
+def after(moves):
+    """Play, at rest after this many moves of one game."""
+    page = play([("Ann", "person"), ("Bo", "random")], seed=3, pace="step")
+    game = page.line.game
+    for _ in range(moves):
+        game = game.play(game.legal_moves()[0])
+    return replace(page, line=replace(page.line, game=game, shown=len(game.events)))
+
+
+def make_a_move(page):
+    if page.locator(".gf button[data-rank]").count():
+        driving.click(page.locator(".gf button[data-rank]").first)
+    else:
+        press(page, "Next")
 
 
 def showing(page):
@@ -88,7 +105,7 @@ def test_start_again_after_a_link_keeps_both_places(page, voila_server):
 def test_a_linked_game_outlasts_start_again_but_no_tab_or_history_outlasts_forgetting(
     page, voila_server
 ):
-    address, start = voila_server.voila("05_play"), play(seed=3, pace="step")
+    address, start = voila_server.voila("05_play"), after(2)
 
     def has_the_game(tab):
         driving.idle(tab)
@@ -115,16 +132,14 @@ def test_a_linked_game_outlasts_start_again_but_no_tab_or_history_outlasts_forge
 
 
 def test_the_browsers_back_does_not_rewind_a_game(page, voila_server):
-    start = play(seed=3, pace="step")
-    visit(page, voila_server.voila("05_play"), start)
-    press(page, "Next")
+    address = voila_server.voila("05_play")
+    visit(page, address, after(2))
     early = page.url
-    page.get_by_role("banner").get_by_role("link", name="Home").click()
-    page.wait_for_url(lambda url: url != early)
-    visit(page, voila_server.voila("05_play"))
-    while page.url == early or not page.locator(".gf button[data-rank]").count():
-        press(page, "Next")
+    page.goto("about:blank")
+    visit(page, address)
+    make_a_move(page)
     latest = page.url
+    assert latest != early
 
     page.go_back()
     page.go_back()
@@ -136,9 +151,9 @@ def test_the_browsers_back_does_not_rewind_a_game(page, voila_server):
 
 
 def test_a_link_that_replaces_a_game_leaves_one_way_back_in_view(page, voila_server):
-    address, mine = voila_server.voila("05_play"), play(seed=3, pace="step")
+    address, mine = voila_server.voila("05_play"), after(2)
     visit(page, address, mine)
-    press(page, "Next")
+    make_a_move(page)
     before = table(page)
     page.goto("about:blank")
     visit(page, address, play([("Mia", "person"), ("Gus", "random")], seed=4, pace="step"))
