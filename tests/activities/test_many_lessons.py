@@ -74,10 +74,10 @@ def test_a_hundred_lessons_fit_and_a_press_sends_only_its_own():
 
 @pytest.mark.parametrize(
     ("typed", "found"),
-    [(" ARBOL ", ["Árboles"]), ("3 year", ["Year 3"]), ("улик", ["Улики"]), ("zebra", [])],
+    [(" ARBOL ", ["Árbol"]), ("3 year", ["Year 3", "Year 30"]), ("улик", ["Улики"]), ("z", [])],
 )
 def test_a_lesson_is_found_by_any_of_its_words(typed, found):
-    page = my_lesson(kept("Árboles", "Year 3", "Year 8", "Улики", "A", "B", "Open"))
+    page = my_lesson(kept("Árbol", "Year 3", "Year 30", "Улики", "A", "B", "Open"))
     assert titles(page.press("New or open").submit(do="search", search=typed)) == found
     assert f"Lessons: {len(found)} of 6" in page.text
     assert len(titles(page.submit(do="search", search="sevens"))) == 6  # the name of a step

@@ -222,10 +222,12 @@ class Builder(Activity):
         return replace(self, search=form.get("search", "")[:MAX_SEARCH])
 
     def _found(self) -> list[Draft]:
-        """Those that have every word of the search, whatever its capitals and accents."""
-        words = bare(self.search).split()
-        listed = ((it, bare(f"{it.title} {it.about}") if words else "") for it in self.work.others)
-        return [it for it, text in listed if all(word in text for word in words)]
+        """Those that have every word of the search. Whole words come first: 4 before 40."""
+        if not (words := bare(self.search).split()):
+            return list(self.work.others)
+        texts = {it: bare(f"{it.title} {it.about}") for it in self.work.others}
+        found = [it for it, text in texts.items() if all(word in text for word in words)]
+        return sorted(found, key=lambda it: len(set(words) - set(texts[it].split())))
 
     def _other(self, key: str) -> Draft:
         others = {it.key: it for it in self.work.others}

@@ -319,7 +319,11 @@ class Lesson(Board):
         else:
             kind, how = looked_up(step.title or step.kind), looked_up(step.how)
             cue = step.cue(self, Cue(kind, authored(step.shown_text), narration, how=how))
-        return cue._replace(narration="", reply=self.remark, tone="wrong") if self.remark else cue
+        if not self.remark:
+            return cue
+        # A reminder to answer must not look like a wrong answer.
+        tone = "plain" if self.warned and self.owes_answer else "wrong"
+        return cue._replace(narration="", reply=self.remark, tone=tone)
 
     def html(self) -> str:
         frame = self.frame() | {"earliest": min(self.line.shown, self._script.shown)}
