@@ -79,7 +79,8 @@ export function paint(root, html) {
   const moment = () => root.querySelector("[data-moment]")?.dataset.moment;
   const hadFocus = root.contains(document.activeElement);
   const last = moment();
-  const screen = root.querySelector(":scope > [data-key]"), { top, bottom } = root.getBoundingClientRect();
+  const screen = root.querySelector("[data-screen]") ?? root.querySelector(":scope > [data-key]");
+  const { top, bottom } = root.getBoundingClientRect();
   const before = new Map([...root.querySelectorAll("[data-card]")].map((card) => [card.dataset.card, centre(card)]));
   const template = document.createElement("template");
   template.innerHTML = html;
