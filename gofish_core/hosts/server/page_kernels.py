@@ -1,12 +1,13 @@
 """The kernel behind each page: it starts only if there is memory, and ends if no page comes."""
 
 import asyncio
+import os
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 from uuid import uuid4
 
@@ -14,6 +15,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError
 
+from ...locale import gettext
 from .. import jupyter_internals
 from . import memory
 
@@ -40,6 +42,18 @@ class _Page:
     has_connected: bool = False
 
 
+def _new_folder() -> TemporaryDirectory[str]:
+    """For one kernel's files. One that all shared would lie empty, and be cleaned away."""
+    try:
+        os.makedirs(gettempdir(), mode=0o700, exist_ok=True)
+        return TemporaryDirectory(ignore_cleanup_errors=True)
+    except OSError as error:
+        words = gettext(
+            "Go Fish can’t write to its temporary folder: {cause}.", cause=error.strerror
+        )
+        raise HTTPError(500, "%s", words) from error
+
+
 class PageKernels(AsyncMappingKernelManager):
     """Looks after the kernels of pages. Those of notebooks in JupyterLab are left alone."""
 
@@ -47,7 +61,7 @@ class PageKernels(AsyncMappingKernelManager):
         super().__init__(**kwargs)  # type: ignore[no-untyped-call]
         self._pages: dict[str, _Page] = {}
         self._turning, self._newcomers = asyncio.Lock(), asyncio.Lock()
-        self._socket_files = TemporaryDirectory()  # Their paths may have only about 100 bytes.
+        self._folders: dict[str, TemporaryDirectory[str]] = {}
 
     def pre_start_kernel(self, kernel_name: str | None, kwargs: Any) -> Any:
         """A port is chosen a second before its kernel takes it, and in a crowd it may be gone.
@@ -55,8 +69,10 @@ class PageKernels(AsyncMappingKernelManager):
         The kernel can then hang. Socket files can't clash, but Windows has none.
         """
         kernel, name, kernel_id = super().pre_start_kernel(kernel_name, kwargs)
-        if kernel_id in self._pages and sys.platform != "win32":
-            kernel.transport, kernel.ip = "ipc", f"{self._socket_files.name}/{kernel_id[:13]}"
+        if folder := self._folders.get(kernel_id):
+            kernel.connection_file = os.path.join(folder.name, f"kernel-{kernel_id}.json")
+            if sys.platform != "win32":  # A socket's path may have only about 100 bytes.
+                kernel.transport, kernel.ip = "ipc", os.path.join(folder.name, "socket")
         return kernel, name, kernel_id
 
     async def start_for_page(
@@ -66,11 +82,13 @@ class PageKernels(AsyncMappingKernelManager):
         await self._wait_for_memory(earlier_page in self._pages, is_wanted)
         # Nothing is awaited in between, so pages that come together can't share a place.
         kernel_id = str(uuid4())
+        self._folders[kernel_id] = _new_folder()
         self._pages[kernel_id] = _Page()
         try:
             await self.start_kernel(kernel_id=kernel_id, **kwargs)
         except BaseException:
             self._forget(kernel_id)
+            self._remove_folder(kernel_id)
             raise
         jupyter_internals.fit_for_a_page(self.get_kernel(kernel_id))
         return kernel_id
@@ -138,7 +156,12 @@ class PageKernels(AsyncMappingKernelManager):
 
     def remove_kernel(self, kernel_id: str) -> Any:
         self._forget(kernel_id)
+        self._remove_folder(kernel_id)
         return super().remove_kernel(kernel_id)
+
+    def _remove_folder(self, kernel_id: str) -> None:
+        if folder := self._folders.pop(kernel_id, None):
+            folder.cleanup()
 
     def _forget(self, kernel_id: str) -> None:
         self._pages.pop(kernel_id, None)

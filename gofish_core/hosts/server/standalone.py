@@ -87,6 +87,8 @@ class _Server(Voila):  # type: ignore[misc]  # Voila has no type hints.
         except KeyboardInterrupt:
             pass
         finally:
+            # Voila removes its folder before it ends the kernels, and stops short if that has gone.
+            Path(self.connection_dir).mkdir(parents=True, exist_ok=True)
             self.stop()
 
 
