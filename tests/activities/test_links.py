@@ -11,6 +11,7 @@ import pytest
 
 from gofish_core.activities import links
 from gofish_core.engine import DamagedSave, saves
+from gofish_core.hosts.rooms import invites
 
 PAGE = "https://school.example/go-fish/own_lesson.html"
 
@@ -92,6 +93,16 @@ def test_a_clicked_link_opens_with_more_at_its_end_or_a_little_less(written):
         for end in ".", ").", "_", "”", "*", "?utm_source=mail":
             assert links.unpack(link + end) == data
         assert links.unpack(link[:-1]) == links.unpack(link[:-2]) == data
+
+
+def test_a_rooms_code_is_found_in_a_pasted_invite():
+    random = Random(4)
+    for _ in range(200):
+        code = "".join(random.choices(invites.ALPHABET, k=invites.CODE_LENGTH))
+        link = f"https://hub.example/user/a-b/gofish/join/{code}"
+        for wrap in random.sample(FILTERS, random.randrange(3)):
+            link = wrap(link)
+        assert invites.tidy_code(random.choice(SENTENCES[:-1])(link)) == code
 
 
 def test_a_link_that_a_program_made_opens_however_it_was_compressed():

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from random import Random
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
@@ -285,6 +285,37 @@ def test_after_one_visit_every_page_works_with_no_network(new_page, built):
     walk_through(page)
 
 
+def test_a_cache_that_another_app_emptied_gets_no_tick_until_it_is_full_again(new_page, built):
+    page = new_page()
+    empty = "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
+    with hosting(built.parents[1]) as root:
+        page.goto(root + PATH)
+        expect(page.get_by_text(KEPT)).to_be_visible()
+        page.evaluate(empty)
+        page.reload()
+        expect(page.get_by_text(KEPT)).to_be_visible()
+    page.goto(f"{root}{PATH}own_lesson.html{PLACE.replace('#', '%23')}")  # The host has gone.
+    has_python(page)
+    expect(page.locator(".gf-choice, [data-keys]").first).to_be_visible()
+    assert urlsplit(page.url).fragment.startswith("lesson=")
+    expect(page.get_by_text(KEPT)).to_be_visible()
+    page.evaluate(empty)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_text(KEPT)).to_have_count(0)
+
+
+def test_a_changed_link_opens_by_way_of_the_404_page(new_page, built):
+    with hosting(built) as root:
+        page = new_page(locale="es", service_workers="block")
+        page.goto(f"{root}own_lesson.html{quote(PLACE)}).", wait_until="commit")
+        has_python(page)
+        expect(page.get_by_role("alert")).to_have_count(0)
+        assert links.unpack(page.url.partition("#lesson=")[2])["steps"]
+        assert page.goto(f"{root}no/such/page.html").status == 404
+        expect(page.get_by_role("heading")).to_have_text(re.compile("página"))
+        expect(page.get_by_role("link")).to_have_attribute("href", root)
+
+
 def listed_by(worker):
     """The files that an edition's service worker keeps."""
     site, _ = json.JSONDecoder().raw_decode(worker.read_text("utf-8").removeprefix("const SITE = "))
@@ -398,7 +429,7 @@ def test_a_new_build_is_picked_up_whole_and_leaves_a_neighbour_alone(new_page, b
             expect(page.get_by_text(KEPT)).to_be_visible()
         build(host / "fish", books)
         wanted = {in_edition(f"{it}.html", to) for it in ("index", "mine") for to in languages()}
-        assert {it.name for it in (host / "fish").glob("*.html")} == wanted
+        assert {it.name for it in (host / "fish").glob("*.html")} == wanted | {"404.html"}
 
         # While the upload is half done, the old build stays.
         (late := host / "fish" / "index.html").rename(tmp_path / "late.html")

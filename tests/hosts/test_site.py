@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from gofish_core import cli, notebook
-from gofish_core.hosts.site import folder, pages, pyodide
+from gofish_core.hosts.site import bundle, folder, pages, pyodide
 from gofish_core.hosts.site.addresses import link_to_page, to_pages
 from tests.sites import files_in, need_npm, write_notebook
 
@@ -150,3 +150,11 @@ def test_a_lesson_loads_neither_jupyter_nor_other_activities():
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert notebook.lesson.__module__ in loaded
     assert not loaded & {ipywidgets.__name__, notebook.desk.__module__, notebook.sheets.__module__}
+
+
+def test_the_bundle_has_every_module_that_its_kernel_imports():
+    probe = "import sys, gofish_core.hosts.site.openings; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
+    paths = (name.removesuffix(".py").removesuffix("/__init__") for name in bundle.sources())
+    bundled = {path.replace("/", ".") for path in paths}
+    assert {name for name in imported if name.startswith("gofish_core.")} - bundled == set()

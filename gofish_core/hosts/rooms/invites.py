@@ -2,6 +2,7 @@
 
 import hashlib
 import ipaddress
+import re
 import secrets
 import unicodedata
 from functools import lru_cache
@@ -10,6 +11,7 @@ from urllib.parse import urlsplit
 import segno
 from markupsafe import Markup
 
+from ...activities.links import unwrapped
 from ...rooms.room import Invite
 
 # No vowels, so no words; and of each pair that looks alike (S 5, Z 2, B 8, G 6, U V), only one.
@@ -23,9 +25,11 @@ def new_code() -> str:
 
 
 def tidy_code(typed: str) -> str:
-    """A code from what was typed or pasted, which may be the whole link."""
-    last_part = unicodedata.normalize("NFKC", typed).strip().rstrip("/").rpartition("/")[2]
-    return "".join(filter(str.isalnum, last_part)).upper().translate(_LOOK_ALIKES)
+    """A code from what was typed or pasted, which may be the whole link, as mail delivered it."""
+    text = unwrapped(unicodedata.normalize("NFKC", typed))
+    linked = re.search(rf"/join/([^\W_]{{{CODE_LENGTH}}})(?![^\W_])", text)
+    code = linked[1] if linked else text.strip().rstrip("/").rpartition("/")[2]
+    return "".join(filter(str.isalnum, code)).upper().translate(_LOOK_ALIKES)
 
 
 def new_secret() -> str:

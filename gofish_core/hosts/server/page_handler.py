@@ -7,11 +7,13 @@ has left. This one drives the same renderer.
 import asyncio
 import logging
 import os
+import re
 from collections.abc import Callable
 from posixpath import dirname
 from typing import Any, cast
 
-from tornado.web import authenticated
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.web import HTTPError, authenticated
 from voila import __version__ as voila_version
 from voila.handler import BaseVoilaHandler, VoilaHandler
 from voila.notebook_renderer import NotebookRenderer
@@ -24,6 +26,7 @@ from ..web.templating import add_words, needs_kernel
 from .page_kernels import PageKernels
 
 _LAST_KERNEL = "gofish-kernel"
+_CHANGED_LINK = re.compile(r"\.ipynb(?![\w.-]*[a-z\d])", re.IGNORECASE)
 _UNHEARD = logging.Logger("unheard", logging.CRITICAL)
 
 
@@ -34,6 +37,16 @@ class WordedErrors(BaseVoilaHandler):  # type: ignore[misc]  # Voila has no type
             return super().render_template(name, **facts)
 
 
+class StillReading(JupyterHandler):
+    """Hears from pages that are in use, with or without a kernel."""
+
+    @authenticated
+    def get(self) -> None:
+        jupyter_internals.count_as_activity(self)
+        self.set_header("Cache-Control", "no-store")
+        self.set_status(204)
+
+
 class PageHandler(WordedErrors, VoilaHandler):  # type: ignore[misc]
     _has_left = False
     _stop_sending: Callable[[], None] | None = None
@@ -41,6 +54,8 @@ class PageHandler(WordedErrors, VoilaHandler):  # type: ignore[misc]
     @authenticated
     async def get(self, path: str) -> None:
         if not path.lower().endswith(".ipynb"):
+            if _CHANGED_LINK.search(path):
+                raise HTTPError(404)  # That page's script puts the address right.
             self.redirect_to_file(path)
             return
         with speaking(language_for(self)):

@@ -16,7 +16,7 @@ from voila.paths import collect_template_paths
 from .. import jupyter_internals
 from ..lab_notice import INSIDE_JUPYTER_SERVER
 from ..web import cells, navigation, templating
-from .page_handler import PageHandler
+from .page_handler import PageHandler, StillReading
 from .page_kernels import PageKernels
 
 # An open page pings its kernel once a minute, so a kernel this quiet has lost its reader.
@@ -61,13 +61,19 @@ def configure(config: Config) -> None:
 
 
 def routes(base_url: str, config: Config, voila: VoilaConfiguration) -> list[Any]:
-    """The pages' address, which has to come before Voila's own."""
+    """The pages' addresses, which have to come before Voila's own."""
     page = {
         "config": config,
         "template_paths": collect_template_paths(["voila", "nbconvert"], voila.template),
         "voila_configuration": voila,
     }
-    return [(re.escape(base_url) + r"voila/render/(.+)", PageHandler, page)]
+    base = re.escape(base_url)
+    return [
+        (base + r"voila/render/(.+)", PageHandler, page),
+        # From a launch link that was encoded twice. Our 404 page mends it, and Jupyter's doesn't.
+        (base + r"(voila%.+)", PageHandler, page),
+        (base + r"gofish/reading", StillReading),
+    ]
 
 
 def _jupyter_server_extension_points() -> list[dict[str, Any]]:

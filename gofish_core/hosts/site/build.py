@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from ...locale import language, languages, speaking
 from ...render.style import stylesheet
 from .. import course
-from ..web.script import script, source
+from ..web.script import script
 from . import bundle, folder, pages, pyodide
 from .addresses import in_edition
 
@@ -41,7 +41,7 @@ class Edition(NamedTuple):
 
 def build(target: Path, notebooks: Path) -> dict[str, bytes]:
     """Write the site, and return its files. Nothing is written until all of it is ready."""
-    folder.ours(target)
+    earlier = folder.ours(target)
     notebooks = notebooks.resolve()
     books = {code: speaking(code)(_read)(notebooks) for code in languages()}
     runtime = pyodide.fetch()
@@ -62,6 +62,8 @@ def build(target: Path, notebooks: Path) -> dict[str, bytes]:
     stamp = _fingerprint(repr({name: _integrity(it) for name, it in everything.items()}).encode())
     # What a page needs is there before the page, and the lists of it all come last.
     files |= {name: page.replace(_UNSTAMPED, stamp, 1).encode() for name, page in html.items()}
+    if folder.NOT_FOUND in earlier or not (target / folder.NOT_FOUND).exists():  # Or theirs stays.
+        files.setdefault(folder.NOT_FOUND, pages.missing().encode())
     files |= {it.site["offline"]: _worker(it, code, stamp) for code, it in editions.items()}
     folder.write(target, files)
     return files
@@ -102,7 +104,7 @@ def _worker(edition: Edition, code: str, stamp: str) -> bytes:
         "big": [site["python"][name] for name in ("wasm", "python", "gofish", "module")],
         "others": list(edition.changing),
     }
-    return f"const SITE = {json.dumps(offline, indent=1)};\n\n{source('site/offline')}".encode()
+    return f"const SITE = {json.dumps(offline, indent=1)};\n\n{script('site/offline')}".encode()
 
 
 def _pack(runtime: dict[str, bytes], code: dict[str, dict[str, Any]]) -> Packed:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 RECORD = "gofish-site.json"
+NOT_FOUND = "404.html"
 FORMAT = "gofish-site/1"
 
 

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 import nbformat
 
-from ...locale import languages
+from ...locale import ENGLISH, languages, speaking
 from ..web import cells, navigation
 from ..web.templating import environment
 from .addresses import in_edition, to_pages
@@ -49,6 +49,18 @@ def render(name: str, notebook: Notebook, outputs: Outputs, site: dict[str, Any]
         editions=[(it, quote(in_edition(f"{name}.html", it))) for it in languages()],
     )
     return to_pages(page)
+
+
+def missing() -> str:
+    """The 404 page, which needs no other file."""
+
+    def words() -> str:
+        error = _TEMPLATES.get_template("error.html")
+        facts = error.new_context({"status_code": 404, "base_url": "./"})
+        return "".join(error.blocks["main"](facts))
+
+    editions = {code: speaking(code)(words)() for code in languages()}
+    return speaking(ENGLISH)(_TEMPLATES.get_template("missing.html").render)(editions=editions)
 
 
 def pictures(page: str, folder: Path) -> dict[str, bytes]:

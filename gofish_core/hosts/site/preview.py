@@ -2,16 +2,24 @@
 
 from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from ..server import windows
 from ..server.network import LOOPBACK, open_in_browser
+from .folder import NOT_FOUND
 
 
 class _Files(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *args: object) -> None:
         pass
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        page = Path(self.directory, NOT_FOUND)
+        if code == HTTPStatus.NOT_FOUND and page.is_file():
+            self.error_message_format = page.read_text("utf-8", "replace").replace("%", "%%")
+        super().send_error(code, message, explain)
 
     def handle(self) -> None:
         with suppress(ConnectionError):  # The page has moved on.

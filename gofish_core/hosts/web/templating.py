@@ -84,3 +84,4 @@ def add_words(templates: Environment) -> None:
     templates.add_extension("jinja2.ext.i18n")
     install_translations(templates)
     templates.globals.update(offered=offered, script_words=script_words)
+    templates.filters.update(script=script)

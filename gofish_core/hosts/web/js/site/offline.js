@@ -1,6 +1,8 @@
 // A service worker that keeps one whole build in one language, and serves it whether or not there is a network.
 // A new build takes over only once every file of it has arrived.
 
+import { mended } from "../links/mend.js";
+
 const scope = registration.scope;
 // Other sites on this origin have caches too. An address holds no spaces.
 const PREFIX = `gofish ${scope} `;
@@ -30,17 +32,43 @@ async function fresh(name) {
   return response.redirected ? new Response(await response.blob(), response) : response;
 }
 
-async function install() {
-  const names = new Set([...SITE.first, ...Object.keys(SITE.lasting), ...SITE.pages, ...SITE.others]);
+const EVERY_FILE = new Set([SITE.first, Object.keys(SITE.lasting), SITE.pages, SITE.others].flat());
+
+async function keep(names) {
   const responses = new Map();
   async function inTurn(queue) {
     for (const name of queue) responses.set(name, await fresh(name));
   }
+  const big = SITE.big.filter((name) => names.includes(name));
   // Two at a time, so that the page which is opened meanwhile gets its share of a slow link.
-  await Promise.all([SITE.big, [...names].filter((name) => !SITE.big.includes(name))].map(inTurn));
+  await Promise.all([big, names.filter((name) => !big.includes(name))].map(inTurn));
   const cache = await caches.open(CACHE);
   await Promise.all([...responses].map(([name, response]) => cache.put(address(name), response)));
+}
+
+async function install() {
+  await keep([...EVERY_FILE]);
   await skipWaiting();
+}
+
+async function lacking() {
+  const requests = (await caches.has(CACHE)) ? await (await caches.open(CACHE)).keys() : [];
+  const kept = new Set(requests.map((it) => it.url));
+  return [...EVERY_FILE].filter((name) => !kept.has(address(name)));
+}
+
+// Another app on this origin may have emptied the cache since it was filled.
+let refilling;
+async function report(page) {
+  const tell = (names) => page.postMessage({ build: SITE.build, isWhole: !names.length });
+  const names = await lacking();
+  tell(names);
+  if (!names.length) return;
+  // It fails with no network, and when a newer build is out. That one then installs itself.
+  refilling ??= keep(names).catch(() => {});
+  await refilling;
+  refilling = null;
+  tell(await lacking());
 }
 
 async function activate() {
@@ -63,11 +91,13 @@ function page(request, name, asked) {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("message", ({ source }) => source.postMessage({ build: SITE.build }));
+addEventListener("message", (event) => event.waitUntil(report(event.source)));
 
 addEventListener("fetch", (event) => {
   const { request } = event, url = new URL(request.url), path = url.origin + url.pathname;
   if (request.method !== "GET" || !path.startsWith(scope)) return;
+  const meant = request.mode === "navigate" && mended(path + url.search);
+  if (meant) return event.respondWith(Response.redirect(meant));
   const name = decodeURIComponent(path.slice(scope.length)) || "index.html";
   // Some hosts drop the .html from an address.
   const answer = page(request, name.replace(/(\.html)?$/, ".html"), url.searchParams.get("language"));

@@ -82,13 +82,16 @@ async function keepOffline(started) {
   if (!workers) return;
   workers.onmessage = ({ data }) => {
     if (data.build !== state.build) document.querySelector(".newer").hidden = false;
-    note.textContent = gettext("✓ This site now works on this device without a network.");
+    const tick = gettext("✓ This site now works on this device without a network.");
+    note.textContent = data.isWhole ? tick : "";
   };
   const ours = new URL(site.offline, location).href;
-  const ask = () => workers.controller?.scriptURL === ours && workers.controller.postMessage("which build?");
+  const ask = () => workers.controller?.scriptURL === ours && workers.controller.postMessage("what is kept?");
   workers.oncontrollerchange = ask;
   await started;
   ask();
+  addEventListener("online", ask);
+  document.addEventListener("visibilitychange", () => document.hidden || ask());
   try {
     await (await workers.register(site.offline, { updateViaCache: "none" })).update();
   } catch {

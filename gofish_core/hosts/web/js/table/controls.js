@@ -1,5 +1,6 @@
 // Hears a table's buttons, fields and forms, and calls onUse(element, extra) for each one used.
 
+import { tellIfTooLong } from "../links/too_long.js";
 import { gettext, language } from "./words.js";
 
 const TYPING_PAUSE = 250;
@@ -36,7 +37,7 @@ export function listenToControls(root, { listen, onUse, isWaiting, isLost, tell 
     if (event.detail > 1 && event.target.closest("a[href], form button") && !event.target.closest("[data-repeat]")) return void event.preventDefault();
     if (holdsBack(event, "a[href], [data-copy], [data-print], [data-open-room]")) return;
     const copy = event.target.closest("[data-copy]");
-    if (copy) return void copyField(copy);
+    if (copy) return void copyField(copy, tell);
     if (event.target.closest("[data-print]")) return void window.print();
     const button = event.target.closest("button[data-do]") ?? event.target.closest("[data-taps]")?.querySelector("button[data-do]");
     if (!button || button.ariaDisabled === "true") return;
@@ -44,6 +45,8 @@ export function listenToControls(root, { listen, onUse, isWaiting, isLost, tell 
     if (event.detail > 1 && !("repeat" in button.dataset)) return;
     use(button);
   });
+
+  listen(root, "copy", ({ target }) => target.readOnly && tellIfTooLong(target.value, tell));
 
   listen(root, "input", ({ target }) => {
     if (target.form?.matches("[data-live]")) {
@@ -100,10 +103,11 @@ export function listenToControls(root, { listen, onUse, isWaiting, isLost, tell 
   };
 }
 
-async function copyField(button) {
+async function copyField(button, tell) {
   const field = button.parentElement.querySelector("input");
   field.select();
   // Without https there is no clipboard, and Safari may refuse it. The text is then ready to copy.
   const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
   button.textContent = copied ? gettext("Copied") : gettext("Now copy it");
+  tellIfTooLong(field.value, tell);
 }
