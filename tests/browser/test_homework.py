@@ -2,12 +2,14 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from gofish_core.activities import links
+from gofish_core.activities.homework.addresses import setting_link
 from gofish_core.activities.homework.codes import PREFIX
 from tests.browser.driving import assert_accessible, button, idle, key, press, settled, visit
-from tests.homework.doing import LESSON, code
+from tests.homework.doing import LESSON, code, data_of
 
 STORED = "() => Object.values(localStorage).join()"
 
@@ -75,3 +77,25 @@ def test_names_survive_a_reload_stay_off_the_projector_and_go_from_every_tab(pag
     page.reload()
     settled(page)
     expect(page.locator(".gf-sets small")).to_have_text("Hand-ins: 0")
+
+
+@pytest.mark.slow
+def test_deleting_names_reaches_a_pupil_who_worked_in_this_browser(page, voila_server):
+    visit(page, f"{voila_server.voila('hand_ins')}#hand-ins={data_of(setting_link(LESSON))}")
+    page.get_by_label("Class", exact=True).fill("3B")
+    press(page, "Get the link")
+    pupil = page.context.new_page()
+    visit(pupil, page.get_by_role("textbox", name="Pupils' link").input_value())
+    pupil.get_by_label("Your name").fill("Quimby")
+    for name in ("Start", "Next", "Draw"):
+        press(pupil, name)
+    before = page.evaluate("Object.keys(localStorage)")
+
+    for name in ("All homework", "Delete names and results", "Delete them"):
+        press(page, name)
+    expect(pupil.get_by_label("Your name")).to_be_visible()
+    pupil.reload()
+    idle(pupil)
+    assert "Quimby" not in pupil.content() + page.evaluate(STORED)
+    assert set(before) - set(page.evaluate("Object.keys(localStorage)"))
+    expect(page.locator(".gf-sets b")).to_have_text(["Clues"])
