@@ -56,7 +56,7 @@ def test_names_survive_a_reload_stay_off_the_projector_and_go_from_every_tab(pag
     expect(page.get_by_label("Paste hand-in codes")).to_have_value("")
     settled(page)
     assert_accessible(page)
-    press(page, "2 Sevens")
+    press(page, "3 Sevens")
     page.reload()
     idle(page)
     expect(page.locator(".gf-present")).to_have_attribute("data-number", "3")
