@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import isqrt
 from typing import ClassVar, NamedTuple
 
@@ -126,9 +125,7 @@ class WordsLook(Look):
         return wanted
 
     def book(self, book: str) -> Print:
-        return Print(
-            f"gf-plain gf-tag {self._tint(book)}", _tags(self.rules.ranks)[book], word=book
-        )
+        return Print(f"gf-plain gf-tag {self._tint(book)}", book, word=book)
 
     def _tint(self, word: str) -> str:
         return f"gf-tint-{self.rules.ranks.index(word) % 6}"
@@ -185,22 +182,3 @@ def letters(text: str) -> int:
     narrow = "".join(" " if unicodedata.east_asian_width(it) == "W" else it for it in text)
     room = len(text) + narrow.count(" ") - text.count(" ")
     return max(*map(len, narrow.split()), isqrt(room * 2), min(room, 4), 2)
-
-
-@lru_cache(maxsize=16)
-def _tags(words: Sequence[str]) -> dict[str, str]:
-    """For each word, a short label that no other has: "tort" for "la tortuga"."""
-
-    def shortenings(text: str) -> list[str]:
-        main = max(reversed(text.split()), key=len)
-        # Only plain letters are cut, so that no emoji or accent is pulled apart.
-        cuts = range(4, len(main) - 1) if main.isalpha() else ()
-        return [*(main[:cut] for cut in cuts), main]
-
-    def tag(word: str) -> str:
-        others = [shortenings(it)[-1].casefold() for it in words if it != word]
-        *starts, main = shortenings(word)
-        own = (it for it in starts if not any(other.startswith(it.casefold()) for other in others))
-        return next(own, word if main.casefold() in others else main)
-
-    return {word: tag(word) for word in words}

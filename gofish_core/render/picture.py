@@ -22,6 +22,7 @@ from .templating import render
 WIDTH, MARGIN, CARDS_LEFT = 640, 14, 168
 ROW, LINE = 62, 20  # the heights of a row of cards and of a line of text
 CARD, WIDE_CARD, BACK_PEEK = 38, 76, 13
+CARD_HEIGHT, BUBBLE_HEIGHT = 54, 40
 MOST_FACES = 4  # each weighs over a kilobyte
 OCEAN_IN_SIGHT = 6
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -36,6 +37,7 @@ class Piece(NamedTuple):
     red: bool = False
     new: bool = False
     backs: int = 0
+    size: int = 11  # of the letters on a word card or in a bubble
 
 
 @dataclass
@@ -108,8 +110,9 @@ def _player(sight: Sight, narrator: Narrator, seat: int, face: str) -> Row:
     for _, cards in place.groups:
         pieces += [_card(card, narrator.look, card in place.arrived) for card in cards]
     if bubble:
-        lines = _wrapped(bubble, WIDTH - CARDS_LEFT - MARGIN - 40, 14, most=2)
-        pieces.append(Piece("bubble", max(_width(it, 14) for it in lines) + 34, lines))
+        size, lines = _fitted(bubble, WIDTH - CARDS_LEFT - MARGIN - 40, BUBBLE_HEIGHT, 14)
+        width = max(_width(it, size) for it in lines) + 34
+        pieces.append(Piece("bubble", width, lines, size=size))
     names = ", ".join(map(view.rules.pack.book_name, place.books))
     won = narrator.say("picture.won", score=narrator.score(len(place.books)), names=names)
     has_face = view.players <= MOST_FACES
@@ -129,7 +132,9 @@ def _player(sight: Sight, narrator: Narrator, seat: int, face: str) -> Row:
 
 def _ocean(sight: Sight, narrator: Narrator) -> Row:
     size = sight.view.ocean_size
-    pieces = [_card(card, narrator.look) for card in (sight.ocean or ())[:OCEAN_IN_SIGHT]]
+    in_sight = enumerate((sight.ocean or ())[:OCEAN_IN_SIGHT])
+    # The top card is gold, as it is on the page.
+    pieces = [_card(card, narrator.look, new=at == 0) for at, card in in_sight]
     if size > len(pieces):
         pieces.append(_backs(min(size - len(pieces), OCEAN_IN_SIGHT), peek=4))
     return Row(narrator.pile(sight.dealing), _count(size), pieces=pieces)
@@ -142,7 +147,8 @@ def _count(cards: int) -> str:
 def _card(card: Card, look: Look, new: bool = False) -> Piece:
     face = look.card(card)
     if face.word:
-        return Piece("word", WIDE_CARD, _wrapped(face.word, WIDE_CARD - 4, 11, most=4), new=new)
+        size, lines = _fitted(face.word, WIDE_CARD - 4, CARD_HEIGHT, 11)
+        return Piece("word", WIDE_CARD, lines, new=new, size=size)
     if look.named:  # A member of a family, whose picture is too heavy to draw.
         return Piece("word", WIDE_CARD, (face.corner, look.wanted(card.rank)), new=new)
     return Piece("card", CARD, (face.corner, face.suit), look.is_red(card), new)
@@ -159,9 +165,17 @@ def _width(text: str, size: int) -> int:
     return round(size * sum(ems))
 
 
-def _wrapped(text: str, room: int, size: int, most: int | None = None) -> list[str]:
+def _wrapped(text: str, room: int, size: int) -> list[str]:
     letters = max(2, room * len(text) // max(_width(text, size), 1))
-    return wrap(text, letters, max_lines=most, placeholder="…")
+    return wrap(text, letters)
+
+
+def _fitted(text: str, width: int, height: int, largest: int) -> tuple[int, list[str]]:
+    """The largest type in which all of the text fits the box, and its lines."""
+    size = largest
+    while (size + 2) * len(lines := _wrapped(text, width, size)) > height and size > 1:
+        size -= 1
+    return size, lines
 
 
 def _shortened(text: str, room: int, size: int) -> str:

@@ -145,7 +145,10 @@ def test_a_wrong_try_names_the_part_that_was_wrong(state):
         better = [win[at] for win in wins if win[:at] == made[:at]]
         who, what = NAMES[made[at].target], plural(made[at].wanted)
         reply = end.cue().reply
-        if len({ask.target for ask in state.line.game.legal_asks()}) == 1:
+        if at < len(made) - 1:
+            assert reply.endswith(f"Your mistake came earlier, when you asked {who} for {what}.")
+            assert "You were right" not in reply
+        elif len({ask.target for ask in state.line.game.legal_asks()}) == 1:
             assert what.removesuffix("s") in reply
         elif made[at].wanted in {ask.wanted for ask in better}:
             assert f"right to ask for {what}, but not to ask {who}." in reply

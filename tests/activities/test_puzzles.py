@@ -238,7 +238,7 @@ def test_every_answer_has_a_plain_reason_and_hints_point_to_the_moves(which):
 
 
 def test_a_stored_puzzle_with_no_plain_reason_still_opens_and_names_the_deciding_move():
-    puzzle = find_puzzle(3, 558, lambda _: True)
+    puzzle = find_puzzle(3, 558, lambda _: True, placed=False)
     assert not puzzle.is_plain(puzzle.right[0])
     page = PAGE.resume(PAGE._opening(puzzle, None).bookmark())
     assert page.puzzle == puzzle != find_puzzle(3, 558)
@@ -347,7 +347,7 @@ def test_a_junk_bookmark_is_refused_or_opens_a_working_page():
         except DamagedSave:
             refused += 1
         else:
-            assert page.puzzle.text in words(page.on_next())
+            assert all(it.puzzle.text in words(it) for it in (page, page.on_next()))
     assert 50 < refused < 150
 
 

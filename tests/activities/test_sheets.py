@@ -19,6 +19,7 @@ from gofish_core.engine import Refusal, Rules
 from gofish_core.render.looks import look_of
 from gofish_core.render.rule_text import rule_sentences
 from gofish_core.render.templating import ENVIRONMENT
+from tests.pressing import Page
 
 WORDS = Rules("<b>thé</b>\n🐱 cat\nla pomme", cards="words", hand_size=2)
 DECKS = {**GAMES, "words": WORDS}
@@ -209,9 +210,24 @@ def test_a_stored_link_finds_the_puzzles_that_it_printed(level, seed, digest):
     assert hashlib.sha256(json.dumps(told).encode()).hexdigest()[:12] == digest
 
 
+def test_a_seed_typed_from_old_paper_finds_its_key():
+    page = Page(sheets().on_kind("key").on_level("3").on_seed({"seed": "93"}))
+    page.choose("Seed on the worksheet", "93 (revised)")
+    sheet = page.activity.sheet
+    puzzles = worksheet_puzzles(sheet.level, sheet.seed, sheet.edition)
+    told = [[it.kind, it.about, it.game.to_data()["moves"], it.choices] for it in puzzles]
+    # Taken from the release that printed it.
+    assert hashlib.sha256(json.dumps(told).encode()).hexdigest()[:12] == "dd3fe61d0d55"
+    page.choose("Seed on the worksheet", "93")
+    assert page.activity.sheet == first_release_link(level=3, seed=93).sheet
+
+
 def test_paper_says_when_a_seed_gives_other_puzzles_than_it_did():
     old = first_release_link(level=3, seed=93)
-    for page in old, old.on_kind("worksheet"), old.on_seed({"seed": "93"}), old.on_another():
-        assert "revised" not in page.html()
-    assert all("Seed 93 (revised)" in page for page in pages(Sheet("worksheet", level=3, seed=93)))
+    for page in old, old.on_kind("worksheet"), old.on_seed({"seed": "93"}):
+        assert not any("revised" in it or "edition" in it for it in pages(page.sheet))
+    assert "(edition 3)" in pages(old.on_another().sheet)[0]
+    for seed, edition, mark in (93, 2, "93 (revised)"), (93, 3, "93 (edition 3)"), (1, 2, "1<"):
+        sheet = Sheet("worksheet", level=3, seed=seed, edition=edition)
+        assert all(f"Seed {mark}" in page for page in pages(sheet))
     assert old.on_another().on_seed({"seed": "93"}).sheet == Sheet("key", level=3, seed=93)

@@ -1,13 +1,16 @@
 """What a browser, a system or a language imposes: colours, keys, type size and users' words."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
+from gofish_core import bots
 from gofish_core.activities.sheets.sheet import Sheet
 from gofish_core.engine import Game, Rules
 from gofish_core.notebook import Watch, lesson, play, sheets
+from gofish_core.render.narration import NAMES
 from gofish_core.render.style import stylesheet
 from gofish_core.render.templating import ENVIRONMENT
 from gofish_core.rooms.classroom.polls import Poll
@@ -19,6 +22,31 @@ LONG = Rules(
     ["die Schildkröte", "das Meerschweinchen", "Schmetterlinge", "la ballena", "Mammut", "el pez"],
     cards="words",
 )
+LONGEST = [
+    start + last
+    for start in ("Donaudampfschifffahrtskapitän", "la mariposa monarca del norte")
+    for last in "abcdefghij"
+]
+# For each drawn text that holds one of the words, what cuts it off, if anything.
+_CLIPPED = """(words) => {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+  while (walker.nextNode()) {
+    const text = walker.currentNode, range = new Range();
+    range.selectNodeContents(text);
+    const { left, right, top, bottom, width } = range.getBoundingClientRect();
+    if (!width || !words.some((it) => text.data.includes(it))) continue;
+    let cutBy = left < -1 || right > innerWidth + 1 ? `screen: ${text.data}` : "";
+    for (let box = text.parentElement; box; box = box.parentElement) {
+      const edge = box.getBoundingClientRect();
+      const overs = [edge.left - left, right - edge.right, edge.top - top, bottom - edge.bottom];
+      const clips = /hidden|clip/.test(getComputedStyle(box).overflow);
+      if ((clips || box.matches(".gf-card, .gf-book")) && Math.max(...overs) > 2)
+        cutBy = box.className;
+    }
+    found.push(cutBy);
+  }
+  return found;
+}"""
 _WORDS = """(selector) => [...document.querySelectorAll(selector)]
 .filter((it) => it.offsetWidth).flatMap((it) => {
   const text = it.firstChild, box = (it.closest(".gf-card") ?? it).getBoundingClientRect();
@@ -125,6 +153,29 @@ def test_word_cards_are_whole_and_readable_on_a_phone_and_on_paper(new_page):
         words = page.evaluate(_WORDS, ".gf-word span, th[dir]")
         assert words
         assert [it for it in words if not it["whole"]] == []
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_no_part_of_the_longest_word_is_clipped(new_page, players):
+    rules, rng = Rules(LONGEST, cards="words"), Random(1)
+    game = Game.deal(players, 1, rules)
+    while sum(map(len, game.books)) < 9 or game.turn != 0:
+        game = game.play(bots.memory(game.view(game.turn), rng))
+    seats = [("You", "person"), *((name, "memory") for name in NAMES[1:players])]
+    start = play(seats, game=game, pace="step")
+    page = new_page(viewport=PHONE, reduced_motion="reduce")
+    asked = start.made(game.legal_asks()[0])
+    for shown in start, start.on_tab("Knowledge"), start.on_see("everything"), asked:
+        show(page, counted(shown))
+        clipped = page.evaluate(_CLIPPED, LONGEST)
+        assert len(clipped) > 9
+        assert set(clipped) == {""}
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 703, "height": 1000})
+    for kind in "cards", "grid", "rules":
+        show(page, replace(sheets(), sheet=Sheet(kind, rules), own=rules).html())
+        clipped = page.evaluate(_CLIPPED, LONGEST)
+        assert set(clipped) == {""}
 
 
 def test_users_text_is_laid_out_in_its_own_direction(new_page):

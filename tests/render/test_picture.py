@@ -1,5 +1,6 @@
 """The pictures that a notebook shows and keeps."""
 
+import re
 from html import unescape
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -79,3 +80,10 @@ def test_users_words_stay_text():
 def test_the_text_alternative_parts_cards_of_two_words_with_commas():
     game = Game.arrange(["Mum Crab, Dad Crab", "", ""], rules=Rules.named("happy-families"))
     assert "Mum Crab, Dad Crab" in parts(game.view(0)._repr_svg_(), "title")[0].text
+
+
+def test_the_top_card_of_an_open_ocean_is_gold():
+    game = Game.arrange(["5 J", "3 5 K"], ocean="J 2 ...")
+    sight = Sight.at(game, "everything", len(game.events))
+    svg = Scene(sight, Narrator(game.rules, ("You", "Bo"))).svg()
+    assert re.findall(r'class="new"/><text[^>]*>(\w+)', svg) == ["J"]

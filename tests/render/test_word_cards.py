@@ -1,35 +1,25 @@
 """Cards and books made of a teacher's words, and numerals for the young."""
 
-import random
+import re
 
 import pytest
 
-from gofish_core.engine import Card, Rules
+from gofish_core.engine import Ask, Card, Game, Rules, events
 from gofish_core.render.looks import letters, look_of
+from gofish_core.render.narration import Narrator
+from gofish_core.render.scene import Scene
+from gofish_core.render.sight import Sight
 
 
-def tags(*words):
-    rules = Rules(words, cards="words")
-    return [look_of(rules).book(word).corner for word in rules.ranks]
-
-
-def test_books_are_labelled_by_what_tells_them_apart():
-    assert tags("la tortuga", "la ballena", "el pez", "el pulpo") == [
-        "tort",
-        "ball",
-        "pez",
-        "pulpo",
-    ]
-    assert tags("das Schwein", "die Schwalbe", "der Hund") == ["Schwe", "Schwa", "Hund"]
-    assert tags("le livre", "la livre", "👩‍🚀", "नमस्ते") == ["le livre", "la livre", "👩‍🚀", "नमस्ते"]
-
-
-def test_no_two_books_share_a_label():
-    rng = random.Random(0)
-    for _ in range(200):
-        parts = ["".join(rng.choices("ab", k=rng.randint(1, 8))) for _ in range(6)]
-        words = {" ".join(rng.sample(parts, rng.randint(1, 2))) for _ in range(12)}
-        assert len(set(tags(*sorted(words)))) == len(words)
+@pytest.mark.parametrize("word", ["butterfly", "la tortuga", "W" * 30, "図" * 30, "नमस्ते"])
+def test_a_word_is_whole_on_its_book_and_in_a_picture(word):
+    rules = Rules((word, "cat"), 2, 2, cards="words", question="Please, " * 9 + "…?")
+    assert look_of(rules).book(word).corner == word
+    game = Game.arrange([f"{word}, cat", f"{word}, cat"], rules=rules).play(Ask(1, word))
+    asked = next(at for at, it in enumerate(game.events, 1) if isinstance(it, events.Asked))
+    svg = Scene(Sight.at(game, 0, asked), Narrator(rules, ("You", "Bo")), "Caption").svg()
+    drawn = "".join(re.findall("<text.*?>(.*?)</text>", svg)).replace(" ", "")
+    assert drawn.count(word.replace(" ", "")) == 2  # on the card, and in the bubble
 
 
 @pytest.mark.parametrize(

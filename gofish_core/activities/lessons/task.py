@@ -157,21 +157,31 @@ class Do(Step):
         return asks.index(made[0])
 
     def _why_not(self, game: Game, narrator: Narrator) -> str:
-        return f"{self.slip(game, narrator)} {spoken(self.why_not or last_answer, game)}".strip()
+        why_not = spoken(self.why_not or last_answer, game)
+        before, move = self._losing_move(game)
+        if not isinstance(move, Ask):
+            return why_not
+        if len(before.moves) + 1 == len(game.moves):
+            return f"{self._slip(before, move, narrator)} {why_not}".strip()
+        # `why_not` tells of the last ask, which was not the one at fault.
+        wanted = game.rules.asking.name(move.wanted)
+        return f"{why_not} {narrator.say('slip.earlier', move.target, wanted=wanted)}"
 
     def clues(self, lesson: Learner) -> list[str]:
         hidden = self.seen_by != EVERYTHING and not self.staged
         return self.moves_before(lesson) if hidden else super().clues(lesson)
 
-    def slip(self, game: Game, narrator: Narrator) -> str:
-        """Which part was wrong in the ask that lost this game: the player, the rank or both."""
-        before, move = self.game, None
+    def _losing_move(self, game: Game) -> tuple[Game, Move | None]:
+        """The last position from which this game could be won, and the move made there."""
+        before = self.game
         for move in game.moves[len(self.game.moves) :]:
             if not self.win_from(after := before.play(move)):
-                break
+                return before, move
             before = after
-        if not isinstance(move, Ask):
-            return ""
+        return before, None
+
+    def _slip(self, before: Game, move: Ask, narrator: Narrator) -> str:
+        """Which part of a losing ask was wrong: the player, the rank or both."""
         asks = before.legal_asks()
         wins = [ask for ask in asks if self.win_from(before.play(ask))]
         if not wins or len({ask.target for ask in asks}) == 1:
@@ -180,7 +190,7 @@ class Do(Step):
             part = "player"
         else:
             part = "rank" if any(ask.target == move.target for ask in wins) else "both"
-        wanted = game.rules.asking.name(move.wanted)
+        wanted = before.rules.asking.name(move.wanted)
         return narrator.say(f"slip.{part}", move.target, wanted=wanted)
 
     def allows(self, moves: tuple[Move, ...], script: tuple[Move, ...]) -> bool:

@@ -8,7 +8,8 @@ from ...deduction.percent import chance
 from ...engine import Ask
 from ...render.narration import listed
 from ...render.reasons import Explanation
-from .kinds import SHORT_LIST, AskPuzzle, spelled
+from .kinds import AskPuzzle, spelled
+from .puzzle import SHORT_LIST
 
 CLEAR_LEAD = Fraction(1, 10)  # in the chance of winning, of the best ask over the next
 

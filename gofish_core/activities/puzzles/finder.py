@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -13,7 +14,6 @@ from ..activity import one_of
 from .best_ask import BestAsk
 from .kinds import (
     NOBODY,
-    SHORT_LIST,
     AskPuzzle,
     HopelessAsk,
     LikeliestAsk,
@@ -22,7 +22,7 @@ from .kinds import (
     WhoCannotHold,
     WhoMustHold,
 )
-from .puzzle import LEVELS, SHORT_STORY, Puzzle
+from .puzzle import LEVELS, SHORT_LIST, SHORT_STORY, Puzzle
 
 MAX_DEALS = 150  # for each hunt; a count and not a clock, so that a seed always finds the same
 CLEAR_LEAD = 0.1  # of the likeliest ask over the next
@@ -77,22 +77,52 @@ def _is_all_plain(puzzle: Puzzle) -> bool:
     return all(map(puzzle.is_plain, puzzle.answers))
 
 
-def find_puzzle(level: int, seed: int, accept: Callable[[Puzzle], bool] = _is_all_plain) -> Puzzle:
-    """The puzzle with this seed at level 1, 2 or 3. Successive seeds take the kinds in turn."""
+def _place(level: int, seed: int, places: int) -> int:
+    """Where in its list a seed's right choice goes. Left to the deals, one place is a good bet."""
+    return Random(f"place {level} {seed}").randrange(places)
+
+
+def _shortlisted(puzzle: Puzzle, place: int) -> Puzzle:
+    """With the wrong choices that put the right one in this place, if it has enough of them."""
+    other = replace(puzzle, place=place)
+    return other if len(other.choices) == SHORT_LIST else puzzle
+
+
+def _is_in_place(puzzle: Puzzle, level: int, seed: int) -> bool:
+    choices = [it for it in puzzle.choices if it != NOBODY]
+    return choices[_place(level, seed, len(choices))] in puzzle.right
+
+
+def find_puzzle(
+    level: int, seed: int, accept: Callable[[Puzzle], bool] = _is_all_plain, *, placed: bool = True
+) -> Puzzle:
+    """The puzzle with this seed at level 1, 2 or 3. Successive seeds take the kinds in turn.
+
+    If `placed`, the right choice is as likely to be in one place of the list as in another.
+    """
     hunts = HUNTS[one_of(level, LEVELS, "level")]
     rng = Random(f"puzzle {level} {seed}")
+    deals = MAX_DEALS * (2 if placed else 1)  # since fewer positions will do
     for step in range(len(hunts)):
         hunt = hunts[(seed + step) % len(hunts)]
-        for game in _positions(hunt, rng):
+        for game in _positions(hunt, rng, deals):
             with suppress(ImpossibleGame):  # most positions make no puzzle
-                puzzle = _posed(hunt.kind, game, f"No. {seed}", seed, rng)
-                if puzzle and puzzle.level == level and _is_worth_asking(puzzle) and accept(puzzle):
+                puzzle = _posed(hunt.kind, game, seed, rng)
+                if not (puzzle and puzzle.level == level and _is_worth_asking(puzzle)):
+                    continue
+                if placed:
+                    puzzle = _shortlisted(puzzle, _place(level, seed, SHORT_LIST))
+                if (not placed or _is_in_place(puzzle, level, seed)) and accept(puzzle):
                     return puzzle
     raise Refusal(gettext("That seed gave no puzzle. Try another."))
 
 
 def find_best_ask(
-    level: int, seed: int, accept: Callable[[BestAsk], bool] = lambda _: True
+    level: int,
+    seed: int,
+    accept: Callable[[BestAsk], bool] = lambda _: True,
+    *,
+    placed: bool = True,
 ) -> BestAsk:
     """The "Find the best ask" puzzle with this seed, at level 1, 2 or 3."""
     endings = ENDINGS[one_of(level, LEVELS, "level")]
@@ -101,7 +131,8 @@ def find_best_ask(
         for game in _ending(*rng.choice(endings), rng):
             with suppress(ImpossibleGame):  # most positions make no puzzle
                 puzzle = BestAsk(f"No. {seed}", game, seed=seed)
-                if puzzle.level == level and accept(puzzle):
+                fits = puzzle.level == level and (not placed or _is_in_place(puzzle, level, seed))
+                if fits and accept(puzzle):
                     return puzzle
     raise Refusal(gettext("That seed gave no puzzle. Try another."))
 
@@ -120,8 +151,8 @@ def _ending(ranks: str, to_draw: int, rng: Random) -> Iterator[Game]:
         game = game.play(bot(game.view(game.turn), rng))
 
 
-def _positions(hunt: Hunt, rng: Random) -> Iterator[Game]:
-    for _ in range(MAX_DEALS):
+def _positions(hunt: Hunt, rng: Random, deals: int) -> Iterator[Game]:
+    for _ in range(deals):
         first = int(rng.random() * hunt.players)
         game = Game.deal(hunt.players, rng.getrandbits(32), rng.choice(hunt.decks), first)
         while game.turn is not None and len(game.moves) < hunt.moves.stop:
@@ -130,7 +161,8 @@ def _positions(hunt: Hunt, rng: Random) -> Iterator[Game]:
             game = game.play(bots.memory(game.view(game.turn), rng))
 
 
-def _posed(kind: type[Puzzle], game: Game, title: str, seed: int, rng: Random) -> Puzzle | None:
+def _posed(kind: type[Puzzle], game: Game, seed: int, rng: Random) -> Puzzle | None:
+    title = f"No. {seed}"
     if issubclass(kind, AskPuzzle):
         return kind(title, game, seed=seed) if game.turn == 0 else None
     booked = {rank for books in game.books for rank in books}

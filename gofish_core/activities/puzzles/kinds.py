@@ -15,7 +15,6 @@ from ...render.narration import NAMES
 from ...render.reasons import Explanation, worded
 from .puzzle import Puzzle
 
-SHORT_LIST = 4  # choices
 NOBODY = late_text("puzzle", "Can't be sure of anyone")
 
 
@@ -46,8 +45,12 @@ class AskPuzzle(Puzzle):
             return sum(1 + (player in (it.player, it.target)) for it in said if it.wanted == rank)
 
         wrong = sorted((it for it in self.asks if it not in self.right), key=temptation)
-        offered = [self.right[0], *reversed(wrong), *self.right[1:]][:SHORT_LIST]
-        return tuple(label for label in self.asks if label in offered)
+        offered = [self.right[0]]
+        for label in *reversed(wrong), *self.right[1:]:
+            longer = [it for it in self.asks if it in offered or it == label]
+            if self._has_room(longer, self.right[0]):
+                offered = longer
+        return tuple(offered)
 
     @cached_property
     def level(self) -> int:
@@ -211,12 +214,15 @@ class WhatChance(RankPuzzle):
         offered: dict[Fraction, str] = {}
         for name, value in thinking.items():
             # Nobody can be asked to choose between two near neighbours.
-            if len(offered) < SHORT_LIST and all(abs(value - it) > 0.03 for it in offered):
+            is_apart = all(abs(value - it) > 0.03 for it in offered)
+            if is_apart and self._has_room(sorted([*offered, value]), self.value):
                 offered[value] = name
         return {self._spelled(value): offered[value] for value in sorted(offered)}
 
     def _spelled(self, value: Fraction) -> str:
-        return spelled(value)
+        """If the answer has no handy fraction then no choice shows one, or it would stand out."""
+        has_fraction = spelled(self.value) != chance(self.value)
+        return late(partial(spelled if has_fraction else chance, value), spelled(value))
 
     @property
     def answers(self) -> tuple[str, ...]:

@@ -31,6 +31,7 @@ from ...render.sight import Sight
 LEVELS = {1: N_("Easy"), 2: N_("Medium"), 3: N_("Hard")}
 MAX_MOVES = 40
 SHORT_STORY = 3  # moves
+SHORT_LIST = 4  # choices
 _NO_CLUE = ("players", "cards", "deal", "end", "score")  # rules in plain sight, or that come later
 _COUNTING = frozenset(Kind) - {Kind.ASKED, Kind.REFUSED, Kind.GAVE_AWAY, Kind.UNCERTAIN}
 
@@ -56,6 +57,8 @@ class Puzzle:
     start: Game
     moves: Sequence[Ask] = ()
     seed: int | None = field(default=None, kw_only=True)  # set if the finder made it
+    # How many choices come before the right one. Without it, the most tempting are offered.
+    place: int | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "moves", tuple(Ask(*move) for move in self.moves))
@@ -192,6 +195,13 @@ class Puzzle:
 
     def _check(self) -> None:
         raise NotImplementedError
+
+    def _has_room(self, choices: Sequence[object], right: object) -> bool:
+        """Can the short list hold all of these, in this order, with the right one in its place?"""
+        if self.place is None:
+            return len(choices) <= SHORT_LIST
+        before = choices.index(right)
+        return before <= self.place and len(choices) - before <= SHORT_LIST - self.place
 
     def _flaw(self, flaw: str) -> ImpossibleGame:
         return ImpossibleGame(f"The puzzle “{self.title}” {flaw}.")

@@ -14,7 +14,7 @@ from ..drafts import MAX_TITLE, number
 from ..own_lesson.own_lesson import OwnLesson
 from ..puzzles.puzzle import LEVELS, level_name
 from .lesson_sheet import LESSON_KINDS, LessonSheet
-from .pages import pages, players_on
+from .pages import pages, players_on, seed_mark
 from .sheet import EDITIONS, FORMAT, KEY, KINDS, SEEDS, Sheet, bad_seed, table_sizes
 
 OWN = "own"
@@ -89,6 +89,9 @@ class Sheets(Activity):
             raise bad_seed()
         return self._with_puzzles(seed=int(typed))
 
+    def on_edition(self, value: str) -> Self:
+        return self._with(edition=number(value))
+
     def on_another(self) -> Self:
         return self._with_puzzles(seed=(self.sheet.seed + 1) % len(SEEDS))
 
@@ -127,6 +130,7 @@ class Sheets(Activity):
             players=players_on(sheet) or "",
             has_faces=look_of(rules, young=True).numerals != look_of(rules).numerals,
             levels=[(level, level_name(level)) for level in LEVELS],
+            editions=[(it, seed_mark(sheet.seed, it)) for it in EDITIONS],
             max_title=MAX_TITLE,
             advice=phrases()["sheet_advice"][sheet.kind],
             pages=lesson.pages(sheet.kind) if lesson else pages(sheet),

@@ -59,7 +59,8 @@ def worksheet_puzzles(level: int, seed: int, edition: int = EDITIONS[-1]) -> tup
     def accept(puzzle: Puzzle) -> bool:
         return edition == EDITIONS[0] or all(map(puzzle.is_plain, puzzle.right))
 
-    return tuple(find_puzzle(level, seed * PUZZLES + place, accept) for place in range(PUZZLES))
+    seeds = range(seed * PUZZLES, (seed + 1) * PUZZLES)
+    return tuple(find_puzzle(level, it, accept, placed=edition > EDITIONS[1]) for it in seeds)
 
 
 def _variant_name(rules: Rules) -> str:
@@ -144,15 +145,27 @@ def _cut_outs(sheet: Sheet) -> list[Markup]:
     ]
 
 
+def seed_mark(seed: int, edition: int) -> str:
+    """Paper has no link, so it says which edition's puzzles its seed stands for."""
+    if edition == EDITIONS[0]:
+        return str(seed)
+    return _say("revised" if edition == EDITIONS[1] else "edition", seed=seed, edition=edition)
+
+
+def _printed_seed(sheet: Sheet) -> str:
+    """The second edition left most seeds' puzzles as they were, and those bear no mark."""
+    puzzles = partial(worksheet_puzzles, sheet.level, sheet.seed)
+    is_unchanged = sheet.edition == EDITIONS[1] and puzzles(EDITIONS[0]) == puzzles(EDITIONS[1])
+    return seed_mark(sheet.seed, EDITIONS[0] if is_unchanged else sheet.edition)
+
+
 def _puzzle_page(template: str, sheet: Sheet, places: Sequence[int], **more: object) -> Markup:
     puzzles = worksheet_puzzles(sheet.level, sheet.seed, sheet.edition)
-    # Paper has no link, so it says where a seed no longer gives the puzzles that it once did.
-    revised = puzzles != worksheet_puzzles(sheet.level, sheet.seed, EDITIONS[0])
     return render(
         template,
         puzzles=[(place + 1, puzzles[place]) for place in places],
         level=level_name(sheet.level),
-        seed=_say("revised", seed=sheet.seed) if revised else sheet.seed,
+        seed=_printed_seed(sheet),
         **more,
     )
 

@@ -18,7 +18,9 @@ FORMAT = "gofish-sheet"
 PAGE, KEY = "sheets.ipynb", "sheets"
 KINDS: tuple[str, ...] = tuple(phrases()["sheet_kinds"])
 SEEDS = range(1_000_000)
-EDITIONS = (1, 2)  # the second passes over puzzles whose key has no plain reason
+# The second passes over puzzles whose key has no plain reason. The third also evens out where
+# the right choices are.
+EDITIONS = (1, 2, 3)
 
 
 def bad_seed() -> Refusal:
@@ -54,7 +56,7 @@ class Sheet:
         if type(self.seed) is not int or self.seed not in SEEDS:
             raise bad_seed()
         if type(self.edition) is not int or self.edition not in EDITIONS:
-            raise Refusal(gettext("The edition must be 1 or 2."))
+            raise Refusal(gettext("The edition must be 1, 2 or 3."))
         if type(self.title) is not str or len(self.title) > MAX_TITLE:
             raise Refusal(
                 gettext("The title must be text of at most {most} characters.", most=MAX_TITLE)

@@ -124,5 +124,6 @@ def sheet_trees(level: int, seed: int) -> tuple[PaperTree, ...]:
 
     for place, each in enumerate(MIXES[level]):
         first = (seed * len(MIXES) + level - 1) * len(MIXES[level])  # which no other sheet uses
-        trees.append(paper_tree(find_best_ask(each, first + place, accept)))
+        # A tree is worked out, not picked from a list.
+        trees.append(paper_tree(find_best_ask(each, first + place, accept, placed=False)))
     return tuple(trees)
