@@ -172,6 +172,10 @@ class Activity(Part):
         """This activity at the piece of an address that has its `key`."""
         return self.resume(links.unpack(link))
 
+    def may_keep(self, link: str) -> bool:
+        """False for a place that an earlier release stored, and that nobody else should find."""
+        return True
+
     def setting_aside(self, old: Self) -> Self | None:
         """With its own way back to the place that a link replaced. None leaves that to the page."""
         return None

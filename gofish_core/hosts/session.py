@@ -109,6 +109,11 @@ class Session:
         match message:
             case {"ping": True}:
                 return {}
+            case {"open": str(link), "kept": list(kept), **rest}:
+                unfit = [it for it in map(str, kept) if not self._first.may_keep(it)]
+                is_leftover = link in unfit and not rest.get("in_address")
+                opening = {**rest, "open": "" if is_leftover else link}
+                return {**self._answer(opening), "discard": unfit}
             case {"open": str(link), **rest}:
                 return self._open(link, rest.get("private", {}), rest.get("replaces"))
             case {"action": {"do": "present", "first": dict(action)}}:

@@ -12,7 +12,6 @@ from gofish_core.activities.builder import work
 from gofish_core.activities.builder.addresses import builder_link
 from gofish_core.activities.builder.work import Work
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
-from gofish_core.notebook import sheets
 from tests.activities.test_builder import DESK
 from tests.homework.doing import LESSON, QUIZ
 from tests.pressing import Page
@@ -154,14 +153,3 @@ def test_the_key_is_printed_with_no_address_that_holds_the_notes():
     assert not any("Mia" in str(links.unpack(it)) for it in (page.link, *linked))
     assert page.reloaded().offers("Edit step 1")
     assert page.press("← My lesson").offers("Edit step 1")
-
-
-def test_the_sheets_page_keeps_no_notes_and_returns_to_no_lesson():
-    own = replace(LESSON, steps=(replace(QUIZ, notes="Watch Mia"),))
-    link = links.pack(sheets().on_kind("key").bookmark() | {"lesson": own.to_data()})
-    page = Page(sheets(), link=link).finish_chores()
-    assert "Watch Mia" in page.text
-    assert "Mia" not in str(links.unpack(page.link))
-    for stored in link, page.link:
-        assert sheets().returned_to(stored) == sheets()
-    assert sheets().returned_to(Page(sheets()).press("Worksheet").link).sheet.kind == "worksheet"

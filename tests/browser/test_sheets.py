@@ -1,6 +1,8 @@
+import json
 import re
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from gofish_core.activities.builder.addresses import builder_link
@@ -11,6 +13,7 @@ from gofish_core.activities.sheets.sheet import Sheet
 from gofish_core.engine import Game, Rules
 from tests.activities import test_lesson_exports as exports
 from tests.browser import driving, screens
+from tests.released.test_released_lesson_sheets import STORED
 
 MM = 96 / 25.4
 
@@ -117,3 +120,19 @@ def test_my_lesson_prints_its_worksheet_and_key(page, voila_server):
     page.emulate_media(media="print")
     expect(page.get_by_text("Private")).to_be_visible()
     assert page.evaluate(_SHOWN_BESIDES) == []
+
+
+@pytest.mark.slow
+def test_a_key_that_the_first_release_stored_is_not_shown_or_kept(page, voila_server):
+    address, slot = voila_server.voila("sheets"), "gofish place sheets.ipynb sheets"
+    driving.visit(page, address)
+    origin = json.loads(page.evaluate("(it) => localStorage[it]", f"{slot} notes"))["origin"]
+    notes = {"origin": origin, "played": True, "earlier": [STORED["link"]]}
+    released = {slot: STORED["link"], f"{slot} notes": json.dumps(notes)}
+    for mark in "", f"#sheets={STORED['link']}":
+        page.evaluate("(it) => void Object.assign(localStorage, it)", released)
+        page.goto("about:blank")
+        driving.visit(page, address + mark)
+        driving.settled(page)
+        expect(page.get_by_text(STORED["words"][-1])).to_have_count(1 if mark else 0)
+        assert STORED["link"] not in page.url + page.evaluate("Object.values(localStorage).join()")

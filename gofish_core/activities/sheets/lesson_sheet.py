@@ -27,10 +27,6 @@ class LessonSheet:
     def _printed(self) -> dict[int, PrintedStep]:
         return {}
 
-    def saved(self) -> dict[str, object]:
-        """Without the notes, which no address may hold."""
-        return {"lesson": self.own.for_pupils().to_data()}
-
     def chore(self) -> Callable[[], None] | None:
         """Solves the next step."""
         printed = self._printed

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from ...engine import Rules, saves
+from ...engine import Refusal, Rules, saves
 from ...engine.rules import VARIANTS
 from ...render.looks import look_of
 from ...render.narration import phrases
 from ...render.templating import render
+from .. import links
 from ..activity import Activity, one_of
 from ..drafts import MAX_TITLE, number
 from ..own_lesson.own_lesson import OwnLesson
@@ -96,7 +97,8 @@ class Sheets(Activity):
         return self._with_puzzles(seed=(self.sheet.seed + 1) % len(SEEDS))
 
     def bookmark(self) -> dict[str, Any]:
-        return self.sheet.saved() | (self.lesson.saved() if self.lesson else {})
+        """Never a lesson, whose key and notes the next person at this page would get."""
+        return (Sheet() if self._lesson_on_show else self.sheet).saved()
 
     def resume(self, data: object) -> Self:
         sheet, kept = Sheet.read(data), saves.check_stamp(data, FORMAT).get("lesson")
@@ -104,10 +106,11 @@ class Sheets(Activity):
         own = None if sheet.rules in GAMES.values() else sheet.rules
         return replace(self, sheet=sheet, own=own, lesson=lesson)
 
-    def returned_to(self, link: str) -> Self:
-        """A lesson shows only from its own link, and never to whoever opens the page next."""
-        page = self.opened(link)
-        return self if page.lesson else page
+    def may_keep(self, link: str) -> bool:
+        try:
+            return saves.check_stamp(links.unpack(link), FORMAT).get("lesson") is None
+        except Refusal:
+            return True
 
     @property
     def _lesson_on_show(self) -> LessonSheet | None:

@@ -118,6 +118,17 @@ export function placeInBrowser({ name, key, origin, stem }) {
 
     earlier: () => load().earlier[0]?.link,
 
+    all() {
+      const place = load();
+      return [place, ...place.earlier].map((it) => it.link).filter(isLink);
+    },
+
+    discard(links) {
+      const place = load();
+      const earlier = place.earlier.filter((it) => !links.includes(it.link));
+      save({ ...place, earlier, link: links.includes(place.link) ? null : place.link });
+    },
+
     endOf(line) {
       const place = load();
       return [...(isCurrent(place) ? [place] : []), ...place.earlier]

@@ -12,6 +12,8 @@ import { placeInBrowser } from "./places.js";
 import { activityOf, erase, forgetUnkept, isAtRisk, WORK_CHANGED, workOf } from "./work.js";
 
 const SETTLING = 50; // Another tab's press comes as one event for each record.
+// The first release stored teachers' notes among this table's places. Python says which.
+const HELD_NOTES = "sheets";
 
 // `key` is the activity's. Only JupyterLab, where the address isn't ours, gives `stem`.
 export function storeFor(root, { name, key, origin, stem, address }) {
@@ -100,6 +102,7 @@ export function storeFor(root, { name, key, origin, stem, address }) {
   function write(reply, played, earns = true) {
     start = reply.subject ? (reply.shared ?? reply.link) : (reply.start ?? start);
     if (isOver(ownEra)) return startAfresh();
+    if (reply.discard?.length) places.discard(reply.discard);
     const hasMoreToRead = work.write(reply);
     if (reply.start || reply.private) showWork();
     const left = placeToReturnTo(reply);
@@ -156,7 +159,11 @@ export function storeFor(root, { name, key, origin, stem, address }) {
     opening(link) {
       const records = work.read();
       offered = isForgotten ? null : (dropped ?? places.replacedBy(link));
-      return { ...(records && { private: records }), ...(offered && { replaces: offered }) };
+      return {
+        ...(records && { private: records }),
+        ...(offered && { replaces: offered }),
+        ...(key === HELD_NOTES && { kept: places.all(), in_address: link === inAddress?.read() }),
+      };
     },
   };
 }
