@@ -183,11 +183,10 @@ def test_any_forgotten_book_is_inferred_or_suggested_and_no_other_line_is_marked
             continue
         page = at_table(seating, "".join(f"{line}\n" for line, _ in lines[:at] + lines[at + 1 :]))
         if page.heard.conflict:
-            assert book in dict(page.missing)
-            assert page.trouble.headline.startswith(("Is a book missing?", "Is a pair missing?"))
+            truth = sum(isinstance(it, Said) for _, it in lines[:at]), book
+            assert page.trouble.headline.startswith(("Is a book missing", "Is a pair missing"))
             assert "gf-follow-bad" not in page.html()
-            assert all(line <= at for line in page.trouble.lines)
-            page = page.act({"do": "mend", "player": book.player, "rank": book.book})
+            page = page.act({"do": "mend", "mend": page.mends.index(truth), "step": 2})
             assert (page.trouble, page.view.winners) == (None, game.view(None).winners)
         # A book that nothing contradicts leaves its cards in a hand, for the class to count.
         laid = [sorted(books) for books in page.view.books]

@@ -10,38 +10,30 @@ from ...engine.following import Conflict, Drawn, Followed, Laid, Said, Seating, 
 from ...locale import per_language
 from ...render.narration import Narrator
 from ...render.reasons import explain
-
-Opening = tuple[Drawn | Laid, ...]
+from .slips import Mend, Moves, Opening, forgotten_books
 
 
 class Miscount(Conflict):
     """No one move is to blame, so its `moves` are only the first ones to check."""
 
 
-def check(seating: Seating, opening: Opening, moves: tuple[Said, ...]) -> Followed:
+def check(seating: Seating, opening: Opening, moves: Moves) -> Followed:
     """The record up to its first impossible move, with any book that must have been laid."""
     heard = follow_record(seating, opening, moves)
     if _possible(heard.view):
         return heard
-    # What is impossible stays so, which lets a search by halves find where it began.
-    bad = bisect_left(heard.ends, True, key=lambda end: not _possible(heard.view.at(end)))
-    ends = heard.ends[:bad]
-    before = heard.view.at(max(ends, default=0))
-    narrator = Narrator(seating.rules, seating.names)
+    before = _while_possible(heard)
+    bad, narrator = len(before.ends), Narrator(seating.rules, seating.names)
     if not bad:
-        return Followed(before, ends, Conflict(narrator.say("follow.bad_deal")))
+        return before._replace(conflict=Conflict(narrator.say("follow.bad_deal")))
     said, earlier = moves[bad - 1], moves[: bad - 1]
-    fitting = [
-        news
-        for news in _unsaid(said, before)
-        if fits(follow_record(seating, opening, (*earlier, said.and_then(news))))
-    ]
-    if len(fitting) == 1 and isinstance(fitting[0], Laid):
-        return checked(seating, opening, (*earlier, said.and_then(fitting[0]), *moves[bad:]))
+    fitting = _unsaid(seating, opening, moves[:bad])
+    if book := _undoubted(fitting, seating, opening, moves[:bad], before):
+        return checked(seating, *book.applied(opening, moves))
     if fitting:
         unsaid = narrator.say("follow.unsaid", said.asker)
-        return Followed(before, ends, Miscount(unsaid, _about(said, earlier)))
-    return Followed(before, ends, _why_not(said, earlier, before, narrator))
+        return before._replace(conflict=Miscount(unsaid, _about(said, earlier)))
+    return before._replace(conflict=_why_not(said, earlier, before.view, narrator))
 
 
 checked = per_language(8)(check)
@@ -55,16 +47,38 @@ def _possible(view: View) -> bool:
     return True
 
 
-def fits(heard: Followed) -> bool:
+def fits(seating: Seating, opening: Opening, moves: Moves) -> bool:
+    heard = follow_record(seating, opening, moves)
     return not heard.conflict and _possible(heard.view)
 
 
-def _unsaid(said: Said, before: View) -> list[Drawn | Laid]:
-    """What may have happened on this move without anyone saying so."""
-    if said.given:
-        return [Laid(said.asker, said.wanted)]
-    books = [Laid(said.asker, rank) for rank in before.rules.ranks]
-    return [*books] if said.then else [*books, Drawn(said.asker, said.wanted)]
+def _while_possible(heard: Followed) -> Followed:
+    # What is impossible stays so, which lets a search by halves find where it began.
+    bad = bisect_left(heard.ends, True, key=lambda end: not _possible(heard.view.at(end)))
+    ends = heard.ends[:bad]
+    return Followed(heard.view.at(max(ends, default=0)), ends, None)
+
+
+def _unsaid(seating: Seating, opening: Opening, moves: Moves) -> list[Drawn | Laid]:
+    """What may have happened on the last move without anyone saying so, and makes it fit."""
+    *earlier, said = moves
+    ranks = [said.wanted] if said.given else seating.rules.ranks
+    news: list[Drawn | Laid] = [Laid(said.asker, rank) for rank in ranks]
+    if not said.given and not said.then:
+        news.append(Drawn(said.asker, said.wanted))
+    return [it for it in news if fits(seating, opening, (*earlier, said.and_then(it)))]
+
+
+def _undoubted(
+    fitting: list[Drawn | Laid], seating: Seating, opening: Opening, moves: Moves, before: Followed
+) -> Mend | None:
+    """A book on the last move, if nothing else that went unsaid, then or earlier, would fit."""
+    if len(fitting) != 1 or not isinstance(fitting[0], Laid):
+        return None
+    earlier = (it for it in forgotten_books(before, moves) if it.move < len(moves))
+    if any(fits(seating, *it.applied(opening, moves)) for it in earlier):
+        return None
+    return Mend(len(moves), fitting[0])
 
 
 class _Claim(NamedTuple):

@@ -43,9 +43,10 @@ class Follow(Tapping):
 
     @property
     def trouble(self) -> page.Trouble | None:
-        if self.missing:
-            return page.missing_book(self.missing, self.transcript, self.heard, self.narrator)
-        return page.trouble(self.text, self.transcript, self.heard)
+        if self.mending[1]:
+            return page.asking(self.open_mends.values(), self.transcript)
+        missing = page.missing_book(self.mends, self.heard, self.narrator)
+        return missing or page.trouble(self.text, self.transcript, self.heard)
 
     @property
     def reached(self) -> int:
@@ -116,6 +117,7 @@ class Follow(Tapping):
             trouble=trouble,
             counts=page.counts(self.view, self.narrator),
             shelf=shelf,
+            doubtful=any(it.move <= self.shown for it in self.mends),
             untold=page.untold(self.view.events, self.seating.known),
         )
 

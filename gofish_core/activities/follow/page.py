@@ -1,6 +1,6 @@
 """What the page of a followed game shows: the grid, the latest move, and what is wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,7 +9,7 @@ from ...deduction.percent import chance
 from ...engine import View
 from ...engine import events as ev
 from ...engine.card_names import plural
-from ...engine.following import Followed
+from ...engine.following import Followed, Laid
 from ...locale import gettext, ngettext
 from ...locale.direction import capitalised, joined
 from ...render import knowledge
@@ -18,11 +18,10 @@ from ...render.narration import Narrator, listed, one, say
 from ...render.reasons import cases_html, explain
 from ..board import ready_odds
 from .conflicts import Miscount
-from .forgotten_books import Forgotten
+from .slips import Mend
 from .transcript import Transcript
 
 MOST_CITED = 6
-MOST_SUGGESTED = 3
 
 
 class Button(NamedTuple):
@@ -149,18 +148,22 @@ def counts(view: View, narrator: Narrator) -> list[tuple[str, str]]:
     return [*hands, (capitalised(narrator.words["ocean"]), cards(view.ocean_size))]
 
 
-def missing_book(
-    books: Sequence[Forgotten], transcript: Transcript, heard: Followed, narrator: Narrator
-) -> Trouble:
-    """In place of `trouble`, when one of these books would mend the record."""
-    book, move = books[0]
-    key = "missing_several" if books[1:] else "missing_book" if move else "missing_dealt"
-    start = transcript.lines[move - 1] if move else 0
-    headline = narrator.say(f"follow.{key}", book.player, wanted=plural(book.book), move=move)
+def missing_book(mends: Sequence[Mend], heard: Followed, narrator: Narrator) -> Trouble | None:
+    """In place of `trouble`, when a forgotten book is among the slips that would explain it."""
+    if not any(isinstance(it.truth, Laid) for it in mends):
+        return None
+    miscounted = any(isinstance(it.truth, int) for it in mends)
+    headline = narrator.say("follow.book_or_count" if miscounted else "follow.missing_book")
     text = narrator.say("follow.or_else", move=len(heard.ends))
     if not isinstance(heard.conflict, Miscount):
         text += f" {heard.conflict}"
-    return Trouble(headline, text, [start] if start and not books[1:] else [], blames=False)
+    return Trouble(headline, text, [], blames=False)
+
+
+def asking(mends: Iterable[Mend], transcript: Transcript) -> Trouble:
+    """In place of `trouble`, while the players choose among these."""
+    lines = sorted({transcript.lines[it.move - 1] for it in mends if it.move})
+    return Trouble(say("follow.ask_players"), say("follow.all_fit"), lines, blames=False)
 
 
 def trouble(text: str, transcript: Transcript, heard: Followed) -> Trouble | None:

@@ -1,13 +1,12 @@
 """A transcript under its players' new names, and otherwise as it was typed."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 from ...engine import Rules, Unreadable
 from ...engine.following import Said
-from ..shorthand import write_ask, write_news
-from .transcript import Transcript, read_transcript
-from .wording import MAX_LINE, is_note, unaccented, word_spans, words_of
+from ..shorthand import write_news
+from .transcript import Transcript, notes, read_transcript, rewritten
+from .wording import MAX_LINE, unaccented, word_spans, words_of
 
 Names = Sequence[str]
 
@@ -64,16 +63,15 @@ def _swapped(line: str, spellings: Mapping[str, str], changed: set[str]) -> str:
 
 def _mend(lines: list[str], typed: Names, before: Transcript, names: Names, rules: Rules) -> None:
     """Write afresh any move whose sense has changed, as when Jack had drawn a Jack."""
-    end = before.problem.line if before.problem else len(lines) + 1
-    starts = [line - 1 for line in (1, *before.lines, end)]
-    parts: list[Said | None] = [None, *before.moves]
-    for said, (start, stop) in reversed(list(zip(parts, pairwise(starts), strict=True))):
-        now = read_transcript("\n".join(lines[start:stop]), names, rules)
+    told: list[Said | None] = [None, *before.moves]
+    for said, part in reversed(list(zip(told, before.parts(len(lines)), strict=True))):
+        now = read_transcript("\n".join(lines[part]), names, rules)
         meant = ((), (said,)) if said else (before.opening, ())
-        if now.problem or (now.opening, now.moves) != meant:
-            rest = [it for it in typed[start:stop] if is_note(it) or not it.strip()]
-            if said:
-                written, news = [write_ask(said._replace(then=()), names)], said.then
-            else:
-                written, news = [f"# {before.title}"] * bool(before.title), before.opening
-            lines[start:stop] = [*written, *(write_news(it, names) for it in news), *rest]
+        if not now.problem and (now.opening, now.moves) == meant:
+            continue
+        if said:
+            lines[part] = rewritten(typed[part], said, names)
+        else:
+            title = [f"# {before.title}"] * bool(before.title)
+            news = (write_news(it, names) for it in before.opening)
+            lines[part] = [*title, *news, *notes(typed[part])]

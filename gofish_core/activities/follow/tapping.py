@@ -14,7 +14,9 @@ from ..shorthand import write_ask, write_news
 from ..typed import typed
 from ..typed.table import followed
 from . import page
+from .mending import Step, mended, steps
 from .page import Button
+from .slips import Mend
 from .transcribing import Transcribing
 
 
@@ -26,6 +28,8 @@ class Tapping(Transcribing):
     building: str = "ask"
     player: int | None = None
     wanted: str = ""
+    # A mend that agrees with the answers about a slip, and how many there have been.
+    mending: tuple[int, int] = (0, 0)
 
     @property
     def last(self) -> Said | None:
@@ -35,6 +39,11 @@ class Tapping(Transcribing):
     def may_add(self) -> bool:
         """A book or a lucky draw may be just what an impossible last move lacks."""
         return not self.transcript.problem and len(self.heard.ends) >= len(self.transcript.moves)
+
+    @property
+    def midway(self) -> bool:
+        """Some taps have been made that the transcript doesn't hold yet."""
+        return self.building != "ask" or self.player is not None or self.mending[1] > 0
 
     @property
     def asker(self) -> int | None:
@@ -48,8 +57,8 @@ class Tapping(Transcribing):
         if self.building != "ask":
             prompt = say(f"follow.which_{self.building}", self.player)
             return prompt, [Button(rank, "news", {"rank": rank}) for rank in ranks]
-        if self.missing:
-            return "", [self._mending(it.book) for it in self.missing[: page.MOST_SUGGESTED]]
+        if self.mends:
+            return self._mend_choices()
         if (asker := self.asker) is None:
             return "", []
         if self.player is None:
@@ -68,16 +77,29 @@ class Tapping(Transcribing):
             for count in counts
         ]
 
-    def _mending(self, book: Laid) -> Button:
-        label = self.narrator.say("follow.add_book", line=write_news(book, self.seating.names))
-        return Button(label, "mend", {"player": book.player, "rank": book.book})
+    @property
+    def open_mends(self) -> dict[int, Mend]:
+        """Those that agree with the answers so far, by their numbers."""
+        chosen, depth = self.mending
+        routes = [self._steps(it)[:depth] for it in self.mends]
+        return {at: it for at, it in enumerate(self.mends) if routes[at] == routes[chosen]}
+
+    def _steps(self, mend: Mend) -> tuple[Step, ...]:
+        return steps(mend, self.transcript.moves, self.narrator)
+
+    def _mend_choices(self) -> tuple[str, list[Button]]:
+        chosen, depth = self.mending
+        answers = {self._steps(it)[depth].answer: at for at, it in self.open_mends.items()}
+        return self._steps(self.mends[chosen])[depth].prompt, [
+            Button(answer, "mend", {"mend": at, "step": depth}) for answer, at in answers.items()
+        ]
 
     def _players(self, seats: list[int]) -> list[Button]:
         return [Button(self.narrator.shown[seat], "whom", {"player": seat}) for seat in seats]
 
     def additions(self) -> list[Button]:
         """What can still be added to the last move, or to the deal."""
-        if not self.may_add or self.building != "ask" or self.player is not None:
+        if not self.may_add or self.midway:
             return []
         last, heard, say = self.last, self.heard, self.narrator.say
         start = heard.ends[-2] if len(heard.ends) > 1 else 0
@@ -90,13 +112,14 @@ class Tapping(Transcribing):
         elif not booked and (last.given or drew):
             if not last.given and not last.then:
                 buttons.append(Button(say("follow.lucky"), "lucky", {}))
-            buttons.append(Button(say("follow.book_for", last.asker), "add", {"what": "book"}))
+            if not self.mends:  # which include any book that would fit
+                buttons.append(Button(say("follow.book_for", last.asker), "add", {"what": "book"}))
         if (known := self.seating.known) is not None and page.untold(events, known):
             buttons.append(Button(say("follow.drew", known), "add", {"what": "draw"}))
         return buttons
 
     def _fresh(self) -> Self:
-        return replace(super()._fresh(), building="ask", player=None, wanted="")
+        return replace(super()._fresh(), building="ask", player=None, wanted="", mending=(0, 0))
 
     def _with_line(self, line: str) -> Self:
         return self._written(f"{self.text.rstrip()}\n{line}\n".lstrip("\n"))
@@ -140,16 +163,18 @@ class Tapping(Transcribing):
         kind = Laid if self.building == "book" else Drawn
         return self._with_news(kind(self._seat(self.player), self._rank(rank)))
 
-    def on_mend(self, player: int, rank: str) -> Self:
-        """Enter a forgotten book where it belongs."""
-        book, moves = Laid(player, rank), dict(self.missing)
-        move = moves[one_of(book, moves, "missing book")]
-        lines, problem = self.text.rstrip().splitlines(), self.transcript.problem
-        following = (*self.transcript.lines, problem.line if problem else len(lines) + 1)[move]
-        lines.insert(following - 1, write_news(book, self.seating.names))
-        return self._written("\n".join(lines) + "\n")
+    def on_mend(self, mend: int, step: int) -> Self:
+        """Answer one question as this mend would. The last answer enters it."""
+        chosen = self.mends[one_of(mend, range(len(self.mends)), "correction")]
+        questions = range(len(self._steps(chosen)))
+        if one_of(step, questions, "question") != questions[-1]:
+            return replace(self._fresh(), mending=(mend, step + 1))
+        return self._written(mended(self.text, self.transcript, chosen, self.seating.names))
 
     def on_undo(self) -> Self:
-        if self.building != "ask" or self.player is not None:
+        chosen, depth = self.mending
+        if depth:
+            return replace(self, mending=(chosen, depth - 1))
+        if self.midway:
             return replace(self, wanted="") if self.wanted else self._fresh()
         return super().on_undo()

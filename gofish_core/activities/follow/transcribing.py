@@ -12,9 +12,10 @@ from ..activity import Activity, one_of
 from ..shelf import chosen, shelved, sweeps
 from . import page
 from .conflicts import checked
-from .forgotten_books import Forgotten, forgotten
+from .mending import mends
 from .renaming import renamed
 from .setup import Setup
+from .slips import Mend
 from .transcript import Transcript, read_transcript
 
 MAX_TRANSCRIPT = 25_000
@@ -64,8 +65,8 @@ class Transcribing(Activity):
         return checked(self.seating, self.transcript.opening, self.transcript.moves)
 
     @property
-    def missing(self) -> list[Forgotten]:
-        return forgotten(self.seating, self.transcript.opening, self.transcript.moves)
+    def mends(self) -> list[Mend]:
+        return mends(self.seating, self.transcript.opening, self.transcript.moves)
 
     @property
     def setup_problem(self) -> str:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...engine import Rules, Unreadable
 from ...engine.following import Drawn, Laid, Said
 from ...locale import gettext
-from ..shorthand import write_ask
+from ..shorthand import write_ask, write_news
 from .reader import Reader
 from .wording import NUMBERING, is_note, words_of
 
@@ -30,6 +31,11 @@ class Transcript(NamedTuple):
     lines: tuple[int, ...]  # where each move starts
     problem: Problem | None = None
     title: str = ""
+
+    def parts(self, length: int) -> list[slice]:
+        """Which of a text's `length` lines tell of the deal, and which of each move."""
+        end = self.problem.line if self.problem else length + 1
+        return [slice(start - 1, stop - 1) for start, stop in pairwise((1, *self.lines, end))]
 
 
 def read_ask(line: str, names: Sequence[str], rules: Rules) -> Said:
@@ -94,6 +100,16 @@ def retyped(text: str, names: Sequence[str], rules: Rules) -> str:
         write_ask(said, names) if isinstance(said := written.get(line), Said) else line
         for line in text.split("\n")
     )
+
+
+def rewritten(lines: Sequence[str], said: Said, names: Sequence[str]) -> list[str]:
+    """In place of a move's lines: what the buttons would write, and then its notes."""
+    news = (write_news(it, names) for it in said.then)
+    return [write_ask(said._replace(then=()), names), *news, *notes(lines)]
+
+
+def notes(lines: Sequence[str]) -> list[str]:
+    return [it for it in lines if is_note(it) or not it.strip()]
 
 
 def check_names(names: Sequence[str], rules: Rules) -> None:
