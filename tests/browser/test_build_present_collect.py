@@ -251,6 +251,6 @@ def test_a_lesson_is_built_presented_and_handed_in(new_page, voila_server, site)
     expect(teacher.locator(".gf-mistakes .gf-wrong")).to_contain_text(reasons)
     driving.assert_accessible(teacher)
 
-    press(teacher, "Present question 2")
+    press(teacher, "Present question 3")
     expect(teacher.locator(".gf-present .gf-lead")).to_have_text(QUESTIONS[1])
     assert "Zoë" not in teacher.content()
