@@ -83,7 +83,8 @@ def unwrapped(text: str) -> str:
     """
     for _ in range(_MOST_WRAPPERS):
         text = _PROOFPOINT_2.sub(_from_proofpoint_2, text)
-        text = unquote(_PROOFPOINT_3.sub(_from_proofpoint_3, text))
+        text = _PROOFPOINT_3.sub(_from_proofpoint_3, text)
+        text = unquote(re.sub("%0[AaDd]", "", text))  # The lines keep their numbers.
     return text
 
 

@@ -10,6 +10,9 @@ from urllib.parse import quote
 import pytest
 
 from gofish_core.activities import links
+from gofish_core.activities.homework.codes import HandIn
+from gofish_core.activities.homework.pasted import codes_in
+from gofish_core.activities.homework.results import Cell
 from gofish_core.engine import DamagedSave, saves
 from gofish_core.hosts.rooms import invites
 
@@ -93,6 +96,17 @@ def test_a_clicked_link_opens_with_more_at_its_end_or_a_little_less(written):
         for end in ".", ").", "_", "”", "*", "?utm_source=mail":
             assert links.unpack(link + end) == data
         assert links.unpack(link[:-1]) == links.unpack(link[:-2]) == data
+
+
+def test_a_hand_in_is_found_on_its_line_through_any_filters():
+    random = Random(5)
+    for sitting in range(200):
+        work = HandIn("Zoë", 7, sitting, (Cell(1),) * random.randint(1, 20))
+        link = f"{PAGE}#hand-ins={work.code()}"
+        for wrap in random.sample(FILTERS, random.randrange(4)):
+            link = wrap(link)
+        found = codes_in(f"{link}\n{random.choice(SENTENCES[:-1])(link)}")
+        assert [(it.line, it.what) for it in found] == [(1, work), (2, work)]
 
 
 def test_a_rooms_code_is_found_in_a_pasted_invite():

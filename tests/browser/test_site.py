@@ -296,7 +296,7 @@ def test_a_cache_that_another_app_emptied_gets_no_tick_until_it_is_full_again(ne
         expect(page.get_by_text(KEPT)).to_be_visible()
     page.goto(f"{root}{PATH}own_lesson.html{PLACE.replace('#', '%23')}")  # The host has gone.
     has_python(page)
-    expect(page.locator(".gf-choice, [data-keys]").first).to_be_visible()
+    expect(page.get_by_role("heading", name="Borrowed")).to_be_visible()
     assert urlsplit(page.url).fragment.startswith("lesson=")
     expect(page.get_by_text(KEPT)).to_be_visible()
     page.evaluate(empty)

@@ -6,6 +6,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..links import unwrapped
 from .codes import ALPHABET, GROUP, PREFIX, HandIn, Unreadable, decode, length
 
 _SYMBOL = f"[{ALPHABET}]"
@@ -27,7 +28,7 @@ class Found(NamedTuple):
 
 
 def codes_in(pasted: str) -> list[Found]:
-    text = "\n".join(unicodedata.normalize("NFKC", pasted).upper().splitlines())
+    text = "\n".join(unicodedata.normalize("NFKC", unwrapped(pasted)).upper().splitlines())
     breaks = [it.start() for it in re.finditer("\n", text)]
     return [
         Found(bisect(breaks, start) + 1, text[start : start + _EXCERPT].split()[0], what)

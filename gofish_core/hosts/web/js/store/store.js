@@ -27,6 +27,7 @@ export function storeFor(root, { name, key, origin, stem, address }) {
   let start; // the link that Start again opens
   let subject; // which of many things the page has open, such as teachers' lessons
   let dropped; // the link that Start again is leaving
+  let asked; // the link being opened, which Python may spell another way in its reply
   let offered; // the link that the table was asked to shelve
   let isForgotten = false; // until the next press, nothing is stored
   let ownEra = era();
@@ -89,7 +90,7 @@ export function storeFor(root, { name, key, origin, stem, address }) {
 
   function keepPlace({ link, start: isOpening, set_aside: isShelved, sitting }, played) {
     return places.write(link, {
-      from: isOpening ? null : here,
+      from: isOpening ? asked : here,
       played,
       dropped,
       shelved: isShelved && offered,
@@ -158,6 +159,7 @@ export function storeFor(root, { name, key, origin, stem, address }) {
     // What Python needs, besides the link, to open it.
     opening(link) {
       const records = work.read();
+      asked = link;
       offered = isForgotten ? null : (dropped ?? places.replacedBy(link));
       return {
         ...(records && { private: records }),
