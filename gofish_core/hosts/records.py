@@ -36,17 +36,20 @@ class Records:
         if private is self.read:
             return self, {}
         if any(key in private for key in self.unread):
-            private = {self._free(key, private): text for key, text in private.items()}
+            private = self._beside_unread(private)
         changes: dict[str, str | None] = dict.fromkeys(self.read.keys() - private.keys())
         changes |= {key: text for key, text in private.items() if self.read.get(key) != text}
         return type(self)(private, self.unread), changes
 
-    def _free(self, key: str, private: Mapping[str, str]) -> str:
-        """New work goes beside an unread record that has its key."""
-        free = key
-        while free in self.unread or (free != key and free in private):
-            free += "~"
-        return free
+    def _beside_unread(self, private: Mapping[str, str]) -> dict[str, str]:
+        """New work goes beside an unread record that has its key, as a second version."""
+        moved = dict(private)
+        for key in sorted(self.unread & private.keys()):
+            free = key
+            while free in self.unread or free in moved:
+                free += "~"
+            moved[free] = moved.pop(key)
+        return moved
 
 
 def _reads(activity: Activity, stored: Mapping[str, str]) -> bool:

@@ -31,7 +31,7 @@ def after(moves):
     page = play([("Ann", "person"), ("Bo", "random")], seed=3, pace="step")
     game = page.line.game
     for _ in range(moves):
-        game = game.play(game.legal_moves()[0])
+        game = game.play(game.legal_asks()[0])
     return replace(page, line=replace(page.line, game=game, shown=len(game.events)))
 
 
