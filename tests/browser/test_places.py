@@ -35,13 +35,6 @@ def after(moves):
     return replace(page, line=replace(page.line, game=game, shown=len(game.events)))
 
 
-def make_a_move(page):
-    if page.locator(".gf button[data-rank]").count():
-        driving.click(page.locator(".gf button[data-rank]").first)
-    else:
-        press(page, "Next")
-
-
 def showing(page):
     return page.locator(".gf").text_content().split()
 
@@ -137,7 +130,7 @@ def test_the_browsers_back_does_not_rewind_a_game(page, voila_server):
     early = page.url
     page.goto("about:blank")
     visit(page, address)
-    make_a_move(page)
+    press(page, "Next")
     latest = page.url
     assert latest != early
 
@@ -153,7 +146,7 @@ def test_the_browsers_back_does_not_rewind_a_game(page, voila_server):
 def test_a_link_that_replaces_a_game_leaves_one_way_back_in_view(page, voila_server):
     address, mine = voila_server.voila("05_play"), after(2)
     visit(page, address, mine)
-    make_a_move(page)
+    press(page, "Next")
     before = table(page)
     page.goto("about:blank")
     visit(page, address, play([("Mia", "person"), ("Gus", "random")], seed=4, pace="step"))

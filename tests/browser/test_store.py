@@ -14,6 +14,10 @@ WORK = "gofish work "
 RESTORED = "The backup is restored. Nothing here was replaced."
 
 
+def places(page):
+    return list(stored(page, "gofish place "))
+
+
 def bar(page, name):
     return page.locator(f".gf-bars [data-bar={name}]")
 
@@ -24,12 +28,11 @@ def test_work_that_is_not_kept_is_said_so_and_its_backup_restores(new_page, voil
     if trouble == "blocked":
         page.add_init_script(storing.BLOCK)
     open_hand_ins(page, voila_server)
+    hand_in(page, "Ana")
     if trouble == "full":
-        hand_in(page, "Ana")
         expect(page.locator("[data-if-kept]")).to_be_visible()
+        page.evaluate("(all) => all.forEach((it) => delete localStorage[it])", places(page))
         storing.fill_storage(page)
-    else:
-        hand_in(page, "Ana")
     hand_in(page, "Bertha")
     expect(bar(page, "unkept")).to_be_in_viewport()
     expect(page.locator("[data-if-kept]")).to_be_hidden()

@@ -76,7 +76,9 @@ export function controlsAround(root, { onAgain, onBack, onForget }) {
   const again = button(gettext("Start again"), onAgain);
   const back = button(gettext("Back to where I was"), onBack);
   const backup = button(gettext("Backup"), () => showBackup(backup.ariaExpanded !== "true"));
-  const forget = button(gettext("Forget this device"), () => confirm(gettext(FORGET)) && onForget());
+  const forget = button(gettext("Forget this device"), () => {
+    if (confirm(gettext(FORGET))) onForget();
+  });
   const buttons = element("p", {}, again, back, backup, forget);
   const below = element("div", { className: "gf-device", lang: language(), hidden: true }, buttons);
   const above = element("div", { className: "gf-bars", lang: language() });
@@ -108,8 +110,9 @@ export function controlsAround(root, { onAgain, onBack, onForget }) {
   function bar(name, text, ...actions) {
     if ((bars.get(name)?.text ?? "") === text) return;
     bars.get(name)?.shown.remove();
-    const shown = element("p", { role: "alert" }, element("span", {}, text), ...actions);
+    const shown = element("p", {}, element("span", {}, text), ...actions);
     shown.dataset.bar = name;
+    if (name !== "back") shown.setAttribute("role", "alert");
     bars.set(name, { text, shown });
     if (text) above.append(shown);
     fit(root);

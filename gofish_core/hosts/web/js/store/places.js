@@ -139,11 +139,12 @@ export function placeInBrowser({ name, key, origin, stem }) {
 
     // This place was played `from` another, or holds one that the table has `shelved`. Otherwise
     // it replaces the last, which joins the earlier ones if it was played.
+    // `asked` is this place as it was spelled when it was opened.
     // `dropped` is the place that Start again left. `subject` has a link, or null to forget it.
-    write(link, { from, played, dropped, shelved, subject }) {
+    write(link, { from, asked, played, dropped, shelved, subject }) {
       const was = load();
-      const carriesOn = was.link && [from, link, shelved].includes(was.link);
-      const returned = was.earlier.find((it) => it.link === link);
+      const carriesOn = was.link && [from, asked, link, shelved].includes(was.link);
+      const returned = was.earlier.find((it) => [link, asked].includes(it.link));
       const isLeft = was.link && !carriesOn && was.played;
       const left = isLeft ? [was] : [];
       const undone = dropped && dropped !== shelved ? [{ link: dropped }] : [];
@@ -157,7 +158,7 @@ export function placeInBrowser({ name, key, origin, stem }) {
         origin,
         line,
         played: Boolean(played || returned || (carriesOn && was.played)),
-        earlier: [...earlier, ...undone].filter((it) => it.link !== link),
+        earlier: [...earlier, ...undone].filter((it) => ![link, asked].includes(it.link)),
         subjects: subject?.link ? [subject, ...others] : others,
       });
       return { line, setAside: Boolean((isLeft && !returned) || undone.length) };
@@ -167,8 +168,8 @@ export function placeInBrowser({ name, key, origin, stem }) {
     // A sitting's place is in the pupil's work, so those go.
     gatherReleasedSubjects() {
       const subjectOf = (it) => it.slice(slot.length + 1);
-      const isSubject = (it) => it.startsWith(`${slot} `) && /^[\da-f]+(-\d+)?$/.test(subjectOf(it));
-      const found = slots().filter(isSubject);
+      const isSubject = (it) => /^[\da-f]+(-\d+)?$/.test(subjectOf(it));
+      const found = slots().filter((it) => it.startsWith(`${slot} `) && isSubject(it));
       if (!found.length) return;
       const subjects = found.map((it) => ({ subject: subjectOf(it), link: readSlot(it) }));
       const place = load();

@@ -90,7 +90,7 @@ export function storeFor(root, { name, key, origin, stem, address }) {
 
   function keepPlace({ link, start: isOpening, set_aside: isShelved, sitting }, played) {
     return places.write(link, {
-      from: isOpening ? asked : here,
+      ...(isOpening ? { asked } : { from: here }),
       played,
       dropped,
       shelved: isShelved && offered,
@@ -113,11 +113,13 @@ export function storeFor(root, { name, key, origin, stem, address }) {
     inAddress?.write(reply.link, line);
     if (earns && !isForgotten) collect(root);
     const hasOwnWayBack = root.querySelector("[data-way-back]");
+    const hasMoved = reply.start && reply.link !== here;
+    // Where links are the usual way in, and all is kept apart from the place, none leaves a loss.
+    const isLoss = dropped || !(subject || root.querySelector("[data-backup]"));
     controls.showPlace({
       canRestart: start && reply.link !== start,
       canReturn: places.earlier() && !hasOwnWayBack,
-      // Where each link is a subject of its own, following one leaves nothing behind.
-      justSetAside: reply.start && reply.link !== here ? setAside && (dropped || !subject) : undefined,
+      ...(hasMoved && { justSetAside: Boolean(setAside && isLoss) }),
     });
     if (reply.start) dropped = null;
     here = reply.link;
