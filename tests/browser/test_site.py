@@ -330,7 +330,7 @@ def test_only_the_language_in_use_is_fetched(new_page, built, code):
         expect(page.locator("#offline")).to_contain_text("✓")
     own = listed_by(built / in_edition("offline.js", code))
     assert asked == own | {"02_asking.html"}
-    others = {it.name for it in built.glob("*.html")} - own
+    others = {it.name for it in built.glob("*.html")} - own - {"404.html"}
     assert len(others) == len(PUBLISHED) * (len(languages()) - 1)
 
 
