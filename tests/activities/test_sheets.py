@@ -212,13 +212,13 @@ def test_a_stored_link_finds_the_puzzles_that_it_printed(level, seed, digest):
 
 def test_a_seed_typed_from_old_paper_finds_its_key():
     page = Page(sheets().on_kind("key").on_level("3").on_seed({"seed": "93"}))
-    page.choose("Seed on the worksheet", "93 (revised)")
+    page.choose("Edition", "93 (revised)")
     sheet = page.activity.sheet
     puzzles = worksheet_puzzles(sheet.level, sheet.seed, sheet.edition)
     told = [[it.kind, it.about, it.game.to_data()["moves"], it.choices] for it in puzzles]
     # Taken from the release that printed it.
     assert hashlib.sha256(json.dumps(told).encode()).hexdigest()[:12] == "dd3fe61d0d55"
-    page.choose("Seed on the worksheet", "93")
+    page.choose("Edition", "93")
     assert page.activity.sheet == first_release_link(level=3, seed=93).sheet
 
 
