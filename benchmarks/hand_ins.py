@@ -13,6 +13,8 @@ import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from gofish_core import Game
+from gofish_core.activities.homework.collection import Collection
+from gofish_core.activities.homework.pasted import codes_in
 from gofish_core.activities.homework.results import Cell
 from gofish_core.activities.own_lesson.moment import Moment
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
@@ -23,7 +25,7 @@ from .pages import CLICK_TO_PAINT, report
 
 WEEKS, CLASSES, IN_CLASS = 35, 5, 35
 PUPILS, QUESTIONS = 40, 20  # of the paste that is timed
-ROUNDS = 7
+ROUNDS = 5
 STORED = "() => Object.entries(localStorage).flat().join('').length"
 
 
@@ -65,12 +67,15 @@ def marking(page: Page, rng: Random) -> float:
     return median(times)
 
 
-def collect_a_year(page: Page, rng: Random) -> None:
+def a_year(rng: Random) -> dict[str, str]:
+    kept, pasted = Collection(), []
     for week in range(WEEKS):
         own = lesson(rng, f"Week {week}")
         for label in range(CLASSES):
-            open_set(page, given := own.set_for(f"Class {label}"))
-            add(page, codes(rng, given, IN_CLASS))
+            kept = kept.knowing(given := own.set_for(f"Class {label}"))
+            pasted.append(codes(rng, given, IN_CLASS))
+    kept, _ = kept.adding(codes_in("\n".join(pasted)))
+    return {f"gofish work hand-ins {key}": text for key, text in kept.records.items()}
 
 
 def main() -> int:
@@ -80,7 +85,7 @@ def main() -> int:
         page = browser.new_page(viewport=harness.PROJECTOR)
         driving.visit(page, server.voila("hand_ins"))
         new = marking(page, rng)
-        collect_a_year(page, rng)
+        page.evaluate("(slots) => void Object.assign(localStorage, slots)", a_year(rng))
         full = marking(page, rng)
         listing = page.evaluate(CLICK_TO_PAINT, ".gf-set-head button")
         began = time.perf_counter()
