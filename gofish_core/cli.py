@@ -128,7 +128,7 @@ def _site(options: argparse.Namespace) -> None:
     for path in course.notebooks_in(notebooks):
         if path.name not in expected:
             print(f"Leaving out {path.name}: it isn't in the course, or linked from the index.")
-    pages = sum(name.endswith(".html") for name in build(folder, notebooks))
+    pages = sum(name.endswith(".html") for name in build(folder, notebooks).keys() - {"404.html"})
     print(
         f"Wrote {pages} pages to {folder}. Put that folder on any web host.\n"
         f'To try it here, run: gofish preview "{folder}"'
