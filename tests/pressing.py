@@ -255,8 +255,12 @@ class Page:
 
     def finish_chores(self):
         while self.reply.get("chore"):
-            self._take(lambda: self.session.work()(), "a chore")
+            self.work()
         return self
+
+    def work(self):
+        """One slice of the page's slow work."""
+        return self._take(lambda: self.session.work()(), "a chore")
 
     def send(self, message):
         return self._take(lambda: self.session.receive(json.loads(json.dumps(message))), message)
