@@ -24,6 +24,8 @@ from gofish_core.notebook import Experiment, first_game, play, replay
 from gofish_core.rooms.kinds import page_for
 from gofish_core.rooms.room import HOST
 from tests.activities.own_lessons import EVERY_KIND
+from tests.activities.test_follow_mending import MISCOUNTED
+from tests.activities.test_follow_mending import table as followed
 from tests.activities.test_play import ONE_PERSON, SHORT, TWO_PEOPLE, finished
 from tests.activities.test_review import counted
 from tests.activities.test_review_choices import QUEENS, example
@@ -36,7 +38,6 @@ from tests.rooms.test_class_games import close_vote, in_a_duel
 from tests.rooms.test_friends import acting, history, lobby
 from tests.walking import Walk, in_step
 
-FORGOTTEN_BOOK = "Ann asks Bo for 7s: gives 3\nAnn asks Cy for 8s: go fish\n"
 UNREACHED = {
     "TeacherPanel.on_show": "The script sends it, with the page that the teacher has open.",
     "PupilPage.on_next": "It takes a table's timer that rings after the class is called back.",
@@ -77,7 +78,6 @@ def following(walk):
     desk = Page(activities("classroom")[0], walk.language).press(do="desk_mode", name=FOLLOW)
     yield [desk]
     yield [desk.reloaded().press(do="add").press(do="whom")]
-    yield [desk.reloaded().submit(do="type", text=FORGOTTEN_BOOK)]
 
 
 def presenting_a_run():
@@ -113,6 +113,9 @@ def deep_moments(walk):
         replay(finish(Game.deal(2, 1, SHORT))),
     ):
         yield [Page(table, walk.language)]
+    yield [Page(followed(MISCOUNTED), walk.language)]
+    desk = Page(activities("classroom")[0], walk.language)
+    yield [desk.press(do="panel", name="play").press(do="play_any").choose(None, "1", do="open")]
     puzzle = Page(activities("08_puzzles")[0], walk.language)
     answered = (puzzle.reloaded().use(it) for it in puzzle.controls if it.name == "choose")
     yield [next(it for it in answered if "data-after" in it.html)]
@@ -228,4 +231,6 @@ def test_every_control_is_understood_and_every_handler_is_reached(unreached):
             for number, pages in enumerate(starts(walk)):
                 # To be quick, the languages take turns at doors that other pages have too.
                 walk.explore(*pages, doors=starts in WITH_DOORS and number % 2 == seed)
-    assert sorted(unreached - set(UNREACHED)) == [], "No press reaches these."
+    missed = sorted(unreached - set(UNREACHED))
+    assert not missed, f"Give the walk a start that draws these, or delete them: {missed}"
+    assert set(UNREACHED) <= {it.__qualname__ for it in handlers()}

@@ -1,0 +1,60 @@
+"""Clues on cards stays as it was left, and a face on the map leaves a way back."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gofish_core.notebook import play
+from tests.browser import driving
+from tests.browser.driving import button, press, visit
+from tests.browser.test_rooms import open_from_the_play_page
+
+CLUES = "Clues on cards"
+
+
+def expect_clues(page, are_on):
+    switch = page.get_by_role("button", name=CLUES, include_hidden=True)
+    expect(switch).to_have_attribute("aria-pressed", str(are_on).lower())
+
+
+def test_clues_on_cards_outlast_a_reload_on_play_in_a_lesson_and_in_a_room(page, voila_server):
+    visit(page, voila_server.voila("05_play"))
+    expect_clues(page, False)
+    press(page, CLUES)
+    page.reload()
+    expect_clues(page, True)
+    visit(page, voila_server.voila("03_fishing"))
+    expect_clues(page, True)
+
+    open_from_the_play_page(page, voila_server)
+    button(page, "Start").click()
+    expect_clues(page, True)
+    page.reload()
+    expect_clues(page, True)
+    press(page, CLUES)
+    expect_clues(page, False)
+    page.reload()
+    driving.idle(page)
+    expect_clues(page, False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (1280, 720)])
+def test_a_face_on_the_map_leaves_one_way_back_in_view(new_page, voila_server, width, height):
+    page, start = new_page(viewport={"width": width, "height": height}), play(seed=3, pace="step")
+    visit(page, voila_server.voila("05_play"), start)
+    driving.ask(page, start.sight.legal_asks[0])
+    mine = driving.table(page)
+    page.goto(voila_server.voila("learn"))
+    page.get_by_role("link", name="Wise walrus").click()
+    driving.idle(page)
+    for _ in range(2):
+        way_back = page.get_by_role("button", name=re.compile("Back to|Bring back"))
+        expect(way_back).to_have_text(["Back to my last game"])
+        expect(way_back).to_be_in_viewport(ratio=1)
+        driving.assert_fits(page)
+        page.reload()
+        driving.idle(page)
+    driving.click(way_back)
+    assert driving.table(page) == mine
