@@ -78,6 +78,8 @@ def following(walk):
     desk = Page(activities("classroom")[0], walk.language).press(do="desk_mode", name=FOLLOW)
     yield [desk]
     yield [desk.reloaded().press(do="add").press(do="whom")]
+    asked = desk.reloaded().press(do="whom").press(do="wanted").press(do="answer")
+    yield [asked.press(do="undo")]
 
 
 def presenting_a_run():
