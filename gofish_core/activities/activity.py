@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from ..engine import Refusal
-from ..locale import ENGLISH, gettext, language
+from ..locale import ENGLISH, language
 from ..render.scene import Scene
 from . import links
 from .arguments import arguments_of
@@ -77,9 +77,7 @@ class Part:
         arguments = dict(action)
         handler = self._handler(str(arguments.pop("do", None)))
         if handler is None or not handler.fits(arguments):
-            raise Refusal(
-                gettext("This page doesn't understand that action. Reload it and try again.")
-            )
+            raise Refusal("This page doesn't understand that action. Reload it and try again.")
         result: Self | Download = handler(**arguments)
         return result
 
@@ -206,6 +204,6 @@ def one_of(value: Any, allowed: Any, what: str) -> Any:
     """`what` is the code's own word for the thing, which only a reader of English is told."""
     if isinstance(value, bool) or value not in allowed:
         if language() == ENGLISH:
-            raise Refusal(f"There is no such {what}.")
-        raise Refusal(gettext("That is not one of the choices."))
+            raise Refusal.as_is(f"There is no such {what}.")
+        raise Refusal("That is not one of the choices.")
     return value

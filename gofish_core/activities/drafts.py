@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ..engine import Game, ImpossibleGame, Refusal, Rules
 from ..engine.word_lists import LONGEST_LIST
-from ..locale import gettext
 
 MAX_TITLE = 40
 
@@ -24,21 +23,19 @@ def kept(form: Mapping[str, str], names: Iterable[str]) -> Draft:
     draft = tuple((name, form[name]) for name in names if name in form)
     for _, text in draft:
         if type(text) is not str:
-            raise Refusal(gettext("A form holds only text."))
+            raise Refusal("A form holds only text.")
     if (size := sum(len(text) for _, text in draft)) > LONGEST_LIST:
         raise Refusal(
-            gettext(
-                "That makes {size:,} characters. The form holds {limit:,}.",
-                size=size,
-                limit=LONGEST_LIST,
-            )
+            "That makes {size:,} characters. The form holds {limit:,}.",
+            size=size,
+            limit=LONGEST_LIST,
         )
     return draft
 
 
 def number(text: str) -> int:
     if not (text.isdecimal() and len(text) < 4):
-        raise Refusal(gettext("“{text}” is not one of the form's numbers.", text=text[:20]))
+        raise Refusal("“{text}” is not one of the form's numbers.", text=text[:20])
     return int(text)
 
 
@@ -51,6 +48,6 @@ def checked(rules: Rules, players: int, draft: Draft) -> Reading:
     Game.deal(players=players, seed=0, rules=rules)
     if len(title_of(draft)) > MAX_TITLE:
         raise ImpossibleGame(
-            gettext("The name is too long: the limit is {limit} characters.", limit=MAX_TITLE)
+            "The name is too long: the limit is {limit} characters.", limit=MAX_TITLE
         )
     return Reading(rules, players)

@@ -8,7 +8,6 @@ from itertools import islice
 from urllib.parse import unquote
 
 from ..engine import DamagedSave, saves
-from ..locale import gettext
 
 MAX_LINK = 60_000
 
@@ -42,9 +41,9 @@ def unpack(link: str) -> object:
             digits = digits.replace(escape, plain)
     if len(digits) > MAX_LINK:
         raise DamagedSave(
-            gettext("That link is too long: the limit is {limit:,} characters.", limit=MAX_LINK)
+            "That link is too long: the limit is {limit:,} characters.", limit=MAX_LINK
         )
-    damaged = DamagedSave(gettext("That link is damaged: some of it was changed or lost."))
+    damaged = DamagedSave("That link is damaged: some of it was changed or lost.")
     stream, inflater = _from_base_64(digits), zlib.decompressobj(-zlib.MAX_WBITS)
     try:
         zlib.decompressobj().decompress(stream[:_ZLIB_HEADER_BYTES])
@@ -54,9 +53,7 @@ def unpack(link: str) -> object:
     if len(text) <= saves.MAX_BYTES:  # `loads` refuses more.
         checksum = inflater.unused_data[:_CHECKSUM_BYTES]
         if len(checksum) < _FEWEST_CHECKSUM_BYTES:
-            raise DamagedSave(
-                gettext("That link is cut short. Copy the whole of it and try again.")
-            )
+            raise DamagedSave("That link is cut short. Copy the whole of it and try again.")
         if not zlib.adler32(text).to_bytes(_CHECKSUM_BYTES).startswith(checksum):
             raise damaged
     return saves.loads(text)
@@ -68,10 +65,8 @@ def data_in(address: str, key: str) -> str:
     found = re.search(rf"(?:[#?&]{re.escape(key)}=|^(?=[\w-]+$))([\w-]+)", whole, re.ASCII)
     if not found:
         raise DamagedSave(
-            gettext(
-                "That is not the right kind of link, or its end is missing. If it came by mail, "
-                "open it, and copy the address from the browser."
-            )
+            "That is not the right kind of link, or its end is missing. If it came by mail, "
+            "open it, and copy the address from the browser."
         )
     return found[1]
 

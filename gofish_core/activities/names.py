@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from itertools import count
 
 from ..engine import ImpossibleGame, Refusal
-from ..locale import gettext
 from ..locale.likeness import same_name, visible
 from ..locale.reader import YOU, reads_as_you, shown
 
@@ -27,15 +26,13 @@ def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", visible(text)).split())
     if len(name) > MAX_NAME:
         raise Refusal(
-            gettext(
-                "“{name}…” is too long for a name: the limit is {limit}.",
-                name=name[:MAX_NAME],
-                limit=MAX_NAME,
-            )
+            "“{name}…” is too long for a name: the limit is {limit}.",
+            name=name[:MAX_NAME],
+            limit=MAX_NAME,
         )
     kinds = set(map(unicodedata.category, name))
     if kinds & {"Cc", "Cs"}:
-        raise Refusal(gettext("A name can't hold control characters."))
+        raise Refusal("A name can't hold control characters.")
     if kinds <= {"Mn", "Me", "Cf", "Zs"}:
         return ""
     return YOU if same_name(name, YOU) else name
@@ -57,9 +54,7 @@ def is_taken(name: str, names: Iterable[str]) -> bool:
 def check_free(name: str, players: Iterable[str]) -> None:
     if is_taken(name, players):
         raise ImpossibleGame(
-            gettext(
-                "Two players are called {name}. Give one of them another name.", name=shown(name)
-            )
+            "Two players are called {name}. Give one of them another name.", name=shown(name)
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from ..engine import Refusal
-from ..locale import N_, either, gettext
+from ..locale import N_, either
 from ..render.narration import NAMES, YOU
 from .names import check_free, clean_name, is_taken, typed_name
 
@@ -38,9 +38,7 @@ def seated(players: Iterable[tuple[str, str]], bots: Collection[str]) -> tuple[P
             check_free(name, (later.name for later in given[seat + 1 :]))
         if kind != PERSON and kind not in bots:
             raise Refusal(
-                gettext(
-                    "There is no bot called “{kind}”. Try {bots}.", kind=kind, bots=either(bots)
-                )
+                "There is no bot called “{kind}”. Try {bots}.", kind=kind, bots=either(bots)
             )
     for seat, (name, kind) in enumerate(given):
         given[seat] = Player(name or spare_names(given, seat)[0], kind)

@@ -68,7 +68,7 @@ def tree(view: View, ask: Ask | None = None, against: Bot = memory) -> Node:
     """What may follow an ask in a solved position or, with none given, your choice of asks."""
     _check(view, against)
     if not (solver := _solver(view, against)):
-        raise Refusal("This position isn't solved, so it has no tree.")
+        raise Refusal.as_is("This position isn't solved, so it has no tree.")
     return _root(solver, None if ask is None else legal(view, ask))
 
 
@@ -80,26 +80,32 @@ def trials(view: View, ask: Ask, seed: int = 0) -> Iterator[Chance]:
         return solved_trials(solver, solver.duel.places[ask.wanted], Random(seed))
     if family(view.rules).is_modelled:
         return playouts.trials(view, ask, seed)
-    raise Refusal("The chance of winning isn't known under these rules, so there are no trials.")
+    raise Refusal.as_is(
+        "The chance of winning isn't known under these rules, so there are no trials."
+    )
 
 
 def _check(view: View, against: Bot = memory) -> None:
     if not isinstance(view, View):
-        raise Refusal("An analysis needs one seat's view, such as game.view(game.turn).")
+        raise Refusal.as_is("An analysis needs one seat's view, such as game.view(game.turn).")
     if view.over:
-        raise Refusal("The game is over, so there is no ask to analyse.")
+        raise Refusal.as_is("The game is over, so there is no ask to analyse.")
     if view.seat is None:
-        raise Refusal("A spectator has no ask to analyse. Use the view of the seat on turn.")
+        raise Refusal.as_is("A spectator has no ask to analyse. Use the view of the seat on turn.")
     if view.turn is not None and view.seat != view.turn:
-        raise Refusal(f"It is seat {view.turn}'s turn, so seat {view.seat} has no ask to analyse.")
+        raise Refusal.as_is(
+            f"It is seat {view.turn}'s turn, so seat {view.seat} has no ask to analyse."
+        )
     if not view.waiting:
-        raise Refusal("Cards are still moving, so there is no ask to analyse yet.")
+        raise Refusal.as_is("Cards are still moving, so there is no ask to analyse yet.")
     if FACE_DOWN in view.hand:
-        raise Refusal("One of this seat's own cards isn't known, so its asks can't be analysed.")
+        raise Refusal.as_is(
+            "One of this seat's own cards isn't known, so its asks can't be analysed."
+        )
     if not view.legal_asks():
-        raise Refusal("This seat has no ask to analyse: it can only claim or pass.")
+        raise Refusal.as_is("This seat has no ask to analyse: it can only claim or pass.")
     if against not in (memory, random):
-        raise Refusal("A position can be solved only against bots.memory or bots.random.")
+        raise Refusal.as_is("A position can be solved only against bots.memory or bots.random.")
 
 
 def _solver(view: View, against: Bot) -> Solver | None:

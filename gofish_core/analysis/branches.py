@@ -106,7 +106,7 @@ class Node:
         node = self
         for index in path:
             if type(index) is not int or not 0 <= index < len(node.branches):
-                raise Refusal("The tree has no such branch.")
+                raise Refusal.as_is("The tree has no such branch.")
             node = node.branches[index].node
         return node
 

@@ -78,7 +78,7 @@ class Analysis:
 def legal(view: View, ask: Ask) -> Ask:
     """The ask as the engine writes it. Raises `IllegalMove` unless the view's seat may make it."""
     if not isinstance(ask, tuple) or len(ask) != len(Ask._fields):
-        raise IllegalMove(f"An ask looks like Ask(1, 'K'), not like {ask!r}.")
+        raise IllegalMove.as_is(f"An ask looks like Ask(1, 'K'), not like {ask!r}.")
     assert view.seat is not None
     ask = Ask(ask[0], view.rules.asking.read_in_deck(ask[1]))
     view.rules.asking.check(ask, view.seat, view.hand, view.hand_sizes)

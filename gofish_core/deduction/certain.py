@@ -64,5 +64,5 @@ class Suspects(NamedTuple):
 
 def checked_seat(player: int, players: int) -> int:
     if type(player) is not int or not 0 <= player < players:
-        raise Refusal(f"There is no seat {player!r}. The seats are 0 to {players - 1}.")
+        raise Refusal.as_is(f"There is no seat {player!r}. The seats are 0 to {players - 1}.")
     return player

@@ -26,7 +26,7 @@ class Refused:
     why: str
 
     def __call__(self, *_: object) -> NoReturn:
-        raise Refusal(self.why)
+        raise Refusal.as_is(self.why)
 
 
 class Family(NamedTuple):

@@ -30,7 +30,7 @@ class Odds:
     def count(self, player: int, rank: str, cards: int) -> Chance:
         """The chance that the player has exactly this many."""
         if type(cards) is not int:
-            raise Refusal(f"A number of cards is a whole number, not {cards!r}.")
+            raise Refusal.as_is(f"A number of cards is a whole number, not {cards!r}.")
         return self._counts(player, rank).get(cards, Fraction(0) if self.exact else 0.0)
 
     def expected(self, player: int, rank: str) -> Chance:

@@ -27,14 +27,16 @@ class Story(NamedTuple):
 def stories(view: View) -> tuple[Story, ...]:
     """The stories that, when the engine replays them, look exactly like this view."""
     if view.players != 2 or view.seat is None or view.turn is None:
-        raise ImpossibleGame("Cases are drawn for one seat of a two-player game that is under way.")
+        raise ImpossibleGame.as_is(
+            "Cases are drawn for one seat of a two-player game that is under way."
+        )
     taken = [event for event in view.events if isinstance(event, Dealt | Drew)]
     seen = {event.card for event in taken}
     unseen = [card for card in view.rules.deck if card not in seen]
     dealt = sum(type(event) is Dealt and not event.card for event in taken)
     drawn = sum(type(event) is Drew and not event.card for event in taken)
     if comb(len(unseen), dealt) * perm(len(unseen) - dealt, drawn) > MOST_TRIED:
-        raise ImpossibleGame(f"There are over {MOST_TRIED} cases to try. Use fewer cards.")
+        raise ImpossibleGame.as_is(f"There are over {MOST_TRIED} cases to try. Use fewer cards.")
     sizes = tuple(sum(type(it) is Dealt and it.player == seat for it in taken) for seat in (0, 1))
     asks = [Ask(it.target, it.wanted) for it in view.events if isinstance(it, Asked)]
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from ..locale import gettext
 from .card_names import card_name
 from .cards import Card, Cards
 from .decks import Deck, Tens, of_rank
@@ -61,7 +60,7 @@ class ForRank:
         """Like `read`, but refuses what this deck doesn't have."""
         wanted = text if type(text) is str and text in self.asks else self.read(text)
         if wanted not in self.asks:
-            raise Refusal(gettext("This deck has no {wanted}.", wanted=self._absent(wanted)))
+            raise Refusal("This deck has no {wanted}.", wanted=self._absent(wanted))
         return wanted
 
     def _absent(self, wanted: str) -> str:
@@ -76,10 +75,9 @@ class ForRank:
             if card.rank == wanted:
                 return
         raise IllegalMove(
-            gettext(
-                "You have no {wanted}. Ask for a rank that you hold.", wanted=self.name(wanted)
-            ),
+            "You have no {wanted}. Ask for a rank that you hold.",
             Rule.HOLD_THE_RANK,
+            wanted=self.name(wanted),
         )
 
     def legal_asks(self, seat: int, hand: Cards, has_cards: HasCards) -> list[Ask]:
@@ -94,26 +92,19 @@ class ForRank:
         target = ask.target
         if type(target) is not int or not 0 <= target < len(has_cards):
             raise IllegalMove(
-                gettext(
-                    "There is no player {target}. Ask one of the seats 0 to {last}.",
-                    target=repr(target),
-                    last=len(has_cards) - 1,
-                ),
+                "There is no player {target}. Ask one of the seats 0 to {last}.",
                 Rule.ASK_A_PLAYER,
+                target=repr(target),
+                last=len(has_cards) - 1,
             )
         if target == seat:
-            raise IllegalMove(
-                gettext("You can't ask yourself. Ask another player."), Rule.ASK_ANOTHER
-            )
+            raise IllegalMove("You can't ask yourself. Ask another player.", Rule.ASK_ANOTHER)
         if self.teams and allies(seat, target):
-            raise IllegalMove(
-                gettext("That is your teammate. Ask an opponent."), Rule.ASK_AN_OPPONENT
-            )
+            raise IllegalMove("That is your teammate. Ask an opponent.", Rule.ASK_AN_OPPONENT)
         self._check_wanted(hand, ask.wanted)
         if not has_cards[target] and target not in targets(seat, has_cards, self.teams):
             raise IllegalMove(
-                gettext("That player has no cards. Ask someone who has some."),
-                Rule.ASK_WHO_HAS_CARDS,
+                "That player has no cards. Ask someone who has some.", Rule.ASK_WHO_HAS_CARDS
             )
 
 
@@ -141,11 +132,9 @@ class ForTen(ForRank):
     def _check_wanted(self, hand: Cards, wanted: str) -> None:
         if wanted not in self.choices(hand):
             raise IllegalMove(
-                gettext(
-                    "None of your cards makes ten with {wanted}. Ask for one that does.",
-                    wanted=self.name(wanted),
-                ),
+                "None of your cards makes ten with {wanted}. Ask for one that does.",
                 Rule.HOLD_THE_RANK,
+                wanted=self.name(wanted),
             )
 
 
@@ -185,7 +174,7 @@ class ForCard(ForRank):
         if suit is None:
             example = card_name(self.deck.cards[0])
             raise Unreadable(
-                gettext("In this game you ask for one exact card, like {example}.", example=example)
+                "In this game you ask for one exact card, like {example}.", example=example
             )
         return repr(Card(rank, suit))
 
@@ -197,24 +186,19 @@ class ForCard(ForRank):
 
     def _check_wanted(self, hand: Cards, wanted: str) -> None:
         if (card := self.cards.get(wanted)) is None:
-            raise IllegalMove(
-                gettext("This deck has no {wanted}.", wanted=wanted), Rule.HOLD_THE_RANK
-            )
+            raise IllegalMove("This deck has no {wanted}.", Rule.HOLD_THE_RANK, wanted=wanted)
         if card in hand:
             raise IllegalMove(
-                gettext(
-                    "You have {wanted} already. Ask for one that you lack.",
-                    wanted=self.name(wanted),
-                ),
+                "You have {wanted} already. Ask for one that you lack.",
                 Rule.LACK_THE_CARD,
+                wanted=self.name(wanted),
             )
         if wanted not in self.choices(hand):
             book = self.deck.book_name(self.deck.group_of[card])
             raise IllegalMove(
-                gettext(
-                    "You have no {book}. Ask for a card that goes with one you hold.", book=book
-                ),
+                "You have no {book}. Ask for a card that goes with one you hold.",
                 Rule.HOLD_THE_RANK,
+                book=book,
             )
 
 

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..locale import gettext
 from .card_names import card_name
 from .cards import Card, Cards
 from .errors import ImpossibleGame
@@ -24,34 +23,28 @@ class Deal:
     def check_seats(self, rules: Rules) -> None:
         rules.check_players(len(self.hand_sizes))
         if type(self.first) is not int or not 0 <= self.first < len(self.hand_sizes):
-            raise ImpossibleGame(
-                gettext("There is no seat {seat} to go first.", seat=repr(self.first))
-            )
+            raise ImpossibleGame("There is no seat {seat} to go first.", seat=repr(self.first))
 
     def check(self, rules: Rules) -> None:
         self.check_seats(rules)
         if any(type(size) is not int or size < 0 for size in self.hand_sizes):
-            raise ImpossibleGame(gettext("A hand must hold a whole number of cards."))
+            raise ImpossibleGame("A hand must hold a whole number of cards.")
         if sum(self.hand_sizes) > len(rules.deck):
             raise ImpossibleGame(
-                gettext(
-                    "The hands need {needed} cards, but the deck has only {count}. Use a smaller "
-                    "hand size, fewer players or more ranks.",
-                    needed=sum(self.hand_sizes),
-                    count=len(rules.deck),
-                )
+                "The hands need {needed} cards, but the deck has only {count}. Use a smaller "
+                "hand size, fewer players or more ranks.",
+                needed=sum(self.hand_sizes),
+                count=len(rules.deck),
             )
         ocean = len(rules.deck) - sum(self.hand_sizes)
         if ocean and rules.deal == "all":
             raise ImpossibleGame(
-                gettext("This game has no ocean, but {count} cards are in no hand.", count=ocean)
+                "This game has no ocean, but {count} cards are in no hand.", count=ocean
             )
         if not ocean and rules.deal != "all" and rules.ends == "first empty":
-            raise ImpossibleGame(
-                gettext("The deal leaves no ocean, so this game would end at once.")
-            )
+            raise ImpossibleGame("The deal leaves no ocean, so this game would end at once.")
         if len(self.deck) != len(rules.deck) or set(self.deck) != set(rules.deck):
-            raise ImpossibleGame(gettext("The deck must hold each of its cards exactly once."))
+            raise ImpossibleGame("The deck must hold each of its cards exactly once.")
 
 
 def dealing_order(hand_sizes: Sequence[int], first: int = 0) -> list[int]:
@@ -77,12 +70,14 @@ def arranged(
 ) -> Deal:
     """The deal that leads to a position written as text."""
     if isinstance(hands, str):
-        raise ImpossibleGame('Give one text for each hand, like ["A A", "Q K"].')
+        raise ImpossibleGame.as_is('Give one text for each hand, like ["A A", "Q K"].')
     if isinstance(books, str):
-        raise ImpossibleGame('Give one text for each player\'s books, like ["A 2", ""].')
+        raise ImpossibleGame.as_is('Give one text for each player\'s books, like ["A 2", ""].')
     rules.check_players(len(hands))
     if len(books) > len(hands):
-        raise ImpossibleGame(f"There are books for {len(books)} players but {len(hands)} hands.")
+        raise ImpossibleGame.as_is(
+            f"There are books for {len(books)} players but {len(hands)} hands."
+        )
     pack = rules.pack
     piles = [[pack.read_card(word) for word in pack.split(hand)] for hand in hands]
     laid = [[it for word in pack.split(own) for it in _book(rules, word)] for own in books]
@@ -98,12 +93,10 @@ def arranged(
     rest = [card for card in rules.deck if not any(card in pile for pile in (*held, listed))]
     if rest and not open_ended:
         raise ImpossibleGame(
-            gettext(
-                "These cards are nowhere: {cards}. List them, or end the ocean with “{dots}” to "
-                "shuffle them in underneath.",
-                cards=" ".join(map(card_name, rest)),
-                dots=REST,
-            )
+            "These cards are nowhere: {cards}. List them, or end the ocean with “{dots}” to "
+            "shuffle them in underneath.",
+            cards=" ".join(map(card_name, rest)),
+            dots=REST,
         )
     rest = list(shuffled(rest, seed))
     while rest and rules.deal == "all":
@@ -116,9 +109,7 @@ def arranged(
 
 def _book(rules: Rules, name: str) -> list[CardPattern]:
     if rules.teams:
-        raise ImpossibleGame(
-            gettext("Sets have to be claimed. Put their cards in hands, and claim them.")
-        )
+        raise ImpossibleGame("Sets have to be claimed. Put their cards in hands, and claim them.")
     book = rules.pack.read_book(name)
     ranks = list({card.rank: None for card in rules.pack.groups.get(book, ())}) or [book]
     return [(rank, None) for rank in ranks for _ in range(rules.book_size // len(ranks))]
@@ -130,20 +121,18 @@ def _choose_suits(rules: Rules, piles: list[list[CardPattern]]) -> list[list[Car
     for rank, count in Counter(rank for rank, _ in patterns).items():
         many = rules.pack.many(rank)
         if not copies[rank]:
-            raise ImpossibleGame(gettext("This deck has no {cards}.", cards=many))
+            raise ImpossibleGame("This deck has no {cards}.", cards=many)
         if count > copies[rank]:
             raise ImpossibleGame(
-                gettext(
-                    "That makes {count} {cards}. A deck has {copies}.",
-                    count=count,
-                    cards=many,
-                    copies=copies[rank],
-                )
+                "That makes {count} {cards}. A deck has {copies}.",
+                count=count,
+                cards=many,
+                copies=copies[rank],
             )
     named = Counter(Card(rank, suit) for rank, suit in patterns if suit)
     if twice := [card for card, count in named.items() if count > 1]:
         raise ImpossibleGame(
-            gettext("{card} is there twice. A deck has only one.", card=card_name(twice[0]))
+            "{card} is there twice. A deck has only one.", card=card_name(twice[0])
         )
     spare = {
         rank: [card.suit for card in rules.deck if card.rank == rank and card not in named]

@@ -45,20 +45,18 @@ class Deck:
             return self.all_ranks
         chosen = [self.read_rank(word) for word in self.split(typed)]
         if strangers := [rank for rank in chosen if rank not in self.all_ranks]:
-            raise ImpossibleGame(gettext("This game has no {cards}.", cards=plural(strangers[0])))
+            raise ImpossibleGame("This game has no {cards}.", cards=plural(strangers[0]))
         if twice := [rank for rank in self.all_ranks if chosen.count(rank) > 1]:
-            raise ImpossibleGame(gettext("The rank {rank} is listed twice.", rank=twice[0]))
+            raise ImpossibleGame("The rank {rank} is listed twice.", rank=twice[0])
         if len(chosen) < 2:
-            raise ImpossibleGame(gettext("A deck needs at least 2 ranks."))
+            raise ImpossibleGame("A deck needs at least 2 ranks.")
         return tuple(rank for rank in self.all_ranks if rank in chosen)
 
     def _size_of_a_book(self, wished: int | None) -> int:
         if wished is None:
             return 4
         if type(wished) is not int or wished not in (2, 4):
-            raise ImpossibleGame(
-                gettext("A book must be 2 or 4 cards, or some would be left over.")
-            )
+            raise ImpossibleGame("A book must be 2 or 4 cards, or some would be left over.")
         return wished
 
     def _new_deck(self) -> Cards:
@@ -142,11 +140,9 @@ class Families(_Named):
         if family := meaning("family", plain(str(text)).rstrip(".?!")):
             return family
         raise Unreadable(
-            gettext(
-                "“{text}” is not a family. They are {families}.",
-                text=text,
-                families=", ".join(map(rank_name, FAMILIES)),
-            )
+            "“{text}” is not a family. They are {families}.",
+            text=text,
+            families=", ".join(map(rank_name, FAMILIES)),
         )
 
     def read_card(self, text: str) -> CardPattern:
@@ -168,7 +164,7 @@ class Words(_Named):
         for word in self.ranks:
             if plain(word) == plain(str(text)):
                 return word
-        raise Unreadable(gettext("“{text}” is not one of this deck's words.", text=text))
+        raise Unreadable("“{text}” is not one of this deck's words.", text=text)
 
     def read_card(self, text: str) -> CardPattern:
         if text[-1:] in SUITS and text[:-1] in self.ranks:
@@ -203,7 +199,7 @@ class Tens(Deck):
     def _size_of_a_book(self, wished: int | None) -> int:
         if lonely := [rank for rank in self.ranks if self.partner(rank) not in self.ranks]:
             raise ImpossibleGame(
-                gettext("The {cards} have nothing to make ten with.", cards=self.many(lonely[0]))
+                "The {cards} have nothing to make ten with.", cards=self.many(lonely[0])
             )
         return _fixed_size(wished, 2, N_("In make-ten a book is {size} cards, not {wished}."))
 
@@ -223,9 +219,7 @@ class Tens(Deck):
         """'3+7', or either of its numbers."""
         first, *others = map(self.read_rank, text.split("+"))
         if first not in self.all_ranks or others not in ([], [self.partner(first)]):
-            raise Unreadable(
-                gettext("“{text}” does not make ten. Write a book like 3+7.", text=text)
-            )
+            raise Unreadable("“{text}” does not make ten. Write a book like 3+7.", text=text)
         return self._group(Card(first, ""))
 
     def many(self, rank: str) -> str:
@@ -256,9 +250,7 @@ class HalfSuits(Deck):
         sizes = {sum(rank in self.ranks for rank in half) for half in (LOW, HIGH)} - {0}
         sizes |= {6} if "8" in self.ranks else set()
         if len(sizes) > 1 or min(sizes) < 2:
-            raise ImpossibleGame(
-                gettext("Every half-suit must have the same number of cards, 2 or more.")
-            )
+            raise ImpossibleGame("Every half-suit must have the same number of cards, 2 or more.")
         return _fixed_size(
             wished, min(sizes), N_("With half-suits a book is {size} cards, not {wished}.")
         )
@@ -299,7 +291,7 @@ class HalfSuits(Deck):
             if which := meaning("half", side):
                 return f"{which} {notation.read_suit(suit)}"
         raise Unreadable(
-            gettext("“{text}” is not a set. Write it like “low ♠” or “high hearts”.", text=text)
+            "“{text}” is not a set. Write it like “low ♠” or “high hearts”.", text=text
         )
 
     def book_name(self, book: str) -> str:
@@ -325,5 +317,5 @@ def of_rank(hand: Cards, rank: str) -> Cards:
 
 def _fixed_size(wished: int | None, size: int, refusal: str) -> int:
     if wished is not None and (type(wished) is not int or wished != size):
-        raise ImpossibleGame(gettext(refusal, size=size, wished=repr(wished)))
+        raise ImpossibleGame.as_is(gettext(refusal, size=size, wished=repr(wished)))
     return size

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..locale import gettext
 from ..locale.reader import YOU, shown
 from . import events as ev
 from .card_names import plural, table
@@ -63,11 +62,9 @@ class Seating:
     def __post_init__(self) -> None:
         if others := sorted(self.rules.changes().keys() - {"ranks", "book_size", "hand_size"}):
             raise ImpossibleGame(
-                gettext(
-                    "Only the standard game and Pairs can be followed, with any ranks and hand "
-                    "size. These rules also change: {options}.",
-                    options=", ".join(others).replace("_", " "),
-                )
+                "Only the standard game and Pairs can be followed, with any ranks and hand "
+                "size. These rules also change: {options}.",
+                options=", ".join(others).replace("_", " "),
             )
         self.rules.check_players(len(self.names))
         self.deal.check(self.rules)
@@ -75,19 +72,17 @@ class Seating:
             return
         if self.known not in range(len(self.names)):
             raise ImpossibleGame(
-                gettext("There is no seat {seat} to have the known hand.", seat=repr(self.known))
+                "There is no seat {seat} to have the known hand.", seat=repr(self.known)
             )
         if len(self.hand) != (size := self.deal.hand_sizes[0]):
             name = self.names[self.known]
-            raise ImpossibleGame(_about(name, "dealt", size=size, listed=len(self.hand)))
+            raise ImpossibleGame.as_is(_about(name, "dealt", size=size, listed=len(self.hand)))
         for rank in self.hand:
             if rank not in self.rules.ranks:
-                raise ImpossibleGame(gettext("This deck has no {cards}.", cards=plural(rank)))
+                raise ImpossibleGame("This deck has no {cards}.", cards=plural(rank))
             if self.hand.count(rank) > len(SUITS):
                 raise ImpossibleGame(
-                    gettext(
-                        "A deck has only {count} {cards}.", count=len(SUITS), cards=plural(rank)
-                    )
+                    "A deck has only {count} {cards}.", count=len(SUITS), cards=plural(rank)
                 )
 
     @property
@@ -105,8 +100,8 @@ def _about(name: str, key: str, **facts: object) -> str:
 class Conflict(Refusal):
     """Something said that can't be so. It goes against the earlier `moves`; 0 is the deal."""
 
-    def __init__(self, message: str, moves: Iterable[int] = ()) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, /, moves: Iterable[int] = (), **facts: object) -> None:
+        super().__init__(message, **facts)
         self.moves = tuple(sorted(set(moves)))
 
 
@@ -177,19 +172,19 @@ class _Listener(Referee):
         self.move += 1
         asker, target, wanted, given = said.asker, said.target, said.wanted, said.given or 0
         if self.turn is None:
-            raise Conflict(gettext("The game is already over."), [self.move - 1])
+            raise Conflict("The game is already over.", [self.move - 1])
         if asker != self.turn:
             key = "not_yours" if self.names[asker] == YOU != self.names[self.turn] else "turn"
             why = _about(self.names[self.turn], key, other=shown(self.names[asker]))
-            raise Conflict(why, [self.move - 1])
+            raise Conflict.as_is(why, [self.move - 1])
         if asker == target:
-            raise Conflict(_about(self.names[asker], "another"))
+            raise Conflict.as_is(_about(self.names[asker], "another"))
         if given and not self.hands[target]:
             raise self._no_cards(target)
         if (held := len(self._matching(target, wanted))) > given:
             key = "gave_too_few" if given else "said_go_fish"
             why = _about(self.names[target], key, held=held, cards=plural(wanted), given=given)
-            raise Conflict(why, self.shown[target, wanted])
+            raise Conflict.as_is(why, self.shown[target, wanted])
         self._turn_up(asker, wanted, 1)
         self._turn_up(target, wanted, given)
         if given:
@@ -201,7 +196,7 @@ class _Listener(Referee):
         except IllegalMove as error:
             if error.rule is Rule.ASK_WHO_HAS_CARDS:
                 raise self._no_cards(target) from error
-            raise Conflict(str(error)) from error
+            raise Conflict.as_is(str(error)) from error
         self._account_for_news()
 
     def _go_fish(self, target: int, asker: int, wanted: str) -> bool:
@@ -247,12 +242,12 @@ class _Listener(Referee):
         for news in self.news:
             name = self.names[news.player]
             if isinstance(news, Laid):
-                raise Conflict(_about(name, "no_book", cards=plural(news.book)))
+                raise Conflict.as_is(_about(name, "no_book", cards=plural(news.book)))
             draws = [draw.card for draw in self._latest_draws() if draw.player == news.player]
             if not draws:
-                raise Conflict(_about(name, "no_draw"))
+                raise Conflict.as_is(_about(name, "no_draw"))
             if Card(news.rank, "") not in draws:
-                raise Conflict(
+                raise Conflict.as_is(
                     _about(name, "drew_another" if news.player == self.known else "secret")
                 )
 
@@ -273,7 +268,7 @@ class _Listener(Referee):
         for _ in range(count - len(self._matching(seat, rank))):
             card = self._another(seat, rank)
             if FACE_DOWN not in self.hands[seat]:
-                raise Conflict(
+                raise Conflict.as_is(
                     _about(self.names[seat], "no_room", count=count, cards=plural(rank)),
                     self._earlier(m for held in self.seen for m in self.shown[seat, held]),
                 )
@@ -286,8 +281,9 @@ class _Listener(Referee):
     def _another(self, seat: int, rank: str) -> Card:
         if len(self.seen[rank]) == len(SUITS):
             raise Conflict(
-                gettext("That takes five {cards}, and a deck has four.", cards=plural(rank)),
+                "That takes five {cards}, and a deck has four.",
                 self._earlier(self.seen[rank]),
+                cards=plural(rank),
             )
         self.seen[rank].append(self.move)
         self.shown[seat, rank].append(self.move)
@@ -299,7 +295,7 @@ class _Listener(Referee):
             move += isinstance(event, ev.Asked)
             if isinstance(event, ev.HandedOver | ev.Booked) and event.player == seat:
                 emptied = move
-        return Conflict(_about(self.names[seat], "no_cards"), [emptied])
+        return Conflict.as_is(_about(self.names[seat], "no_cards"), [emptied])
 
     def _earlier(self, moves: Iterable[int]) -> list[int]:
         return [move for move in moves if move < self.move]

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..locale import gettext
 from . import saves
 from .cards import Cards
 from .deal import Deal, Seed, arranged, shuffled
@@ -135,9 +134,7 @@ class Game(Displayable):
     def play(self, *moves: Move) -> "Game":
         """The game after one move, or several. Raises `IllegalMove` if one breaks a rule."""
         if len(self.moves) + len(moves) > MAX_MOVES:
-            raise IllegalMove(
-                gettext("A game can't go on for more than {limit:,} moves.", limit=MAX_MOVES)
-            )
+            raise IllegalMove("A game can't go on for more than {limit:,} moves.", limit=MAX_MOVES)
         referee = (TeamReferee if self.rules.teams else Referee)(self.rules, self.table)
         for move in moves:
             referee.play(move)
@@ -157,11 +154,13 @@ class Game(Displayable):
     def view(self, seat: int | None, at: int | None = None) -> View:
         """What a seat (None: a spectator) has seen, now or after the first `at` events."""
         if seat is not None and (type(seat) is not int or not 0 <= seat < self.players):
-            raise Refusal(f"There is no seat {seat!r}. The seats are 0 to {self.players - 1}.")
+            raise Refusal.as_is(
+                f"There is no seat {seat!r}. The seats are 0 to {self.players - 1}."
+            )
         if at is None:
             at = len(self.events)
         elif type(at) is not int or not 0 <= at <= len(self.events):
-            raise Refusal(f"There is no event {at!r}. This game has {len(self.events)}.")
+            raise Refusal.as_is(f"There is no event {at!r}. This game has {len(self.events)}.")
         view = self._views.get(seat)
         if view is None or len(view.events) > at:
             view = View.before_the_deal(self.rules, self.players, seat)
@@ -189,9 +188,7 @@ class Game(Displayable):
         try:
             return self.play(*moves)
         except IllegalMove as error:
-            raise ImpossibleGame(
-                gettext("One of its moves breaks a rule: {why}", why=error)
-            ) from error
+            raise ImpossibleGame("One of its moves breaks a rule: {why}", why=error) from error
 
     def __repr__(self) -> str:
         state = "over" if self.over else f"seat {self.turn} to ask"

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..locale import gettext
 from . import events as ev
 from .moves import Claim, IllegalMove, Move, Pass, allies, successors, targets
 from .referee import Referee
@@ -27,15 +26,12 @@ class TeamReferee(Referee):
         elif isinstance(move, Pass):
             self._pass(seat, move)
         elif self.turn_rule is Rule.CHOOSE_PLAYER:
-            raise IllegalMove(
-                gettext("You have no cards. Choose who takes the turn."), Rule.CHOOSE_PLAYER
-            )
+            raise IllegalMove("You have no cards. Choose who takes the turn.", Rule.CHOOSE_PLAYER)
         elif isinstance(move, Claim):
             self._claim(seat, self._checked(seat, move))
         elif self.turn_rule is Rule.CLAIM_THE_REST:
             raise IllegalMove(
-                gettext("The other team has no cards, so asking is over. Claim a set."),
-                Rule.CLAIM_THE_REST,
+                "The other team has no cards, so asking is over. Claim a set.", Rule.CLAIM_THE_REST
             )
         else:
             super().play(move)
@@ -45,17 +41,17 @@ class TeamReferee(Referee):
         book = pack.read_book(str(claim.book))
         if not any(pack.group_of[card] == book for hand in self.hands for card in hand):
             raise IllegalMove(
-                gettext("The {set} are not in play. Claim another set.", set=pack.book_name(book)),
+                "The {set} are not in play. Claim another set.",
                 Rule.CLAIM,
+                set=pack.book_name(book),
             )
         if not isinstance(claim.holders, list | tuple) or len(claim.holders) != pack.book_size:
             raise IllegalMove(
-                gettext("Name a player for each of the {count} cards.", count=pack.book_size),
-                Rule.CLAIM,
+                "Name a player for each of the {count} cards.", Rule.CLAIM, count=pack.book_size
             )
         team = [other for other in range(len(self.hands)) if allies(seat, other)]
         if any(type(holder) is not int or holder not in team for holder in claim.holders):
-            raise IllegalMove(gettext("Name only yourself and your teammates."), Rule.CLAIM)
+            raise IllegalMove("Name only yourself and your teammates.", Rule.CLAIM)
         return Claim(book, tuple(claim.holders))
 
     def _claim(self, seat: int, claim: Claim) -> None:
@@ -82,12 +78,10 @@ class TeamReferee(Referee):
 
     def _pass(self, seat: int, move: Pass) -> None:
         if self.turn_rule is not Rule.CHOOSE_PLAYER:
-            raise IllegalMove(
-                gettext("You may pass only when a claim has emptied your hand."), Rule.CHOSEN
-            )
+            raise IllegalMove("You may pass only when a claim has emptied your hand.", Rule.CHOSEN)
         if type(move.target) is not int or move.target not in successors(seat, self.hands):
             raise IllegalMove(
-                gettext("Choose a teammate who has cards or, if none has, an opponent who has."),
+                "Choose a teammate who has cards or, if none has, an opponent who has.",
                 Rule.CHOOSE_PLAYER,
             )
         self.moves.append(move)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from ..locale import gettext
 from .deal import Seed
 from .errors import ImpossibleGame
 from .game import Game
@@ -18,15 +17,13 @@ class Match:
 
     def __post_init__(self) -> None:
         if type(self.deals) is not int or not 1 <= self.deals <= MAX_DEALS:
-            raise ImpossibleGame(gettext("A match has 1 to {limit} deals.", limit=MAX_DEALS))
+            raise ImpossibleGame("A match has 1 to {limit} deals.", limit=MAX_DEALS)
         if len(self.finished) > self.deals:
-            raise ImpossibleGame(gettext("This match has only {count} deals.", count=self.deals))
+            raise ImpossibleGame("This match has only {count} deals.", count=self.deals)
         if not all(game.over for game in self.finished):
-            raise ImpossibleGame(gettext("A deal must be played to its end before the next one."))
+            raise ImpossibleGame("A deal must be played to its end before the next one.")
         if len({game.players for game in self.finished}) > 1:
-            raise ImpossibleGame(
-                gettext("Every deal of a match must have the same number of players.")
-            )
+            raise ImpossibleGame("Every deal of a match must have the same number of players.")
 
     def after(self, game: Game) -> "Match":
         return Match(self.deals, (*self.finished, game))
@@ -46,8 +43,8 @@ class Match:
     def next_deal(self, seed: Seed = None) -> Game:
         """The start moves one seat to the left each deal."""
         if self.over:
-            raise ImpossibleGame(gettext("This match is over. Start a new one."))
+            raise ImpossibleGame("This match is over. Start a new one.")
         if not self.finished:
-            raise ImpossibleGame(gettext("Play the first deal of this match before the next one."))
+            raise ImpossibleGame("Play the first deal of this match before the next one.")
         last = self.finished[-1]
         return Game.deal(last.players, seed, last.rules, (last.start.first + 1) % last.players)

@@ -37,8 +37,8 @@ Move = Ask | Claim | Pass
 class IllegalMove(Refusal):
     """A move that breaks `rule`."""
 
-    def __init__(self, message: str, rule: Rule = Rule.ASK) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, /, rule: Rule = Rule.ASK, **facts: object) -> None:
+        super().__init__(message, **facts)
         self.rule = rule
 
 

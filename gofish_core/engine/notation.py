@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
-from ..locale import ENGLISH, gettext, language
+from ..locale import ENGLISH, language
 from .cards import RANKS, SUITS, Card
 from .errors import Unreadable
 from .typed_words import meaning, typed_words
@@ -41,11 +41,9 @@ _SPELLED_SUIT = re.compile(r"\s+(?:of\s+)?(?=(?:spade|heart|diamond|club)s?\b)")
 def within(text: str, limit: int = MAX_TEXT) -> str:
     if len(text) > limit:
         raise Unreadable(
-            gettext(
-                "That is {length:,} characters long. The limit is {limit:,}.",
-                length=len(text),
-                limit=limit,
-            )
+            "That is {length:,} characters long. The limit is {limit:,}.",
+            length=len(text),
+            limit=limit,
         )
     return text
 
@@ -63,15 +61,13 @@ def read_rank(text: str | int) -> str:
             return _RANK_WORDS[stem]
     if rank := meaning("rank", word) or meaning("ranks", word):
         return rank
-    raise Unreadable(gettext("“{text}” is not a rank. Try A, 2 to 10, J, Q or K.", text=text))
+    raise Unreadable("“{text}” is not a rank. Try A, 2 to 10, J, Q or K.", text=text)
 
 
 def read_suit(text: str) -> str:
     if suit := _SUIT_WORDS.get(plain(text)) or meaning("suit", plain(text)):
         return suit
-    raise Unreadable(
-        gettext("“{text}” is not a suit. Try spades, hearts, diamonds or clubs.", text=text)
-    )
+    raise Unreadable("“{text}” is not a suit. Try spades, hearts, diamonds or clubs.", text=text)
 
 
 def read_card(text: str) -> CardPattern:
@@ -89,15 +85,15 @@ def read_card(text: str) -> CardPattern:
                 return rank, None
             case [it] if suit := it if it in SUITS else meaning("suit", it):
                 return rank, suit
-    raise Unreadable(
-        gettext("“{text}” is not one card. Write cards like 7, K, 10H or Q♠.", text=text)
-    )
+    raise Unreadable("“{text}” is not one card. Write cards like 7, K, 10H or Q♠.", text=text)
 
 
 def words(text: CardText) -> list[str]:
     """The items of a list, whether it was typed with spaces, commas or semicolons."""
     if not isinstance(text, Iterable):
-        raise Unreadable(f"{text!r} is not a list. Write the ranks or cards out, like “A K Q”.")
+        raise Unreadable.as_is(
+            f"{text!r} is not a list. Write the ranks or cards out, like “A K Q”."
+        )
     if isinstance(text, Card):
         return [str(text)]
     if not isinstance(text, str):

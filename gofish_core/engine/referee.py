@@ -4,7 +4,6 @@ from bisect import insort
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..locale import gettext
 from . import events as ev
 from .cards import Cards
 from .deal import Deal, dealing_order
@@ -62,13 +61,11 @@ class Referee:
     def play(self, move: Move) -> None:
         asker, rules = self.turn, self.rules
         if asker is None:
-            raise IllegalMove(gettext("The game is over. Deal again to play another."), Rule.END)
+            raise IllegalMove("The game is over. Deal again to play another.", Rule.END)
         if not isinstance(move, Ask):
             if isinstance(move, Claim | Pass):
-                raise IllegalMove(
-                    gettext("Only Literature has claims and passes. Ask another player.")
-                )
-            raise IllegalMove(f"A move looks like Ask(1, 'K'), not like {move!r}.")
+                raise IllegalMove("Only Literature has claims and passes. Ask another player.")
+            raise IllegalMove.as_is(f"A move looks like Ask(1, 'K'), not like {move!r}.")
         asking, target, wanted = rules.asking, move.target, move.wanted
         if type(wanted) is not str or wanted not in asking.asks:
             wanted = asking.read(wanted)

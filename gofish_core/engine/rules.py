@@ -91,9 +91,9 @@ class Rules:
         **options: str,
     ) -> None:
         if unknown := sorted(options.keys() - CHOICES.keys()):
-            raise ImpossibleGame(gettext("There is no rule called “{name}”.", name=unknown[0][:30]))
+            raise ImpossibleGame("There is no rule called “{name}”.", name=unknown[0][:30])
         if hand_size is not None and (type(hand_size) is not int or hand_size < 1):
-            raise ImpossibleGame(gettext("The hand size must be a whole number, 1 or more."))
+            raise ImpossibleGame("The hand size must be a whole number, 1 or more.")
         usual = {name: next(iter(choices)) for name, choices in CHOICES.items()}
         chosen = {name: _one_of(name, typed) for name, typed in (usual | options).items()}
         pack = _DECKS[chosen["cards"]](ranks, book_size)
@@ -113,18 +113,14 @@ class Rules:
         key = _OTHER_NAMES.get(key, key)
         if key == "saudi-fish":
             raise ImpossibleGame(
-                gettext(
-                    "We found no published rules for Saudi Fish. If you know them, set them as "
-                    "house rules."
-                )
+                "We found no published rules for Saudi Fish. If you know them, set them as "
+                "house rules."
             )
         if key not in VARIANTS:
             raise ImpossibleGame(
-                gettext(
-                    "There are no rules for “{name}”. Try {variants}.",
-                    name=str(name)[:30],
-                    variants=", ".join(VARIANTS),
-                )
+                "There are no rules for “{name}”. Try {variants}.",
+                name=str(name)[:30],
+                variants=", ".join(VARIANTS),
             )
         return cls(**VARIANTS[key] | changes)
 
@@ -165,7 +161,7 @@ class Rules:
         }
         for reason, clashing in clashes.items():
             if clashing:
-                raise ImpossibleGame(gettext(reason))
+                raise ImpossibleGame.as_is(gettext(reason))
 
     @cached_property
     def pack(self) -> decks.Deck:
@@ -182,7 +178,7 @@ class Rules:
         A way of asking never stands in for its subclass, whose asks may prove something else.
         """
         if (way := type(self.asking)) not in table:
-            raise UnknownFamily(
+            raise UnknownFamily.as_is(
                 f"There is no {what} yet for a game in which you ask for “{self.ask_for}”."
             )
         return table[way]
@@ -246,16 +242,12 @@ class Rules:
                 span = gettext("{first} to {last}", first=counts[0], last=counts[-1])
             if self.deal == "all":
                 raise ImpossibleGame(
-                    gettext(
-                        "This game needs {span} players, not {players}.",
-                        span=span,
-                        players=repr(players),
-                    )
+                    "This game needs {span} players, not {players}.",
+                    span=span,
+                    players=repr(players),
                 )
             raise ImpossibleGame(
-                gettext(
-                    "Go Fish needs {span} players, not {players}.", span=span, players=repr(players)
-                )
+                "Go Fish needs {span} players, not {players}.", span=span, players=repr(players)
             )
 
     def cards_each(self, players: int) -> int:
@@ -314,27 +306,23 @@ def _one_of(option: str, typed: object) -> str:
             return choice
     choices = either(map(repr, CHOICES[option]))
     raise ImpossibleGame(
-        gettext(
-            "{option} can be {choices}, not {typed}.",
-            option=option,
-            choices=choices,
-            typed=repr(str(typed)[:30]),
-        )
+        "{option} can be {choices}, not {typed}.",
+        option=option,
+        choices=choices,
+        typed=repr(str(typed)[:30]),
     )
 
 
 def _with_blank(question: str) -> str:
     if not isinstance(question, str) or len(question) > MAX_QUESTION:
         raise ImpossibleGame(
-            gettext("The question must be text of at most {limit} characters.", limit=MAX_QUESTION)
+            "The question must be text of at most {limit} characters.", limit=MAX_QUESTION
         )
     tidy = re.sub(r"…+|\.{3,}|_{2,}", BLANK, " ".join(question.split()))
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy):
-        raise ImpossibleGame(
-            gettext("The question has a character that can't be shown. Type it again.")
-        )
+        raise ImpossibleGame("The question has a character that can't be shown. Type it again.")
     if tidy and tidy.count(BLANK) != 1:
-        raise ImpossibleGame(gettext("Put three dots in the question, once, where the word goes."))
+        raise ImpossibleGame("Put three dots in the question, once, where the word goes.")
     return tidy
 
 

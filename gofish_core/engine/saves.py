@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from ..locale import gettext, pgettext
+from ..locale import pgettext
 from .deal import Deal
 from .errors import DamagedSave, Refusal
 from .moves import Ask, Claim, Move, Pass
@@ -47,27 +47,23 @@ def dumps(data: object) -> str:
 def loads(text: str | bytes | memoryview, what: str = "game") -> Any:
     if len(text) > MAX_BYTES:
         raise DamagedSave(
-            gettext(
-                "That is too big to be a saved {what}: the limit is {limit:,} bytes.",
-                what=_called(what),
-                limit=MAX_BYTES,
-            )
+            "That is too big to be a saved {what}: the limit is {limit:,} bytes.",
+            what=_called(what),
+            limit=MAX_BYTES,
         )
     try:
         # Given bytes, json deals with the byte order marks that Windows editors add.
         return json.loads(text.encode() if isinstance(text, str) else bytes(text))
     except json.JSONDecodeError as error:
         raise DamagedSave(
-            gettext(
-                "That is not a saved {what}, or it is damaged at line {line}, column {column}.",
-                what=_called(what),
-                line=error.lineno,
-                column=error.colno,
-            )
+            "That is not a saved {what}, or it is damaged at line {line}, column {column}.",
+            what=_called(what),
+            line=error.lineno,
+            column=error.colno,
         ) from error
     except (ValueError, RecursionError) as error:
         raise DamagedSave(
-            gettext("That is not a saved {what}: it can't be read as one.", what=_called(what))
+            "That is not a saved {what}: it can't be read as one.", what=_called(what)
         ) from error
 
 
@@ -77,25 +73,21 @@ def stamped(kind: str, **fields: object) -> dict[str, Any]:
 
 def check_stamp(data: object, kind: str) -> dict[str, Any]:
     if not isinstance(data, dict) or not _is_ours(data.get("format")):
-        raise DamagedSave(gettext("That was not saved by Go Fish."))
+        raise DamagedSave("That was not saved by Go Fish.")
     if type(data.get("version")) is not int or data["version"] < 1:
-        raise DamagedSave(gettext("That save is damaged: it has no version number."))
+        raise DamagedSave("That save is damaged: it has no version number.")
     if data["version"] > VERSION:
         raise DamagedSave(
-            gettext(
-                "That was saved by a newer version of Go Fish (format {version}; this one reads "
-                "{known}). Update Go Fish to open it.",
-                version=data["version"],
-                known=VERSION,
-            )
+            "That was saved by a newer version of Go Fish (format {version}; this one reads "
+            "{known}). Update Go Fish to open it.",
+            version=data["version"],
+            known=VERSION,
         )
     if data["format"] != kind:
         raise DamagedSave(
-            gettext(
-                "That is a “{found}” save, and this needs a “{kind}” one.",
-                found=data["format"],
-                kind=kind,
-            )
+            "That is a “{found}” save, and this needs a “{kind}” one.",
+            found=data["format"],
+            kind=kind,
         )
     return data
 
@@ -112,14 +104,10 @@ def reading(what: str) -> Iterator[None]:
     except DamagedSave:
         raise
     except Refusal as error:
-        raise DamagedSave(
-            gettext("That {what} is damaged. {why}", what=_called(what), why=error)
-        ) from error
+        raise DamagedSave("That {what} is damaged. {why}", what=_called(what), why=error) from error
     except KeyError as error:
         raise DamagedSave(
-            gettext(
-                "That {what} is damaged: {part} is missing.", what=_called(what), part=str(error)
-            )
+            "That {what} is damaged: {part} is missing.", what=_called(what), part=str(error)
         ) from error
     except (
         AttributeError,
@@ -130,7 +118,7 @@ def reading(what: str) -> Iterator[None]:
         ValueError,
     ) as error:
         raise DamagedSave(
-            gettext("That {what} is damaged: part of it has the wrong form.", what=_called(what))
+            "That {what} is damaged: part of it has the wrong form.", what=_called(what)
         ) from error
 
 
@@ -151,7 +139,7 @@ def read_game(data: object) -> tuple[Rules, Deal, list[Move]]:
     _list_of(str, saved["rules"].get("ranks", []), "ranks")
     cards = {repr(card): card for card in rules.deck}
     if strangers := [name for name in _list_of(str, saved["deck"], "deck") if name not in cards]:
-        raise Refusal(gettext("“{card}” is not a card of its deck.", card=strangers[0][:20]))
+        raise Refusal("“{card}” is not a card of its deck.", card=strangers[0][:20])
     deck = tuple(cards[name] for name in saved["deck"])
     deal = Deal(deck, tuple(_list_of(int, saved["hand_sizes"], "hand_sizes")), saved["first"])
     return rules, deal, [_read_move(move) for move in _list_of(list, saved["moves"], "moves")]
@@ -171,10 +159,10 @@ def _read_move(written: list[object]) -> Move:
             return Pass(target)
         case [int(target), str(wanted)]:
             return Ask(target, wanted)
-    raise Refusal(gettext("The part called “{field}” has the wrong form.", field="moves"))
+    raise Refusal("The part called “{field}” has the wrong form.", field="moves")
 
 
 def _list_of(kind: type, items: object, field: str) -> Sequence[Any]:
     if not isinstance(items, list | tuple) or any(type(item) is not kind for item in items):
-        raise Refusal(gettext("The part called “{field}” has the wrong form.", field=field))
+        raise Refusal("The part called “{field}” has the wrong form.", field=field)
     return items

@@ -92,12 +92,10 @@ def _pasted(typed: str, column: int | None) -> list[_Row]:
     if columns and column is None and not columns.doubtful:
         line, text = next(row for row, it in zip(rows, columns.rows, strict=True) if len(it) > 1)
         raise ImpossibleGame(
-            gettext(
-                "Line {line}, {text}, has more than one column. Paste just one column, or put "
-                '"quotes" round a line to keep it whole.',
-                line=line,
-                text=_shown(text),
-            )
+            "Line {line}, {text}, has more than one column. Paste just one column, or put "
+            '"quotes" round a line to keep it whole.',
+            line=line,
+            text=_shown(text),
         )
     return whole
 
@@ -119,20 +117,16 @@ def _cell(row: _Row, cells: list[str], column: int) -> _Row:
     line, text = row
     if len(cells) == 1:
         raise ImpossibleGame(
-            gettext(
-                "Line {line}, {text}, has only one column. Finish it, or take it out.",
-                line=line,
-                text=_shown(text),
-            )
+            "Line {line}, {text}, has only one column. Finish it, or take it out.",
+            line=line,
+            text=_shown(text),
         )
     if not any(cells[column - 1 : column]):
         raise ImpossibleGame(
-            gettext(
-                "Line {line}, {text}, has nothing in column {column}. Finish it, or take it out.",
-                line=line,
-                text=_shown(text),
-                column=column,
-            )
+            "Line {line}, {text}, has nothing in column {column}. Finish it, or take it out.",
+            line=line,
+            text=_shown(text),
+            column=column,
         )
     return line, _unquoted(cells[column - 1])
 
@@ -140,11 +134,9 @@ def _cell(row: _Row, cells: list[str], column: int) -> _Row:
 def _rows(typed: str) -> list[_Row]:
     if len(typed) > LONGEST_LIST:
         raise ImpossibleGame(
-            gettext(
-                "That list is {length:,} characters long. The limit is {limit:,}.",
-                length=len(typed),
-                limit=LONGEST_LIST,
-            )
+            "That list is {length:,} characters long. The limit is {limit:,}.",
+            length=len(typed),
+            limit=LONGEST_LIST,
         )
     text = "\n".join(_UNSEEN.sub("", typed).splitlines())
     rows = [
@@ -192,7 +184,7 @@ def _check_one_column(unquoted: list[_Row], rows: int) -> None:
             why = _COLUMNS_COMMA if commas else _COLUMNS
         else:
             continue
-        raise ImpossibleGame(gettext(why, line=line, text=_shown(text)))
+        raise ImpossibleGame.as_is(gettext(why, line=line, text=_shown(text)))
 
 
 def _commas(text: str) -> int:
@@ -204,14 +196,12 @@ def _check_each(words: list[_Row]) -> None:
     for line, word in words:
         if len(word) > LONGEST_WORD:
             raise ImpossibleGame(
-                gettext(
-                    "Line {line}, {text}, is too long for a card: it has {length} characters, and "
-                    "the limit is {limit}.",
-                    line=line,
-                    text=_shown(word),
-                    length=len(word),
-                    limit=LONGEST_WORD,
-                )
+                "Line {line}, {text}, is too long for a card: it has {length} characters, and "
+                "the limit is {limit}.",
+                line=line,
+                text=_shown(word),
+                length=len(word),
+                limit=LONGEST_WORD,
             )
         first, same = seen.setdefault(plain(word), (line, word))
         if first != line:
@@ -223,7 +213,7 @@ def _check_each(words: list[_Row]) -> None:
                     "(as {spelt}). Take one out."
                 )
             )
-            raise ImpossibleGame(
+            raise ImpossibleGame.as_is(
                 gettext(twice, word=_shown(same), first=first, line=line, spelt=_shown(word))
             )
 
@@ -233,23 +223,19 @@ def _check_count(words: list[_Row]) -> None:
         "A deck needs {fewest} to {most} words, one a line.", fewest=FEWEST_WORDS, most=MOST_WORDS
     )
     if not words:
-        raise ImpossibleGame(gettext("{needs} This list has none.", needs=needs))
+        raise ImpossibleGame("{needs} This list has none.", needs=needs)
     if len(words) < FEWEST_WORDS:
         raise ImpossibleGame(
-            gettext(
-                "{needs} This list has only one, on line {line}.", needs=needs, line=words[0][0]
-            )
+            "{needs} This list has only one, on line {line}.", needs=needs, line=words[0][0]
         )
     if len(words) > MOST_WORDS:
         line, word = words[MOST_WORDS]
         raise ImpossibleGame(
-            gettext(
-                "{needs} This list has {count}: the first one too many is {text}, on line {line}.",
-                needs=needs,
-                count=len(words),
-                text=_shown(word),
-                line=line,
-            )
+            "{needs} This list has {count}: the first one too many is {text}, on line {line}.",
+            needs=needs,
+            count=len(words),
+            text=_shown(word),
+            line=line,
         )
 
 

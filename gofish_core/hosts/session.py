@@ -34,7 +34,7 @@ def _keeping(opened: Activity, first: Activity, replaced: object) -> Activity | 
 
 
 def _not_understood() -> Refusal:
-    return Refusal(gettext("The page sent something that can't be understood. Reload it."))
+    return Refusal("The page sent something that can't be understood. Reload it.")
 
 
 class Session:
@@ -125,9 +125,7 @@ class Session:
                 return self._show(_presented(self.activity))
             case {"action": {"do": str(name)} as action, "moment": int(moment)}:
                 if name in self.activity.moves and moment != self.moment:
-                    raise Refusal(
-                        gettext("The table had already moved on, so that click was left out.")
-                    )
+                    raise Refusal("The table had already moved on, so that click was left out.")
                 result = self.activity.act(action)
                 if isinstance(result, Download):
                     return {"download": result._asdict()}

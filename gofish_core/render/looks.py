@@ -166,7 +166,7 @@ LOOKS = {
 def look_of(rules: Rules, young: bool = False) -> Look:
     """Refuses a deck that isn't in the table."""
     if type(rules.pack) not in LOOKS:
-        raise UnknownFamily(f"There are no pictures yet for a deck of “{rules.cards}”.")
+        raise UnknownFamily.as_is(f"There are no pictures yet for a deck of “{rules.cards}”.")
     return LOOKS[type(rules.pack)](rules, young)
 
 

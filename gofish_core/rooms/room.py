@@ -84,9 +84,9 @@ class Room:
     def checked_name(self, typed: str) -> str:
         name = typed_name(typed)
         if not name or name == YOU:
-            raise Refusal(gettext("Type a name that the others will know you by."))
+            raise Refusal("Type a name that the others will know you by.")
         if any(is_taken(name, (it.name, shown(it.name))) for it in self.members):
-            raise Refusal(self.name_taken(name))
+            raise Refusal.as_is(self.name_taken(name))
         return name
 
     def name_taken(self, name: str) -> str:
@@ -97,11 +97,9 @@ class Room:
     def joined(self, typed: str) -> tuple[Self, int]:
         """The room with a new guest, and the guest's id."""
         if self.locked:
-            raise Refusal(gettext("This room is locked. Ask the host to unlock it."))
+            raise Refusal("This room is locked. Ask the host to unlock it.")
         if sum(member.id != HOST for member in self.members) >= MAX_GUESTS:
-            raise Refusal(
-                gettext("This room is full: the limit is {most} guests.", most=MAX_GUESTS)
-            )
+            raise Refusal("This room is full: the limit is {most} guests.", most=MAX_GUESTS)
         members = (*self.members, Member(self.next_id, self.checked_name(typed)))
         return replace(self, members=members, next_id=self.next_id + 1), self.next_id
 
@@ -138,5 +136,5 @@ class Page(Activity):
     def resume(self, data: object) -> Self:
         """After a dropped connection, with what `bookmark` gave before it."""
         if data != {}:
-            raise Refusal(gettext("A room can't open a saved game."))
+            raise Refusal("A room can't open a saved game.")
         return self

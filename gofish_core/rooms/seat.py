@@ -11,7 +11,6 @@ from ..activities.board.timeline import Timeline
 from ..activities.review.reviewable import Reviewable
 from ..bots.cast import CAST
 from ..engine import Move, Refusal
-from ..locale import gettext
 from ..render.narration import YOU, Narrator
 from ..render.rule_text import rule_sentences
 from ..render.sight import Viewer, shows_others
@@ -90,7 +89,7 @@ class SeatBoard(Reviewable):
         return self.moved_to(Timeline.at_end(self.line.game))
 
     def on_retry(self) -> Self:
-        raise Refusal(gettext("A shared game can't be taken back."))
+        raise Refusal("A shared game can't be taken back.")
 
     def on_review(self) -> Self:
         return replace(self, review=self.review_for((), retries=False))

@@ -10,7 +10,6 @@ from ..activities.players import PERSON, Player, spare_names
 from ..bots.cast import CAST
 from ..engine import Game, IllegalMove, Match, Move, Refusal, Rules
 from ..engine.events import Moved
-from ..locale import gettext
 
 BEAT = 0.9  # seconds that an event stays on the screens
 
@@ -50,7 +49,7 @@ class SharedGame:
 
     def played(self, member: int, move: Move) -> "SharedGame":
         if self.game.turn is None or self.seats[self.game.turn].member != member:
-            raise IllegalMove(gettext("It isn't your turn."))
+            raise IllegalMove("It isn't your turn.")
         return replace(self, game=self.game.play(move))
 
     def given_to_bot(self, seat: int) -> "SharedGame":
@@ -71,7 +70,7 @@ class SharedGame:
 
     def again(self) -> "SharedGame":
         if not self.game.over:
-            raise Refusal(gettext("This game isn't over yet."))
+            raise Refusal("This game isn't over yet.")
         game = Match(2).after(self.game).next_deal(secrets.token_hex(16))
         before = self.earlier or (0,) * game.players
         totals = tuple(map(sum, zip(before, self.game.scores, strict=True)))

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from gofish_core.activities.homework import codes
-from gofish_core.activities.homework.codes import ALPHABET, HandIn, Unreadable, Verdict
+from gofish_core.activities.homework.codes import ALPHABET, BadCode, HandIn, Verdict
 from gofish_core.activities.homework.pasted import codes_in
 from gofish_core.activities.homework.results import Cell
 from gofish_core.activities.own_lesson.setting import IDS
@@ -73,7 +73,7 @@ def test_a_code_cut_anywhere_is_named_once_and_spoils_no_other():
         first, cut, last = codes_in(f"{ANA.code()}\n\n{whole[:size]}\n{ANA.code()}")
         assert (first.what, cut.what.why, cut.line, last.what) == (ANA, "cut", 3, ANA)
     assert cut.what.name == ZOE.name
-    assert read(f"{ANA.code()}\n{whole[9:]}") == [ANA, Unreadable("cut")]
+    assert read(f"{ANA.code()}\n{whole[9:]}") == [ANA, BadCode("cut")]
 
 
 def test_every_mistyped_character_is_noticed():
@@ -88,7 +88,7 @@ def test_a_newer_code_is_told_from_a_damaged_one(monkeypatch):
         later.setattr(HandIn, "version", 3)
         later.setitem(codes._TAG_BYTES, 3, 6)
         newer = ANA.code()
-    assert read(newer) == [Unreadable("newer")]
+    assert read(newer) == [BadCode("newer")]
 
 
 def test_prose_holds_no_code():

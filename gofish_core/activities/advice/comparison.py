@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from ...deduction import Chance, percent
 from ...engine import Ask, Refusal, View
-from ...locale import gettext
 from ...render.narration import Narrator
 from ...render.templating import render, stills
 from ..activity import Part, one_of
@@ -61,7 +60,7 @@ class Comparison(Part):
     def on_advice_open(self, view: View, /, index: int) -> "Comparison":
         path = (*self.path, index)
         if len(nodes_along(view, path)) <= len(path):
-            raise Refusal(gettext("There is no such branch."))
+            raise Refusal("There is no such branch.")
         return replace(self, path=path)
 
     def on_advice_climb(self, _: View, /, depth: int) -> "Comparison":

@@ -158,7 +158,7 @@ class Board(Activity):
     def on_ask_for(self, wanted: str) -> Self:
         """With one opponent there is nobody to choose, so the pick is the ask."""
         if self.line.game.players != 2:
-            raise Refusal(self.narrator.say("prompt.pick_first"))
+            raise Refusal.as_is(self.narrator.say("prompt.pick_first"))
         picked = cast(Self, self.act({"do": "pick", "wanted": wanted}))
         if picked.seat is None or picked.remark:
             return picked

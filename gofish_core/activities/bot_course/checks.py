@@ -54,7 +54,7 @@ class Verdict:
 def check(bot: Bot, step: int = 0, move_seconds: float = MOVE_SECONDS) -> Verdict:
     """Does the bot do all that the course has taught up to this step? Step 0 is legal play."""
     if type(step) is not int or not 0 <= step < len(PRAISE):
-        raise Refusal(f"There is no step {step!r}. The steps are 0 to {len(PRAISE) - 1}.")
+        raise Refusal.as_is(f"There is no step {step!r}. The steps are 0 to {len(PRAISE) - 1}.")
     if problem := _not_a_bot(bot):
         return Verdict(False, problem)
     due = [exercise for exercise in exercises() if exercise.step <= step]

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from ...engine import Refusal, saves
 from ...engine.typed_words import bare
-from ...locale import gettext, language
+from ...locale import language
 from ...locale.direction import verbatim
 from ...render.scene import Scene
 from ...render.templating import render
@@ -138,7 +138,7 @@ class Builder(Activity):
 
     def on_add_shipped(self, notebook: str, name: str) -> Self:
         if not shipped().item(notebook, name):
-            raise Refusal(gettext("There is no such step."))
+            raise Refusal("There is no such step.")
         steps = [*self.own.steps, OwnStep(self.own.new_id(), Shipped(notebook, name))]
         return self._with_steps(steps, say("saved", number=len(steps)))
 

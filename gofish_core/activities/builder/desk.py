@@ -85,7 +85,7 @@ class LessonDesk(Desk):
 def _from_set_up(setup: Setup) -> StepForm:
     reading = setup.reading
     if reading.problem or reading.game is None:
-        raise Refusal(reading.problem)
+        raise Refusal.as_is(reading.problem)
     return StepForm(Moment(reading.game, reading.names, len(reading.game.events)))
 
 

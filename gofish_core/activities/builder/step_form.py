@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from ...engine import Refusal
 from ...engine.events import Asked
-from ...locale import gettext, grouped, per_language
+from ...locale import grouped, per_language
 from ...locale.notebooks import looked_up
 from ...render.narration import say
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer, viewers
@@ -51,9 +51,9 @@ class StepForm:
     def __post_init__(self) -> None:
         kept = {name: text for name, text in self.fields.items() if name in _FIELDS}
         if not all(type(text) is str for text in kept.values()):
-            raise Refusal(gettext("A form holds only text."))
+            raise Refusal("A form holds only text.")
         if sum(map(len, kept.values())) > MAX_TYPED:
-            raise Refusal(say("builder.too_much", most=grouped(MAX_TYPED)))
+            raise Refusal.as_is(say("builder.too_much", most=grouped(MAX_TYPED)))
         object.__setattr__(self, "fields", kept)
 
     def __getitem__(self, name: str) -> str:
@@ -165,7 +165,7 @@ class StepForm:
     def step(self, new_id: str) -> OwnStep:
         """Raises `Refusal` with the cause."""
         if self.solution.problem:
-            raise Refusal(self.solution.problem)
+            raise Refusal.as_is(self.solution.problem)
         rows = [
             Option(self[f"label{row}"], bool(self[f"right{row}"]), self[f"reply{row}"])
             for row in self.rows

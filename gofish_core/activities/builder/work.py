@@ -56,7 +56,7 @@ class Work:
         if same := next((it for it in self.drafts if it.text == new.text), None):
             return self.reopening(same)
         if len(self.drafts) >= MAX_LESSONS:
-            raise Refusal(say("builder.no_room", most=MAX_LESSONS))
+            raise Refusal.as_is(say("builder.no_room", most=MAX_LESSONS))
         return type(self)(self.drafts).with_lesson(lesson)
 
     def reopening(self, draft: Draft) -> Self:

@@ -19,7 +19,7 @@ DEMONSTRATE, SET_UP, FOLLOW = N_("Demonstrate"), N_("Set up"), N_("Follow a real
 
 def modes_for(positions: tuple[Position, ...]) -> dict[str, Activity]:
     if not positions:
-        raise ImpossibleGame("A desk needs at least one position.")
+        raise ImpossibleGame.as_is("A desk needs at least one position.")
     return {
         DEMONSTRATE: demonstration(positions),
         SET_UP: Setup(ready_made=positions),

@@ -39,13 +39,10 @@ class Draft:
         STANDARD.check_players(len(self.names))
         texts = self.fields().values()
         if not all(isinstance(text, str) for text in texts):
-            raise Refusal(gettext("Every part of a position must be text."))
+            raise Refusal("Every part of a position must be text.")
         if sum(map(len, texts)) > MAX_DRAFT:
             raise Refusal(
-                gettext(
-                    "That is too much text: a position can have {most:,} characters.",
-                    most=MAX_DRAFT,
-                )
+                "That is too much text: a position can have {most:,} characters.", most=MAX_DRAFT
             )
 
     def fields(self) -> dict[str, str]:
@@ -125,7 +122,7 @@ class Position:
     def of(cls, title: str, draft: Draft, text: str = "") -> "Position":
         reading = read(draft, stored=True)
         if reading.problem or reading.game is None:
-            raise ImpossibleGame(f"In “{title}”: {reading.problem}")
+            raise ImpossibleGame.as_is(f"In “{title}”: {reading.problem}")
         return cls(title, text, draft, reading.names, reading.game)
 
     @property
@@ -175,10 +172,12 @@ def position(
     made = Position.of(title, Draft(tuple(hands), tuple(hands.values()), ranks, ocean, lines), text)
     for name, rank in predict:
         if name not in hands or read_rank(rank) not in made.game.rules.ranks:
-            raise ImpossibleGame(f"In “{title}”: the grid has no cell for {name} and “{rank}”.")
+            raise ImpossibleGame.as_is(
+                f"In “{title}”: the grid has no cell for {name} and “{rank}”."
+            )
     spots = tuple((list(hands).index(name), read_rank(rank)) for name, rank in predict)
     if which_ask and made.game.over:
-        raise ImpossibleGame(f"In “{title}”: the game is over, so there is no ask to choose.")
+        raise ImpossibleGame.as_is(f"In “{title}”: the game is over, so there is no ask to choose.")
     return replace(made, spots=(*spots, WHICH_ASK) if which_ask else spots)
 
 
@@ -202,7 +201,7 @@ def read(draft: Draft, *, stored: bool = False) -> Reading:
         game = Game.arrange(draft.hands, ocean, rules)
         if not all(sizes := game.start.hand_sizes):
             field = f"hand{sizes.index(0)}"
-            raise Refusal(gettext("There are none yet. Type or pick at least one."))
+            raise Refusal("There are none yet. Type or pick at least one.")
         field = "moves"
         narrator = Narrator(rules, names)
         told = read_transcript(draft.moves, names, rules, answered=False)
@@ -214,7 +213,7 @@ def read(draft: Draft, *, stored: bool = False) -> Reading:
             game = _played(game, said, narrator)
         if told.problem:
             line = told.problem.line
-            raise Refusal(told.problem.text)
+            raise Refusal.as_is(told.problem.text)
     except Refusal as refusal:
         where = draft.labels()[field]
         if line:
@@ -226,7 +225,7 @@ def read(draft: Draft, *, stored: bool = False) -> Reading:
 def _name(typed: str, earlier: tuple[str, ...], rules: Rules, stored: bool) -> str:
     name = typed_name(typed) or (typed.strip() if stored else "")
     if not name:
-        raise Refusal(gettext("It is empty. Type a name."))
+        raise Refusal("It is empty. Type a name.")
     if not stored:
         check_free(name, earlier)
     check_names((*earlier, name), rules)
@@ -236,19 +235,19 @@ def _name(typed: str, earlier: tuple[str, ...], rules: Rules, stored: bool) -> s
 def _played(game: Game, said: Said, narrator: Narrator) -> Game:
     """The game after this ask, provided that the cards bear out all that the line says."""
     if game.turn is None:
-        raise Refusal(gettext("The game is already over."))
+        raise Refusal("The game is already over.")
     if said.asker != game.turn:
-        raise Refusal(narrator.say("desk.out_of_turn", game.turn, said.asker))
+        raise Refusal.as_is(narrator.say("desk.out_of_turn", game.turn, said.asker))
     try:
         after = game.ask(said.target, said.wanted)
     except IllegalMove as error:
         key, wanted = f"desk.{error.rule.value}", plural(said.wanted)
-        raise Refusal(narrator.say(key, said.asker, said.target, wanted=wanted)) from error
+        raise Refusal.as_is(narrator.say(key, said.asker, said.target, wanted=wanted)) from error
     news = after.events[len(game.events) :]
     given = sum(len(event.cards) for event in news if isinstance(event, ev.HandedOver))
     if said.given not in (None, given):
         cards = several(given, said.wanted)
-        raise Refusal(narrator.say("desk.other_answer", said.target, cards=cards))
+        raise Refusal.as_is(narrator.say("desk.other_answer", said.target, cards=cards))
     _check_news(said.then, news, narrator)
     return after
 
@@ -260,6 +259,10 @@ def _check_news(told: Sequence[Drawn | Laid], news: Sequence[ev.Event], narrator
         if isinstance(claim, Drawn) and (claim.player, claim.rank) not in drawn:
             real = [one(rank) for seat, rank in drawn if seat == claim.player]
             key, said = "desk.other_draw" if real else "desk.no_draw", one(claim.rank)
-            raise Refusal(narrator.say(key, claim.player, real=real and listed(real), said=said))
+            raise Refusal.as_is(
+                narrator.say(key, claim.player, real=real and listed(real), said=said)
+            )
         if not isinstance(claim, Drawn) and (claim.player, claim.book) not in laid:
-            raise Refusal(narrator.say("desk.no_book", claim.player, wanted=plural(claim.book)))
+            raise Refusal.as_is(
+                narrator.say("desk.no_book", claim.player, wanted=plural(claim.book))
+            )

@@ -109,15 +109,15 @@ def which_ask(at: Standing) -> Step:
     """Whoever the viewer was, this is seen by the player on turn."""
     public, say = _for_deducing(at).view, at.narrator.say
     if not public.waiting or public.turn is None:
-        raise Refusal(say("asking.mid_move"))
+        raise Refusal.as_is(say("asking.mid_move"))
     at = replace(at, seen_by=public.turn)
     if len(at.view.legal_asks()) < 2:
-        raise Refusal(say("asking.one_ask"))
+        raise Refusal.as_is(say("asking.one_ask"))
     solved = analysis.solved(at.view)
     if solved is None:
-        raise Refusal(say("asking.unsolved"))
+        raise Refusal.as_is(say("asking.unsolved"))
     if len(solved.best) == len(solved.asks):
-        raise Refusal(say("asking.all_alike"))
+        raise Refusal.as_is(say("asking.all_alike"))
     hints = [_kept(say, "asking.think_ahead")]
     return Choose(_kept(say, "desk.which_ask", public.turn), **at.options, hints=hints)
 
@@ -131,9 +131,9 @@ def _for_deducing(at: Standing) -> Standing:
     """Seeing every card would leave nothing to work out."""
     say = at.narrator.say
     if len(at.game.moves) > MAX_MOVES:
-        raise Refusal(say("asking.too_long", most=MAX_MOVES))
+        raise Refusal.as_is(say("asking.too_long", most=MAX_MOVES))
     if at.view.turn is None:
-        raise Refusal(say("asking.over" if at.view.over else "asking.dealing"))
+        raise Refusal.as_is(say("asking.over" if at.view.over else "asking.dealing"))
     return replace(at, seen_by=SPECTATOR) if at.seen_by == EVERYTHING else at
 
 
@@ -158,6 +158,6 @@ class _Chance(WhatChance):
     def __post_init__(self) -> None:
         odds, say = deduce(self.view), self.narrator.say
         if odds.least(self.player, self.rank) or not odds.most(self.player, self.rank):
-            raise Refusal(say("asking.certain"))
+            raise Refusal.as_is(say("asking.certain"))
         if not odds.exact:
-            raise Refusal(say("asking.estimate"))
+            raise Refusal.as_is(say("asking.estimate"))

@@ -28,7 +28,7 @@ def notebook_file(own: OwnLesson) -> Download:
     """The teacher's copy: the notes are in cells that a page leaves out."""
     says = phrases()["export"]
     if not own.steps:
-        raise Refusal(says["empty"])
+        raise Refusal.as_is(says["empty"])
     cells = [
         _prose(f"# {markdown(own.heading)}\n\n[{says['home']}](index.ipynb)", "masthead", "lesson"),
         _prose(says["how"], "coders"),

@@ -25,14 +25,14 @@ def check(seating: Seating, opening: Opening, moves: Moves) -> Followed:
     before = _while_possible(heard)
     bad, narrator = len(before.ends), Narrator(seating.rules, seating.names)
     if not bad:
-        return before._replace(conflict=Conflict(narrator.say("follow.bad_deal")))
+        return before._replace(conflict=Conflict.as_is(narrator.say("follow.bad_deal")))
     said, earlier = moves[bad - 1], moves[: bad - 1]
     fitting = _unsaid(seating, opening, moves[:bad])
     if book := _undoubted(fitting, seating, opening, moves[:bad], before):
         return checked(seating, *book.applied(opening, moves))
     if fitting:
         unsaid = narrator.say("follow.unsaid", said.asker)
-        return before._replace(conflict=Miscount(unsaid, _about(said, earlier)))
+        return before._replace(conflict=Miscount.as_is(unsaid, _about(said, earlier)))
     return before._replace(conflict=_why_not(said, earlier, before.view, narrator))
 
 
@@ -107,12 +107,12 @@ def _why_not(said: Said, earlier: tuple[Said, ...], before: View, narrator: Narr
         if greatest == 0 < least or fewest > most:
             reason = explain(before, player, rank, narrator)
             if reason.moves:
-                return Conflict(reason.text, reason.moves)
-            return Miscount(reason.text, _about(said, earlier))
+                return Conflict.as_is(reason.text, reason.moves)
+            return Miscount.as_is(reason.text, _about(said, earlier))
         if greatest < least:
             text = narrator.say("follow.too_few", player, count=greatest, wanted=plural(rank))
-            return Miscount(text, _about(said._replace(wanted=rank), earlier))
-    return Miscount(narrator.say("follow.whole_count"), _about(said, earlier))
+            return Miscount.as_is(text, _about(said._replace(wanted=rank), earlier))
+    return Miscount.as_is(narrator.say("follow.whole_count"), _about(said, earlier))
 
 
 def _about(said: Said, earlier: tuple[Said, ...]) -> list[int]:

@@ -10,7 +10,6 @@ from ...engine import Rules, Unreadable
 from ...engine.card_names import plural
 from ...engine.following import Drawn, Laid, Said
 from ...engine.notation import read_rank
-from ...locale import gettext
 from ...render.narration import listed, shown
 from ..shorthand import write_ask
 from ..typed import TYPED
@@ -43,9 +42,7 @@ class Reader:
         for name, spelling in zip(names, spelled, strict=True):
             if not spelling or spelled.count(spelling) > 1:
                 raise Unreadable(
-                    gettext(
-                        "A typed line couldn't tell who “{name}” is. Change that name.", name=name
-                    )
+                    "A typed line couldn't tell who “{name}” is. Change that name.", name=name
                 )
         # Accents may be left out, unless they are all that tells two players apart.
         bare = [unaccented(spelling) for spelling in spelled]
@@ -98,7 +95,7 @@ class Reader:
                 line = table.told(meaning, self.names)
             if lines.setdefault(line, meaning) != meaning:
                 raise Unreadable(
-                    gettext("“{line}” could mean two things. Change one of those names.", line=line)
+                    "“{line}” could mean two things. Change one of those names.", line=line
                 )
         return lines
 
@@ -154,12 +151,10 @@ class Reader:
             return 1 - named
         player, other = map(shown, self.names[:2])
         raise Unreadable(
-            gettext(
-                "Who asks whom? Name both, like “{player}: {other}, do you have any {wanted}?”",
-                player=player,
-                other=other,
-                wanted=plural(self._rank(found)),
-            )
+            "Who asks whom? Name both, like “{player}: {other}, do you have any {wanted}?”",
+            player=player,
+            other=other,
+            wanted=plural(self._rank(found)),
         )
 
     def more(self, said: Said, words: str, line: str = "") -> Said:
@@ -247,11 +242,7 @@ class Reader:
                 if not self.name.fullmatch(f"{name} "):
                     players = listed([*map(shown, self.names)])
                     return Unreadable(
-                        gettext(
-                            "Who is “{name}”? The players are {players}.",
-                            name=name,
-                            players=players,
-                        )
+                        "Who is “{name}”? The players are {players}.", name=name, players=players
                     )
             try:
                 _read_rank(parts["rank"])
@@ -259,11 +250,9 @@ class Reader:
                 return no_rank
         example = write_ask(Said(0, 1, self.rules.ranks[-1], 0), self.names)
         return Unreadable(
-            gettext(
-                "“{line}” isn't clear. Write it like “{example}”, or start a note with #.",
-                line=line.strip(),
-                example=example,
-            )
+            "“{line}” isn't clear. Write it like “{example}”, or start a note with #.",
+            line=line.strip(),
+            example=example,
         )
 
     def _parsed(self, words: str) -> Iterator[Clause]:
@@ -272,11 +261,9 @@ class Reader:
         while at < len(words):
             if not (clauses := self._clauses(words, at, tables)):
                 raise Unreadable(
-                    gettext(
-                        "“{words}” isn't clear. After an ask, write “go fish”, “gives 2”, “lucky”, "
-                        "“draws a King” or “books 7s”.",
-                        words=words[at:].replace(" ,", ",").strip(", "),
-                    )
+                    "“{words}” isn't clear. After an ask, write “go fish”, “gives 2”, “lucky”, "
+                    "“draws a King” or “books 7s”.",
+                    words=words[at:].replace(" ,", ",").strip(", "),
                 )
             yield clauses[0]
             at = clauses[0].found.end()
@@ -299,18 +286,16 @@ class Reader:
         given = table.counts[count] if count in table.counts else int(count)
         if parts.get("rank") and self._rank(found) != said.wanted:
             raise Unreadable(
-                gettext(
-                    "The ask is for {wanted}, but the answer isn't.", wanted=plural(said.wanted)
-                )
+                "The ask is for {wanted}, but the answer isn't.", wanted=plural(said.wanted)
             )
         expected = said.asker if parts.get("gets") else said.target
         receiver = parts.get("to") or parts.get("to_first")
         astray = receiver and self._seat(receiver) != said.asker
         if astray or (who not in (None, expected) and not parts.get("either")):
             name = shown(self.names[said.target])
-            raise Unreadable(gettext("It is {name} who answers this ask.", name=name))
+            raise Unreadable("It is {name} who answers this ask.", name=name)
         if said.given not in (None, given):
-            raise Unreadable(gettext("That gives the ask two different answers."))
+            raise Unreadable("That gives the ask two different answers.")
         return said._replace(given=given)
 
     def _book(self, said: Said, found: re.Match[str]) -> str:
@@ -322,7 +307,7 @@ class Reader:
             if isinstance(news, Drawn):
                 return news.rank
         raise Unreadable(
-            gettext("A book of what? Write it like “books {wanted}”.", wanted=plural(said.wanted))
+            "A book of what? Write it like “books {wanted}”.", wanted=plural(said.wanted)
         )
 
     def _seat(self, words: str) -> int:
@@ -331,5 +316,5 @@ class Reader:
     def _rank(self, found: re.Match[str]) -> str:
         rank = _read_rank(found["rank"])
         if rank not in self.rules.ranks:
-            raise Unreadable(gettext("This deck has no {wanted}.", wanted=plural(rank)))
+            raise Unreadable("This deck has no {wanted}.", wanted=plural(rank))
         return rank

@@ -8,7 +8,6 @@ from ...engine.cards import RANKS
 from ...engine.following import Seating
 from ...engine.notation import plain, portable, read_card, read_rank, words
 from ...engine.rules import MAX_PLAYERS
-from ...locale import gettext
 from ..names import check_free, typed_name
 from ..players import PERSON, seated
 from ..typed import TYPED
@@ -47,7 +46,7 @@ class Setup(NamedTuple):
         """Raises a `Refusal` that says what to change."""
         size = plain(self.hand_size)
         if size and not re.fullmatch("[0-9]{1,2}", size):
-            raise ImpossibleGame(gettext("The hand size must be a whole number, such as 5."))
+            raise ImpossibleGame("The hand size must be a whole number, such as 5.")
         pairs = self.book_size == "2"
         rules = Rules(self.ranks.strip() or RANKS, 2 if pairs else 4, int(size) if size else None)
         rules.check_players(len(self.listed_names))
@@ -55,9 +54,7 @@ class Setup(NamedTuple):
         for seat, name in enumerate(typed):
             if not name:
                 raise ImpossibleGame(
-                    gettext(
-                        "The name of player {number} looks blank. Type it again.", number=seat + 1
-                    )
+                    "The name of player {number} looks blank. Type it again.", number=seat + 1
                 )
             check_free(name, typed[:seat])
         names = tuple(
@@ -68,7 +65,7 @@ class Setup(NamedTuple):
         seats = {str(seat): seat for seat in range(len(names))}
         known, hand = seats.get(self.known), tuple(map(_rank_of, words(self.hand)))
         if hand and known is None:
-            raise ImpossibleGame(gettext("Choose whose hand is known, or clear its cards."))
+            raise ImpossibleGame("Choose whose hand is known, or clear its cards.")
         return Seating(names, rules, seats.get(self.first, 0), known, hand)
 
 

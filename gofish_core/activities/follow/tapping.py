@@ -8,7 +8,6 @@ from ...engine import events as ev
 from ...engine.card_names import plural
 from ...engine.following import Drawn, Laid, Said
 from ...engine.moves import targets
-from ...locale import gettext
 from ..activity import one_of
 from ..shorthand import write_ask, write_news
 from ..typed import typed
@@ -139,14 +138,14 @@ class Tapping(Transcribing):
 
     def on_answer(self, given: int) -> Self:
         if self.asker is None or self.player is None or not self.wanted:
-            raise Refusal(gettext("First tap who is asked, and for what."))
+            raise Refusal("First tap who is asked, and for what.")
         one_of(given, range(self.seating.rules.book_size), "answer")
         said = Said(self.asker, self.player, self.wanted, given)
         return self._with_line(write_ask(said, self.seating.names))
 
     def on_lucky(self) -> Self:
         if not self.last or self.last.given:
-            raise Refusal(gettext("A lucky draw comes after “Go fish”."))
+            raise Refusal("A lucky draw comes after “Go fish”.")
         return self._with_news(Drawn(self.last.asker, self.last.wanted))
 
     def on_add(self, what: str) -> Self:

@@ -58,9 +58,7 @@ def read_transcript(
     for number, line in enumerate(text.splitlines(), 1):
         try:
             if number > MAX_LINES and line.strip():
-                raise Unreadable(
-                    gettext("A transcript can have {most} lines at most.", most=MAX_LINES)
-                )
+                raise Unreadable("A transcript can have {most} lines at most.", most=MAX_LINES)
             if line.strip() not in reader.written and is_note(line):
                 continue
             words = words_of(line)

@@ -5,7 +5,6 @@ import unicodedata
 
 from ...engine import Unreadable
 from ...engine.notation import plain
-from ...locale import gettext
 from ..typed import TYPED
 from ..typed.table import ASKER, GAP, NAME, TARGET
 
@@ -33,7 +32,7 @@ def _accents_optional(part: re.Match[str]) -> str:
 
 def words_of(line: str) -> str:
     if len(line.strip()) > MAX_LINE:
-        raise Unreadable(gettext("A line can have {most} characters at most.", most=MAX_LINE))
+        raise Unreadable("A line can have {most} characters at most.", most=MAX_LINE)
     text = re.sub(f"[{_APOSTROPHES}]", "", plain(line.strip()))
     marked = "".join(" , " if _is_punctuation(letter) else letter for letter in text)
     return re.sub("(?:, )+", ", ", "".join(f"{word} " for word in marked.split()))

@@ -51,24 +51,24 @@ class HandIn(NamedTuple):
         return "-".join([PREFIX, *(_group(data[at : at + _GROUP_BYTES]) for at in starts)])
 
 
-class Unreadable(NamedTuple):
+class BadCode(NamedTuple):
     why: str  # "cut" or "newer"
     name: str = ""  # as far as can be told with no checksum
 
 
-def decode(symbols: str) -> HandIn | Unreadable:
+def decode(symbols: str) -> HandIn | BadCode:
     """From the characters of the alphabet that follow the prefix. Any left over are ignored."""
     data = _bytes(symbols)
     size = data[1] * _GROUP_BYTES if data else 0
     signed, check = data[: size - _CHECK_BYTES], data[size - _CHECK_BYTES : size]
     if size <= _CHECK_BYTES or zlib.crc32(signed).to_bytes(_CHECK_BYTES) != check:
-        return Unreadable("cut", _name(data))
+        return BadCode("cut", _name(data))
     if (version := data[0]) not in _TAG_BYTES:
-        return Unreadable("newer")
+        return BadCode("newer")
     name, rest = _name(signed), signed[3 + signed[2] :]
     tag_bytes = _TAG_BYTES[version]
     if not name or len(rest) < tag_bytes + 2 + version:
-        return Unreadable("cut")
+        return BadCode("cut")
     lesson, sitting, answers = rest[:tag_bytes], rest[tag_bytes:][:2], rest[tag_bytes + 2 :]
     return HandIn(
         name, int.from_bytes(lesson), int.from_bytes(sitting), *_unpacked(answers, version)

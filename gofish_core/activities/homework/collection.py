@@ -13,7 +13,7 @@ from ...engine import Refusal, saves
 from ...render.narration import say
 from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.setting import Setting
-from .codes import ALPHABET, GROUP, PREFIX, HandIn, Unreadable, decode, is_known_version
+from .codes import ALPHABET, GROUP, PREFIX, BadCode, HandIn, decode, is_known_version
 from .filing import Fate, Filed, Receipt, row_for
 from .pasted import Found, codes_in
 
@@ -114,7 +114,7 @@ class Collection:
         stored = ((_read_code(self.records[key]), key) for key in self._code_keys.get(tag, ()))
         rows: list[Filed] = []
         for (arrival, work), key in sorted(stored, key=lambda it: (it[0][0], it[1])):
-            if isinstance(work, Unreadable):
+            if isinstance(work, BadCode):
                 continue
             fate, at = row_for(work, rows)
             if at == len(rows):
@@ -141,14 +141,14 @@ class Collection:
     def adding(self, codes: Iterable[Found]) -> tuple[Self, list[Receipt]]:
         added, receipts = self._filing(codes, most_in_set=MAX_IN_SET)
         if added.total > MAX_HAND_INS and added.total > self.total:
-            raise Refusal(say("hand_ins.too_many", most=MAX_HAND_INS))
+            raise Refusal.as_is(say("hand_ins.too_many", most=MAX_HAND_INS))
         return added, receipts
 
     def _filing(self, codes: Iterable[Found], most_in_set: int = 0) -> tuple[Self, list[Receipt]]:
         records, receipts = dict(self.records), []
         grids: dict[int, list[Filed]] = {}
         for found in codes:
-            if isinstance(work := found.what, Unreadable):
+            if isinstance(work := found.what, BadCode):
                 receipts.append(Receipt(Fate.UNREADABLE, found))
                 continue
             if work.lesson not in grids:
@@ -163,7 +163,7 @@ class Collection:
                 for key in rows[at].keys:
                     del records[key]
             elif 0 < most_in_set <= at:
-                raise Refusal(say("hand_ins.too_many_in_set", most=most_in_set))
+                raise Refusal.as_is(say("hand_ins.too_many_in_set", most=most_in_set))
             else:
                 arrival = rows[-1].arrival + 1 if rows else 1
             code = work.code().replace("-", "")
@@ -204,6 +204,6 @@ def _read_set(text: str) -> HomeworkSet:
         return HomeworkSet(int(saved["tag"]), str(saved["title"]), setting, str(saved["lesson"]))
 
 
-def _read_code(text: str) -> tuple[int, HandIn | Unreadable]:
+def _read_code(text: str) -> tuple[int, HandIn | BadCode]:
     arrival, code = text.split()
     return int(arrival), decode(code.removeprefix(PREFIX))

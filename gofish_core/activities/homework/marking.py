@@ -7,7 +7,7 @@ from ...locale.ordering import alphabetical
 from ...render.narration import say
 from ..names import same_name
 from ..own_lesson.own_lesson import OwnLesson
-from .codes import HandIn, Unreadable
+from .codes import BadCode, HandIn
 from .collection import Collection, HomeworkSet
 from .filing import Fate, Receipt
 from .results import Cell, Column, Results, Row
@@ -70,7 +70,7 @@ def remarks(
     """About each code that was not simply added to the set on show."""
     unreadable = [it.found for it in receipts if it.fate is Fate.UNREADABLE]
     for line, excerpt, what in unreadable[:MOST_UNREADABLE]:
-        assert isinstance(what, Unreadable)
+        assert isinstance(what, BadCode)
         key = f"receipt.{what.why}_named" if what.name else f"receipt.{what.why}"
         yield say(key, line=line, excerpt=excerpt, name=what.name)
     if len(unreadable) > MOST_UNREADABLE:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..links import unwrapped
-from .codes import ALPHABET, GROUP, PREFIX, HandIn, Unreadable, decode, length
+from .codes import ALPHABET, GROUP, PREFIX, BadCode, HandIn, decode, length
 
 _SYMBOL = f"[{ALPHABET}]"
 _DASH = "[-\u2010-\u2015\u2212]"
@@ -24,7 +24,7 @@ _EXCERPT = len(PREFIX) + 2 * (1 + GROUP)
 class Found(NamedTuple):
     line: int
     excerpt: str
-    what: HandIn | Unreadable
+    what: HandIn | BadCode
 
 
 def codes_in(pasted: str) -> list[Found]:
@@ -36,12 +36,12 @@ def codes_in(pasted: str) -> list[Found]:
     ]
 
 
-def _everything(text: str) -> Iterator[tuple[int, HandIn | Unreadable]]:
+def _everything(text: str) -> Iterator[tuple[int, HandIn | BadCode]]:
     places = [it.start() for it in _SIGNIFICANT.finditer(text)]
     claimed = bytearray(len(text))
     for match in _CODE.finditer("".join(text[at] for at in places)):
         start, what = places[match.start()], decode(match[1])
-        if isinstance(what, Unreadable) and not _BEGINNING.match(text, start):
+        if isinstance(what, BadCode) and not _BEGINNING.match(text, start):
             continue
         if isinstance(what, HandIn):
             end = places[match.start() + length(match[1]) - 1]
@@ -52,4 +52,4 @@ def _everything(text: str) -> Iterator[tuple[int, HandIn | Unreadable]]:
         yield start, what
     for match in _ENDING.finditer(text):
         if not claimed[match.start()]:
-            yield match.start(), Unreadable("cut")
+            yield match.start(), BadCode("cut")

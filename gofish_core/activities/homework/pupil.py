@@ -103,7 +103,7 @@ class Homework(LessonPage):
         if not (self.own and self.asks_name):
             return self
         if not (name := clean_name(form.get("name", ""))):
-            raise Refusal(say("homework.no_name"))
+            raise Refusal.as_is(say("homework.no_name"))
         work = self.works.begun(name, self.own.work_key)
         return replace(self, works=self.works.holding(work))._taking_up(work)
 

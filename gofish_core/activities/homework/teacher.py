@@ -76,7 +76,7 @@ class HandIns(Activity):
     @property
     def _lesson(self) -> OwnLesson:
         if not self.own:
-            raise Refusal(say("hand_ins.no_lesson"))
+            raise Refusal.as_is(say("hand_ins.no_lesson"))
         return self.own
 
     def children(self) -> Iterator[Child]:
@@ -138,12 +138,12 @@ class HandIns(Activity):
 
     def on_open_link(self, form: dict[str, str]) -> Self:
         if not (pasted := form.get("link", "").strip()):
-            raise Refusal(say("hand_ins.no_link"))
+            raise Refusal.as_is(say("hand_ins.no_link"))
         try:
             return self._opening(OwnLesson.from_link(pasted))
         except Refusal:
             if any(isinstance(it.what, HandIn) for it in codes_in(pasted[:MAX_PASTE])):
-                raise Refusal(say("hand_ins.code_for_link")) from None
+                raise Refusal.as_is(say("hand_ins.code_for_link")) from None
             raise
 
     def on_open_file(self, value: str) -> Self:
@@ -156,9 +156,9 @@ class HandIns(Activity):
     def on_add(self, form: dict[str, str]) -> Self:
         pasted = form.get("codes", "")
         if len(pasted) > MAX_PASTE:
-            raise Refusal(say("hand_ins.too_long", most=MAX_PASTE))
+            raise Refusal.as_is(say("hand_ins.too_long", most=MAX_PASTE))
         if not (codes := codes_in(pasted)):
-            raise Refusal(say("hand_ins.no_code", prefix=PREFIX))
+            raise Refusal.as_is(say("hand_ins.no_code", prefix=PREFIX))
         return self._adding(codes)
 
     def on_project(self, index: int) -> Self:

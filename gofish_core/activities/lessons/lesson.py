@@ -39,7 +39,7 @@ def lesson(
     were made that hold only a number.
     """
     if not isinstance(title, str):
-        raise ImpossibleGame("A lesson takes its title first, and then its steps.")
+        raise ImpossibleGame.as_is("A lesson takes its title first, and then its steps.")
     outline = Outline.of(steps_in(steps), steps_in([tricky]), steps_in([numbered]))
     opening = outline.steps[0].opening()
     return Lesson(title=title, outline=outline, then=then, line=opening).on_step(0)

@@ -44,11 +44,11 @@ class Outline:
         cls, core: tuple[Step, ...], tricky: tuple[Step, ...], numbered: tuple[Step, ...]
     ) -> "Outline":
         if not core:
-            raise ImpossibleGame("A lesson needs at least one step.")
+            raise ImpossibleGame.as_is("A lesson needs at least one step.")
         steps = core + tricky
         names = Counter(step.name for step in steps if step.name)
         if twice := [name for name, count in names.items() if count > 1]:
-            raise ImpossibleGame(f"Two steps have the name “{twice[0]}”. Give each its own.")
+            raise ImpossibleGame.as_is(f"Two steps have the name “{twice[0]}”. Give each its own.")
         places = {id(step): index for index, step in enumerate(steps)}
         listed = [places.get(id(step)) for step in numbered]
         rest = [index for index in range(len(steps)) if index not in listed]

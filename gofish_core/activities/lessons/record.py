@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...engine import Refusal
-from ...locale import gettext
 
 SHOWN = -1  # in place of a choice: the answer was revealed before any was given
 MOST_CHOICES = 100
@@ -46,5 +45,5 @@ class Record:
         for answer, hints in attempts:
             fits = answer is None or (type(answer) is int and SHOWN <= answer < MOST_CHOICES)
             if not (fits and type(hints) is int and 0 <= hints <= MOST_HINTS):
-                raise Refusal(gettext("Its record of answers has the wrong form."))
+                raise Refusal("Its record of answers has the wrong form.")
         return cls(attempts)

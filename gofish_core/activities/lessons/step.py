@@ -16,7 +16,6 @@ from ...engine import Game, ImpossibleGame, Refusal, View
 from ...engine.events import Event
 from ...engine.moves import Move
 from ...engine.notation import read_rank
-from ...locale import gettext
 from ...locale.direction import authored
 from ...locale.notebooks import looked_up
 from ...render.narration import NAMES, Narrator
@@ -108,7 +107,7 @@ class Step:
 
     def check_options(self) -> None:
         if not isinstance(self.text, str):
-            raise ImpossibleGame("A step takes its words first, and then its position.")
+            raise ImpossibleGame.as_is("A step takes its words first, and then its position.")
         if not isinstance(self.position, Game):
             raise self.flaw('the position is a game, such as Game.arrange(["7 K", "7 2"]).')
         moves = [self.moves] if isinstance(self.moves, Move) else self.moves
@@ -140,7 +139,7 @@ class Step:
 
     def flaw(self, cause: str) -> ImpossibleGame:
         """An error for the author, that says which step is at fault."""
-        return ImpossibleGame(f"“{self.text}”: {cause}")
+        return ImpossibleGame.as_is(f"“{self.text}”: {cause}")
 
     def _settle(self, **options: object) -> None:
         """While the step is being made, swap options as they were written for what they mean."""
@@ -255,7 +254,7 @@ class Step:
 
     def chosen(self, lesson: L, label: str) -> L:
         """After a button in the bar."""
-        raise Refusal(gettext("There is no such choice."))
+        raise Refusal("There is no such choice.")
 
     def revealed(self, lesson: L) -> L:
         """After the teacher asks for the answer to `question`."""
@@ -270,7 +269,7 @@ class Step:
 
     def marked(self, lesson: L, index: int) -> L:
         """After a tap on a part of the stage."""
-        raise Refusal(gettext("There is nothing to mark in this step."))
+        raise Refusal("There is nothing to mark in this step.")
 
     def part(self, lesson: Learner) -> Part | None:
         """A part of the stage with actions of its own. Each is handed the view on show."""
@@ -341,5 +340,7 @@ def steps_in(written: Iterable[object]) -> tuple[Step, ...]:
             steps += steps_in(item)
         else:
             kind = type(item).__name__
-            raise ImpossibleGame(f"A lesson takes a title, then steps such as Watch, not a {kind}.")
+            raise ImpossibleGame.as_is(
+                f"A lesson takes a title, then steps such as Watch, not a {kind}."
+            )
     return tuple(steps)

@@ -35,7 +35,7 @@ def last_answer(game: Game) -> str:
 
 def _last_move(game: Game) -> int:
     if not game.moves:
-        raise ImpossibleGame("Nobody has asked yet in this game.")
+        raise ImpossibleGame.as_is("Nobody has asked yet in this game.")
     return max(index for index, event in enumerate(game.events) if isinstance(event, Moved))
 
 

@@ -41,14 +41,18 @@ class Trial:
         self, bots: Mapping[str, Bot], players: int = 2, games: int = 1000, seed: int = 0
     ) -> None:
         if len(bots) != 2:
-            raise ImpossibleGame("A trial takes two named bots: the one on trial, then its rival.")
+            raise ImpossibleGame.as_is(
+                "A trial takes two named bots: the one on trial, then its rival."
+            )
         tested, rival = bots.items()
         entries = [tested, *[rival] * (players - 1)]
         schedule = Schedule.of(entries, seed)
         labels = map(_label, [name for name, _ in entries], schedule.labels)
         self.schedule = replace(schedule, labels=tuple(labels))
         if not players <= games <= VISITOR_GAMES:
-            raise ImpossibleGame(f"A trial has {players} to {VISITOR_GAMES:,} games, not {games}.")
+            raise ImpossibleGame.as_is(
+                f"A trial has {players} to {VISITOR_GAMES:,} games, not {games}."
+            )
         self.players = players
         self.deals = games // players
         self.most_deals = min(2 * self.deals, VISITOR_GAMES // players)

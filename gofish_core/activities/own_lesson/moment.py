@@ -7,7 +7,6 @@ from typing import Any
 
 from ...engine import Ask, Game, Refusal, Rules
 from ...engine.deal import Deal
-from ...locale import gettext
 from ...render.sight import viewers
 from ..board.timeline import Timeline
 from ..desk.steps import Standing
@@ -24,15 +23,13 @@ class Moment(Standing):
         game = self.game
         names = tuple(told_apart(self.names)) if len(self.names) == game.players else ()
         if game.rules != Rules(game.rules.ranks):
-            raise Refusal(
-                gettext("A step keeps only positions of the standard game, on any ranks.")
-            )
+            raise Refusal("A step keeps only positions of the standard game, on any ranks.")
         if not (names and all(names)):
-            raise Refusal(gettext("Each player needs a name."))
+            raise Refusal("Each player needs a name.")
         if type(self.shown) is not int or not 0 <= self.shown <= len(game.events):
-            raise Refusal(gettext("That game has no such moment."))
+            raise Refusal("That game has no such moment.")
         if type(self.seen_by) not in (int, str) or self.seen_by not in viewers(game.players):
-            raise Refusal(gettext("There is no such viewer."))
+            raise Refusal("There is no such viewer.")
         object.__setattr__(self, "names", names)
         object.__setattr__(self, "game", Timeline.at(game, self.shown).game_here)
         _check_length(len(self.game.moves))
@@ -72,6 +69,4 @@ class Moment(Standing):
 
 def _check_length(moves: int) -> None:
     if moves > MAX_MOVES:
-        raise Refusal(
-            gettext("That is too many moves for a step: the limit is {most}.", most=MAX_MOVES)
-        )
+        raise Refusal("That is too many moves for a step: the limit is {most}.", most=MAX_MOVES)

@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from ...engine import DamagedSave, Refusal, saves
-from ...locale import gettext, worded
+from ...locale import worded
 from ...locale.direction import verbatim
 from ...locale.late import late
 from ...locale.notebooks import looked_up
@@ -55,12 +55,10 @@ class OwnLesson:
         object.__setattr__(self, "steps", tuple(self.steps))
         _check_count(len(self.steps))
         if len({step.id for step in self.steps}) < len(self.steps):
-            raise Refusal(gettext("Two steps have the same id."))
+            raise Refusal("Two steps have the same id.")
         # A lesson that fits can always be set.
         if links.size(self._content()) > MAX_LINK:
-            raise Refusal(
-                gettext("That is too much text for one lesson. Shorten it, or split it in two.")
-            )
+            raise Refusal("That is too much text for one lesson. Shorten it, or split it in two.")
 
     @property
     def heading(self) -> str:
@@ -114,7 +112,7 @@ class OwnLesson:
     def lesson(self, index: int = 0) -> Lesson:
         """At this step. Each step is solved only when it is reached."""
         if not self.steps:
-            raise Refusal(gettext("This lesson has no steps yet."))
+            raise Refusal("This lesson has no steps yet.")
         outline = Outline.lazy({it.id: it.marked(it.name) for it in self.steps}, self.step)
         line = self.step(index).opening()
         title = late(lambda: self.heading)
@@ -210,9 +208,7 @@ class OwnLesson:
 
 def _check_count(steps: int) -> None:
     if steps > MAX_STEPS:
-        raise Refusal(
-            gettext("A lesson can have {most} steps. Put the rest in another.", most=MAX_STEPS)
-        )
+        raise Refusal("A lesson can have {most} steps. Put the rest in another.", most=MAX_STEPS)
 
 
 def _read_step(number: int, data: dict[str, Any]) -> OwnStep:
@@ -221,11 +217,7 @@ def _read_step(number: int, data: dict[str, Any]) -> OwnStep:
             return OwnStep.from_data(data)
     except DamagedSave as error:
         raise DamagedSave(
-            gettext(
-                "Step {number} of that lesson can't be read. {cause}",
-                number=number,
-                cause=str(error),
-            )
+            "Step {number} of that lesson can't be read. {cause}", number=number, cause=str(error)
         ) from error
 
 

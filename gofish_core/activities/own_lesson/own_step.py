@@ -7,7 +7,6 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from ...engine import Refusal
-from ...locale import gettext
 from ...locale.direction import authored, verbatim
 from ..names import same_name
 from .moment import Moment
@@ -48,7 +47,7 @@ class Option(NamedTuple):
 def tidied(text: str, most: int, *, lines: bool = False) -> str:
     """Typed text as it is kept: on one line, unless it may have `lines`."""
     if not isinstance(text, str):
-        raise Refusal(gettext("Words must be text."))
+        raise Refusal("Words must be text.")
     plain = unicodedata.normalize("NFC", _UNWANTED.sub("", text))
     tidy = (
         ("\n" if lines else " ")
@@ -57,12 +56,10 @@ def tidied(text: str, most: int, *, lines: bool = False) -> str:
     )
     if len(tidy) > most:
         raise Refusal(
-            gettext(
-                "“{start}…” has {length:,} characters. The limit is {most:,}.",
-                start=tidy[:20],
-                length=len(tidy),
-                most=most,
-            )
+            "“{start}…” has {length:,} characters. The limit is {most:,}.",
+            start=tidy[:20],
+            length=len(tidy),
+            most=most,
         )
     return tidy
 
@@ -85,7 +82,7 @@ class OwnStep:
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z0-9]{1,8}", self.id):
-            raise Refusal(gettext("A step's id is up to 8 small letters and digits."))
+            raise Refusal("A step's id is up to 8 small letters and digits.")
         moment = self.source if isinstance(self.source, Moment) else None
         kind = Kind(self.kind) if moment else Kind.WATCH
         settled: dict[str, object] = {
@@ -104,7 +101,7 @@ class OwnStep:
         for name, value in settled.items():
             object.__setattr__(self, name, value)
         if kind is Kind.CHOICES and not self.words:
-            raise Refusal(gettext("Type the question that these choices answer."))
+            raise Refusal("Type the question that these choices answer.")
 
     def marked(self, text: str) -> str:
         """Its name or its words, for `looked_up`."""
@@ -114,13 +111,13 @@ class OwnStep:
         seat, rank = self.spot or (None, "")
         game = moment.game
         if type(seat) is not int or not 0 <= seat < game.players or rank not in game.rules.ranks:
-            raise Refusal(gettext("Choose a player and a rank of this position to ask about."))
+            raise Refusal("Choose a player and a rank of this position to ask about.")
         return seat, rank
 
     def _start(self, moment: Moment) -> int | None:
         start = self.start
         if start is not None and (type(start) is not int or not 0 <= start <= moment.shown):
-            raise Refusal(gettext("A step can't start after it stops."))
+            raise Refusal("A step can't start after it stops.")
         return start
 
     def _choices(self) -> tuple[Option, ...]:
@@ -129,16 +126,14 @@ class OwnStep:
             for label, right, reply in self.choices
         )
         if not 2 <= len(options) <= MAX_CHOICES:
-            raise Refusal(gettext("A question has from 2 to {most} choices.", most=MAX_CHOICES))
+            raise Refusal("A question has from 2 to {most} choices.", most=MAX_CHOICES)
         for at, option in enumerate(options):
             if not option.label:
-                raise Refusal(gettext("Choice {number} is empty.", number=at + 1))
+                raise Refusal("Choice {number} is empty.", number=at + 1)
             if any(same_name(option.label, it.label) for it in options[:at]):
-                raise Refusal(
-                    gettext("Two choices read “{label}”. Change one of them.", label=option.label)
-                )
+                raise Refusal("Two choices read “{label}”. Change one of them.", label=option.label)
         if not any(option.right for option in options):
-            raise Refusal(gettext("Mark at least one choice as right."))
+            raise Refusal("Mark at least one choice as right.")
         return options
 
     def to_data(self) -> dict[str, Any]:

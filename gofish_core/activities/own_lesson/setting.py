@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import Any, Self
 
 from ...engine import Refusal
-from ...locale import gettext
 from .own_step import tidied
 
 MAX_CLASS = 30  # characters
@@ -26,7 +25,7 @@ class Setting:
             raise ValueError("not a setting's id and time")
         object.__setattr__(self, "label", tidied(self.label, MAX_CLASS))
         if not self.label:
-            raise Refusal(gettext("Type the name of the class first."))
+            raise Refusal("Type the name of the class first.")
 
     @classmethod
     def new(cls, label: str) -> Self:

@@ -8,7 +8,6 @@ from ...engine import Game, Match, Refusal, Rules
 from ...engine.asking import MOST_SEATS
 from ...engine.match import MAX_DEALS
 from ...engine.rules import STANDARD
-from ...locale import gettext
 from ...render.narration import WORDINGS, YOU, shown
 from ..activity import Part, one_of
 from ..board.timeline import Timeline
@@ -58,7 +57,7 @@ class Dealer(Part):
         table = replace(self.table, options=replace(self.table.options, wording=wording))
         if variant := form.get("variant"):
             if then != "deal":
-                raise Refusal(gettext("Another game needs other cards. Choose a new deal."))
+                raise Refusal("Another game needs other cards. Choose a new deal.")
             rules = Rules.named(variant)
             players += [("", "memory")] * (rules.player_counts[0] - len(players))
             table = replace(table, options=replace(table.options, young=False))

@@ -15,7 +15,6 @@ from ...engine import Ask, Game, Match, Move, Refusal, Rule, Rules, saves
 from ...engine import events as ev
 from ...engine.deal import Seed
 from ...engine.rules import STANDARD
-from ...locale import gettext
 from ...render.narration import NAMES, WORDINGS, Narrator
 from ...render.scene import Scene
 from ...render.sight import SPECTATOR, Viewer, shows_others
@@ -153,11 +152,9 @@ class Play(Reviewable):
         """These players at this game, with no hand showing unless only one person is there."""
         if len(players) != line.game.players:
             raise Refusal(
-                gettext(
-                    "These cards were dealt to {dealt} players. For {seated}, choose a new deal.",
-                    dealt=line.game.players,
-                    seated=len(players),
-                )
+                "These cards were dealt to {dealt} players. For {seated}, choose a new deal.",
+                dealt=line.game.players,
+                seated=len(players),
             )
         table = replace(self, players=seated(players, self.cast), seen_by=None, panel="")
         seat = table.people[0] if len(table.people) == 1 else None
@@ -256,7 +253,7 @@ class Play(Reviewable):
 
     def on_retry(self) -> Self:
         if self.review is None or self.review.current is None:
-            raise Refusal(gettext("Choose an ask in the review first."))
+            raise Refusal("Choose an ask in the review first.")
         game = self.line.game.rewind(self.review.current.move - 1)
         return self._going_to(starting(self.snapshot, game))
 

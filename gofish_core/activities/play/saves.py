@@ -6,7 +6,6 @@ from typing import Any
 
 from ...engine import Game, Match, Refusal, Rules, saves
 from ...engine.match import MAX_DEALS
-from ...locale import gettext
 from ...render.narration import WORDINGS
 from .. import links
 from ..activity import one_of
@@ -39,10 +38,8 @@ def check_size(table: Snapshot) -> None:
     """Play stops here, before it reaches a moment that could not be reopened."""
     if not _fits(table.data, SPARE):
         raise Refusal(
-            gettext(
-                "This game has grown as long as a save can hold, so it can't go further. "
-                "You can still save it, undo, or start a new game."
-            )
+            "This game has grown as long as a save can hold, so it can't go further. "
+            "You can still save it, undo, or start a new game."
         )
 
 
@@ -50,9 +47,7 @@ def as_file(table: Snapshot) -> str:
     text = saves.dumps(table.data) + "\n"
     if len(text.encode()) > saves.MAX_BYTES:
         raise Refusal(
-            gettext(
-                "This game is too long to save: the limit is {most:,} bytes.", most=saves.MAX_BYTES
-            )
+            "This game is too long to save: the limit is {most:,} bytes.", most=saves.MAX_BYTES
         )
     return text
 
@@ -92,10 +87,10 @@ def _continued(
     table: Snapshot, game: Game, saved: dict[str, Any], bots: Collection[str]
 ) -> Snapshot:
     if len(saved["finished"]) >= min(saved["deals"], MAX_DEALS):
-        raise Refusal(gettext("Its match has too many deals."))
+        raise Refusal("Its match has too many deals.")
     match = Match(saved["deals"], tuple(map(Game.from_data, saved["finished"])))
     if any(earlier.players != game.players for earlier in match.finished):
-        raise Refusal(gettext("Its deals have different numbers of players."))
+        raise Refusal("Its deals have different numbers of players.")
     options = Options(
         pace=one_of(saved["pace"], PACES, "pace"),
         wording=one_of(saved["wording"], WORDINGS, "wording"),

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ... import bots
 from ...engine import Game, ImpossibleGame, Refusal, Rules
 from ...engine.deal import shuffled
-from ...locale import gettext
 from ..activity import one_of
 from .best_ask import BestAsk
 from .kinds import (
@@ -114,7 +113,7 @@ def find_puzzle(
                     puzzle = _shortlisted(puzzle, _place(level, seed, SHORT_LIST))
                 if (not placed or _is_in_place(puzzle, level, seed)) and accept(puzzle):
                     return puzzle
-    raise Refusal(gettext("That seed gave no puzzle. Try another."))
+    raise Refusal("That seed gave no puzzle. Try another.")
 
 
 def find_best_ask(
@@ -134,7 +133,7 @@ def find_best_ask(
                 fits = puzzle.level == level and (not placed or _is_in_place(puzzle, level, seed))
                 if fits and accept(puzzle):
                     return puzzle
-    raise Refusal(gettext("That seed gave no puzzle. Try another."))
+    raise Refusal("That seed gave no puzzle. Try another.")
 
 
 def _ending(ranks: str, to_draw: int, rng: Random) -> Iterator[Game]:

@@ -204,7 +204,7 @@ class Puzzle:
         return before <= self.place and len(choices) - before <= SHORT_LIST - self.place
 
     def _flaw(self, flaw: str) -> ImpossibleGame:
-        return ImpossibleGame(f"The puzzle “{self.title}” {flaw}.")
+        return ImpossibleGame.as_is(f"The puzzle “{self.title}” {flaw}.")
 
     def _say(self, name: str, **facts: object) -> str:
         if rank := self.about.get("rank"):

@@ -40,7 +40,7 @@ ASKS = "Asks"  # the tab that compares the asks
 def puzzles(*written: Puzzle, seed: Seed = None) -> "Puzzles":
     """These puzzles, easiest first and best asks apart. `seed` decides which new ones follow."""
     if not written:
-        raise ImpossibleGame("A puzzle page needs at least one puzzle.")
+        raise ImpossibleGame.as_is("A puzzle page needs at least one puzzle.")
     # Links hold a puzzle's place, so best asks come last, and move none of the others.
     graded = tuple(sorted(written, key=lambda puzzle: (puzzle.about_choosing, puzzle.level)))
     return Puzzles(

@@ -21,7 +21,7 @@ def replay(
     """Open a game just after the deal, or just before move number `start`."""
     names = tuple(names) or CLASSMATES[: game.players]
     if len(names) != game.players:
-        raise Refusal(f"This game needs {game.players} names, not {len(names)}.")
+        raise Refusal.as_is(f"This game needs {game.players} names, not {len(names)}.")
     shown = len(game.rewind(max((start or 1) - 1, 0)).events)
     line = Timeline(game, shown, len(game.events))
     return Replay(line=line, names=names, seat=None).on_see(str(seen_by))

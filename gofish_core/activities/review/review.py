@@ -9,7 +9,6 @@ from markupsafe import Markup
 
 from ...engine import Ask, Game, Move, Refusal, View, saves
 from ...engine.events import Event
-from ...locale import gettext
 from ...render.match import in_match
 from ...render.narration import Narrator
 from ...render.table import STILL, Controls
@@ -42,7 +41,7 @@ def review(
 ) -> "Review":
     """Opens on the summary. `seats` are the players to choose between."""
     if not game.over:
-        raise Refusal(gettext("A game can be reviewed once it is over."))
+        raise Refusal("A game can be reviewed once it is over.")
     return Review(
         line=Timeline.at_end(game),
         seat=one_of(seat, seats or range(game.players), "player"),
@@ -159,7 +158,7 @@ class Review(Board):
         """Set the ask under review as a puzzle or, from the summary, the first that is marked."""
         own = self.current or next(iter(self.study.marked), None)
         if own is None or not self.study.covered:
-            raise Refusal(gettext("This review has no ask to retry as a puzzle."))
+            raise Refusal("This review has no ask to retry as a puzzle.")
         return self._puzzle_at(own)
 
     def _puzzle_at(self, own: OwnAsk | None) -> Self:

@@ -21,7 +21,7 @@ class LessonSheet:
 
     def __post_init__(self) -> None:
         if not self.own.steps:
-            raise Refusal(phrases()["lesson_sheet"]["empty"])
+            raise Refusal.as_is(phrases()["lesson_sheet"]["empty"])
 
     @worded
     def _printed(self) -> dict[int, PrintedStep]:

@@ -7,7 +7,6 @@ from typing import Any
 
 from ...engine import Game, Refusal, Rules, saves
 from ...engine.rules import STANDARD
-from ...locale import gettext
 from ...render.narration import WORDINGS, phrases
 from .. import links
 from ..activity import one_of
@@ -24,7 +23,7 @@ EDITIONS = (1, 2, 3)
 
 
 def bad_seed() -> Refusal:
-    return Refusal(gettext("The seed must be a whole number from 0 to {most}.", most=SEEDS[-1]))
+    return Refusal("The seed must be a whole number from 0 to {most}.", most=SEEDS[-1])
 
 
 @dataclass(frozen=True)
@@ -45,24 +44,22 @@ class Sheet:
         one_of(self.kind, KINDS, "sheet")
         one_of(self.wording, WORDINGS, "wording")
         if not isinstance(self.rules, Rules):
-            raise Refusal('Give the rules as Rules, such as Rules.named("pairs").')
+            raise Refusal.as_is('Give the rules as Rules, such as Rules.named("pairs").')
         if self.players is not None:
             self.rules.check_players(self.players)
             Game.deal(self.players, 0, self.rules)
         if type(self.young) is not bool:
-            raise Refusal("young must be True or False.")
+            raise Refusal.as_is("young must be True or False.")
         if type(self.level) is not int or self.level not in LEVELS:
-            raise Refusal(gettext("The level must be 1, 2 or 3."))
+            raise Refusal("The level must be 1, 2 or 3.")
         if type(self.seed) is not int or self.seed not in SEEDS:
             raise bad_seed()
         if type(self.edition) is not int or self.edition not in EDITIONS:
-            raise Refusal(gettext("The edition must be 1, 2 or 3."))
+            raise Refusal("The edition must be 1, 2 or 3.")
         if type(self.title) is not str or len(self.title) > MAX_TITLE:
-            raise Refusal(
-                gettext("The title must be text of at most {most} characters.", most=MAX_TITLE)
-            )
+            raise Refusal("The title must be text of at most {most} characters.", most=MAX_TITLE)
         if any(unicodedata.category(letter) == "Cs" for letter in self.title):
-            raise Refusal(gettext("The title has a character that can't be shown. Type it again."))
+            raise Refusal("The title has a character that can't be shown. Type it again.")
 
     def saved(self) -> dict[str, Any]:
         chosen = {it.name: vars(self)[it.name] for it in fields(self)}

@@ -38,7 +38,7 @@ def variants(*rows: Variant) -> "Variants":
     """A page that opens on the comparison of these variants with the standard game."""
     titles = [OVERVIEW, HOUSE_RULES, WORD_DECKS, *(row.lesson.title for row in rows)]
     if twice := [title for title in titles if titles.count(title) > 1]:
-        raise ImpossibleGame(f"“{twice[0]}” is on this page already. Choose another title.")
+        raise ImpossibleGame.as_is(f"“{twice[0]}” is on this page already. Choose another title.")
     modes = (Overview(rows), house_rules(), word_deck(), *(row.lesson for row in rows))
     return Variants(modes=dict(zip(titles, modes, strict=True)), mode=OVERVIEW)
 

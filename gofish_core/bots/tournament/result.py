@@ -152,14 +152,16 @@ class Result(Displayable):
     def _checked(self, number: int) -> int:
         faulty = any(fault.number == number for fault in self.faults)
         if type(number) is not int or not (0 <= number < self.games or faulty):
-            raise Refusal(f"There is no game {number!r}. The {self.games:,} games count from 0.")
+            raise Refusal.as_is(
+                f"There is no game {number!r}. The {self.games:,} games count from 0."
+            )
         return number
 
     def _score(self, bot: int | str) -> Score:
         for place, label in enumerate(self.schedule.labels):
             if bot in (place, label):
                 return self.tally.scores[place]
-        raise Refusal(
+        raise Refusal.as_is(
             f"There is no bot {bot!r}. Give a place from 0 to {self.schedule.seats - 1}, "
             f"or one of the names {', '.join(map(repr, self.schedule.labels))}."
         )

@@ -37,9 +37,9 @@ def tournament(
     """
     schedule = Schedule.of(bots, seed, rules, move_seconds)
     if type(games) is not int or not 1 <= games <= MAX_GAMES:
-        raise Refusal(f"games must be a whole number from 1 to {MAX_GAMES:,}, not {games!r}.")
+        raise Refusal.as_is(f"games must be a whole number from 1 to {MAX_GAMES:,}, not {games!r}.")
     if workers is not None and (type(workers) is not int or workers < 1):
-        raise Refusal(f"workers must be 1 or more, or None for every core, not {workers!r}.")
+        raise Refusal.as_is(f"workers must be 1 or more, or None for every core, not {workers!r}.")
 
     seats, remarks = schedule.seats, []
     deals = -(-games // seats)

@@ -35,14 +35,14 @@ class Schedule:
         move_seconds: float = MOVE_SECONDS,
     ) -> "Schedule":
         if isinstance(bots, str) or not isinstance(bots, Iterable):
-            raise Refusal("Give a list with a bot for each seat, like [my_bot, bots.memory].")
+            raise Refusal.as_is("Give a list with a bot for each seat, like [my_bot, bots.memory].")
         entries = [_named(entry) for entry in (bots.items() if isinstance(bots, Mapping) else bots)]
         if type(seed) not in (int, str):
-            raise Refusal(f"The seed must be a whole number or text, not {seed!r}.")
+            raise Refusal.as_is(f"The seed must be a whole number or text, not {seed!r}.")
         if not isinstance(rules, Rules):
-            raise Refusal(f"The rules look like Rules(book_size=2), not like {rules!r}.")
+            raise Refusal.as_is(f"The rules look like Rules(book_size=2), not like {rules!r}.")
         if type(move_seconds) not in (int, float) or not move_seconds > 0:
-            raise Refusal(f"move_seconds must be a number above 0, not {move_seconds!r}.")
+            raise Refusal.as_is(f"move_seconds must be a number above 0, not {move_seconds!r}.")
         Game.deal(len(entries), 0, rules)  # the engine refuses a table that can't be dealt
         labels = _distinct([name for name, _ in entries])
         return cls(tuple(bot for _, bot in entries), labels, seed, rules, move_seconds)
@@ -99,7 +99,7 @@ def _named(entry: object) -> tuple[str, Bot]:
         case bot if callable(bot):
             function = getattr(bot, "func", bot)  # a functools.partial has no name of its own
             return str(getattr(function, "__name__", type(function).__name__)).strip("<>"), bot
-    raise Refusal(
+    raise Refusal.as_is(
         f"{BRIEF.repr(entry)} is not a bot. Give the function itself, like bots.memory, "
         "with no quotes around it and no brackets after it."
     )

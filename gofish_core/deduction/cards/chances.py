@@ -47,7 +47,7 @@ def whereabouts(view: View) -> Whereabouts:
 
 def _shares(weights: dict[int, float], exact: bool) -> dict[int, Chance]:
     if not (total := sum(weights.values())) and exact:
-        raise Contradiction(IMPOSSIBLE)
+        raise Contradiction.as_is(IMPOSSIBLE)
     if exact:
         return {place: Fraction(int(ways), int(total)) for place, ways in weights.items()}
     raised = {place: weight / (total or 1) + FAINT for place, weight in weights.items()}

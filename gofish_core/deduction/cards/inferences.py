@@ -96,7 +96,7 @@ class Inferences:
             places.remove(why.place)
             self.ruled_out[why.place, card] = why
             if not places:
-                raise Contradiction(f"That leaves no place for {self.ledger.pack.the(card)}.")
+                raise Contradiction.as_is(f"That leaves no place for {self.ledger.pack.the(card)}.")
             if len(places) == 1:
                 self._place(card, Inference(Because.NOWHERE_ELSE, min(places)))
 
@@ -104,7 +104,9 @@ class Inferences:
         for clue in self._asked_with:
             cards = self._candidates(clue)
             if not cards:
-                raise Contradiction(f"The player had nothing to ask with on move {clue.move}.")
+                raise Contradiction.as_is(
+                    f"The player had nothing to ask with on move {clue.move}."
+                )
             if len(cards) == 1:
                 self._place(min(cards), Inference(Because.LAST_OF_CLUE, clue.player, clues=(clue,)))
 
@@ -121,7 +123,7 @@ class Inferences:
                 if clue.player == place and not clue.cards & {*held}
             }
             if not len(held) + len(needs) <= size <= len(could):
-                raise Contradiction("The cards that fit a hand don't add up to its size.")
+                raise Contradiction.as_is("The cards that fit a hand don't add up to its size.")
             if len(could) == size:
                 for card in maybe:
                     self._place(card, Inference(Because.FILLS_HAND, place, tuple(could)))

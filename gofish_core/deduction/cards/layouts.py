@@ -47,7 +47,7 @@ class Layouts:
             for it in conditions
         ]
         if any(it.at_least_one and not ats for it, ats in zip(conditions, reach, strict=True)):
-            raise Contradiction(IMPOSSIBLE)
+            raise Contradiction.as_is(IMPOSSIBLE)
 
         def touching(cards: int) -> int:
             return sum(bool(mask & cards) << index for index, mask in enumerate(masks))
@@ -93,7 +93,7 @@ class Layouts:
             edges[:] = [edge for edge in edges if edge.end in finishing]
             finishing = {edge.start for edge in edges}
         if 0 not in finishing:
-            raise Contradiction(IMPOSSIBLE)
+            raise Contradiction.as_is(IMPOSSIBLE)
 
     def named(self, mask: int) -> list[Card]:
         return [card for index, card in enumerate(self.cards) if mask >> index & 1]
@@ -175,7 +175,7 @@ def _trim(piles: list[Pile], books: list[Layouts]) -> bool:
     for (index, at), (least, most) in spans.items():
         network.pipe(index, len(books) + at, most - least)
     if not network.fill():
-        raise Contradiction(IMPOSSIBLE)
+        raise Contradiction.as_is(IMPOSSIBLE)
     trimmed = set()
     for (index, at), (least, most) in spans.items():
         if len(span := network.span(index, len(books) + at)) <= most - least:

@@ -110,7 +110,7 @@ class Ledger:
     def _lacks(self, player: int, event: ev.Event) -> None:
         card = self._wanted
         if self.holder.get(card) == player:
-            raise Contradiction(f"That player is known to hold {self.pack.the(card)}.")
+            raise Contradiction.as_is(f"That player is known to hold {self.pack.the(card)}.")
         self._barred[card][player] = self._all_slots(player)
         self.lacked[player, card] = Sighting(event, self._move)
 
@@ -128,7 +128,7 @@ class Ledger:
             self.came_by[card] = player, self.window(card, player)
             self.holder[card] = player
         if self.holder.get(card) != player:
-            raise Contradiction(f"That player can't have had {self.pack.the(card)}.")
+            raise Contradiction.as_is(f"That player can't have had {self.pack.the(card)}.")
         self.seen[card] = Sighting(event, self._move)
 
     def _note_no_book(self, book: str) -> None:

@@ -53,7 +53,9 @@ class Hand:
     def has_exactly(self, rank: str, cards: int) -> None:
         extras = cards - self.known[rank]
         if extras < 0:
-            raise Contradiction(f"That player is known to hold more {self._many(rank)} than that.")
+            raise Contradiction.as_is(
+                f"That player is known to hold more {self._many(rank)} than that."
+            )
         if extras or rank in self._pins:
             self.closed.append(self.tally(rank, extras))
             self._pins.pop(rank, None)
@@ -149,7 +151,9 @@ class Ledger:
     def _handed_over(self, event: ev.HandedOver) -> None:
         rank, cards = event.cards[0].rank, len(event.cards)
         if cards >= self._book_size:
-            raise Contradiction(f"That many {self._many(rank)} would have been a book already.")
+            raise Contradiction.as_is(
+                f"That many {self._many(rank)} would have been a book already."
+            )
         giver = self.hands[event.player]
         if self._asking.gives_all:
             giver.has_exactly(rank, cards)
@@ -175,11 +179,15 @@ class Ledger:
         for player, hand in enumerate(self.hands):
             for rank, known in hand.known.items():
                 if self.unplaced[rank] < 0:
-                    raise Contradiction(f"That needs more than {len(SUITS)} {self._many(rank)}.")
+                    raise Contradiction.as_is(
+                        f"That needs more than {len(SUITS)} {self._many(rank)}."
+                    )
                 room = self._most_without_a_book(rank) - known
                 room += self._awaiting_book(last, player, rank)
                 if room < 0:
-                    raise Contradiction(f"A book of {self._many(rank)} should have been laid down.")
+                    raise Contradiction.as_is(
+                        f"A book of {self._many(rank)} should have been laid down."
+                    )
                 hand.open[rank] = hand.tally(rank, min(room, self.unplaced[rank]))
         if hand_drawing := self._fishing:
             hand_drawing.just_drawn = 1 << len(hand_drawing.slots)

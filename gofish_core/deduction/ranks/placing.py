@@ -21,7 +21,9 @@ class Placing:
         for rank, node in self._ranks.items():
             network.pipe(self._ocean, node, ledger.unplaced[rank])
         if not network.fill():
-            raise Contradiction("No way of dealing the cards fits everything that has happened.")
+            raise Contradiction.as_is(
+                "No way of dealing the cards fits everything that has happened."
+            )
 
     def _add(self, hand: Hand) -> None:
         network = self._network

@@ -99,10 +99,7 @@ class Connection(RoomsHandler, WebSocketHandler):
         try:
             if len(message.encode() if isinstance(message, str) else message) > self._most_bytes:
                 raise Refusal(
-                    gettext(
-                        "That is too long to send: the limit is {most:,} bytes.",
-                        most=self._most_bytes,
-                    )
+                    "That is too long to send: the limit is {most:,} bytes.", most=self._most_bytes
                 )
             await answer(parsed(message))
         except Gone as gone:
@@ -125,7 +122,7 @@ class Connection(RoomsHandler, WebSocketHandler):
                     return
                 member, welcome["secret"] = await live.join(name)
             case _:
-                raise Refusal(gettext("Give your name first."))
+                raise Refusal("Give your name first.")
         if not self._is_counted:
             return
         # The browser knows the address that it used; behind a proxy, the server doesn't.
@@ -150,9 +147,7 @@ class Connection(RoomsHandler, WebSocketHandler):
             # Nobody would send these again, so they are only slowed.
             if window.member != HOST and message != {"chore": True}:
                 most = limits.MESSAGES_PER_SECOND
-                raise Refusal(
-                    gettext("That was too quick: the limit is {most} clicks a second.", most=most)
-                )
+                raise Refusal("That was too quick: the limit is {most} clicks a second.", most=most)
         count_as_activity(self)
         await live.receive(window, message)
 

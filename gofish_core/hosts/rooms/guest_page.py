@@ -78,10 +78,8 @@ class GuestPage(_Public):
                 count_as_activity(self)
             elif typed:
                 raise Gone(
-                    gettext(
-                        "A code has {length} letters and digits. Check it and try again.",
-                        length=CODE_LENGTH,
-                    )
+                    "A code has {length} letters and digits. Check it and try again.",
+                    length=CODE_LENGTH,
                 )
         except Refusal as refusal:
             self.set_status({Gone: 404, limits.TooMany: 429}.get(type(refusal), 503))

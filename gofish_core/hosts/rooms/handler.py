@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from tornado.web import RequestHandler
 
 from ...engine import Refusal
-from ...locale import N_, gettext
+from ...locale import N_
 from ..web.language import language_for
 from .hub import Hub
 
@@ -59,6 +59,4 @@ def parsed(message: str | bytes) -> object:
     try:
         return json.loads(message)
     except (ValueError, RecursionError):
-        raise Refusal(
-            gettext("The page sent something that can't be understood. Reload it.")
-        ) from None
+        raise Refusal("The page sent something that can't be understood. Reload it.") from None

@@ -34,7 +34,7 @@ class Hub:
     async def open(self, kind: str, wishes: object) -> tuple[str, str]:
         """A new room's code, and its host's secret."""
         if kind not in KINDS:
-            raise Refusal(gettext("There is no such kind of room."))
+            raise Refusal("There is no such kind of room.")
         room = await self._workers.think(lambda: KINDS[kind].opened(wishes))
         secret = new_secret()
         return await self.store.add(Record(room, {fingerprint(secret): HOST})), secret
@@ -45,9 +45,7 @@ class Hub:
         live = await self._load(code)
         if live is None:
             self._guesses.count_wrong(address)
-            raise Gone(
-                gettext("No room has that code. Check it with the host: the room may have ended.")
-            )
+            raise Gone("No room has that code. Check it with the host: the room may have ended.")
         return live
 
     async def recognise(self, code: str, secret: str, address: str) -> tuple[LiveRoom, int]:
@@ -62,8 +60,8 @@ class Hub:
             with suppress(limits.TooMany):
                 self._guesses.count_wrong(address)
             if live:
-                raise Removed(farewell("removed"))
-            raise Gone(gettext(LOST) if self.store.was_damaged else farewell("lost"))
+                raise Removed.as_is(farewell("removed"))
+            raise Gone.as_is(gettext(LOST) if self.store.was_damaged else farewell("lost"))
         return live, member
 
     async def sweep(self) -> None:

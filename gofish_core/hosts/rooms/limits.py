@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from ...engine import Refusal
-from ...locale import gettext
+from ...locale import N_
 
 ROOMS = 200
 KEEP_HOURS = 24  # after a room's last change
@@ -30,7 +30,7 @@ LONGEST_WAIT_SECONDS = 30
 class TooMany(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            gettext("Too many wrong codes were tried from here. Check yours, and try again.")
+            N_("Too many wrong codes were tried from here. Check yours, and try again.")
         )
 
 

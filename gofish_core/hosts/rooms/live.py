@@ -187,9 +187,7 @@ class LiveRoom:
         record = Record(room, keys, self.record.revision + 1)
         if not await self._store.replace(self.code, record):
             await self._reload()
-            raise Refusal(
-                gettext("The room had already moved on, so that was left out. Try again.")
-            )
+            raise Refusal("The room had already moved on, so that was left out. Try again.")
         is_erasing = room.has_erased(self.room)
         self._adopt(record)
         if is_erasing:

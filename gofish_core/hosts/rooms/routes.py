@@ -41,16 +41,13 @@ class Opening(RoomsHandler):
         try:
             if len(self.request.body) > limits.HOST_MESSAGE_BYTES:
                 raise Refusal(
-                    gettext(
-                        "That is too long: the limit is {most:,} bytes.",
-                        most=limits.HOST_MESSAGE_BYTES,
-                    )
+                    "That is too long: the limit is {most:,} bytes.", most=limits.HOST_MESSAGE_BYTES
                 )
             match parsed(self.request.body):
                 case {"kind": str(kind), **rest}:
                     code, secret = await self.hosting.hub.open(kind, rest.get("wishes"))
                 case _:
-                    raise Refusal(gettext("Say which kind of room to open."))
+                    raise Refusal("Say which kind of room to open.")
         except Refusal as refusal:
             self.set_status(503 if isinstance(refusal, Unavailable) else 400)
             self.finish({"notice": str(refusal)})

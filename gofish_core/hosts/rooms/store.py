@@ -98,12 +98,10 @@ class Store:
                 codes = {code for (code,) in database.execute("SELECT code FROM rooms")}
                 if len(codes) >= limits.ROOMS:
                     raise Refusal(
-                        gettext(
-                            "There are {most} rooms already, which is the limit. A room is "
-                            "deleted {hours} hours after it was last used.",
-                            most=limits.ROOMS,
-                            hours=limits.KEEP_HOURS,
-                        )
+                        "There are {most} rooms already, which is the limit. A room is "
+                        "deleted {hours} hours after it was last used.",
+                        most=limits.ROOMS,
+                        hours=limits.KEEP_HOURS,
                     )
                 code = next(code for code in iter(new_code, None) if code not in codes)
                 database.execute(_INSERT, (code, *values))
@@ -123,7 +121,7 @@ class Store:
                 return Record(room, dict(json.loads(keys)), int(revision))
             except Exception as error:
                 log.exception("A stored room could not be read")
-                raise Gone(gettext("This room's record is damaged. Ask for a new room.")) from error
+                raise Gone("This room's record is damaged. Ask for a new room.") from error
 
         return await self._run(select) if self._exists() else None
 
@@ -178,11 +176,9 @@ class Store:
             log.error("The rooms' file %s can't be used: %s", self.path, error)
             cause = error.strerror if isinstance(error, OSError) else error  # without the path
             raise Unavailable(
-                gettext(
-                    "The host's computer could not use its file of rooms ({cause}). "
-                    "Nothing was changed.",
-                    cause=cause,
-                )
+                "The host's computer could not use its file of rooms ({cause}). "
+                "Nothing was changed.",
+                cause=cause,
             ) from error
 
     def _on_thread(self, job: Callable[[], T]) -> asyncio.Future[T]:
@@ -222,14 +218,12 @@ class Store:
                 (version,) = database.execute("PRAGMA user_version").fetchone()
                 if version > SCHEMA_VERSION:
                     raise Unavailable(
-                        gettext(
-                            "The file of rooms was written by a newer Go Fish (its format is "
-                            "{found}; this one reads {known}). Update Go Fish, or set "
-                            "{setting} to another folder.",
-                            found=version,
-                            known=SCHEMA_VERSION,
-                            setting="GOFISH_DATA_DIR",
-                        )
+                        "The file of rooms was written by a newer Go Fish (its format is "
+                        "{found}; this one reads {known}). Update Go Fish, or set "
+                        "{setting} to another folder.",
+                        found=version,
+                        known=SCHEMA_VERSION,
+                        setting="GOFISH_DATA_DIR",
                     )
                 damage.check(database, _COLUMNS if version else ())
                 if version == 0:

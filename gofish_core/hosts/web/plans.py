@@ -66,13 +66,13 @@ def _step(cell: NotebookNode, source: Shipped) -> OwnStep:
     note = cell.metadata["note"]
     try:
         if not shipped().item(*source):
-            raise Refusal(phrases()["plan"]["unknown"].format(name="/".join(source)))
+            raise Refusal.as_is(phrases()["plan"]["unknown"].format(name="/".join(source)))
         name, words, _ = _parts(cell.source)
         notes = _parts(prose(cell.source))[2]
         return OwnStep(note["id"], source, name=name, words=words, notes=notes, ours=True)
     except Refusal as refusal:
         flaw = phrases()["plan"]["flaw"].format(number=note["number"], cause=refusal)
-        raise Refusal(flaw) from refusal
+        raise Refusal.as_is(flaw) from refusal
 
 
 def _parts(markdown: str) -> tuple[str, str, str]:

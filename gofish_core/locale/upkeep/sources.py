@@ -17,7 +17,15 @@ from ..phrases import every_phrase
 PACKAGE = Path(__file__).parents[2]
 Found = Iterator[tuple[int, str, Any, list[str]]]
 
-_KEYWORDS = {**DEFAULT_KEYWORDS, "late_text": DEFAULT_KEYWORDS["pgettext"]}
+REFUSALS = (
+    *("Conflict", "Contradiction", "DamagedSave", "Gone", "IllegalMove", "ImpossibleGame"),
+    *("Miscount", "Refusal", "Removed", "Unavailable", "UnknownFamily", "Unreadable"),
+)
+_KEYWORDS = {
+    **DEFAULT_KEYWORDS,
+    **dict.fromkeys(REFUSALS, DEFAULT_KEYWORDS["gettext"]),
+    "late_text": DEFAULT_KEYWORDS["pgettext"],
+}
 # A note is about the table that it stands on, or else about the whole file.
 _TABLE_NOTE = re.compile(r"^(# Translators:.*\n(?:#.*\n)*)(?:\[([\w.]+)\])?", re.M)
 _WORD = re.compile(r"[^\W\d_][a-z]|\d+s\b")  # so not "7 K", "1/3" or "7♥"

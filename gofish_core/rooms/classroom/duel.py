@@ -10,7 +10,7 @@ from ...bots.cast import CAST
 from ...engine import Ask, Refusal, Rules, View
 from ...engine.events import Asked, TookTurn
 from ...engine.rules import STANDARD
-from ...locale import gettext, worded
+from ...locale import worded
 from ...locale.direction import capitalised
 from ...render.narration import YOU, Narrator
 from ...render.sight import Sight
@@ -68,7 +68,7 @@ class Duel:
         """After the ask with most votes. A tie goes to the one that is listed first."""
         tally = vote.tally
         if not vote.answered and len(tally) > 1:
-            raise Refusal(gettext("Nobody has voted yet."))
+            raise Refusal("Nobody has voted yet.")
         chosen = tally.index(max(tally))
         key = "class.tied" if tally.count(max(tally)) > 1 else "class.chose"
         ask, name = self.view.legal_asks()[chosen], self.view.rules.asking.name

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from ...engine import Refusal
-from ...locale import gettext
 from .texts import Text, stored, text_of
 
 MAX_POLLS = 500
@@ -102,11 +101,11 @@ class Poll:
         if self.choice_of(member) == choice:
             return self  # a second click, or an answer sent again after a dropped connection
         if self.revealed:
-            raise Refusal(gettext("That question is closed, so your answer was left out."))
+            raise Refusal("That question is closed, so your answer was left out.")
         if self.has_voted(member):
-            raise Refusal(gettext("You have answered already. Only your first answer counts."))
+            raise Refusal("You have answered already. Only your first answer counts.")
         if choice not in range(len(self.choices)):
-            raise Refusal(gettext("There is no such answer."))
+            raise Refusal("There is no such answer.")
         return replace(self, ballots=(*self.ballots, (member, choice)))
 
     def closed(self, right: tuple[int, ...], reason: Text) -> Self:

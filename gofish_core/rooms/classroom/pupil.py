@@ -117,7 +117,7 @@ class PupilPage(Page):
     @property
     def _pupil(self) -> int:
         if self.member == HOST:
-            raise Refusal(phrases()["class"]["only_pupils"])
+            raise Refusal.as_is(phrases()["class"]["only_pupils"])
         return self.member
 
     def on_answer(self, poll: int, choice: int, named: bool = False) -> Self:

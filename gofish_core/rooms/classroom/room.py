@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, ClassVar, Self
 
 from ...engine import Refusal
-from ...locale import ENGLISH, gettext
+from ...locale import ENGLISH
 from ...render.narration import phrases
 from ..room import HOST, Member, Room, Timer
 from ..shared_game import SharedGame
@@ -51,7 +51,7 @@ class Classroom(Room):
 
     def joined(self, typed: str) -> tuple[Self, int]:
         if self.ended:
-            raise Refusal(gettext("The teacher has ended this room."))
+            raise Refusal("The teacher has ended this room.")
         room, member = super().joined(typed)
         return room.seating(member), member
 
@@ -139,7 +139,7 @@ class Classroom(Room):
         """With the closed question open to everyone. Its earlier answers stay in the tallies."""
         poll = self.poll
         if self.duel or poll is None or poll.number != number or not poll.revealed:
-            raise Refusal(gettext("There is no closed question to ask again."))
+            raise Refusal("There is no closed question to ask again.")
         polls = {
             f"{key} {number}" if it is poll else key: it.filed() if it is poll else it
             for key, it in self.polls.items()
@@ -151,9 +151,9 @@ class Classroom(Room):
         """`was_told` is true if the pupil's ballot said that names are on."""
         poll = self.poll
         if poll is None or poll.number != number:
-            raise Refusal(gettext("The class had moved on, so that answer was left out."))
+            raise Refusal("The class had moved on, so that answer was left out.")
         if poll.named and not was_told:
-            raise Refusal(phrases()["class"]["just_named"])
+            raise Refusal.as_is(phrases()["class"]["just_named"])
         after = poll.voted(member, choice)
         return self if after is poll else self._with_poll(self._poll_key, after)
 
@@ -175,7 +175,7 @@ class Classroom(Room):
     def vote_closed(self, number: int) -> Self:
         poll = self.poll
         if self.duel is None or poll is None or poll.number != number:
-            raise Refusal(gettext("That vote is closed already."))
+            raise Refusal("That vote is closed already.")
         room = self._with_poll(self.duel.key, poll.closed((), "").filed())
         return room.playing(self.duel.decided(poll))
 

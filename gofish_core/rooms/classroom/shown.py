@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...engine import Refusal
-from ...locale import ENGLISH, N_, gettext, languages
+from ...locale import ENGLISH, N_, languages
 from .polls import Answer
 from .texts import Text, text_of
 
@@ -45,9 +45,7 @@ def _ours(versions: Mapping[str, str]) -> dict[str, str]:
 def checked_page(pages: Mapping[str, str]) -> Text:
     if max(map(len, pages.values())) > MAX_HTML:
         raise Refusal(
-            gettext(
-                "This page is too big to show: the limit is {most:,} characters.", most=MAX_HTML
-            )
+            "This page is too big to show: the limit is {most:,} characters.", most=MAX_HTML
         )
     return text_of(_ours(pages))
 
@@ -59,7 +57,7 @@ def read_question(questions: Mapping[str, str]) -> tuple[str, Wording, Answer | 
     count, right = len(english.choices), english.right
     # Or a vote would count for another choice, or one language would get the answer early.
     if any((len(it.choices), it.right) != (count, right) for it in versions.values()):
-        raise Refusal(gettext(_GARBLED))
+        raise Refusal(_GARBLED)
     text, source, lesson, reason = (
         text_of({code: getattr(it, part) for code, it in versions.items()})
         for part in ("text", "source", "lesson", "reason")
@@ -75,9 +73,7 @@ def read_question(questions: Mapping[str, str]) -> tuple[str, Wording, Answer | 
 def _read(text: str) -> _Version:
     if len(text) > MAX_QUESTION:
         raise Refusal(
-            gettext(
-                "This question is too long: the limit is {most:,} characters.", most=MAX_QUESTION
-            )
+            "This question is too long: the limit is {most:,} characters.", most=MAX_QUESTION
         )
     try:
         # The answer and its reason are left out until the reveal.
@@ -107,12 +103,10 @@ def _read(text: str) -> _Version:
         ):
             if len(choices) > MAX_CHOICES:
                 raise Refusal(
-                    gettext(
-                        "This question has too many choices: the limit is {most}.", most=MAX_CHOICES
-                    )
+                    "This question has too many choices: the limit is {most}.", most=MAX_CHOICES
                 )
             answer = tuple(sorted(set(right))) if revealed else None
             return _Version(
                 identity, words, list(choices), source, lesson, int(step), answer, reason
             )
-    raise Refusal(gettext(_GARBLED))
+    raise Refusal(_GARBLED)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from ...activities.names import same_name
 from ...engine import Refusal, Rules
-from ...locale import gettext, per_language
+from ...locale import per_language
 from ...render.narration import phrases
 from ...render.templating import render
 from ..room import MAX_GUESTS, Member
@@ -65,7 +65,7 @@ class Tables:
         """Pupils at random, as evenly as they go. Bots take the seats that are left."""
         rules.check_players(size)
         if not pupils:
-            raise Refusal(gettext("Nobody is here yet, so there is nobody to seat."))
+            raise Refusal("Nobody is here yet, so there is nobody to seat.")
         shuffled, count = random.sample(pupils, len(pupils)), ceil(len(pupils) / size)
         return cls(tuple(_dealt(shuffled[at::count], rules, size, bot) for at in range(count)))
 
@@ -107,9 +107,7 @@ class Tables:
                 if seat.member is None and not shared_game.game.over and (index, at) not in kept:
                     return self._reseated(index, at, pupil.name, pupil.id)
         if len(self.tables) >= MAX_TABLES:
-            raise Refusal(
-                gettext("There is no seat left: the limit is {most} tables.", most=MAX_TABLES)
-            )
+            raise Refusal("There is no seat left: the limit is {most} tables.", most=MAX_TABLES)
         like = self[0]
         table = _dealt([pupil], like.game.rules, len(like.seats), like.seats[0].bot)
         return replace(self, tables=(*self.tables, table))

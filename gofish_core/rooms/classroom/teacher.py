@@ -10,7 +10,7 @@ from ...activities.advice.comparison import Comparison
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules
 from ...engine.rules import VARIANTS
-from ...locale import ENGLISH, gettext
+from ...locale import ENGLISH
 from ...render.narration import phrases, shown
 from ...render.templating import render
 from ..room import HOST, Invite, Page
@@ -159,7 +159,7 @@ class TeacherPanel(Page):
 
     def on_results(self) -> Download:
         if not self.has_results:
-            raise Refusal(phrases()["class_names"]["nothing"])
+            raise Refusal.as_is(phrases()["class_names"]["nothing"])
         return by_name.file(self.room)
 
     def on_erase(self) -> Self:
@@ -188,7 +188,7 @@ class TeacherPanel(Page):
 
     def on_duel(self, form: dict[str, str]) -> Self:
         if self.room.tables or (self.room.duel and not self.room.duel.view.over):
-            raise Refusal(gettext("The class is in a game already. End that one first."))
+            raise Refusal("The class is in a game already. End that one first.")
         rules = LENGTHS[one_of(form.get("length"), LENGTHS, "length of game")]
         duel = Duel.against(one_of(form.get("bot"), CAST, "bot"), rules)
         return replace(self, room=self.room.playing(duel), panel="game")
@@ -198,7 +198,7 @@ class TeacherPanel(Page):
 
     def on_split(self, form: dict[str, str]) -> Self:
         if self.room.tables:
-            raise Refusal(gettext("The class is at tables already. Call everyone back first."))
+            raise Refusal("The class is at tables already. Call everyone back first.")
         tables = Tables.split(
             [pupil for pupil in self.room.members if pupil.id in self.online],
             Rules.named(one_of(form.get("variant"), VARIANTS, "game")),
@@ -210,7 +210,7 @@ class TeacherPanel(Page):
     @property
     def _tables(self) -> Tables:
         if self.room.tables is None:
-            raise Refusal(gettext("The class isn't at tables."))
+            raise Refusal("The class isn't at tables.")
         return self.room.tables
 
     def on_to_bot(self, member: int) -> Self:

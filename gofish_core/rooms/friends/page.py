@@ -72,7 +72,7 @@ class FriendsPage(Page):
     @property
     def _hosted(self) -> Friends:
         if self.member != HOST:
-            raise Refusal(gettext("Only the host can do that."))
+            raise Refusal("Only the host can do that.")
         return self.room
 
     def is_away(self, member: int | None) -> bool:
@@ -96,13 +96,13 @@ class FriendsPage(Page):
 
     def _in_lobby(self, room: Friends) -> Friends:
         if room.shared_game:
-            raise Refusal(gettext("The game has started."))
+            raise Refusal("The game has started.")
         return room
 
     @property
     def _led_table(self) -> SharedGame:
         if not (shared_game := self._led.shared_game):
-            raise Refusal(gettext("The game hasn't started."))
+            raise Refusal("The game hasn't started.")
         return shared_game
 
     def on_who(self) -> Self:
@@ -145,7 +145,7 @@ class FriendsPage(Page):
         self._in_lobby(self._led)
         named = self if self.typed_name is None else self.on_rename({"name": self.typed_name})
         if named.name_problem:
-            raise Refusal(named.name_problem)
+            raise Refusal.as_is(named.name_problem)
         return named._into(named.room.started())
 
     def on_free_seat(self, member: int) -> Self:
@@ -157,7 +157,7 @@ class FriendsPage(Page):
 
     def on_lobby(self) -> Self:
         if not self._led_table.game.over:
-            raise Refusal(gettext("Finish this game first."))
+            raise Refusal("Finish this game first.")
         places = tuple(None if self.is_away(it) else it for it in self.room.places)
         return self._into(replace(self.room, shared_game=None, places=places))
 
@@ -203,9 +203,7 @@ class FriendsPage(Page):
     def on_hand_over(self, player: int, watcher: int) -> Self:
         room = self.room if self.member in self._vouchers else self._hosted
         if (player, watcher) not in [(one.id, other.id) for one, other in self.handovers]:
-            raise Refusal(
-                gettext("A seat can go only from a player who is away to someone watching.")
-            )
+            raise Refusal("A seat can go only from a player who is away to someone watching.")
         room = replace(room, vouches=room.vouches | {Vouch(self.member, player, watcher)})
         page = self._into(room)
         if page.yet_to_agree(player, watcher):

@@ -69,7 +69,7 @@ class Friends(Room):
         own = self.places.index(member) if member in self.places else None
         seats = list(self.shared_game.seats)
         if is_taken(name, (seat.name for at, seat in enumerate(seats) if at != own)):
-            raise Refusal(super().name_taken(name))
+            raise Refusal.as_is(super().name_taken(name))
         if own is not None:
             seats[own] = seats[own]._replace(name=name)
         shared_game = replace(self.shared_game, seats=tuple(seats))
@@ -92,7 +92,7 @@ class Friends(Room):
 
     def sat(self, member: int, seat: int) -> Self:
         if self.places[one_of(seat, range(len(self.places)), "seat")] not in (None, member):
-            raise Refusal(gettext("Someone has just taken that seat."))
+            raise Refusal("Someone has just taken that seat.")
         places = enumerate(self.stood(member).places)
         return replace(self, places=tuple(member if at == seat else it for at, it in places))
 
