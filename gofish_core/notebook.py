@@ -42,7 +42,7 @@ if TYPE_CHECKING:
         WhoMustHold,
     )
     from .activities.puzzles.solving import puzzles
-    from .activities.question import Question
+    from .activities.questions.question import Question
     from .activities.review.replay import replay
     from .activities.sheets.page import sheets
     from .activities.sheets.sheet import sheet_link

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from ..locale import ENGLISH, languages, speaking
 from ..render.templating import render, stills
-from .question import Question
+from .questions.question import Question
 
 
 class Audience(NamedTuple):

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from gofish_core import Ask, Game, bots
 from gofish_core.activities.library import notebooks
 from gofish_core.activities.library.shipped import shipped
-from gofish_core.activities.question import Question
+from gofish_core.activities.questions.question import Question
 from gofish_core.locale import speaking
 from gofish_core.locale.direction import verbatim
 from gofish_core.locale.late import late_text

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from gofish_core.activities.audience import for_the_class, screen
-from gofish_core.activities.question import Question
+from gofish_core.activities.questions.question import Question
 from gofish_core.engine import Refusal
 from gofish_core.hosts.rooms import limits
 from gofish_core.locale import gettext, language, speaking

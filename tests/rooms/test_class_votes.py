@@ -3,7 +3,7 @@ import random
 import pytest
 
 from gofish_core.activities.audience import screen
-from gofish_core.activities.question import Question
+from gofish_core.activities.questions.question import Question
 from gofish_core.engine import Refusal
 from gofish_core.render.templating import do, stills
 from gofish_core.rooms.classroom import room as classroom

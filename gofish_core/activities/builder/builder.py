@@ -20,7 +20,7 @@ from ..library.shipped import shipped
 from ..notes.window import notes_button
 from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.own_step import OwnStep, Shipped
-from ..question import Question
+from ..questions.question import Question
 from .addresses import FORMAT
 from .draft import Draft
 from .sketch import Sketch, sketch

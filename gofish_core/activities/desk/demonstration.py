@@ -19,7 +19,7 @@ from ..audience import Audience, screen
 from ..board.inspector import Inspector
 from ..board.knowledge import Focus
 from ..board.timeline import Timeline
-from ..question import Question
+from ..questions.question import Question
 from ..shelf import MOST
 from ..shorthand import recap
 from .hidden import blank_grid, offered_asks

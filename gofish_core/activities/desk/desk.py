@@ -7,7 +7,7 @@ from ...engine import ImpossibleGame, saves
 from ...locale import N_, gettext
 from ..activity import Activity, one_of
 from ..follow.follow import follow
-from ..question import Question
+from ..questions.question import Question
 from ..switch import Switch
 from .demonstration import Demonstration, demonstration
 from .position import Position

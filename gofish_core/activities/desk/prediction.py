@@ -8,7 +8,7 @@ from ...engine.events import Asked
 from ...locale.late import late_text
 from ...render.narration import Narrator, one
 from ...render.reasons import explain_whether
-from ..question import Question
+from ..questions.question import Question
 
 MUST = late_text("choice", "Must")
 CANT = late_text("choice", "Can't")

@@ -9,7 +9,7 @@ from ...render.narration import Narrator, phrases
 from ..advice import figures, words
 from ..advice.comparison import Comparison
 from ..board.bot_turn import dice, said
-from ..question import Question
+from ..questions.question import Question
 from .position import WHICH_ASK
 
 BOT = CAST["memory"]  # who chooses when the teacher lets a player choose

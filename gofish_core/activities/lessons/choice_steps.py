@@ -22,7 +22,7 @@ from ..activity import one_of
 from ..advice import figures, words
 from ..advice.comparison import PAGES, Comparison
 from ..advice.tree import Limb, Teller
-from ..question import Question
+from ..questions.question import Question
 from .clues import clues_html, setting
 from .learner import Learner
 from .record import SHOWN

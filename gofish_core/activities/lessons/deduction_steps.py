@@ -15,7 +15,7 @@ from ...render.narration import one
 from ...render.reasons import explain_whether
 from ...render.sight import EVERYTHING, Sight
 from ..activity import one_of
-from ..question import Question
+from ..questions.question import Question
 from .clues import MARKS, Box, Note, clues_html
 from .learner import Learner
 from .staged import Marking, Staged

@@ -20,7 +20,7 @@ from ...render.sight import EVERYTHING, Viewer
 from ..activity import one_of
 from ..board.inspector import Inspector
 from ..board.knowledge import Focus
-from ..question import Question
+from ..questions.question import Question
 from .experiment import TEN, experiment_html, figures, match_html, scoreline
 from .learner import Learner
 from .staged import Staged

@@ -18,7 +18,7 @@ from ..activity import Child, Part, Progress, one_of
 from ..audience import Audience, screen
 from ..board.board import Board
 from ..board.timeline import Timeline
-from ..question import Question
+from ..questions.question import Question
 from .outline import Outline
 from .record import SHOWN, Record
 from .step import Cue, Step, steps_in

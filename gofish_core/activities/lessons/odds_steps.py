@@ -15,7 +15,7 @@ from ...locale import gettext
 from ...locale.late import late, late_text
 from ...locale.notebooks import looked_up
 from ..activity import one_of
-from ..question import Question
+from ..questions.question import Question
 from .counting import Tile, deals, sampling_html, tiles_html
 from .learner import Learner
 from .staged import Marking, Staged

@@ -26,7 +26,7 @@ from ..activity import Part
 from ..board.board import Board
 from ..board.inspector import Inspector
 from ..board.timeline import Timeline
-from ..question import Question
+from ..questions.question import Question
 from .clues import moves_told
 from .learner import Learner
 from .record import SHOWN

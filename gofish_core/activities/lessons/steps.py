@@ -13,7 +13,7 @@ from ...render.narration import Narrator, listed
 from ...render.table import Controls
 from ..activity import one_of
 from ..board.timeline import Timeline
-from ..question import Question
+from ..questions.question import Question
 from .learner import Learner
 from .step import Choice, Cue, L, Mark, Step, Words, praised, spoken
 from .written import Label, matching, replies_by_label

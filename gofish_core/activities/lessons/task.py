@@ -14,7 +14,7 @@ from ...render.narration import NAMES, Narrator
 from ...render.sight import EVERYTHING
 from ...render.table import Controls
 from ..board.timeline import Timeline
-from ..question import Question
+from ..questions.question import Question
 from .learner import Learner
 from .step import Cue, L, Step, Words, praised, spoken
 

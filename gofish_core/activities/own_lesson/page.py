@@ -13,7 +13,7 @@ from ..activity import Activity, Child, Progress, one_of
 from ..audience import Audience
 from ..lessons.lesson import Lesson
 from ..lessons.record import MOST_HINTS, Record
-from ..question import Question
+from ..questions.question import Question
 from .own_lesson import FORMAT, KEY, OwnLesson
 
 EMPTY = "gofish-no-lesson"

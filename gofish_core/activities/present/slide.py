@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
-from ..question import Question
+from ..questions.question import Question
 
 
 class Slide(NamedTuple):

@@ -21,7 +21,7 @@ from ..board import knowledge
 from ..board.board import Board
 from ..board.inspector import Inspector
 from ..board.timeline import Timeline
-from ..question import Question
+from ..questions.question import Question
 from .best_ask import BestAsk
 from .catch import catch
 from .finder import find_best_ask, find_puzzle

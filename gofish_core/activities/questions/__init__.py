@@ -1,0 +1,1 @@
+"""One `Question`, and the pure functions of a view that make it."""

@@ -1,0 +1,63 @@
+"""Which ask is best? Lessons, puzzles, the desk, the review and a class's game all judge it here.
+
+An ask is right unless the analysis shows that another wins more often. If the position is solved,
+any gap shows that. If it is played out, the gap must exceed its margin of error.
+"""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from ...deduction.percent import chance
+from ...engine import Ask, View
+from ...locale.direction import joined
+from ...render.narration import Narrator
+from ..advice import words
+from .question import Question, Verdict
+
+if TYPE_CHECKING:
+    from ...analysis import Analysis
+
+
+def right_asks(analysis: "Analysis | None") -> tuple[Ask, ...]:
+    """The top ask first. None until the figures are final, since an early lead is often luck."""
+    if analysis is None or not analysis.final or analysis.top is None:
+        return ()
+    return tuple(ask for ask in analysis.ranked if ask in analysis.best)
+
+
+def judge_ask(analysis: "Analysis | None", ask: Ask, narrator: Narrator) -> Verdict:
+    """The reply to a wrong ask doesn't name the best one, so the learner can try again."""
+    if analysis is None:
+        return Verdict(None, narrator.say("advice.working"))
+    right = right_asks(analysis)
+    if not right:
+        return Verdict(None, words.verdict(analysis, narrator))
+    if ask not in right:
+        standing = narrator.say("best_ask.beaten")
+    elif len(right) == len(analysis.asks):
+        standing = words.verdict(analysis, narrator)
+    else:
+        standing = narrator.say("best_ask.best" if len(right) == 1 else "best_ask.among_best")
+    wins = chance(analysis.wins(ask) or 0, analysis.exact)
+    figure = words.about("best_ask.wins", ask, analysis.view, narrator, wins=wins)
+    return Verdict(ask in right, joined(" ", [figure, standing]))
+
+
+def best_ask(
+    view: View,
+    analysis: "Analysis | None",
+    narrator: Narrator,
+    asks: Mapping[str, Ask] | None = None,
+) -> Question:
+    """It has no answer until `analysis` is final. `asks` gives labels other than the usual."""
+    asks = asks or words.labelled(view, narrator)
+    verdicts = {label: judge_ask(analysis, ask, narrator) for label, ask in asks.items()}
+    right = right_asks(analysis)
+    return Question(
+        narrator.say("desk.which_ask", view.seat),
+        tuple(asks),
+        frozenset(label for label, verdict in verdicts.items() if verdict.right),
+        judge_ask(analysis, right[0], narrator).reply if right else "",
+        replies=tuple(verdict.reply for verdict in verdicts.values()),
+        hints=(narrator.say("asking.think_ahead"),),
+    )
