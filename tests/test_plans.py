@@ -136,7 +136,7 @@ def test_the_timings_fill_45_minutes(plan):
 def test_a_clicker_reaches_every_step_of_a_plan_and_takes_every_press_back(plan):
     own = lesson_of(plan)
     beats = clicker.beats(LessonPage().playing(own))
-    assert list(dict.fromkeys(it.slide().step for it in beats)) == [it.id for it in own.steps]
+    assert list(dict.fromkeys(it.slide().key for it in beats)) == [it.id for it in own.steps]
     assert not [it for it in map(own.step, range(len(own.steps))) if isinstance(it, Missing)]
     for before, after in pairwise(beats):
         assert clicker.drawn(clicker.press(after, "retreat")) == clicker.drawn(before)

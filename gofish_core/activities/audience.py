@@ -5,20 +5,27 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
 from ..locale import ENGLISH, languages, speaking
+from ..render.narration import phrases
 from ..render.templating import render, stills
 from .questions.question import Question
+from .slide import Slide, Source
 
 
 class Audience(NamedTuple):
     html: str = ""
     question: Question | None = None
-    about: object = None  # tells apart questions with the same words, by what pupils can see
-    source: str = ""  # where the question comes from, for the teacher's tallies
-    lesson: str = ""  # the title, if it is a lesson's
-    step: int = 0  # in that lesson, from 1
+    source: Source = Source()
+
+    @classmethod
+    def of(cls, slide: Slide) -> "Audience":
+        """The ballot prints the question and each pupil's own reply, so the page omits them."""
+        asked = slide.question
+        printed = [asked.text] if asked else []
+        if asked and asked.revealed:
+            printed += [asked.reason, slide.reply]
+        html = render("audience", slide=slide, printed=printed, words=phrases()["present"])
+        return cls(html, asked, slide.source._replace(name=slide.source.name or slide.title))
 
     def action(self) -> dict[str, str]:
         """For the class room. This is where an answer is held back until it is revealed."""
@@ -27,19 +34,20 @@ class Audience(NamedTuple):
     def _question_json(self) -> str:
         if (asked := self.question) is None:
             return ""
-        identity = repr((self.about, asked.text, len(asked.choices))).encode()
+        identity = repr((self.source.identity, asked.text, len(asked.choices))).encode()
         right = [at for at, choice in enumerate(asked.choices) if choice in asked.right]
         return json.dumps(
             {
                 "id": hashlib.sha256(identity).hexdigest()[:16],
-                "source": self.source,
-                "lesson": self.lesson,
-                "step": self.step,
+                "source": self.source.name,
+                "lesson": self.source.lesson,
+                "step": self.source.step,
                 "text": asked.text,
                 "choices": asked.labels,
                 "revealed": asked.revealed,
                 "right": right if asked.revealed else [],
                 "reason": asked.reason if asked.revealed else "",
+                "replies": list(map(asked.reply, asked.choices)) if asked.revealed else [],
             }
         )
 
@@ -71,15 +79,8 @@ def screen(
     compact: bool = False,
 ) -> Audience:
     """A pupil's screen. The room prints the question and its reason, so neither is said twice."""
-    said = ("", question.text, question.reason if question.revealed else "") if question else ("",)
-    html = render(
-        "audience",
-        title=title,
-        lead="" if lead in said else lead,
-        words=[line for line in words if line not in said],
-        table=Markup(table),
-        grid=Markup(grid),
-        moves=moves,
-        compact=compact,
+    slide = Slide(title, table=table, grid=grid, lead=lead, facts=words, moves=moves)
+    slide = slide._replace(grid="", comparison=grid) if compact else slide
+    return Audience.of(
+        slide._replace(compact=compact, question=question, source=Source(source, about))
     )
-    return Audience(html, question, about, source or title)

@@ -16,7 +16,8 @@ from ...render.scene import Scene
 from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer, viewers
 from ...render.table import STILL, Controls, default_faces, table_html
 from ..activity import Activity, Child, Handler, Progress, one_of
-from ..audience import Audience, screen
+from ..audience import Audience
+from ..slide import Slide
 from . import knowledge
 from .choosing import Choosing, Hitch, Outcome
 from .inspector import Inspector, Scope, tab_name
@@ -266,11 +267,12 @@ class Board(Activity):
 
     def audience(self) -> Audience:
         public = self.front.seen_as(SPECTATOR)
-        return screen(
+        slide = Slide(
             lead=public.narrator.latest(public.sight.events),
             table=public.still_table(),
             grid=public.still_grid(Focus()),
         )
+        return Audience.of(slide)
 
     def seen_as(self, viewer: Viewer) -> Self:
         """Through these eyes, whatever was being peeked at or picked."""

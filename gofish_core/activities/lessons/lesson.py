@@ -365,7 +365,7 @@ class Lesson(Board):
         cue, asked = shown.cue(), shown.question
         source = "audience.titled_step" if step.title else "audience.step"
         title, number = looked_up(self.title), self.index + 1
-        return screen(
+        drawn = screen(
             title=f"{title} · {self.place}",
             lead=cue.text,
             words=[cue.reply, cue.narration],
@@ -377,7 +377,8 @@ class Lesson(Board):
             source=self.narrator.say(
                 source, title=title, number=number, step=looked_up(step.title)
             ),
-        )._replace(lesson=title, step=number)
+        )
+        return drawn._replace(source=drawn.source._replace(lesson=title, step=number))
 
     def bookmark(self) -> dict[str, Any]:
         # The script stays in the notebook, so that a teacher's edit shows on the next run.

@@ -12,7 +12,8 @@ from ..lessons.lesson import Lesson
 from ..lessons.odds_steps import Sample
 from ..lessons.steps import Explore
 from ..lessons.task import Do
-from .slide import Show, Slide
+from ..slide import Slide
+from .slide import Show
 
 SAMPLES = (1, 10, 100, 1000)
 
@@ -124,7 +125,7 @@ def slide(lesson: Lesson) -> Slide:
     playing_out = shown.moved and not isinstance(step, Do)
     return Slide(
         title=authored(looked_up(step.title or lesson.title)),
-        step=str(lesson.outline.reference(lesson.index)),
+        key=str(lesson.outline.reference(lesson.index)),
         number=lesson.index + 1,
         total=len(lesson.steps),
         lead=authored(asked.text) if asked and reworded else cue.text,

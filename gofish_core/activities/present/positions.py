@@ -8,7 +8,8 @@ from ...render.reasons import explain_whether
 from ..desk.demonstration import Demonstration
 from ..desk.prediction import Prediction
 from ..shorthand import recap
-from .slide import Show, Slide
+from ..slide import Slide
+from .slide import Show
 
 NARROW = 8  # ranks in a grid that has room beside the table
 LATEST = 6  # moves that are listed while no question needs them all
@@ -62,7 +63,7 @@ def slide(demo: Demonstration) -> Slide:
         cited = explain_whether(demo.heard, *held.spot, demo.narrator).moves
     return Slide(
         title=authored(demo.script.heading),
-        step=str(demo.index),
+        key=str(demo.index),
         number=demo.index + 1,
         total=len(demo.positions),
         lead=_lead(demo),

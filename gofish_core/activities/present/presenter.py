@@ -11,10 +11,12 @@ from ..activity import Activity, Child, Part, Progress
 from ..audience import Audience
 from ..desk.demonstration import Demonstration
 from ..lessons.lesson import Lesson
+from ..presentable import Presentable
 from ..puzzles.solving import Puzzles
+from ..slide import Slide
 from . import lessons, positions, puzzles
 from .link import presenting
-from .slide import Show, Slide
+from .slide import Show
 
 SHOWS: dict[type, Show] = {
     Lesson: lessons.SHOW,
@@ -31,6 +33,9 @@ class Subject(NamedTuple):
 
 def subject_of(part: Part, back: Callable[[Any], Any] = lambda state: state) -> Subject | None:
     """The part itself, or else the first of its descendants that can be presented."""
+    if isinstance(part, Presentable):
+        own = type(part)
+        return Subject(part, Show(own.slide, own.next_beat, own.previous_beat), back)
     for kind, show in SHOWS.items():
         if isinstance(part, kind):
             return Subject(part, show, back)

@@ -4,7 +4,8 @@ from ...engine.cards import RANKS
 from ...locale.direction import authored
 from ..puzzles.puzzle import story
 from ..puzzles.solving import Puzzles
-from .slide import Show, Slide
+from ..slide import Slide
+from .slide import Show
 
 
 def advanced(page: Puzzles) -> Puzzles:
@@ -27,7 +28,7 @@ def slide(page: Puzzles) -> Slide:
     moves = [(it.number, f"{it.ask} {it.outcome}") for it in story(shown.logged, page.narrator)]
     return Slide(
         title=authored(puzzle.shown_title),
-        step="" if page.index is None else str(page.index),
+        key="" if page.index is None else str(page.index),
         number=(page.index or 0) + 1,
         total=1 if page.index is None else len(page.written),
         lead=puzzle.text,
