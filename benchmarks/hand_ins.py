@@ -16,7 +16,7 @@ from gofish_core import Game
 from gofish_core.activities.homework.collection import Collection
 from gofish_core.activities.homework.pasted import codes_in
 from gofish_core.activities.homework.results import Cell
-from gofish_core.activities.own_lesson.moment import Moment
+from gofish_core.activities.library.step_position import StepPosition
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from tests.browser import driving, harness
 from tests.homework import doing
@@ -32,7 +32,7 @@ STORED = "() => Object.entries(localStorage).flat().join('').length"
 def lesson(rng: Random, title: str) -> OwnLesson:
     """With another deal for each question."""
     games = (Game.deal(2, rng.randrange(10**6)) for _ in range(QUESTIONS))
-    moments = (Moment(it, doing.MOMENT.names, len(it.events)) for it in games)
+    moments = (StepPosition(it, doing.MOMENT.names, len(it.events)) for it in games)
     steps = (replace(doing.QUIZ, id=str(at), source=it) for at, it in enumerate(moments))
     return OwnLesson(title, tuple(steps))
 

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from .activities.bot_course.checks import check
     from .activities.builder.desk import desk
     from .activities.desk.position import position
-    from .activities.export.steps import course_step, solved_step
     from .activities.first_game.first_game import first_game
     from .activities.homework.pupil import own_lesson
     from .activities.homework.teacher import hand_ins
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
     from .activities.lessons.task import Do, last_answer, latest
     from .activities.lessons.trial import Trial
     from .activities.lessons.wording import chance, listed, one, plural, several
+    from .activities.own_lesson.steps import course_step, solved_step
     from .activities.play.play import play
     from .activities.puzzles.best_ask import BestAsk
     from .activities.puzzles.finder import find_puzzle
@@ -59,7 +59,7 @@ _NAMES = {
     ".activities.bot_course.checks": "check",
     ".activities.builder.desk": "desk",
     ".activities.desk.position": "position",
-    ".activities.export.steps": "course_step solved_step",
+    ".activities.own_lesson.steps": "course_step solved_step",
     ".activities.first_game.first_game": "first_game",
     ".activities.homework.pupil": "own_lesson",
     ".activities.homework.teacher": "hand_ins",

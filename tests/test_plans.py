@@ -19,7 +19,7 @@ from nbconvert.filters import markdown2html
 from gofish_core import Ask, Rules, analyse, analysis, bots, deduce, tournament
 from gofish_core.activities.advice import figures
 from gofish_core.activities.library import notebooks
-from gofish_core.activities.library.steps import Missing
+from gofish_core.activities.library.missing import Missing
 from gofish_core.activities.links import unpack
 from gofish_core.activities.own_lesson.page import LessonPage
 from gofish_core.deduction.stories import stories

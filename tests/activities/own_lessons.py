@@ -3,7 +3,7 @@
 from random import Random
 
 from gofish_core import Game, Rules
-from gofish_core.activities.own_lesson.moment import Moment
+from gofish_core.activities.library.step_position import StepPosition
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import Kind, Option, OwnStep, Shipped
 from gofish_core.engine.cards import RANKS
@@ -11,7 +11,7 @@ from gofish_core.render.sight import viewers
 
 NAMES = ("Mohammed", "Zoë", "Ann", "Jonas", "Priya", "Oluwaseun")
 _GAME = Game.arrange(["K Q Q J", "K J J Q"], "K ...", Rules("K Q J")).ask(1, "K")
-SMALL = Moment(_GAME, NAMES[:2], len(_GAME.events))
+SMALL = StepPosition(_GAME, NAMES[:2], len(_GAME.events))
 OPTIONS = (Option("Yes", True, "An ask gives it away."), Option("No", False, "Look at move 1."))
 EVERY_KIND = OwnLesson(
     "Year 5: clues",
@@ -40,7 +40,7 @@ def moment(seed):
     players = rng.choice([2, 2, 3])
     game = played(rng, players, 2 * players + rng.randrange(2), rng.randrange(8))
     shown = rng.choice([len(game.events)] * 3 + [rng.randint(0, len(game.events))])
-    return Moment(game, NAMES[:players], shown, rng.choice(viewers(players)))
+    return StepPosition(game, NAMES[:players], shown, rng.choice(viewers(players)))
 
 
 def spot(at, seed):

@@ -6,12 +6,13 @@ from html import unescape
 import pytest
 
 from gofish_core import Game, Rules, analyse, analysis
-from gofish_core.activities.advice import figures, pictures, trials, words
+from gofish_core.activities.advice import figures, pictures, trials
 from gofish_core.activities.advice.comparison import PAGES, Comparison
 from gofish_core.activities.advice.kept import Kept
 from gofish_core.activities.advice.suggestion import experts_thought
 from gofish_core.activities.advice.tree import Teller, tree_html
 from gofish_core.activities.play.play import play
+from gofish_core.activities.questions import words
 from gofish_core.engine import Refusal
 from gofish_core.hosts.session import Session
 from gofish_core.render.narration import NAMES, Narrator

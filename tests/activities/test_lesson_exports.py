@@ -14,7 +14,7 @@ from gofish_core import Ask, Game, Refusal, Rules
 from gofish_core.activities.export.notebook_file import notebook_file
 from gofish_core.activities.export.quoting import markdown, python
 from gofish_core.activities.library.shipped import shipped
-from gofish_core.activities.own_lesson.moment import Moment
+from gofish_core.activities.library.step_position import StepPosition
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import Kind, Option, OwnStep, Shipped, tidied
 from gofish_core.activities.sheets.page import lesson_sheets
@@ -28,7 +28,7 @@ GAME = DEAL.play(Ask(0, "Q"))
 
 
 def at(game, seen_by="spectator", shown=None, names=NAMES):
-    return Moment(game, names, len(game.events) if shown is None else shown, seen_by)
+    return StepPosition(game, names, len(game.events) if shown is None else shown, seen_by)
 
 
 def sample():

@@ -9,8 +9,8 @@ from ipywidgets import Widget
 from gofish_core.activities.lessons.lesson import lesson
 from gofish_core.activities.library import notebooks
 from gofish_core.activities.library import shipped as library
+from gofish_core.activities.library.missing import Missing
 from gofish_core.activities.library.shipped import renamed, shipped
-from gofish_core.activities.library.steps import Missing
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import OwnStep, Shipped
 from gofish_core.hosts.site import bundle

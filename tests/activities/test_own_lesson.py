@@ -11,10 +11,10 @@ import pytest
 
 from gofish_core import Game, Rules, analysis
 from gofish_core.activities import links
-from gofish_core.activities.own_lesson.moment import Moment
+from gofish_core.activities.library.step_position import StepPosition
 from gofish_core.activities.own_lesson.own_lesson import MAX_STEPS, OwnLesson
 from gofish_core.activities.own_lesson.own_step import MAX_WORDS, Kind, Option, OwnStep, Shipped
-from gofish_core.activities.own_lesson.solving import step_of
+from gofish_core.activities.own_lesson.steps import step_of
 from gofish_core.activities.puzzles.kinds import spelled
 from gofish_core.deduction import deduce
 from gofish_core.engine import DamagedSave, Refusal
@@ -28,7 +28,7 @@ BINDER = "https://mybinder.org/v2/gh/a-school-with-a-long-name/go-fish-explained
 
 
 def at_end(game, seen_by="spectator"):
-    return Moment(game, NAMES[: game.players], len(game.events), seen_by)
+    return StepPosition(game, NAMES[: game.players], len(game.events), seen_by)
 
 
 def question(at, kind, **options):

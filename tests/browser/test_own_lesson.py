@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from gofish_core.activities.own_lesson.moment import Moment
+from gofish_core.activities.library.step_position import StepPosition
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import MAX_WORDS, Kind, OwnStep
 from gofish_core.activities.own_lesson.page import LessonPage
@@ -16,7 +16,7 @@ from tests.browser import driving, screens
 
 def after(players, moves, seen_by="spectator"):
     game = played(Random(3), players, 13, moves)
-    return Moment(game, NAMES[:players], len(game.events), seen_by)
+    return StepPosition(game, NAMES[:players], len(game.events), seen_by)
 
 
 @cache

@@ -5,7 +5,8 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect
 
-from gofish_core.activities.desk.steps import Standing, must
+from gofish_core.activities.library.step_position import StepPosition
+from gofish_core.activities.library.steps import must
 from gofish_core.notebook import lesson
 from tests import clicker
 from tests.browser import driving, screens
@@ -52,7 +53,7 @@ def test_a_few_moves_beside_the_hands_can_be_read_from_the_back(new_page):
     screens.open_shell(page, "classroom")
     (desk,) = activities("classroom")
     game, names = desk.current.line.game, desk.current.script.names
-    asked = must(Standing(game, names, len(game.events)), (0, "A"))
+    asked = must(StepPosition(game, names, len(game.events)), (0, "A"))
     for width, height in PROJECTORS:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(MEASURE, [clicker.drawn(clicker.beats(lesson("Clues", asked))[0])])

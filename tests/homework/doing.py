@@ -7,13 +7,13 @@ from bs4 import BeautifulSoup
 
 from gofish_core import Game
 from gofish_core.activities.homework.codes import HandIn
-from gofish_core.activities.own_lesson.moment import Moment
+from gofish_core.activities.library.step_position import StepPosition
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import Kind, Option, OwnStep
 from gofish_core.hosts.session import Session
 
 GAME = Game.deal(2, 1)
-MOMENT = Moment(GAME, ("Max", "Nia"), len(GAME.events))
+MOMENT = StepPosition(GAME, ("Max", "Nia"), len(GAME.events))
 OPTIONS = (
     Option("Ask", True, "Yes: ask."),
     Option("Draw", False, "You draw only after a miss."),

@@ -10,7 +10,8 @@ from ...engine import Ask, Refusal, View
 from ...render.narration import Narrator
 from ...render.templating import render, stills
 from ..activity import Part, one_of
-from . import figures, pictures, trials, words
+from ..questions import words
+from . import figures, pictures, trials
 from .figures import Chore
 from .suggestion import experts_thought, suggested_ask
 from .tree import nodes_along, tree_html

@@ -11,7 +11,8 @@ from ...engine import Ask, Claim, Move, View
 from ...render.narration import Narrator
 from ...render.templating import render
 from ..activity import Child, Part
-from . import figures, pictures, words
+from ..questions import words
+from . import figures, pictures
 from .comparison import Comparison
 from .figures import Chore
 from .suggestion import EXPERT, experts_thought, suggested_ask

@@ -12,7 +12,7 @@ from ...locale import either
 from ...locale.direction import joined
 from ...render.narration import Narrator
 from ...render.templating import render
-from . import words
+from ..questions import words
 
 if TYPE_CHECKING:
     from ...analysis import Branch, Node, Seen

@@ -12,7 +12,7 @@ from ..desk.demonstration import Demonstration
 from ..desk.desk import DEMONSTRATE, SET_UP, Desk, modes_for
 from ..desk.position import Position
 from ..desk.setup import Setup
-from ..own_lesson.moment import Moment
+from ..library.step_position import StepPosition
 from ..own_lesson.own_step import Kind
 from .addresses import MY_LESSON
 from .builder import Builder
@@ -86,7 +86,7 @@ def _from_set_up(setup: Setup) -> StepForm:
     reading = setup.reading
     if reading.problem or reading.game is None:
         raise Refusal.as_is(reading.problem)
-    return StepForm(Moment(reading.game, reading.names, len(reading.game.events)))
+    return StepForm(StepPosition(reading.game, reading.names, len(reading.game.events)))
 
 
 def _from_demonstration(shown: Demonstration) -> StepForm:
@@ -99,4 +99,4 @@ def _from_demonstration(shown: Demonstration) -> StepForm:
     elif shown.held:  # The desk's questions are about what the whole class knows.
         cell = {Kind.MUST.value: spot_name(shown.held.spot)}
         fields |= {"kind": Kind.MUST.value, "seen_by": "", **cell}
-    return StepForm(Moment(game, shown.script.names, len(game.events)), fields)
+    return StepForm(StepPosition(game, shown.script.names, len(game.events)), fields)

@@ -8,7 +8,7 @@ from ...locale.notebooks import looked_up
 from ...render.picture import as_image
 from ...render.scene import Scene
 from ...render.sight import Sight
-from ..own_lesson.moment import Moment
+from ..library.step_position import StepPosition
 from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.own_step import OwnStep
 
@@ -22,15 +22,17 @@ class Sketch(NamedTuple):
 def sketch(step: OwnStep) -> Sketch:
     """It may be slow. It shows what pupils see, since the list may be on the projector."""
     lesson = OwnLesson(steps=(step,)).lesson()
-    if isinstance(step.source, Moment):
+    if isinstance(step.source, StepPosition):
         drawn = picture(step.source)
     else:
         drawn = _image(scene) if (scene := lesson.scene()) else Markup()
     return Sketch(drawn, looked_up(lesson.step.title), looked_up(lesson.step.text))
 
 
-def picture(moment: Moment) -> Markup:
-    return _image(Scene(Sight.at(moment.game, moment.seen_by, moment.shown), moment.narrator))
+def picture(position: StepPosition) -> Markup:
+    return _image(
+        Scene(Sight.at(position.game, position.seen_by, position.shown), position.narrator)
+    )
 
 
 def _image(scene: Scene) -> Markup:

@@ -12,10 +12,11 @@ from ...locale.notebooks import looked_up
 from ...render.narration import say
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer, viewers
 from ..desk.prediction import MAYBE, Spot, answers, suggestions
-from ..own_lesson.moment import Moment
+from ..library.step_position import StepPosition
+from ..library.steps import SolverText
 from ..own_lesson.own_lesson import KeyedQuestion, OwnLesson
 from ..own_lesson.own_step import MAX_CHOICES, Kind, Option, OwnStep, Shipped
-from ..own_lesson.solving import step_of
+from ..own_lesson.steps import step_of
 
 MAX_TYPED = 20_000  # characters, in all the fields together
 ABOUT_A_CELL = Kind.MUST, Kind.LIKELY
@@ -31,7 +32,7 @@ _FIELDS = frozenset(
 class Solution(NamedTuple):
     """What the solver makes of a step, or else why it refuses."""
 
-    usual_words: str = ""
+    usual_words: str = ""  # those that the teacher's own would replace
     question: KeyedQuestion | None = None
     problem: str = ""
 
@@ -44,7 +45,7 @@ def spot_name(spot: Spot) -> str:
 class StepForm:
     """A field that lists choices falls back on the first of them, so it can't be wrong."""
 
-    source: Moment | Shipped  # a game as far as it goes: the field "shown" says where to stop
+    source: StepPosition | Shipped  # a game as far as it goes: the field "shown" says where to stop
     fields: Mapping[str, str] = field(default_factory=dict)
     id: str = ""  # of the step that it changes, unless it is a new one
 
@@ -62,7 +63,7 @@ class StepForm:
     @classmethod
     def of(cls, step: OwnStep) -> Self:
         fields = {name: getattr(step, name) for name in _WORDS} | {"kind": step.kind.value}
-        if isinstance(step.source, Moment):
+        if isinstance(step.source, StepPosition):
             fields |= {"shown": str(step.source.shown), "seen_by": str(step.source.seen_by)}
             fields["start"] = str(step.start)
         if step.spot:
@@ -90,13 +91,13 @@ class StepForm:
 
     @cached_property
     def move_starts(self) -> list[int]:
-        assert isinstance(self.source, Moment)
+        assert isinstance(self.source, StepPosition)
         return [at for at, event in enumerate(self.source.game.events) if type(event) is Asked]
 
     @cached_property
     def viewers(self) -> list[Viewer]:
         """Seeing every card would leave nothing to deduce, and an ask is its player's choice."""
-        assert isinstance(self.source, Moment)
+        assert isinstance(self.source, StepPosition)
         game = self.source.game
         if self.kind is Kind.WHICH_ASK:
             turn = game.view(None, self.shown).turn
@@ -106,13 +107,13 @@ class StepForm:
 
     @cached_property
     def shown(self) -> int:
-        assert isinstance(self.source, Moment)
+        assert isinstance(self.source, StepPosition)
         last = len(self.source.game.events)
         return next((at for at in range(last) if str(at) == self["shown"]), last)
 
     @cached_property
-    def moment(self) -> Moment:
-        assert isinstance(self.source, Moment)
+    def position(self) -> StepPosition:
+        assert isinstance(self.source, StepPosition)
         viewer = next((it for it in self.viewers if str(it) == self["seen_by"]), self.viewers[0])
         return replace(self.source, shown=self.shown, seen_by=viewer)
 
@@ -127,7 +128,7 @@ class StepForm:
     @cached_property
     def spots(self) -> list[Spot]:
         """Every cell, the ones most worth this kind of question first."""
-        return _spots(self.moment, self.kind)
+        return _spots(self.position, self.kind)
 
     @property
     def spot(self) -> Spot:
@@ -137,7 +138,7 @@ class StepForm:
     def chosen(self) -> dict[str, str]:
         if isinstance(self.source, Shipped):
             return {}
-        lists = {"shown": self.shown, "seen_by": self.moment.seen_by, "start": self.start}
+        lists = {"shown": self.shown, "seen_by": self.position.seen_by, "start": self.start}
         cell = {self.kind.value: spot_name(self.spot)} if self.kind in ABOUT_A_CELL else {}
         return {name: str(value) for name, value in lists.items()} | cell
 
@@ -156,7 +157,7 @@ class StepForm:
             return OwnStep("0", self.source)
         spot = self.spot if self.kind in ABOUT_A_CELL else None
         kind = Kind.WATCH if self.kind is Kind.CHOICES else self.kind
-        return OwnStep("0", self.moment, kind, spot=spot, start=self.start)
+        return OwnStep("0", self.position, kind, spot=spot, start=self.start)
 
     @property
     def solution(self) -> Solution:
@@ -193,17 +194,19 @@ class StepForm:
 
 
 @lru_cache(maxsize=32)
-def _spots(moment: Moment, kind: Kind) -> list[Spot]:
-    spots = suggestions(moment.view)
+def _spots(position: StepPosition, kind: Kind) -> list[Spot]:
+    spots = suggestions(position.view)
     if kind is not Kind.LIKELY:
         return spots
-    known = answers(moment.view)
+    known = answers(position.view)
     return sorted(spots, key=lambda spot: known[spot] != MAYBE)
 
 
 @per_language(32)
 def _solution(step: OwnStep) -> Solution:
     try:
-        return Solution(looked_up(step_of(step).text), OwnLesson(steps=(step,)).question(0))
+        text = step_of(step).text
+        replaceable = "" if isinstance(text, SolverText) else looked_up(text)
+        return Solution(replaceable, OwnLesson(steps=(step,)).question(0))
     except Refusal as refusal:
         return Solution(problem=str(refusal))

@@ -8,7 +8,7 @@ from ...render.narration import saying
 from ...render.sight import EVERYTHING, SPECTATOR
 from ...render.templating import render
 from ..desk.prediction import answers
-from ..own_lesson.moment import Moment
+from ..library.step_position import StepPosition
 from ..own_lesson.own_step import Kind, OwnStep
 from ..shorthand import recap
 from .sketch import picture, sketch
@@ -22,7 +22,7 @@ say = saying("builder")
 
 def step_page(form: StepForm, number: int, problem: str) -> Markup:
     """`problem` is why the last press of Save was refused."""
-    own = isinstance(form.source, Moment)
+    own = isinstance(form.source, StepPosition)
     return render(
         "builder/step",
         form=form,
@@ -30,8 +30,8 @@ def step_page(form: StepForm, number: int, problem: str) -> Markup:
         say=say,
         own=own,
         kinds=[(it.value, say(f"kind_{it}")) for it in Kind] if own else [],
-        picture=picture(form.moment) if own else sketch(OwnStep("0", form.source)).picture,
-        moves=recap(form.moment.view, form.moment.names) if own else [],
+        picture=picture(form.position) if own else sketch(OwnStep("0", form.source)).picture,
+        moves=recap(form.position.view, form.position.names) if own else [],
         lists=_lists(form) if own else {},
         cells=_cells(form) if own and form.kind in ABOUT_A_CELL else [],
         solution=form.solution,
@@ -51,7 +51,7 @@ def _lists(form: StepForm) -> dict[str, Options]:
 
 
 def _moments(form: StepForm) -> Options:
-    assert isinstance(form.source, Moment)
+    assert isinstance(form.source, StepPosition)
     rests = [*form.move_starts, len(form.source.game.events)]
     named = {
         at: say("after_move", move=move) if move else say("after_deal")
@@ -65,15 +65,15 @@ def _moments(form: StepForm) -> Options:
 def _viewers(form: StepForm) -> Options:
     named = {SPECTATOR: say("no_hands"), EVERYTHING: say("all_hands")}
     seats = {
-        seat: form.moment.narrator.say("builder.one_hand", seat)
-        for seat in range(len(form.moment.names))
+        seat: form.position.narrator.say("builder.one_hand", seat)
+        for seat in range(len(form.position.names))
     }
     return [(str(it), (named | seats)[it]) for it in form.viewers]
 
 
 def _cells(form: StepForm) -> list[tuple[str, Options]]:
     """The suggested cells and the rest, each with what the clues say of it."""
-    known, names = answers(form.moment.view), form.moment.narrator.shown
+    known, names = answers(form.position.view), form.position.narrator.shown
     cells = {
         (seat, rank): say("cell", player=names[seat], wanted=plural(rank), answer=looked_up(answer))
         for (seat, rank), answer in known.items()

@@ -14,12 +14,12 @@ from ...render.knowledge import OCEAN
 from ...render.sight import SPECTATOR, Sight
 from ...render.templating import render
 from ..activity import Child, one_of
-from ..advice.words import labelled
 from ..audience import Audience, screen
 from ..board.inspector import Inspector
 from ..board.knowledge import Focus
 from ..board.timeline import Timeline
 from ..questions.question import Question
+from ..questions.words import labelled
 from ..shelf import MOST
 from ..shorthand import recap
 from .hidden import blank_grid, offered_asks

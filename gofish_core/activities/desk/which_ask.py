@@ -6,9 +6,10 @@ from ...bots.cast import CAST
 from ...engine import Ask, View
 from ...locale.late import late
 from ...render.narration import Narrator, phrases
-from ..advice import figures, words
+from ..advice import figures
 from ..advice.comparison import Comparison
 from ..board.bot_turn import dice, said
+from ..questions import words
 from ..questions.question import Question
 from .position import WHICH_ASK
 

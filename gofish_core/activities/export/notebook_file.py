@@ -9,10 +9,10 @@ from ...engine.rules import STANDARD
 from ...locale.notebooks import looked_up
 from ...render.narration import phrases
 from ..activity import Download
-from ..own_lesson.moment import Moment
+from ..library.step_position import StepPosition
 from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.own_step import Kind, OwnStep
-from ..own_lesson.solving import step_of
+from ..own_lesson.steps import step_of
 from .quoting import Code, call, markdown, python
 
 _METADATA = {
@@ -38,11 +38,11 @@ def notebook_file(own: OwnLesson) -> Download:
     variables = [Code(f"step_{number}") for number in range(1, len(own.steps) + 1)]
     for number, (variable, step) in enumerate(zip(variables, own.steps, strict=True), 1):
         lines = []
-        if isinstance(moment := step.source, Moment):
-            if (deal := _arranged(moment.game)) not in deals:
+        if isinstance(position := step.source, StepPosition):
+            if (deal := _arranged(position.game)) not in deals:
                 deals[deal] = f"deal_{len(deals) + 1}"
                 lines.append(f"{deals[deal]} = {deal}")
-            asks = [call("Ask", *move) for move in moment.game.moves if isinstance(move, Ask)]
+            asks = [call("Ask", *move) for move in position.game.moves if isinstance(move, Ask)]
             lines.append(f"game = {call(f'{deals[deal]}.play', *asks) if asks else deals[deal]}")
         lines += [f"{variable} = {_step(step)}", variable]
         heading = says["named_step" if step.name else "step"]
@@ -69,7 +69,7 @@ def _code(source: str, *tags: str) -> Cell:
 
 
 def _maker(step: OwnStep) -> str:
-    if isinstance(step.source, Moment):
+    if isinstance(step.source, StepPosition):
         return _MAKERS.get(step.kind, "solved_step")
     return "course_step"
 
@@ -98,7 +98,7 @@ def _arranged(game: Game) -> Code:
 def _step(step: OwnStep) -> Code:
     source, maker, game = step.source, _maker(step), Code("game")
     called = {"name": step.id, "title": step.name}
-    if not isinstance(source, Moment):
+    if not isinstance(source, StepPosition):
         return call(maker, *source, text=step.words, **called, hint=step.hint)
     stop = None if source.shown == len(source.game.events) else source.shown
     seen = {"names": list(source.names), "seen_by": source.seen_by, "stop": stop}
@@ -115,4 +115,5 @@ def _step(step: OwnStep) -> Code:
         **seen,
         **called,
         hints=[step.hint] if step.hint else None,
+        closed=True,
     )

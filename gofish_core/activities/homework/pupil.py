@@ -10,8 +10,8 @@ from ...render.templating import render
 from ..activity import Child, one_of
 from ..lessons.lesson import Lesson
 from ..lessons.record import SHOWN
+from ..library.step_position import StepPosition
 from ..names import clean_name
-from ..own_lesson.moment import Moment
 from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.own_step import Kind
 from ..own_lesson.page import LessonPage
@@ -62,7 +62,9 @@ class Homework(LessonPage):
     @property
     def has_questions(self) -> bool:
         steps = self.own.steps if self.own else ()
-        return any(it.kind is not Kind.WATCH or not isinstance(it.source, Moment) for it in steps)
+        return any(
+            it.kind is not Kind.WATCH or not isinstance(it.source, StepPosition) for it in steps
+        )
 
     @property
     def hand_in(self) -> HandIn:

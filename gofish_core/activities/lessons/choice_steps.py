@@ -19,9 +19,10 @@ from ...locale.notebooks import looked_up
 from ...render.narration import Narrator
 from ...render.templating import render
 from ..activity import one_of
-from ..advice import figures, words
+from ..advice import figures
 from ..advice.comparison import PAGES, Comparison
 from ..advice.tree import Limb, Teller
+from ..questions import words
 from ..questions.question import Question
 from .clues import clues_html, setting
 from .learner import Learner

@@ -14,7 +14,8 @@ from ..lessons.step import Step
 from ..puzzles.puzzle import Puzzle
 from . import notebooks
 from .away import AWAY, TITLE, away_steps
-from .steps import Maker, missing, position_steps, puzzle_step
+from .missing import missing
+from .steps import Maker, position_steps, puzzle_step
 
 CONTENTS = "contents.json"  # written by tests/refresh_notebooks.py, so that a list runs no notebook
 _log = logging.getLogger(__name__)

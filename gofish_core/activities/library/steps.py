@@ -1,55 +1,100 @@
-"""Puzzles and the desk's positions as steps of a lesson."""
+"""Positions and puzzles as steps of a lesson. The solver sees only the viewer's `View`.
+
+Each question raises `Refusal`, with the cause, if the clues don't settle it.
+"""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from markupsafe import Markup
-
-from ...engine import Game
-from ...locale.late import late
-from ...locale.notebooks import looked_up
-from ...render.narration import say
-from ...render.templating import render
+from ... import analysis
+from ...engine import Refusal
+from ...locale import per_language
+from ...locale.late import Late, late
+from ...render.sight import EVERYTHING, SPECTATOR
 from ..desk.position import WHICH_ASK, Position
-from ..desk.prediction import Spot
-from ..desk.steps import Standing, must, watch, which_ask
+from ..lessons.choice_steps import Choose
 from ..lessons.clues import Clues
-from ..lessons.learner import Learner
 from ..lessons.quiz import Quiz
 from ..lessons.step import Step
-from ..puzzles.puzzle import Puzzle
+from ..lessons.steps import Watch
+from ..puzzles.puzzle import MAX_MOVES, Puzzle
+from ..questions.best import best_ask
+from ..questions.certain import Spot, holds
+from ..questions.chances import chance_of
+from ..questions.question import Question
+from .step_position import StepPosition
 
 Maker = Callable[[], Step]
-_QUOTED = 60  # characters of a reference that can't be found
 
 
-def _says(key: str, **facts: object) -> str:
-    return late(lambda: say(f"library.{key}", **facts))
+class SolverText(Late):
+    """A question that the solver answers, so a teacher's words may not take its place."""
 
 
-def puzzle_step(name: str, puzzle: Puzzle) -> Quiz:
+def watch(at: StepPosition, start: int | None = None) -> Step:
+    """Next plays from the event `start`. With none, the table stands still."""
+    start = at.shown if start is None else start
+    text = late(partial(at.narrator.say, "asking.look" if start == at.shown else "asking.watch"))
+    options: dict[str, Any] = at.options | {"start": start}
+    return Watch(text, **options)
+
+
+def must(at: StepPosition, spot: Spot) -> Step:
+    at = _for_deducing(at)
+    ask = partial(holds, at.view, spot, at.narrator)
+    return _quiz(ask, picture=Clues(score=True), **at.options)
+
+
+def likely(at: StepPosition, spot: Spot) -> Step:
+    at = _for_deducing(at)
+    ask = partial(chance_of, at.view, spot, at.narrator)
+    return _quiz(ask, picture=Clues(score=True), **at.options)
+
+
+def which_ask(at: StepPosition) -> Step:
+    """Whoever the viewer was, this is seen by the player on turn."""
+    public, say = _for_deducing(at).view, at.narrator.say
+    if not public.waiting or public.turn is None:
+        raise Refusal.as_is(say("asking.mid_move"))
+    at = replace(at, seen_by=public.turn)
+    if len(at.view.legal_asks()) < 2:
+        raise Refusal.as_is(say("asking.one_ask"))
+    solved = analysis.solved(at.view)
+    if solved is None:
+        raise Refusal.as_is(say("asking.unsolved"))
+    asked = per_language()(partial(best_ask, at.view, solved, at.narrator))
+    if asked().right == set(asked().choices):
+        raise Refusal.as_is(say("asking.all_alike"))
+    return Choose(_text(asked), hints=_hints(asked), **at.options)
+
+
+def _for_deducing(at: StepPosition) -> StepPosition:
+    """Seeing every card would leave nothing to work out."""
+    say = at.narrator.say
+    if len(at.game.moves) > MAX_MOVES:
+        raise Refusal.as_is(say("asking.too_long", most=MAX_MOVES))
+    if at.view.turn is None:
+        raise Refusal.as_is(say("asking.over" if at.view.over else "asking.dealing"))
+    return replace(at, seen_by=SPECTATOR) if at.seen_by == EVERYTHING else at
+
+
+def puzzle_step(name: str, puzzle: Puzzle) -> Step:
     """Its short list of choices, beside its clues."""
 
-    def why(choice: str) -> str:
-        return puzzle.why(choice).text
+    def ask() -> Question:
+        return Question(
+            f"{puzzle.text} {puzzle.assumption}".strip(),
+            puzzle.choices,
+            frozenset(puzzle.right).intersection(puzzle.choices),
+            puzzle.reason.text,
+            replies=tuple(puzzle.why(it).text for it in puzzle.choices),
+            hints=puzzle.hints[:-1],  # the last is the answer
+        )
 
-    def hint(at: int) -> str:
-        return puzzle.hints[at]
-
-    return Quiz(
-        late(lambda: f"{puzzle.text} {puzzle.assumption}".strip()),
-        puzzle.game,
-        name=name,
-        title=puzzle.title,
-        choices={
-            late(partial(puzzle.shown, it), it): late(partial(why, it)) for it in puzzle.choices
-        },
-        answer=[label for label in puzzle.choices if label in puzzle.right],
-        picture=Clues(score=puzzle.about_choosing or any(puzzle.view.books)),
-        # The last hint is the answer.
-        hints=[late(partial(hint, at)) for at in range(len(puzzle.hints) - 1)],
-    )
+    picture = Clues(score=puzzle.about_choosing or any(puzzle.view.books))
+    return _quiz(ask, position=puzzle.game, name=name, title=puzzle.title, picture=picture)
 
 
 def position_steps(name: str, position: Position) -> Iterator[tuple[str, Maker]]:
@@ -62,7 +107,7 @@ def position_steps(name: str, position: Position) -> Iterator[tuple[str, Maker]]
 
 def _position_step(name: str, position: Position, spot: Spot | None) -> Step:
     game = position.game
-    at = Standing(game, position.names, len(game.events))
+    at = StepPosition(game, position.names, len(game.events))
     if spot is None:
         step = watch(at, start=len(game.rewind(0).events))
         step = replace(step, text=position.text or step.text)
@@ -71,23 +116,26 @@ def _position_step(name: str, position: Position, spot: Spot | None) -> Step:
     return replace(step, name=name, title=position.title)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Missing(Step):
-    """Stands where a lesson refers to a step that this copy of the course lacks."""
+def _quiz(ask: Callable[[], Question], **options: Any) -> Quiz:
+    """One step serves every reader, so its question is made once for each language."""
+    asked = per_language()(ask)
 
-    kind = _says("missing_title")
-    has_table = False
+    def reply(choice: str) -> str:
+        return asked().reply(choice)
 
-    message: str  # on the stage, since a teacher's words may take the place of `text`
-
-    @property
-    def staged(self) -> bool:
-        return True
-
-    def stage(self, lesson: Learner) -> Markup:
-        return render("library/missing", message=looked_up(self.message))
+    choices = {it: late(partial(reply, it)) for it in asked().choices}
+    return Quiz(_text(asked), choices=choices, answer=asked().right, hints=_hints(asked), **options)
 
 
-def missing(notebook: str, name: str) -> Missing:
-    message = _says("missing", notebook=notebook[:_QUOTED], name=name[:_QUOTED])
-    return Missing(_says("go_on"), Game.deal(2, seed=0), name=name, message=message)
+def _text(asked: Callable[[], Question]) -> SolverText:
+    english = late(lambda: asked().text)
+    text = SolverText(english)
+    text.word = english.word
+    return text
+
+
+def _hints(asked: Callable[[], Question]) -> list[Late]:
+    def hint(at: int) -> str:
+        return asked().hints[at]
+
+    return [late(partial(hint, at)) for at in range(len(asked().hints))]

@@ -19,12 +19,12 @@ from ..activity import Download
 from ..lessons.lesson import Lesson
 from ..lessons.outline import Outline
 from ..lessons.step import Step
+from ..library.missing import missing
 from ..library.shipped import renamed
-from ..library.steps import missing
-from .moment import Moment
+from ..library.step_position import StepPosition
 from .own_step import MAX_NAME, Kind, OwnStep, tidied
 from .setting import Setting
-from .solving import step_of
+from .steps import step_of
 
 FORMAT = "gofish-own-lesson"
 NOTEBOOK, KEY = "own_lesson.ipynb", "lesson"
@@ -230,7 +230,7 @@ def _playable(own: OwnStep) -> Step:
 
 
 def _asked(step: OwnStep) -> object:
-    if not isinstance(step.source, Moment):
+    if not isinstance(step.source, StepPosition):
         return step.source
     choices = [(it.label, it.right) for it in step.choices]
     position = {**step.source.to_data(), "names": None}

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from ...engine import Refusal
 from ...locale.direction import authored, verbatim
+from ..library.step_position import StepPosition
 from ..names import same_name
-from .moment import Moment
 
 MAX_NAME = 60  # characters, as are the next three
 MAX_WORDS = 300  # also of a hint, and of the reply to a choice
@@ -66,10 +66,10 @@ def tidied(text: str, most: int, *, lines: bool = False) -> str:
 
 @dataclass(frozen=True)
 class OwnStep:
-    """Making one checks its form. `solving.step_of` says whether the clues settle it."""
+    """Making one checks its form. `steps.step_of` says whether the clues settle it."""
 
     id: str  # lasts through renaming and reordering
-    source: Moment | Shipped
+    source: StepPosition | Shipped
     kind: Kind = Kind.WATCH  # a shipped step keeps its own
     name: str = ""
     words: str = ""  # before a question of the solver's, and in place of any other step's
@@ -83,8 +83,8 @@ class OwnStep:
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z0-9]{1,8}", self.id):
             raise Refusal("A step's id is up to 8 small letters and digits.")
-        moment = self.source if isinstance(self.source, Moment) else None
-        kind = Kind(self.kind) if moment else Kind.WATCH
+        position = self.source if isinstance(self.source, StepPosition) else None
+        kind = Kind(self.kind) if position else Kind.WATCH
         settled: dict[str, object] = {
             "kind": kind,
             "ours": self.ours is True,
@@ -92,9 +92,9 @@ class OwnStep:
             "words": tidied(self.words, MAX_WORDS),
             "notes": tidied(self.notes, MAX_NOTES, lines=True),
             "hint": tidied(self.hint, MAX_WORDS),
-            "spot": self._spot(moment) if moment and kind in (Kind.MUST, Kind.LIKELY) else None,
+            "spot": self._spot(position) if position and kind in (Kind.MUST, Kind.LIKELY) else None,
             "choices": self._choices() if kind is Kind.CHOICES else (),
-            "start": self._start(moment) if moment and kind is Kind.WATCH else None,
+            "start": self._start(position) if position and kind is Kind.WATCH else None,
         }
         if isinstance(self.source, Shipped):
             settled["source"] = Shipped(*(tidied(it, 200) for it in self.source))
@@ -107,16 +107,16 @@ class OwnStep:
         """Its name or its words, for `looked_up`."""
         return authored(text) if self.ours else verbatim(text)
 
-    def _spot(self, moment: Moment) -> tuple[int, str]:
+    def _spot(self, position: StepPosition) -> tuple[int, str]:
         seat, rank = self.spot or (None, "")
-        game = moment.game
+        game = position.game
         if type(seat) is not int or not 0 <= seat < game.players or rank not in game.rules.ranks:
             raise Refusal("Choose a player and a rank of this position to ask about.")
         return seat, rank
 
-    def _start(self, moment: Moment) -> int | None:
+    def _start(self, position: StepPosition) -> int | None:
         start = self.start
-        if start is not None and (type(start) is not int or not 0 <= start <= moment.shown):
+        if start is not None and (type(start) is not int or not 0 <= start <= position.shown):
             raise Refusal("A step can't start after it stops.")
         return start
 
@@ -160,7 +160,7 @@ class OwnStep:
         shipped = "shipped" in data
         return cls(
             data["id"],
-            Shipped(*data["shipped"]) if shipped else Moment.from_data(data["position"]),
+            Shipped(*data["shipped"]) if shipped else StepPosition.from_data(data["position"]),
             Kind.WATCH if shipped else Kind(data["kind"]),
             **{key: data[key] for key in _OPTIONAL if key in data},
         )

@@ -11,7 +11,7 @@ from ...deduction.percent import chance
 from ...engine import Ask, View
 from ...locale.direction import joined
 from ...render.narration import Narrator
-from ..advice import words
+from . import words
 from .question import Question, Verdict
 
 if TYPE_CHECKING:

@@ -25,9 +25,9 @@ def chance_of(view: View, spot: Spot, narrator: Narrator, place: int | None = No
     """
     odds = deduce(view)
     if odds.least(*spot) or not odds.most(*spot):
-        raise Refusal(narrator.say("asking.certain"))
+        raise Refusal.as_is(narrator.say("asking.certain"))
     if not odds.exact:
-        raise Refusal(narrator.say("asking.estimate"))
+        raise Refusal.as_is(narrator.say("asking.estimate"))
     value = Fraction(odds.holds(*spot))
     # If the answer has no handy fraction then no choice shows one, or it would stand out.
     shown = spelled if spelled(value) != chance(value) else chance

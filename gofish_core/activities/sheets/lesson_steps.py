@@ -25,7 +25,7 @@ from ..lessons.lesson import Lesson
 from ..lessons.odds_steps import CrossOut
 from ..lessons.steps import Watch
 from ..lessons.task import Do
-from ..own_lesson.moment import Moment
+from ..library.step_position import StepPosition
 from ..own_lesson.own_lesson import OwnLesson
 from ..puzzles.puzzle import MAX_MOVES
 
@@ -55,7 +55,7 @@ class PrintedStep(NamedTuple):
 def printed_step(own: OwnLesson, index: int) -> PrintedStep:
     lesson, kept = own.lesson(index), own.steps[index]
     step, asked, text = lesson.step, lesson.question, lesson.cue().text
-    if isinstance(step, Watch) and isinstance(kept.source, Moment) and not kept.words:
+    if isinstance(step, Watch) and isinstance(kept.source, StepPosition) and not kept.words:
         text = phrases()["asking"]["look"]  # Paper has no Next to press.
     if isinstance(step, Fill):
         asked = None  # Its grid asks about every cell.

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ...activities.advice import figures, words
+from ...activities.advice import figures
+from ...activities.questions import words
 from ...deduction.percent import chance
 from ...engine import Ask, View
 from ...engine.events import Asked

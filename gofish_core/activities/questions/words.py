@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from ...engine import Ask, View
 from ...locale.late import late
 from ...render.narration import Narrator
-from .figures import contenders
 
 if TYPE_CHECKING:
     from ...analysis import Analysis
@@ -28,7 +27,7 @@ def labelled(view: View, narrator: Narrator) -> dict[str, Ask]:
 
 
 def verdict(analysis: "Analysis", narrator: Narrator) -> str:
-    best, asks = contenders(analysis), analysis.asks
+    best, asks = analysis.best, analysis.asks
     if len(asks) == 1:
         return narrator.say("advice.only")
     if analysis.top is None:

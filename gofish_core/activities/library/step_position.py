@@ -5,19 +5,24 @@ from functools import cached_property
 from string import ascii_letters
 from typing import Any
 
-from ...engine import Ask, Game, Refusal, Rules
+from ...engine import Ask, Game, Refusal, Rules, View
 from ...engine.deal import Deal
-from ...render.sight import viewers
+from ...render.narration import Narrator
+from ...render.sight import SPECTATOR, Viewer, view_of, viewers
 from ..board.timeline import Timeline
-from ..desk.steps import Standing
 from ..names import told_apart
 
 MAX_MOVES = 500
 
 
 @dataclass(frozen=True)
-class Moment(Standing):
-    """Moves that come after the events shown are dropped."""
+class StepPosition:
+    """A game after its first `shown` events. Later moves are dropped."""
+
+    game: Game
+    names: tuple[str, ...]
+    shown: int
+    seen_by: Viewer = SPECTATOR
 
     def __post_init__(self) -> None:
         game = self.game
@@ -33,6 +38,26 @@ class Moment(Standing):
         object.__setattr__(self, "names", names)
         object.__setattr__(self, "game", Timeline.at(game, self.shown).game_here)
         _check_length(len(self.game.moves))
+
+    @property
+    def view(self) -> View:
+        return view_of(self.game, self.seen_by, self.shown)
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.game.rules, self.names)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The arguments of a `Step` that stands here, with its hidden cards kept hidden."""
+        return {
+            "position": self.game,
+            "names": self.names,
+            "start": self.shown,
+            "stop": self.shown,
+            "seen_by": self.seen_by,
+            "closed": True,
+        }
 
     @cached_property
     def _deck(self) -> str:
@@ -55,7 +80,7 @@ class Moment(Standing):
         }
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Moment":
+    def from_data(cls, data: dict[str, Any]) -> "StepPosition":
         rules, asks = Rules(data["ranks"]), data["asks"]
         _check_length(len(asks) // 2)
         deck = tuple(rules.deck[ascii_letters.index(letter)] for letter in data["deck"])
