@@ -103,6 +103,14 @@ def test_each_code_of_a_paste_goes_to_its_own_set():
     assert listed(page.press("All homework").choose("Class", "3B")) == [("Clues 3B", 3)]
 
 
+def test_codes_pasted_under_another_class_lead_to_their_own():
+    page, third = collected()
+    page = setting(private=page.private).submit("Get the link", label="8A")
+    page.submit("Add", codes=code("Cy", sitting=9, own=third))
+    assert "New pupils" not in page.text
+    assert names(page.press("Open Clues (3B)")) == ["Ana", "Ben", "Cy"]
+
+
 def test_a_code_waits_for_a_set_that_this_browser_does_not_know():
     given = LESSON.set_for("3B")
     page = the_list({}).submit("Add", codes=code("Ana", *RIGHT, own=given)).reloaded()

@@ -214,6 +214,9 @@ class HandIns(Activity):
         is_ready = own and keys and not solving(own)
         misfits = [it.name for it in keys if own and is_ready and not marking.fits(own, it)]
         new = (it.found.what for it in self.receipts if it.fate in (Fate.ADDED, Fate.NAMESAKE))
+        pasted = (it.found.what for it in self.receipts)
+        pasted_for = {it.lesson for it in pasted if isinstance(it, HandIn)}
+        others = pasted_for - {own.tag} if own else set()
         removable = marking.named(list(keys)) if self.panel == "row" else []
         return render(
             "homework/teacher",
@@ -221,6 +224,8 @@ class HandIns(Activity):
             here=len(keys),
             added=sum(isinstance(it, HandIn) and bool(own and it.lesson == own.tag) for it in new),
             remarks=list(marking.remarks(self.receipts, self.collection, own.tag if own else None)),
+            pasted_for=pasted_for,
+            elsewhere=[it for it in self.collection.sets if it.tag in others and it.lesson_key],
             misfits=joined(", ", misfits),
             results=is_ready and self.results,
             removable=[(keys[work], name) for name, work in removable],
