@@ -14,7 +14,7 @@ from gofish_core.activities.play.play import play
 from gofish_core.activities.review import study, verdicts
 from gofish_core.activities.review.findings import own_asks
 from gofish_core.activities.review.review import review
-from gofish_core.activities.review.swings import Choice
+from gofish_core.activities.review.swings import WeighedAsk
 from gofish_core.analysis import Analysis, Method
 from gofish_core.engine import Refusal
 from gofish_core.render.narration import NAMES
@@ -102,11 +102,11 @@ def test_a_played_out_ask_is_marked_only_when_clear_of_the_margin_and_borne_out(
     own = own_asks(view)[0]
     wins = {JACKS: 0.6, QUEENS: 0.5, KINGS: 0.62}
     clear = Analysis(view.at(own.start), Method.PLAYED_OUT, (KINGS, JACKS), wins)
-    assert Choice(own, clear, clear).marked
-    assert not Choice(own, clear).marked
-    assert not Choice(own, clear, replace(clear, _next=lambda: clear)).marked
-    assert not Choice(own, clear, replace(clear, _wins={**wins, QUEENS: 0.6})).marked
-    level = Choice(own, replace(clear, best=(KINGS, JACKS, QUEENS)))
+    assert WeighedAsk(own, clear, clear).marked
+    assert not WeighedAsk(own, clear).marked
+    assert not WeighedAsk(own, clear, replace(clear, _next=lambda: clear)).marked
+    assert not WeighedAsk(own, clear, replace(clear, _wins={**wins, QUEENS: 0.6})).marked
+    level = WeighedAsk(own, replace(clear, best=(KINGS, JACKS, QUEENS)))
     assert (level.marked, level.before, level.after) == (False, 0.5, 0.5)
 
 
@@ -163,13 +163,13 @@ def test_a_marked_moment_is_a_puzzle_that_hides_its_answer():
     assert "70%" not in text(puzzle)
     assert "for Queens" not in text(do(puzzle, "tab", name="Log"))
     wrong = attempt(puzzle, JACKS)
-    assert "Asking Bo for Jacks wins 65% of the time. Try for more." in text(wrong)
+    assert "Jacks, your chance of winning is 65%. Another ask wins more often." in text(wrong)
     assert "70%" not in text(wrong)
     assert not wrong.review.compared
     assert attempt(wrong, Ask(0, "K")).review.remark
     right = attempt(wrong, KINGS)
-    assert "Yes! Asking Bo for Kings wins 70%" in text(right)
-    assert "Asking Bo for Kings wins 70%" in text(do(wrong, "give_up"))
+    assert "Kings, your chance of winning is 70%. That is the best ask." in text(right)
+    assert "Kings, your chance of winning is 70%." in text(do(wrong, "give_up"))
     assert right.line == table.line
     assert do(right, "next").review.current is None
     reloaded = play().resume(links.unpack(links.pack(puzzle.bookmark())))
@@ -181,7 +181,7 @@ def test_a_puzzle_in_a_room_leaves_the_shared_game_alone():
     puzzle = counted(acting(ended, 1, "review", "next", "puzzle"))
     ask = puzzle.board.review.current.ask
     tried = attempt(puzzle, ask)
-    assert (tried.board.review.puzzle.tried, tried.room) == (ask, ended)
+    assert (tried.board.review.guess.tried, tried.room) == (ask, ended)
 
 
 @pytest.mark.parametrize(("players", "name"), [(2, "make-ten"), (6, "literature")])

@@ -30,9 +30,9 @@ def worked(group):
 @pytest.mark.parametrize(
     ("label", "hand", "verdict"),
     [
-        ("Kings", "J J Q K K K", "The best ask! Its chance of winning was 70%."),
-        ("Queens", "J J Q K K K", "Kings was better: its chance of winning was 70%, against 55%."),
-        ("Jacks", "J J Q Q K K", "It didn't matter"),
+        ("Kings", "J J Q K K K", "your chance of winning is 70%. That is the best ask."),
+        ("Queens", "J J Q K K K", "55%. Another ask wins more often. If you ask Otter for Kings"),
+        ("Jacks", "J J Q Q K K", "Every ask wins just as often."),
         ("Kings", "K K", "It was the only ask."),
     ],
 )
@@ -55,8 +55,8 @@ def test_only_a_chore_analyses_and_the_game_goes_on_without_it(monkeypatch):
         assert "Show the table" in group.html(HOST)
         assert group.pages[HOST].chore()
         assert group.pages[1].chore() is None
-    assert "Too close to call: the figures can't separate the asks." in worked(group)
-    assert not figures.ready(group.room.duel.choice.view).exact
+    assert "Too close to call: the figures can't separate these asks." in worked(group)
+    assert not figures.ready(group.room.duel.last_ask.view).exact
 
 
 def test_the_next_ask_puts_the_table_back():

@@ -23,6 +23,7 @@ from ..advice import figures
 from ..advice.comparison import PAGES, Comparison
 from ..advice.tree import Limb, Teller
 from ..questions import words
+from ..questions.best import right_asks, standing
 from ..questions.question import Question
 from .clues import clues_html, setting
 from .learner import Learner
@@ -83,7 +84,7 @@ class Choose(Staged):
     @property
     def right(self) -> list[str]:
         labels = {ask: label for label, ask in self.asks.items()}
-        return [labels[ask] for ask in self.worth.ranked if ask in self.worth.best]
+        return [labels[ask] for ask in right_asks(self.worth)]
 
     def result(self, label: str, narrator: Narrator) -> str:
         ask, worth = self.asks[label], self.worth
@@ -96,8 +97,9 @@ class Choose(Staged):
         )
 
     def reply(self, label: str, narrator: Narrator) -> str:
-        written = self.replies.get(self.asks[label]) or self.moral
-        return looked_up(written) or words.verdict(self.worth, narrator)
+        ask = self.asks[label]
+        written = self.replies.get(ask) or self.moral
+        return looked_up(written) or standing(self.worth, ask, narrator).reply
 
     def awaits_answer(self, lesson: Learner) -> bool:
         return lesson.choice is None

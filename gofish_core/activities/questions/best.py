@@ -20,27 +20,34 @@ if TYPE_CHECKING:
 
 def right_asks(analysis: "Analysis | None") -> tuple[Ask, ...]:
     """The top ask first. None until the figures are final, since an early lead is often luck."""
-    if analysis is None or not analysis.final or analysis.top is None:
+    if analysis is None or not analysis.final:
         return ()
     return tuple(ask for ask in analysis.ranked if ask in analysis.best)
 
 
-def judge_ask(analysis: "Analysis | None", ask: Ask, narrator: Narrator) -> Verdict:
-    """The reply to a wrong ask doesn't name the best one, so the learner can try again."""
-    if analysis is None:
-        return Verdict(None, narrator.say("advice.working"))
+def standing(analysis: "Analysis", ask: Ask, narrator: Narrator) -> Verdict:
+    """The verdict without its figure. It never names a better ask, so a learner can try again."""
     right = right_asks(analysis)
     if not right:
-        return Verdict(None, words.verdict(analysis, narrator))
+        return Verdict(None, narrator.say("advice.working"))
     if ask not in right:
-        standing = narrator.say("best_ask.beaten")
-    elif len(right) == len(analysis.asks):
-        standing = words.verdict(analysis, narrator)
-    else:
-        standing = narrator.say("best_ask.best" if len(right) == 1 else "best_ask.among_best")
-    wins = chance(analysis.wins(ask) or 0, analysis.exact)
-    figure = words.about("best_ask.wins", ask, analysis.view, narrator, wins=wins)
-    return Verdict(ask in right, joined(" ", [figure, standing]))
+        return Verdict(False, narrator.say("best_ask.beaten"))
+    if len(right) == len(analysis.asks):
+        return Verdict(True, words.verdict(analysis, narrator))
+    key = "best_ask.best" if len(right) == 1 else "best_ask.among_best"
+    return Verdict(True, narrator.say(key))
+
+
+def judge_ask(analysis: "Analysis | None", ask: Ask, narrator: Narrator) -> Verdict:
+    """The ask's chance of winning, and then its `standing`."""
+    if analysis is None:
+        return Verdict(None, narrator.say("advice.working"))
+    verdict, wins = standing(analysis, ask, narrator), analysis.wins(ask)
+    if verdict.right is None or wins is None:
+        return verdict
+    shown = chance(wins, analysis.exact)
+    figure = words.about("best_ask.wins", ask, analysis.view, narrator, wins=shown)
+    return verdict._replace(reply=joined(" ", [figure, verdict.reply]))
 
 
 def best_ask(

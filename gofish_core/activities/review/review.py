@@ -20,9 +20,9 @@ from ..board.inspector import Inspector
 from ..board.timeline import Timeline
 from . import notes, tab
 from .findings import OwnAsk
-from .puzzle import Puzzle
+from .guess import Guess
 from .study import Study
-from .swings import Choice
+from .swings import WeighedAsk
 
 FORMAT = "gofish-review"
 TAB = "Review"
@@ -67,7 +67,7 @@ class Review(Board):
     wording: str
     exits: bool  # whether a page around this one answers `retry` and `leave_review`
     retries: bool = True
-    puzzle: Puzzle | None = None
+    guess: Guess | None = None  # while an ask is set as a puzzle
     comparison: Comparison = field(default_factory=Comparison)
     # By seat. Filled by the chore, and shared by every state of this review.
     studies: dict[int, Study] = field(default_factory=dict, compare=False)
@@ -111,7 +111,7 @@ class Review(Board):
         return self.study.asks
 
     @property
-    def choice(self) -> Choice | None:
+    def choice(self) -> WeighedAsk | None:
         """The ask under review, once its figures are final."""
         choice = self.study.choices.get(self.current) if self.current else None
         return choice if choice and choice.final else None
@@ -119,7 +119,9 @@ class Review(Board):
     @property
     def hiding(self) -> bool:
         """Is a puzzle waiting for its answer?"""
-        return self.puzzle is not None and not (self.choice and self.puzzle.over(self.choice))
+        if self.guess is None:
+            return False
+        return not (self.choice and self.guess.verdict(self.choice, self.narrator).right)
 
     @cached_property
     def current(self) -> OwnAsk | None:
@@ -147,12 +149,12 @@ class Review(Board):
             yield Child(comparison, lambda state: replace(self, comparison=state), (view,))
 
     def moved_to(self, line: Timeline) -> Self:
-        return replace(super().moved_to(line), puzzle=None, comparison=Comparison())
+        return replace(super().moved_to(line), guess=None, comparison=Comparison())
 
     def made(self, move: Move) -> Self:
         assert isinstance(move, Ask)
         self.line.play(move)  # only to refuse an illegal ask
-        return replace(self.afresh(), puzzle=Puzzle(move))
+        return replace(self.afresh(), guess=Guess(move))
 
     def on_puzzle(self) -> Self:
         """Set the ask under review as a puzzle or, from the summary, the first that is marked."""
@@ -164,13 +166,13 @@ class Review(Board):
     def _puzzle_at(self, own: OwnAsk | None) -> Self:
         if own is None:
             return self.on_summary()
-        return replace(self.on_jump(own.start), puzzle=Puzzle(), seen_by=None)
+        return replace(self.on_jump(own.start), guess=Guess(), seen_by=None)
 
     def on_give_up(self) -> Self:
-        return replace(self.afresh(), puzzle=Puzzle(given_up=True)) if self.puzzle else self
+        return replace(self.afresh(), guess=Guess(given_up=True)) if self.guess else self
 
     def on_next(self) -> Self:
-        if self.puzzle:
+        if self.guess:
             ahead = (own for own in self.study.marked if own.start > self.line.shown)
             return self._puzzle_at(min(ahead, default=None))
         shown = 0 if self.line.all_shown else self.line.shown
@@ -178,7 +180,7 @@ class Review(Board):
         return self.on_jump(min(later, default=self.line.reached))
 
     def on_back(self) -> Self:
-        if self.puzzle:
+        if self.guess:
             behind = (own for own in self.study.marked if own.start < self.line.shown)
             return self._puzzle_at(max(behind, default=None))
         earlier = (own.start for own in self.asks if own.start < self.line.shown)
@@ -192,7 +194,7 @@ class Review(Board):
         return replace(self, seat=seat, seen_by=None).on_summary()
 
     def bookmark(self) -> dict[str, Any]:
-        puzzle = {"puzzle": True} if self.puzzle else {}
+        puzzle = {"puzzle": True} if self.guess else {}
         return saves.stamped(FORMAT, seat=self.seat, shown=self.line.shown, **puzzle)
 
     def resume(self, data: object) -> Self:
@@ -214,7 +216,7 @@ class Review(Board):
             own and own.start == self.line.shown and self.sight.shows(self.seat)
         ):
             return STILL
-        ask = (self.puzzle.tried or choice.better) if self.puzzle and choice else own.ask
+        ask = (self.guess.tried or choice.better) if self.guess and choice else own.ask
         return Controls(picked=ask.wanted, guide=ask)
 
     def tab_html(self) -> Markup:
@@ -234,11 +236,11 @@ class Review(Board):
 
     def _status(self) -> tuple[str, str]:
         narrator, own = self.narrator, self.current
-        if self.puzzle:
+        if self.guess:
             lead, choice = narrator.say("review.puzzle_lead"), self.choice
             if choice is None:
                 return lead, narrator.say("review.narrowing_title")
-            reply = "" if self.choosing.begun else self.puzzle.reply(choice, narrator)
+            reply = "" if self.choosing.begun else self.guess.verdict(choice, narrator).reply
             return lead, self.remark or reply or self.prompt
         if own and own.start == self.line.shown:
             finding = self.study.findings.get(own)

@@ -9,9 +9,9 @@ from ...engine import View
 from ..advice import figures
 from ..board.ready_odds import SPELL
 from .findings import Finding, OwnAsk, judge, own_asks
-from .swings import Choice, Swing, swings
+from .swings import Swing, WeighedAsk, swings
 
-Step = Callable[[], None]
+Work = Callable[[], None]
 
 
 class Study:
@@ -23,7 +23,7 @@ class Study:
         self.view, self.asks = view, own_asks(view)
         self.covered = family(view.rules).is_modelled
         self.findings: dict[OwnAsk, Finding] = {}
-        self.choices: dict[OwnAsk, Choice] = {}
+        self.choices: dict[OwnAsk, WeighedAsk] = {}
 
     @property
     def swings(self) -> list[Swing]:
@@ -43,17 +43,17 @@ class Study:
             return sum(not choice.unsettled for choice in self.choices.values())
         return len(self.findings)
 
-    def chore(self, current: OwnAsk | None) -> Step | None:
-        def work() -> None:
+    def chore(self, current: OwnAsk | None) -> Work | None:
+        def run() -> None:
             stop = time.monotonic() + SPELL
-            while step := self._next_step(current):
-                step()
+            while work := self._next_work(current):
+                work()
                 if time.monotonic() >= stop:
                     return
 
-        return work if self._next_step(current) else None
+        return run if self._next_work(current) else None
 
-    def _next_step(self, current: OwnAsk | None) -> Step | None:
+    def _next_work(self, current: OwnAsk | None) -> Work | None:
         wanted = [current] if current else []
         for own in wanted if self.covered else [*wanted, *self.asks]:
             if own not in self.findings:
@@ -76,9 +76,9 @@ class Study:
         from ...analysis import begin
 
         view = self.view.at(own.start)
-        self._keep(Choice(own, figures.ready(view) or begin(view)))
+        self._keep(WeighedAsk(own, figures.ready(view) or begin(view)))
 
-    def _narrow(self, choice: Choice, wanted: bool = False) -> None:
+    def _narrow(self, choice: WeighedAsk, wanted: bool = False) -> None:
         from ...analysis import begin
         from ...analysis.slices import Slices
 
@@ -94,5 +94,5 @@ class Study:
             choice = replace(choice, analysis=analysis.resuming_from(partial(begin, analysis.view)))
         self._keep(choice)
 
-    def _keep(self, choice: Choice) -> None:
+    def _keep(self, choice: WeighedAsk) -> None:
         self.choices = {**self.choices, choice.own: choice}

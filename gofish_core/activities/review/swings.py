@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...bots.simple import best_remembered
 from ...engine import Ask, View
+from ..questions.best import right_asks
 from .findings import OwnAsk
 
 if TYPE_CHECKING:
     from ...analysis import Analysis
 
-WORTH_A_MARK = 0.03  # even when solved, a smaller cost is nothing to learn from
+WORTH_A_MARK = 0.03  # the summary lists only the wrong asks that cost this much
 STEADY = 0.06  # a margin that is narrow enough for the curve
 
 
 @dataclass(frozen=True)
-class Choice:
+class WeighedAsk:
     """One ask, beside the others that could have been made."""
 
     own: OwnAsk
@@ -35,10 +36,10 @@ class Choice:
 
     @cached_property
     def trailing(self) -> frozenset[Ask]:
-        """The asks that are behind by more than the margin, once the figures are final."""
-        analysis = self.analysis
-        behind = set(analysis.asks) - set(analysis.best) if analysis.final else set()
-        return frozenset(ask for ask in behind if self.cost(ask) >= WORTH_A_MARK)
+        """The wrong asks that cost enough to point out."""
+        right = right_asks(self.analysis)
+        wrong = (ask for ask in self.analysis.asks if right and ask not in right)
+        return frozenset(ask for ask in wrong if self.cost(ask) >= WORTH_A_MARK)
 
     @property
     def final(self) -> bool:
@@ -51,7 +52,7 @@ class Choice:
         """The asks that another is clearly better than."""
         if self.recount is None or not self.final:
             return self.trailing if self.final else frozenset()
-        again = Choice(self.own, self.recount)
+        again = WeighedAsk(self.own, self.recount)
         lead = again.wins(self.better)
         return frozenset(ask for ask in self.trailing if lead - again.wins(ask) >= WORTH_A_MARK)
 
@@ -66,7 +67,7 @@ class Choice:
     @cached_property
     def insight(self) -> bool:
         """Was this a best ask, where every likeliest catch was clearly worse?"""
-        if not self.beaten or self.own.ask not in self.analysis.best:
+        if not self.beaten or self.own.ask not in right_asks(self.analysis):
             return False
         catches = {ask: self.analysis.catches(ask) for ask in self.analysis.asks}
         return all(ask in self.beaten for ask in catches if catches[ask] == max(catches.values()))
@@ -102,7 +103,7 @@ class Choice:
 class Swing(NamedTuple):
     """From just before one ask to just before the next, or to the result."""
 
-    choice: Choice
+    choice: WeighedAsk
     reached: float
     method_changes: bool
 
@@ -120,7 +121,7 @@ class Swing(NamedTuple):
         return self.reached - self.choice.after if self.method_changes else 0
 
 
-def swings(view: View, choices: Sequence[Choice]) -> list[Swing]:
+def swings(view: View, choices: Sequence[WeighedAsk]) -> list[Swing]:
     """`view` is of the finished game, and `choices` are all of its seat's."""
     steps = [
         Swing(choice, following.before, choice.analysis.method is not following.analysis.method)

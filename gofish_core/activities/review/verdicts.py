@@ -6,8 +6,9 @@ from typing import NamedTuple
 from ...deduction.percent import chance
 from ...engine import Ask
 from ...render.narration import Narrator
+from ..questions.best import right_asks
 from .notes import Note
-from .swings import Choice, Swing
+from .swings import Swing, WeighedAsk
 
 
 class Term(NamedTuple):
@@ -21,7 +22,7 @@ def points(share: float) -> int:
     return round(100 * share)
 
 
-def ask_facts(choice: Choice, ask: Ask, narrator: Narrator) -> dict[str, str]:
+def ask_facts(choice: WeighedAsk, ask: Ask, narrator: Narrator) -> dict[str, str]:
     wanted = narrator.rules.asking.name(ask.wanted)
     return {
         "asking": narrator.say("review.asking", None, ask.target, wanted=wanted),
@@ -29,12 +30,12 @@ def ask_facts(choice: Choice, ask: Ask, narrator: Narrator) -> dict[str, str]:
     }
 
 
-def cost(choice: Choice, narrator: Narrator) -> str:
+def cost(choice: WeighedAsk, narrator: Narrator) -> str:
     key = "review.cost" if choice.analysis.exact else "review.cost_about"
     return narrator.say(key, points=points(choice.cost(choice.own.ask)))
 
 
-def of_ask(choice: Choice, narrator: Narrator) -> Note:
+def of_ask(choice: WeighedAsk, narrator: Narrator) -> Note:
     def note(tone: str, key: str, **facts: str) -> Note:
         title = narrator.say(f"review.{key}_title")
         return Note(tone, title, narrator.say(f"review.{key}", None, None, **facts))
@@ -48,12 +49,10 @@ def of_ask(choice: Choice, narrator: Narrator) -> Note:
         return note("look", "beaten", own=own, cost=cost(choice, narrator), **better)
     if len(analysis.asks) == 1:
         return note("plain", "only")
-    if choice.own.ask in choice.trailing or (choice.trailing and not choice.beaten):
-        return note("plain", "fluke")
+    if choice.own.ask not in right_asks(analysis):
+        return note("plain", "fluke" if choice.own.ask in choice.trailing else "near")
     if not choice.beaten:
         return note("plain", "level")
-    if choice.own.ask not in analysis.best:
-        return note("plain", "near")
     return note("good", "insight" if choice.insight else "best")
 
 

@@ -18,10 +18,10 @@ from ...render.table import default_faces, table_html
 from ...render.templating import render
 from ..room import HOST
 from ..shared_game import Seat, SharedGame
+from .last_ask import LastAsk
 from .polls import Poll
 from .shown import Wording
 from .texts import in_every_language
-from .verdict import Choice
 
 CLASS, BOT = 0, 1
 LENGTHS = {"short": Rules("2 3 4 5 6 7 8", hand_size=5), "full": STANDARD}
@@ -80,9 +80,8 @@ class Duel:
         )
 
     @cached_property
-    def choice(self) -> Choice | None:
-        """The class's last ask."""
-        return Choice.latest(self.view)
+    def last_ask(self) -> LastAsk | None:
+        return LastAsk.of(self.view)
 
     @worded
     def stage(self) -> Markup:

@@ -16,12 +16,12 @@ from ...render.templating import render
 from ..room import HOST, Invite, Page
 from . import by_name
 from .duel import LENGTHS, Duel
+from .last_ask import LastAsk
 from .polls import Poll
 from .pupil import PupilPage
 from .room import Classroom
 from .tables import Tables
 from .tallies import tallies_file
-from .verdict import Choice
 
 PANELS = ("", "invite", "game", "tables", "names", "end")
 SIZES = {str(size): size for name in VARIANTS for size in Rules.named(name).player_counts}
@@ -44,7 +44,7 @@ class TeacherPanel(Page):
         page = replace(self, room=room, online=online)
         if page.wants_grid and not page.has_results:
             page = replace(page, wants_grid=False)
-        return page if page.choice == self.choice else replace(page, comparison=None)
+        return page if page.last_ask == self.last_ask else replace(page, comparison=None)
 
     def at_the_invite(self) -> Page:
         return PupilPage(room=self.room, member=HOST)
@@ -59,26 +59,26 @@ class TeacherPanel(Page):
         return self
 
     @property
-    def choice(self) -> Choice | None:
+    def last_ask(self) -> LastAsk | None:
         """The class's last ask, if it is on show and another could have been made."""
-        choice = self.room.duel.choice if self.room.duel and self.panel == "game" else None
-        return None if choice is None or choice.was_forced else choice
+        last = self.room.duel.last_ask if self.room.duel and self.panel == "game" else None
+        return None if last is None or last.was_forced else last
 
     def chore(self) -> Callable[[], None] | None:
-        if self.choice is None:
+        if self.last_ask is None:
             return None
-        view = self.choice.view
+        view = self.last_ask.view
         return self.comparison.chore(view) if self.comparison else figures.chore(view)
 
     def children(self) -> Iterator[Child]:
-        if self.comparison and self.choice:
-            given = (self.choice.view,)
+        if self.comparison and self.last_ask:
+            given = (self.last_ask.view,)
             yield Child(self.comparison, lambda it: replace(self, comparison=it), given)
 
     def on_compare(self) -> Self:
-        if self.comparison or self.choice is None:
+        if self.comparison or self.last_ask is None:
             return replace(self, comparison=None)
-        ask, label = self.choice.ask, phrases()["desk"]["our_choice"]
+        ask, label = self.last_ask.ask, phrases()["desk"]["our_choice"]
         return replace(self, comparison=Comparison((ask,), mark=(ask, label)))
 
     @property
