@@ -1,6 +1,10 @@
 """The kit's plans are plain Markdown, so every link and figure in them is checked here.
 
 A link's title, which shows on hover, is words that its page must show.
+
+A plan links to a position as
+`[Odds: Cross out]: 07_odds.ipynb#odds=... "A clue! You ask for Kings"`. The quoted words are how
+that step begins, and a test fails if they have moved.
 """
 
 import html

@@ -2,6 +2,22 @@
 
 uv run --group training python training/fit_expert.py duel
 uv run --group training python training/fit_expert.py crowd
+
+Each takes a few minutes and overwrites its weights, `bots/expert/duel.json` or
+`bots/expert/crowd.json`. Run both after changing a note or a feature. To try it first, add
+`--rounds 100 --out trial.json`.
+
+The method is policy gradient (PPO) from random weights, against `memory` and `random`: 1,024,000
+games for two players, half against each, and 384,000 for more, four in five against `memory`. The
+reward is the win, plus a little for each book. A critic that sees every hand judges the moves
+during fitting, and is then thrown away.
+
+For speed, those games run in `training/simulator.py`, which uses numba to compile the bot's own
+notes and features, and `analysis/model.py`, the compact model on which asks are played out. Before
+each fit, 50 of its games are replayed on the real engine, and the scores and the features of every
+ask must agree.
+
+It is fitted to the standard rules, and not tuned for short decks, pairs or people.
 """
 
 import argparse

@@ -1,4 +1,43 @@
-"""A bookmark as a short piece of an address, and back, whatever mail and chat did to it."""
+"""A bookmark as a short piece of an address, and back, whatever mail and chat did to it.
+
+A bookmark's `format` is one of these. Each is listed with its key in the address, and what it
+holds.
+
+- `gofish-game` (`game`): A saved game, so whoever opens it can choose to see every card
+- `gofish-table` (`game`): Only `rules`, `players`, `young` and, for the young, `wording` (`"pond"`
+  if missing). It deals afresh each time.
+- `gofish-lesson` (the lesson's title): The step's `name` and its number (`step`, used if the name
+  is missing or unknown), the event, the answer given, the steps solved (names, or numbers for steps
+  with none), and the learner's working as `notes`. It holds a game only if the learner made moves,
+  so an edited lesson opens with its edits.
+- `gofish-puzzles` (`puzzles`): The `puzzle`, the event `shown`, the answers `tried` (their English
+  labels, in every language), the `hints` taken, whether it is `revealed`, how much of its catch is
+  `played`, the written ones `solved`, a count of the found ones (`new_solved`), and the `next_seed`
+  to find one from. A written puzzle is its index, from 0, so edits show. A found one travels whole,
+  so it outlasts a change to the bots; its `place`, if any, is how many choices come before the
+  right one.
+- `gofish-own-lesson` (`lesson`): A teacher's lesson (see docs/formats.md), without its notes. The
+  page's own address adds `subject`, a hash under which the browser keeps this lesson's place, and
+  `place`: a `gofish-lesson` bookmark whose `choice` is an index, with the hints on show (`hinted`)
+  and the `record`, `[first answer, hints]` for each step. An answer is `null` until given, and -1
+  if it was revealed first.
+- `gofish-first-game` (`first-game`): The ranks that the learner has asked for, as `asks`, and the
+  event `shown`
+- `gofish-sheet` (`sheets`): Its options, under `sheet`. A link from the first release may add a
+  teacher's `lesson`, which opens from that link and is never kept.
+- `gofish-replay` (`replay`): The event `shown`
+- `gofish-variants` (`variants`): The `mode`, and under `modes` the bookmark of each lesson and form
+- `gofish-house-rules`, `gofish-word-deck` (inside another): The `form` as typed. House rules add
+  the `rules` and `players`.
+- `gofish-desk` (`desk`): The `mode`, and under `modes` the four below
+- `gofish-setup` (inside another): The editor's fields as typed
+- `gofish-demonstration` (inside another): A ready-made position's title or the teacher's fields,
+  any moves played on, the event, the question and whether the grid shows. Never which hands were
+  revealed, though an open “Which ask?” (`which_ask`) shows the hand on turn.
+- `gofish-follow` (inside another): The `setup` and the `text` as typed, and the move it is `at`
+- `gofish-builder` (inside another): The key of the open `draft`, and the place in a preview
+  (`playing`). A plan's Edit a copy adds the lesson that it `opens`, notes and all.
+"""
 
 import base64
 import re

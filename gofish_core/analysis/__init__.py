@@ -1,4 +1,23 @@
-"""Which ask is best for the seat on turn, from its view alone. Start reading at `positions.py`."""
+"""Which ask is best for the seat on turn, from its view alone. Start reading at `positions.py`.
+
+The hidden hands are weighed as `deduce` weighs them, which reads nothing into anyone's past
+choices. Looking ahead, best play does learn from what `memory` chooses. So a later analysis may
+differ from a tree's figure for the same position.
+
+- `begin(view)`: First figures. Each `narrowed()` does one more slice of work, until they are
+  `final` and equal to `analyse`'s.
+- `solved(view, against=bots.memory)`: Solved figures, or `None`. It can also play against
+  `bots.random`.
+- `trials(view, ask, seed=0)`: Your share of the win in one game after another, played as `wins`
+  assumes
+- `tree(view, ask=None)`: A solved position's tree, whose `branches` are worked out as you open them
+
+A node's `kind` is `"choice"`, `"chance"` or `"leaf"`. Each branch leads to a `node`, and has your
+`ask`, or a `chance` and what is `seen`. A tree stops where the result is sure with right play.
+
+A branch's `wins` is the chance of winning from there, and its `share` is `chance` times `wins`.
+Each item of `seen` has the number `caught` and the ranks that you `drew`.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,4 +1,22 @@
-"""Literature: when to ask, when to claim, and whom to pass to. Each move comes with its reason."""
+"""Literature: when to ask, when to claim, and whom to pass to. Each move comes with its reason.
+
+`memory` works out who may hold each card, and makes the first of these moves that it can:
+
+1. With no cards, pass to the teammate who has most or, if none has any, the opponent who has
+   fewest.
+2. Claim a set in which it has placed every card with its team.
+3. Ask for a card that it has placed with an opponent.
+4. Make the most promising ask that might work.
+5. If its team holds every card that it may ask for, ask for one anyway, which tells its teammates
+   that it lacks that card. It tells each card once.
+6. Claim its best guess. This is also how it plays out the forced ending.
+
+`likeliest` uses the odds at step 4, and `expert` plays as `memory`. `forgetful` goes only by the
+last 12 asks. `random` claims a set that it holds whole, when it must, and on 3% of its other moves.
+After 30 misses in a row, or 120 asks with no claim, those two guess a claim, so their games end
+too. No bot gives a player more cards than they hold: if its team has too few for a set, it goes on
+asking.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping

@@ -1,4 +1,32 @@
-"""What a seat can know, how likely the rest is, and why. Start reading at `ranks/ledger.py`."""
+"""What a seat can know, how likely the rest is, and why. Start reading at `ranks/ledger.py`.
+
+`deduce` reads only the view's events, even in the middle of a move or of the deal. It needs only
+the standard library, and may be called from several threads. docs/api.md says what the odds assume.
+`tests/deduction/oracle.py` checks them by brute force, after every event of small games.
+
+House rules, Pairs, words and make-ten
+--------------------------------------
+
+The ledger reads each event under the view's own rules. Every call raises `Refusal` for a way of
+asking that deduction doesn't know.
+
+- Lucky draws are secret: A hidden draw may be the rank just asked for.
+- A fresh hand: Its cards are slots in every window. Until its books are down it may hold any number
+  of a rank, and a pair laid from it may leave a third card behind.
+- Drawing at once, who goes after a miss, ending at the first empty hand and having no ocean change
+  nothing, since the events already say who drew and when.
+- Pairs: An ask shows exactly one card. `joining_dense.py` joins the hands, with a limit of
+  10,000,000 multiplications. Only a spectator of six large hands is likely to pass that and get
+  "about".
+- Words: Words are ranks. With 20 words and two players who ask at random, the hidden hand often
+  needs sampling.
+- Make-ten: Certainties only, from `deduction/tens/`. An ask for a 4 shows a 6 and no 4. Handing
+  over a 4 shows no 6, and may leave more 4s.
+
+`has_odds(rules)` is false for make-ten, where `deduce` and `fitting_deals` raise `Refusal` and
+`cases` gives `None`. Its certainties are always true, but can miss one that needs "a 4 or a 6, not
+both" to be tried each way.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -31,7 +59,11 @@ __all__ = [
 
 @lru_cache(maxsize=32)
 def certainties(view: View) -> Certainties:
-    """What the view proves. Raises `Contradiction` if its events can't all have happened."""
+    """What the view proves. Raises `Contradiction` if its events can't all have happened.
+
+    It has `least` and `most` without the cost of odds, and `unseen(rank)`: the copies that are
+    neither booked nor certain to be in one particular hand.
+    """
     return family(view.rules).certainties(view)
 
 
@@ -52,7 +84,10 @@ def has_odds(rules: Rules) -> bool:
 
 
 def suspects(view: View, player: int, rank: str) -> Suspects:
-    """Which of the player's hidden cards could be this rank."""
+    """Which of the player's hidden cards could be this rank.
+
+    It gives how many there are, how many of those were dealt, and the moves of the draws.
+    """
     player, rank = checked_seat(player, view.players), view.rules.asking.read_in_deck(rank)
     return suspects_in(family(view.rules).ledger(view), view, player, rank)
 
@@ -69,5 +104,7 @@ def cases(view: View, player: int, limit: int = 24) -> list[Case] | None:
     """Each hand that the player could hold now, or None if there are too many to count.
 
     It is None too in make-ten, and where an ask names a card.
+
+    A `Case` has `ranks`, `ways` and `counts`.
     """
     return family(view.rules).cases(view, checked_seat(player, view.players), limit)

@@ -1,4 +1,13 @@
-"""What Literature adds to the referee: claims, and a turn that a team has to keep going."""
+"""What Literature adds to the referee: claims, and a turn that a team has to keep going.
+
+Even seats play odd seats, and `scores` gives each seat its team's total. There are two more moves.
+`Claim(book, holders)` names a seat for each card of `rules.pack.groups[book]`. `Pass(target)` hands
+on the turn after a claim has emptied your hand. `game.claim(book, holders)` is short for playing a
+`Claim`.
+
+Claims and passes add the events `Claimed`, `Settled` and `Passed`. Each move begins with one
+`events.Moved`.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""The rules in action. This is the only place where cards move and turns change."""
+"""The rules of a turn: an ask, its answer, the draw, books, and whose turn is next.
+
+`literature.py` extends this with claims, and `following.py` to a game whose deck is unknown.
+`analysis/model.py` repeats the turn in a compact form for speed, and tests hold it to this one.
+"""
 
 from bisect import insort
 from collections.abc import Sequence

@@ -1,4 +1,16 @@
-"""The rules that a table has agreed on. A variant is nothing more than a choice of these."""
+"""The rules that a table has agreed on. A variant is nothing more than a choice of these.
+
+Rules that make no sense together raise `ImpossibleGame` with the reason. Each of these options is
+listed with what it can't be combined with:
+
+- `deal="all"`: a `hand_size`, or any change to `lucky_draw`, `empty_hand` or `refill`
+- `ends="first empty"`: any change to `empty_hand` or `refill`; hands so big that they leave no
+  ocean
+- `ask_for="card"`: words, make-ten and pairs
+- half-suits: anything but Literature's `ask_for`, `deal`, `after_miss` and `ends`; sets of unequal
+  size
+- any other deck: `muddled_claim="opponents"`
+"""
 
 import re
 import unicodedata

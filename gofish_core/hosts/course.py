@@ -1,4 +1,16 @@
-"""The course: which notebooks of a folder are in it, and in what order. Each says so itself."""
+"""The course: which notebooks of a folder are in it, and in what order. Each says so itself.
+
+docs/lessons.md lists the tags. These are the rarer cases:
+
+- A copy of one of the tutorial's lessons is not in the course until it has a number of its own. Nor
+  is `starter.ipynb` itself. A copy of a lesson of yours is, until you take its tag off.
+- A notebook with no such tag and the file name of one of the originals has that one's place.
+- A `next` cell and a lesson's `then` are the way on in JupyterLab and on GitHub. On a page, both
+  follow the course, unless the cell has several links or one that leads out of the course.
+- Stars and the map's ticks are kept on the device by file name. In a folder with no `learn.ipynb`,
+  Learn opens the index, which then has the map.
+- A notebook that can't be read is left out, and the terminal says so.
+"""
 
 import logging
 import re

@@ -1,4 +1,32 @@
-"""Which records a browser holds for an activity, and which of them a press has changed."""
+"""Which records a browser holds for an activity, and which of them a press has changed.
+
+Lessons, hand-ins and pupils' answers are records of text in `localStorage`, each under
+`gofish work ACTIVITY RECORD`. A press writes only the records that it changed, and writes all of
+them or none. A record that can't be read is never deleted or overwritten, and the page says that it
+is there. A second version of a record has `~` and more after its key. The first release kept a
+page's work under one key that ends in ` private`, which goes once its records are written.
+
+When storage is full, places are dropped to make room, the longest unused first. Work never is. If
+that is not enough, or storage is blocked, the work lasts as long as the page, which says so and
+offers a backup. A table's place is under `gofish place NOTEBOOK ACTIVITY`, with at most 10 earlier
+places and the places in 20 teachers' lessons in its `notes`. A page's records travel to Python in
+one message, so a visitor to a shared server can have 2 MB on each page.
+
+These are the records' formats, with the device that keeps each:
+
+- `gofish-work` (a pupil's device): One pupil's go at a lesson: the `sitting`, `name`, `lesson` and
+  `place`. The highest `order` was worked on last. The address has the `sitting` and no `place`.
+- `gofish-homework` (a pupil's device, from the first release): `works`, each
+  `[sitting, name, lesson, place]`. Each becomes a `gofish-work`.
+- `gofish-draft` (the teacher's): One `lesson`, packed as a link's data is, any step's unsaved
+  `form`, and for the list its `title`, `steps` and `about`. Its key is a hash of the lesson and the
+  form, so two versions never overwrite each other.
+- `gofish-draft-order` (the teacher's): The drafts' `keys`, the latest first
+- `gofish-drafts` (the teacher's, from the first release): The open `lesson`, its `form`, and the
+  `others`, each `[title, number of steps, text]`. Each becomes a `gofish-draft`.
+
+The teacher's hand-ins are described in `activities/homework/__init__.py`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,14 @@
-"""An activity as one Jupyter widget, for Voila and JupyterLab."""
+"""An activity as one Jupyter widget, for Voila and JupyterLab.
+
+A table's traits can be linked and observed:
+
+- `step`: In a lesson, the step's number on the screen, from 1. In a game, replay or puzzle, how
+  many events are shown, as in `game.view(0, at=step)`. Setting it redraws every view of the table;
+  a number out of range goes to the nearer end.
+- `first_step`, `last_step`: Its range, read-only. A game's ends at the latest event shown so far.
+- `view`: The `View` on show, read-only: a spectator's when every hand is face up, and `None` on a
+  page with no table. It is never sent to the browser.
+"""
 
 import logging
 import os

@@ -1,6 +1,19 @@
 """Users' names, words and sentences keep their own direction inside ours.
 
 A sentence stays plain text, to compare, store or print. Only a page gets the marks that isolate.
+
+Names and words are isolated inside the page's sentences. A deck's question and a lesson's own text
+run in the direction of most of their words, so an Arabic sentence may start with "Bo". The Raw tab
+and a typed transcript are left as they are.
+
+Narration and reasons stay plain strings, with no direction marks. This module adds the marks only
+as a template draws them, and only where there are right-to-left letters. A plain `str.format`,
+`str.join` and f-strings lose them. Use these instead:
+
+- Fill in a sentence: `Narrator.say`, or `gettext`
+- Join sentences or names: `joined(" ", parts)`
+- Show a user's own sentence: `authored(text)`
+- Put a name in a template: `<bdi>`
 """
 
 import html

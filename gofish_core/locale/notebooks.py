@@ -1,4 +1,9 @@
-"""A notebook's words, looked up when a page is drawn. Words that aren't ours show as written."""
+"""A notebook's words, looked up when a page is drawn. Words that aren't ours show as written.
+
+`python3 run.py translate` collects the prose and strings of the cells that a page runs. It passes
+over cells tagged `coders` or `english`, docstrings, comparisons, what sets up a game, and options
+such as `name` and `tab`.
+"""
 
 import re
 

@@ -1,4 +1,10 @@
-"""What is known about each hand, in the form that is drawn on its cards."""
+"""What is known about each hand, in the form that is drawn on its cards.
+
+Clues are in the deck's order, never the order of drawing. Outside a room they show whenever the
+Knowledge tab does, until you press the switch; the device then keeps your choice for every page.
+They never show while a question or the desk's grid is covered. Where an ask names a card, the grid
+can prove a little more; the cards agree with it once it is open.
+"""
 
 from collections import Counter
 from collections.abc import Iterable

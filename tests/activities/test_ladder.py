@@ -28,7 +28,7 @@ def earned(table):
 
 
 def test_the_ladder_is_in_order_of_measured_strength():
-    page = (Path(__file__).parents[2] / "docs" / "performance.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "benchmarks" / "README.md").read_text("utf-8")
     rows = dict(re.findall(r"^\| \*\*(\w+)\*\* \|(.*%.*)$", page, re.MULTILINE))
     assert sorted(LADDER) == sorted(CAST) == sorted(rows)
     for weaker, stronger in combinations(LADDER, 2):

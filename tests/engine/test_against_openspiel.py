@@ -1,4 +1,11 @@
-"""OpenSpiel's go_fish is an independent referee. It gets our deck and our moves."""
+"""OpenSpiel's go_fish is an independent referee. It gets our deck and our moves.
+
+Standard games for 2 to 6 players are compared move by move. OpenSpiel 2.0.2 differs in three ways:
+
+- It deals 5 cards each to three players, so we tell it to deal 7.
+- It replaces a dealt book, so we leave out those deals.
+- It passes the turn when no opponent has cards, so we stop there.
+"""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A pupil's work as a short code, and back. docs/formats.md gives the layout."""
+"""A pupil's work as a short code, and back. `__init__.py` gives the layout."""
 
 import zlib
 from enum import IntEnum

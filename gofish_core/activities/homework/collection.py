@@ -1,4 +1,4 @@
-"""The sets and hand-ins that a teacher's browser keeps, as the records in docs/formats.md.
+"""The sets and hand-ins that a teacher's browser keeps, as the records in `__init__.py`.
 
 A year of codes takes seconds to decode, so only those of the set on show are.
 """

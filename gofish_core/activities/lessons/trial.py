@@ -1,4 +1,28 @@
-"""One seeded tournament for a lesson, played only as far as anyone has watched."""
+"""One seeded tournament for a lesson, played only as far as anyone has watched.
+
+A `Trial` is a seeded tournament of one named bot against copies of another, such as
+`Trial({"Listener": tips.listens, "Guesser": bots.random}, players=2, games=1000, seed=0)`. `tips`
+has the bots that `09_strategy` tests. These steps take one as `trial`, after their text:
+
+- `Experiment`: The learner bets, watches the share of wins and its 95% interval grow, stops, and
+  runs more. `setup` says who plays whom. `bets` gives labels for an interval above, below and
+  across par.
+- `TenGames`: The same, with a two-player run cut into runs of ten, each drawn as a dot by its
+  score. It takes `setup` too.
+- `Example`: The learner steps through an ask from the run, in the tested bot's seat. `tell` gives a
+  sentence for a telling moment (`game`, `view`, `ask`, `later`), or `None`. `asks` is how many to
+  play through. It takes `topic="given"`, with `tab="Knowledge"`.
+
+Runs have these limits:
+
+- A run is played in the page's process, 0.15 s or one deal at a time. "Run more" goes up to twice
+  `games`, and never past 2,000.
+- A bet is settled only by a full run. Until then, `question.right` is empty.
+- A link keeps the bet but never starts a run. After a reload under Voila, Run plays the same games
+  again.
+- `Example` searches the first 60 deals when its step first opens, so with a slow bot look for
+  something common.
+"""
 
 import time
 from collections.abc import Iterator, Mapping

@@ -1,1 +1,6 @@
-"""A game or a match on one device."""
+"""A game or a match on one device.
+
+Of the games set aside, "Bring back" leaves out any whose moves another holds. Past 10, a deal with
+no moves goes first, then the oldest. As many as fit in a link survive a reload.
+`play(..., inspector=False)` starts with the inspector shut.
+"""

@@ -8,7 +8,7 @@ from ...render.families import family_of
 from ..players import PERSON
 from .snapshot import Snapshot
 
-# Weakest first: with two players each beats all those before it (docs/performance.md).
+# Weakest first: with two players each beats all those before it (benchmarks/README.md).
 LADDER = ("random", "forgetful", "likeliest", "memory", "expert")
 
 

@@ -28,6 +28,26 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Result(Displayable):
+    """What a tournament gives. `stopped` is true if it was interrupted.
+
+    - `standings`: For each bot, in the order given: `name`, `share`, `low`, `high`, `faults`
+    - `games`, `unfinished`, `par`: Counts, and the share that equal bots would get
+    - `game(n)`, `names(n)`: Game `n`, counting from 0, and who sat in each seat
+    - `losses(bot)`, `wins(bot)`: The numbers of the first 100 games that a bot lost, or won without
+      a tie. `bot` is a name or a place in the list.
+    - `faults`: What went wrong: see `faults.py`
+    - `printed`: The first 1,000 characters that the bots printed
+    - `to_csv(path=None)`: The standings: `bot`, `share`, `low`, `high`, `faults`, `games`,
+      `unfinished`, `seed`. Whatever a spreadsheet would run as a formula, even after a `;`, gets a
+      leading `'`.
+    - `more(deals)`: The result after some more deals, played in this process
+
+    A tie splits the win. Games on one deal are not independent, so a bot's mean over each deal is
+    one observation. The interval is the normal one after adding 1.92 deals won and 1.92 lost
+    (Agresti–Coull), widened to keep its margin around the plain share too. That is cautious for
+    short runs: ten wins in ten two-player games give 51% to 100%.
+    """
+
     schedule: Schedule
     tally: Tally
     remarks: tuple[str, ...] = ()  # why the run was not just as asked

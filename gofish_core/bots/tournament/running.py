@@ -34,6 +34,27 @@ def tournament(
     """Play bots against each other, one for each seat: `tournament([my_bot, bots.memory])`.
 
     Every deal is played once from each seat. Interrupt it to get the results so far.
+
+    Its arguments, with their defaults, are:
+
+    - `bots` (required): One for each seat: functions, `(name, function)` pairs, or a dict. Repeat
+      one to fill a table. Repeated names are numbered.
+    - `games` (1000): At most 10,000,000. Rounded up to a multiple of the seats, and the result says
+      so.
+    - `seed` (0): A whole number or text. The same seed gives the same games.
+    - `rules` (`Rules()`): The game to play.
+    - `workers` (`None`): Processes, up to twice the cores. `None` uses every core once more than 3
+      s of play remain.
+    - `progress` (`True`): A bar in a notebook or a terminal, `False`, or a function of the games
+      played and the total.
+    - `move_seconds` (5): The longest that one move may take.
+
+    Ctrl-C, or Jupyter's stop button, returns the deals finished so far, with `stopped` set. Under
+    Voila a run gets one core and at most 2,000 games, and a result that was capped says so.
+
+    In Literature, list 6 or 8 bots: alternate ones are a team, as in
+    `[bots.memory, bots.random] * 3`. The whole table moves round a seat for each game of a deal.
+    Each bot gets its team's share, so par is 50%, and its fault forfeits the game for its team.
     """
     schedule = Schedule.of(bots, seed, rules, move_seconds)
     if type(games) is not int or not 1 <= games <= MAX_GAMES:

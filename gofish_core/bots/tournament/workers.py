@@ -1,4 +1,8 @@
-"""Shares deals out among processes, with joblib."""
+"""Shares deals out among processes, with joblib.
+
+Workers first replay one deal. If they play it differently, a bot can't be sent to them, or joblib
+is missing, the run stays in one process.
+"""
 
 import signal
 import warnings

@@ -17,10 +17,16 @@ Counts = Literal["hands", "stories"] | None
 
 
 class Case(NamedTuple):
-    """`counts` says what the ways are, and is the same for all of a player's cases.
+    """One hand that a player could hold. All of a player's cases have the same `counts`.
 
-    They are "hands" of real cards, or "stories": a set of dealt cards and then each draw. Where
-    neither are equally likely it is None, and the ways are only in proportion to the chances.
+    `counts` says what the ways are:
+
+    - "hands": The hands of real cards with those ranks, if all such hands are equally likely. Two
+      of three Queens and four Kings make 3, 12 and 6.
+    - "stories": The choices of a set of dealt cards and then each draw. It is used where these are
+      equally likely, hands aren't, and no unseen card has left the hand.
+    - None: Whole numbers in proportion to the chances, as when a clue about another hand makes some
+      cards likelier. Pages then show percentages.
     """
 
     ranks: tuple[str, ...]

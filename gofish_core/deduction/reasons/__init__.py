@@ -2,6 +2,43 @@
 
 `certainties` decides what is certain. This module looks for the simplest argument that proves it
 by itself, and says `WHOLE_COUNT` where it has none.
+
+`Reasons(view).of(player, rank)` is quicker for many cells of one view. `.whether(player, rank)` and
+`explain_whether` prove only that the rank is held or isn't, with nothing on how many. `cases_html`
+draws a player's `cases`.
+
+A reason's `kind` is one of these. Each is listed with what it shows, and its argument.
+
+- `OWN_HAND` (either): The seat sees its own cards.
+- `SEEN` (has): The card was seen going into a partly known hand.
+- `ASKED` (has): They asked for the rank (in make-ten, its partner) and have given none away.
+- `WAS_GIVEN`, `LUCKY_DRAW` (has): One to ask with, and those handed over or drawn in the open.
+- `NOWHERE_ELSE` (has): The ocean is empty, and no other hand can hold more.
+- `ONLY_RANK_LEFT` (has): Every unseen card is of this rank.
+- `LEFT_OVER` (has): The other ranks can't fill the hand. At most four are listed, besides those in
+  books.
+- `DRAW_LEFT` (has): A drawn card is still in the hand, wasn't the rank fished for, and can be no
+  other.
+- `EMPTY_HAND`, `HAND_ACCOUNTED` (has none): The hand is empty, or all known.
+- `BOOKED`, `RANK_ACCOUNTED` (has none): All four are in books, or known to be elsewhere.
+- `REFUSED`, `GAVE_AWAY`, `PAIRED`, `GAVE_PARTNER` (has none): They said "Go fish", handed the rank
+  over, laid its pair or (in make-ten) handed over its partner, and have made no secret draw since.
+- `HAS_PARTNER` (has none): In make-ten: they still hold the card that they asked with, and the two
+  would have made ten.
+- `DRAW_KNOWN` (has none): Their one secret draw since they had none turned out to be another rank.
+- `WHOLE_COUNT` (either): None of the above proves it, but nothing else fits every move.
+- `UNCERTAIN` (might have): How many are unseen, and which dealt or drawn cards could be one.
+
+A `Reason` also has these members.
+
+- `limit`: Why an exact count is no more: `ONE_SHORT` (one more would have made a book), `ONE_DRAW`
+  (only one secret draw could be the rank), `RANK_ACCOUNTED`, `HAND_ACCOUNTED` or `WHOLE_COUNT`
+- `others`: In `LEFT_OVER`, each other rank's ceiling: none, the rest elsewhere, `ONE_SHORT`, or
+  `FEW_DRAWS` since having none (a draw counts once for all ranks). The sufficient choice that cites
+  fewest moves is given.
+- `step`: The one other counted cell that an argument may rest on
+- `plain`: False for a longer chain, which is `WHOLE_COUNT`. That is rare (see
+  benchmarks/README.md).
 """
 
 from collections.abc import Iterator

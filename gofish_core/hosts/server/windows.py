@@ -1,4 +1,9 @@
-"""What a server of our own has to put right on Windows. Jupyter's has its own ways."""
+"""What a server of our own has to put right on Windows. Jupyter's has its own ways.
+
+On Windows, scripts get their right type whatever the registry says, and `serve` watches its sockets
+in batches, since `select()` takes 512, and wakes twice a second to notice Ctrl+C. This is tested on
+Linux with Windows' limits imitated, and has not been tried on Windows.
+"""
 
 import asyncio
 import mimetypes

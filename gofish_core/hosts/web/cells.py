@@ -1,4 +1,22 @@
-"""What a page leaves out of a notebook: the parts that are for those who read it as one."""
+"""What a page leaves out of a notebook: the parts that are for those who read it as one.
+
+Cell tags also give the page's layout. docs/lessons.md lists those that a lesson needs, and these
+are the rest:
+
+- `start`: A heading and a link become the front page's picture, as one big button.
+- `banner`: Markdown is drawn over that picture, with its first line as the headline.
+- `tiles`: A list whose items each have a link, and perhaps a sentence, becomes a row of picture
+  buttons.
+- `doors`: A list whose items each have a `###` heading, a sentence and links becomes a row of
+  cards.
+- `contents`: The cell becomes the map of the course, with the stars, the ladder and the pond.
+- `present`: The cell with a plan's title is followed by Present and the plan's other buttons.
+- `step:NOTEBOOK/NAME`, as in `step:07_odds/bet`: In a plan, the cell is one slide, which shows that
+  step of the course. It holds a `###` name, perhaps `####` words to replace the step's own, and the
+  teacher's notes.
+
+In a `masthead`, links that lead out of the course go in a row under the top bar.
+"""
 
 from nbformat import NotebookNode
 

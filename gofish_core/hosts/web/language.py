@@ -1,4 +1,19 @@
-"""Which language a browser is answered in, and what its scripts need of that language."""
+"""Which language a browser is answered in, and what its scripts need of that language.
+
+Each host takes the language from its own source:
+
+- A served page, or a room: The cookie `gofish-language`, which the top bar sets, or else
+  `Accept-Language`
+- The static site: That cookie, or else the browser's languages
+- JupyterLab: The same, for tables. The notebook around them, and pictures that a cell draws, stay
+  in English.
+
+Changing the language reloads the page at the same place. Read aloud uses a voice of that language
+which is on the device, and says so if there is none. Jupyter's own pages, such as its login, are
+not translated.
+
+On Binder the cookie is for the whole host, so it lasts into a new session there.
+"""
 
 import json
 import re

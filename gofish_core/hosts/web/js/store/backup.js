@@ -1,5 +1,13 @@
 // One file with all that this browser keeps for us, made and read with no kernel.
 // A file is trusted no more than a link: its texts are stored, and only Python reads them.
+//
+// The file is JSON with the `format` gofish-backup and `version` 1, and these fields:
+//
+// - `work`: Each record as [activity, key, text], unread ones too. The first release's has a key
+//   that begins with "~". The limit is 50,000, and 8 MB with those already here.
+// - `earned`, `last`: What is earned, as in table/earned.js.
+// - `places`: Each table's `link`, `earlier` places and `subjects`, with the `key`, `notebook` and
+//   `origin` that find it on any host. The limit is 500.
 
 import { download } from "../table/download.js";
 import { everyEarned, lastPage, restoreEarned } from "../table/earned.js";

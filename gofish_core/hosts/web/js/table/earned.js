@@ -1,5 +1,30 @@
 // What has been earned on this device. Each thing is a key of its own with no value, so two tabs
 // can't undo each other's writes, and nothing counts twice.
+//
+// Stars, wins and the pond are in the browser's `localStorage`, and are sent nowhere. Each thing is
+// one key with an empty value, so nothing counts twice and two tabs can't undo each other's writes.
+// Keys begin `gofish earned 1 `, where 1 is the version. Keys of another version, malformed ones
+// and those past a limit are left alone and not counted.
+//
+// - `star PAGE ID`: A solved step or puzzle. The limit is 500 a page, 2,000 in all.
+// - `done PAGE`: A finished lesson. One with no table is finished by its Next button. The limit is
+//   200.
+// - `beat BOT`: A win over a bot, such as `memory`. The limit is 20.
+// - `book RANK ID`: A creature in the pond, `A` to `K`. Word decks, make-ten and Literature have
+//   none. The limit is 99 a rank, 1,500 in all.
+// - `last`: Its value is the page that last gave a star or was finished. Continue goes on from
+//   there.
+//
+// `PAGE` is the notebook's file name without its suffix, percent-encoded in at most 240 characters,
+// so it outlasts a Binder session but not a renaming. `ID` is up to 8 hex digits: a hash of the
+// step's name or, for a book, of the hand that was dealt. A link that holds solved steps gives
+// their stars to whoever opens it.
+//
+// A browser keeps these for each host and port, so another port, or another of Binder's hosts,
+// starts empty. Forget this device removes them all, with `gofish switch sound`, `gofish switch
+// aloud` and `gofish switch clues`, which hold those switches. Where storage is blocked, every page
+// works, and the map says that nothing is kept. In JupyterLab a table earns while you use it; the
+// map is at `voila/render/learn.ipynb`.
 
 import { placesByAge } from "../store/places.js";
 import { digest, OURS, readSlot, slots, writeAll } from "./storage.js";

@@ -1,4 +1,9 @@
 // Presses the button that lists a key in its data-keys, and moves round a grid.
+//
+// A shortcut is the character typed, with or without Caps Lock, Shift or AltGr. A key that types no
+// Latin letter or digit counts as the one in its place on a US keyboard: `ш` is `I`, and AZERTY's
+// `é` is `2`. Anything with Ctrl, Alt or Command is left to the browser, and so is Shift with Space
+// or an arrow.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const CLICKER_ARROWS = { ArrowLeft: "PageUp", ArrowUp: "PageUp", ArrowRight: "PageDown", ArrowDown: "PageDown" };

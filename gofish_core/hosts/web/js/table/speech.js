@@ -1,4 +1,9 @@
 // Reads a table's words aloud.
+//
+// Read aloud prefers the reader's accent, and takes Apple's joke and robot voices only if there is
+// no other. A game waits for a line for at most 1.5 s plus 0.1 s a character, unless the voice is
+// still reporting words. An iPad is silent until the first press on a page. These devices are
+// tested only by imitation in Chromium.
 
 import { language } from "./words.js";
 
