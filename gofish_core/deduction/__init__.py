@@ -86,7 +86,8 @@ def has_odds(rules: Rules) -> bool:
 def suspects(view: View, player: int, rank: str) -> Suspects:
     """Which of the player's hidden cards could be this rank.
 
-    It gives how many there are, how many of those were dealt, and the moves of the draws.
+    The result has how many `cards` there are, how many of those were `dealt`, and the moves on
+    which the others were `drawn`.
     """
     player, rank = checked_seat(player, view.players), view.rules.asking.read_in_deck(rank)
     return suspects_in(family(view.rules).ledger(view), view, player, rank)
