@@ -1,7 +1,7 @@
 """Steps about which ask is best: choose one and see how it does, or add up its tree by hand."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
@@ -18,7 +18,6 @@ from ...locale.late import late_text
 from ...locale.notebooks import looked_up
 from ...render.narration import Narrator
 from ...render.templating import render
-from ..activity import one_of
 from ..advice import figures
 from ..advice.comparison import PAGES, Comparison
 from ..advice.tree import Limb, Teller
@@ -27,9 +26,9 @@ from ..questions.best import right_asks, standing
 from ..questions.question import Question
 from .clues import clues_html, setting
 from .learner import Learner
-from .record import SHOWN
+from .multiple_choice import MultipleChoice
 from .staged import Staged
-from .step import Choice, Cue, L, Step
+from .step import Cue, L, Step
 from .steps import Predict
 from .written import Label
 
@@ -56,7 +55,7 @@ def _ask(step: Step, view: View, written: Written) -> Ask:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choose(Staged):
+class Choose(MultipleChoice, Staged):
     """The learner picks an ask, and then sees it beside the best one."""
 
     kind = late_text("a kind of step", "Choose")
@@ -101,28 +100,24 @@ class Choose(Staged):
         written = self.replies.get(ask) or self.moral
         return looked_up(written) or standing(self.worth, ask, narrator).reply
 
-    def awaits_answer(self, lesson: Learner) -> bool:
-        return lesson.choice is None
+    @property
+    def offered(self) -> tuple[str, ...]:
+        return tuple(self.asks)
 
     def question(self, lesson: Learner) -> Question:
-        best, narrator, revealed = self.right[0], lesson.narrator, lesson.choice is not None
-        reason = f"{self.result(best, narrator)} {self.reply(best, narrator)}"
-        return Question(self.shown_text, tuple(self.asks), frozenset(self.right), reason, revealed)
-
-    def reasons(self, lesson: Learner) -> tuple[str, ...]:
         narrator = lesson.narrator
-        return tuple(f"{self.result(it, narrator)} {self.reply(it, narrator)}" for it in self.asks)
-
-    def picked(self, lesson: Learner) -> int | None:
-        if lesson.choice is None:
-            return None
-        return list(self.asks).index(lesson.choice) if lesson.choice else SHOWN
-
-    def chosen(self, lesson: L, label: str) -> L:
-        return lesson.answered(one_of(label, self.asks, "choice"), label in self.right)
-
-    def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
-        return replace(lesson, choice=choice) if choice in ("", *self.asks) else lesson
+        replies = {
+            it: f"{self.result(it, narrator)} {self.reply(it, narrator)}" for it in self.asks
+        }
+        return Question(
+            self.shown_text,
+            self.offered,
+            frozenset(self.right),
+            replies[self.right[0]],
+            revealed=lesson.choice is not None,
+            replies=tuple(replies.values()),
+            hints=tuple(map(looked_up, self.hints)),
+        )
 
     def part(self, lesson: Learner) -> Comparison | None:
         if lesson.choice is None:
@@ -148,14 +143,17 @@ class Choose(Staged):
         return render("lessons/compared", comparison=part.html(self.now, lesson.narrator, pages))
 
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
+        choices, narrator = self.buttons(lesson), lesson.narrator
         if lesson.choice is None:
-            return usual._replace(narration="", choices=[Choice(label) for label in self.asks])
-        tones = {lesson.choice: "wrong", **dict.fromkeys(self.right, "right")}
+            return usual._replace(narration="", choices=choices)
         label = lesson.choice or self.right[0]
-        choices = [Choice(it, it == lesson.choice, tones.get(it, "plain")) for it in self.asks]
-        result, reply = self.result(label, lesson.narrator), self.reply(label, lesson.narrator)
-        kind = pgettext("a kind of step", "Result")
-        return Cue(kind, result, reply=reply, tone=tones[label], choices=choices)
+        return Cue(
+            pgettext("a kind of step", "Result"),
+            self.result(label, narrator),
+            reply=self.reply(label, narrator),
+            tone=self.question(lesson).judge(label).tone,
+            choices=choices,
+        )
 
 
 class Fork(NamedTuple):

@@ -241,7 +241,7 @@ class Step:
     def reasons(self, lesson: Learner) -> tuple[str, ...]:
         """What to tell someone who picks each choice of `question`."""
         asked = self.question(lesson)
-        return (asked.reason,) * len(asked.choices) if asked else ()
+        return tuple(map(asked.reply, asked.choices)) if asked else ()
 
     def picked(self, lesson: Learner) -> int | None:
         """Which choice of `question` the learner has taken, or `SHOWN`, or None so far."""

@@ -15,6 +15,7 @@ from ..activity import one_of
 from ..board.timeline import Timeline
 from ..questions.question import Question
 from .learner import Learner
+from .multiple_choice import MultipleChoice
 from .step import Choice, Cue, L, Mark, Step, Words, praised, spoken
 from .written import Label, matching, replies_by_label
 
@@ -30,7 +31,7 @@ class Watch(Step):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Predict(Step):
+class Predict(MultipleChoice):
     """The learner bets on what will happen, then watches `moves`."""
 
     kind = late_text("a kind of step", "Predict")
@@ -79,33 +80,30 @@ class Predict(Step):
     def opening(self) -> Timeline:
         return Timeline(self.game, self.first, self.first)
 
-    def awaits_answer(self, lesson: Learner) -> bool:
-        return lesson.choice is None
+    @property
+    def offered(self) -> tuple[str, ...]:
+        return tuple(self.replies)
 
     def question(self, lesson: Learner) -> Question:
-        reason, revealed = self.reply(min(self.right), lesson.narrator), lesson.choice is not None
-        choices, right = tuple(self.replies), frozenset(self.right)
-        return Question(self.shown_text, choices, right, reason, revealed)
-
-    def reasons(self, lesson: Learner) -> tuple[str, ...]:
-        return tuple(self.reply(label, lesson.narrator) for label in self.replies)
-
-    def chosen(self, lesson: L, label: str) -> L:
-        return lesson.answered(one_of(label, self.choices, "choice"), label in self.right)
-
-    def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
-        return replace(lesson, choice=choice) if choice in ("", *self.choices) else lesson
+        replies = {label: self.reply(label, lesson.narrator) for label in self.offered}
+        return Question(
+            self.shown_text,
+            self.offered,
+            frozenset(self.right),
+            replies[min(self.right)],
+            revealed=lesson.choice is not None,
+            replies=tuple(replies.values()),
+            hints=tuple(map(looked_up, self.hints)),
+        )
 
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
         if lesson.moved:
             return usual
+        cue = usual._replace(choices=self.buttons(lesson))
         if lesson.choice is None:
-            return usual._replace(choices=[Choice(label) for label in self.replies])
-        tones = {lesson.choice: "wrong", **dict.fromkeys(self.right, "right")}
-        label = lesson.choice or min(self.right)
-        choices = [Choice(it, it == lesson.choice, tones.get(it, "plain")) for it in self.replies]
-        reply = self.reply(label, lesson.narrator)
-        return usual._replace(narration="", reply=reply, tone=tones[label], choices=choices)
+            return cue
+        verdict = self.question(lesson).judge(lesson.choice or min(self.right))
+        return cue._replace(narration="", reply=verdict.reply, tone=verdict.tone)
 
 
 @dataclass(frozen=True, kw_only=True)
