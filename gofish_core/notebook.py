@@ -81,7 +81,7 @@ _NAMES = {
         "HopelessAsk LikeliestAsk SureAsk WhatChance WhoCannotHold WhoMustHold"
     ),
     ".activities.puzzles.solving": "puzzles",
-    ".activities.question": "Question",
+    ".activities.questions.question": "Question",
     ".activities.review.replay": "replay",
     ".activities.sheets.page": "sheets",
     ".activities.sheets.sheet": "sheet_link",
