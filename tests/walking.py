@@ -36,6 +36,14 @@ def parts_of(part):
         yield from parts_of(child.state)
 
 
+def check_for_clashes(page):
+    """Looking for an action's handler fails if the page has two."""
+    names = {name for part in parts_of(page.activity) for name in dir(type(part))}
+    for name in names:
+        if name.startswith("on_"):
+            page.activity._handler(name.removeprefix("on_"))
+
+
 def _layout(page):
     """What kind of screen this is: its parts, and the kind of a lesson's step."""
     parts = list(parts_of(page.activity))
@@ -90,6 +98,7 @@ class Walk:
         self.pressed = Counter()  # by sort
         self.taken = set()  # sorts that have changed a page
         self.doors = set()  # sorts that have brought other controls into view
+        self.screens = set()  # each kind is checked once for handlers that clash
         self.files = []  # each one downloaded is tried in every file input
         self.texts = []  # links and codes to paste
         self.links = {}  # to other notebooks, one of each sort
@@ -145,6 +154,9 @@ class Walk:
                 controls.append(REVEAL)
             self.rng.shuffle(controls)
             screen = _layout(page), _names(page)
+            if screen not in self.screens:
+                self.screens.add(screen)
+                check_for_clashes(page)
             for control in controls:
                 sort = _sort_of(page, control)
                 for way, value in enumerate(self._values(control)):

@@ -1,15 +1,17 @@
 """What every activity has in common, and how an action from a browser reaches it."""
 
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
-from ..engine import Refusal
+from ..engine import Refusal, saves
 from ..locale import ENGLISH, language
 from ..render.scene import Scene
 from . import links
 from .arguments import arguments_of
 from .audience import Audience
+
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 class Download(NamedTuple):
@@ -20,6 +22,12 @@ class Download(NamedTuple):
     @classmethod
     def binary(cls, filename: str, content: bytes) -> "Download":
         return cls(filename, b64encode(content).decode(), base64=True)
+
+
+def uploaded(value: str) -> bytes:
+    """The content of the file that a file input sends."""
+    with saves.reading("file"):
+        return b64decode(value)
 
 
 class Progress(NamedTuple):
@@ -52,6 +60,19 @@ class Handler(NamedTuple):
         return arguments_of(self.method).fit(self.given, arguments)
 
 
+def overrides_child(method: Method) -> Method:
+    """Marks a handler that takes an action in a child's place. `forward` reaches the child's."""
+    vars(method)["overrides_child"] = True
+    return method
+
+
+def _clash(one: Handler, other: Handler) -> TypeError:
+    return TypeError(
+        f"{one.method.__qualname__} and {other.method.__qualname__} are in one page. "
+        "Rename one, or mark a parent's with @overrides_child."
+    )
+
+
 class Part:
     """The action `{"do": "jump", "value": 3}` calls `on_jump(value=3)`, here or in a child.
 
@@ -66,7 +87,7 @@ class Part:
                 arguments_of(method)
 
     def children(self) -> Iterable[Child]:
-        """An action that this part doesn't answer goes to the first of these that can take it."""
+        """An action that this part doesn't answer goes to the one of these that does."""
         return ()
 
     def answers(self, name: str) -> bool:
@@ -89,15 +110,24 @@ class Part:
         return result
 
     def _handler(self, name: str, *given: object) -> Handler | None:
-        if self.answers(name):
-            return Handler(getattr(type(self), f"on_{name}"), (self, *given))
-        return self._childs_handler(name)
+        childs = self._childs_handler(name)
+        if not self.answers(name):
+            return childs
+        own = Handler(getattr(type(self), f"on_{name}"), (self, *given))
+        inherited = (vars(base).get(f"on_{name}") for base in type(self).__mro__)
+        if childs and not any(hasattr(it, "overrides_child") for it in inherited):
+            raise _clash(own, childs)
+        return own
 
     def _childs_handler(self, name: str) -> Handler | None:
-        for child in self.children():
-            if found := child.state._handler(name, *child.given):
-                return found._replace(backs=(*found.backs, child.back))
-        return None
+        found = [
+            handler._replace(backs=(*handler.backs, child.back))
+            for child in self.children()
+            if (handler := child.state._handler(name, *child.given))
+        ]
+        if len(found) > 1:
+            raise _clash(*found[:2])
+        return found[0] if found else None
 
     if not TYPE_CHECKING:  # or no misspelt attribute would be caught
 
@@ -146,6 +176,7 @@ class Activity(Part):
         """What a class may see of this on their own devices. It may be slow, like a chore."""
         return Audience()
 
+    @overrides_child
     def on_show_answer(self) -> Self:
         """Reveal the answer to the audience's question, if one is waiting."""
         return self

@@ -17,13 +17,16 @@ from ..locale.reader import YOU as YOU
 from ..locale.reader import shown as shown
 from .families import Family, family_of
 from .looks import Look, look_of
-from .resources import resources
+from .resources import by_name, resources
 
-_ENGLISH: dict[str, Any] = {
-    section: table
-    for file in resources(".toml")
-    for section, table in tomllib.loads(file.read_text("utf-8")).items()
-}
+
+def _read_sections() -> dict[str, Any]:
+    read = [(file, tomllib.loads(file.read_text("utf-8"))) for file in resources(".toml").values()]
+    by_name("section of phrases", ((name, file) for file, sections in read for name in sections))
+    return {name: table for _, sections in read for name, table in sections.items()}
+
+
+_ENGLISH = _read_sections()
 WORDINGS = tuple(_ENGLISH["wording"])
 NAMES = (YOU, "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 

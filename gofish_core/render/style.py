@@ -4,10 +4,10 @@ import re
 from functools import cache
 from urllib.parse import quote
 
-from .resources import resources
+from .resources import by_stem
 
-_SHEETS = {file.name.removesuffix(".css"): file for file in resources(".css")}
-_ART = {file.name.removesuffix(".svg"): file for file in resources(".svg")}
+_SHEETS = by_stem("stylesheet", ".css")
+ART = by_stem("drawing", ".svg")
 # Safari 16 or Chrome 112 knows these properties only by their -webkit- names.
 _NEEDS_PREFIX = re.compile(
     r"(?<=[{;\s])(backdrop-filter|box-decoration-break|hyphens|mask(-image)?|print-color-adjust"
@@ -23,7 +23,7 @@ def _css(name: str) -> str:
 @cache
 def drawing(name: str) -> str:
     """A piece of art, as SVG on one line."""
-    return " ".join(_ART[name].read_text("utf-8").split())
+    return " ".join(ART[name].read_text("utf-8").split())
 
 
 @cache
@@ -35,7 +35,7 @@ def _art(name: str) -> str:
 @cache
 def stylesheet() -> str:
     sheets = ["base", *(name for name in _SHEETS if name != "base")]
-    return "\n".join([*map(_css, sheets), *map(_art, _ART)])
+    return "\n".join([*map(_css, sheets), *map(_art, ART)])
 
 
 def stylesheet_for(sheet: str, *art: str) -> str:

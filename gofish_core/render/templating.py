@@ -7,13 +7,14 @@ from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound
 from markupsafe import Markup
 
 from ..engine.card_names import plural, rank_name
 from ..engine.rules import STANDARD
 from ..locale import per_language
 from .looks import Look
+from .resources import by_name, resources
 from .template_cache import TemplateCache
 from .translating import install_translations
 
@@ -47,6 +48,23 @@ def link_to(address: str) -> Markup:
     return Markup('href="{}" data-notebook').format(address)
 
 
+class _Loader(BaseLoader):
+    """A feature's templates lie beside its Python, and are named by its folder: "play/page"."""
+
+    def __init__(self) -> None:
+        found = resources(".html")
+        names = (path.partition("/")[2].removeprefix("templates/") for path in found)
+        self._files = by_name("template", zip(names, found.values(), strict=True))
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
+        if template not in self._files:
+            raise TemplateNotFound(template)
+        return self._files[template].read_text("utf-8"), str(self._files[template]), None
+
+    def list_templates(self) -> list[str]:
+        return sorted(self._files)
+
+
 class _Templates(Environment):
     def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own chain of globals is searched at every import: a tenth of a drawing."""
@@ -54,10 +72,7 @@ class _Templates(Environment):
 
 
 ENVIRONMENT = _Templates(
-    # A feature's templates lie beside its Python, and are named by its folder: "play/page".
-    loader=ChoiceLoader(
-        [PackageLoader("gofish_core", it) for it in ("render/templates", "activities", "rooms")]
-    ),
+    loader=_Loader(),
     autoescape=True,
     extensions=["jinja2.ext.i18n"],
     auto_reload=False,

@@ -6,10 +6,12 @@ from inspect import Parameter
 
 import pytest
 
-from gofish_core.activities.activity import Child, Download, Part
+from gofish_core.activities.activity import Activity, Child, Download, Part, overrides_child
 from gofish_core.activities.lessons.lesson import lesson
 from gofish_core.activities.lessons.task import Do
 from gofish_core.engine import Ask, Game, Refusal
+from tests.pressing import Page
+from tests.walking import Walk
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Box(Part):
     def children(self):
         yield Child(self.inside, lambda inside: replace(self, inside=inside), self.given)
 
+    @overrides_child
     def on_name(self):
         return replace(self, name="mine")
 
@@ -52,7 +55,41 @@ def test_an_action_reaches_a_grandchild_with_what_its_parent_gives_it():
     assert NESTED.on_add(2).act({"do": "save"}) == Download("count.txt", "2")
 
 
-def test_the_parent_answers_first_and_may_forward():
+@dataclass(frozen=True)
+class Shelf(Activity):
+    parts: tuple = ()
+
+    def children(self):
+        return [Child(it, lambda _: self, (5,)) for it in self.parts]
+
+    def html(self):
+        return "<p>No button at all</p>"
+
+    def bookmark(self):
+        return {}
+
+
+class Saver(Shelf):
+    def on_save(self):
+        return self
+
+
+@pytest.mark.parametrize(
+    ("page", "named"),
+    [
+        (Saver((Counter(),)), "Saver.on_save and Counter.on_save"),
+        (Saver((Shelf((Counter(),)),)), "Saver.on_save and Counter.on_save"),
+        (Shelf((Shelf((Counter(),)), Saver())), "Counter.on_save and Saver.on_save"),
+    ],
+)
+def test_two_handlers_of_one_name_are_refused_by_a_press_and_by_the_walk(page, named):
+    with pytest.raises(TypeError, match=named):
+        page.act({"do": "save"})
+    with pytest.raises(TypeError, match=named):
+        Walk("en", 0).explore(Page(page))
+
+
+def test_a_parent_that_says_so_answers_first_and_may_forward():
     assert NESTED.act({"do": "name"}) == replace(NESTED, name="mine")
     assert NESTED.inside.forward("name").inside == Counter(-1)
 

@@ -1,6 +1,5 @@
 """My lesson: the list of steps, the form for one of them, or a preview."""
 
-import base64
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -11,7 +10,7 @@ from ...locale import language
 from ...locale.direction import verbatim
 from ...render.scene import Scene
 from ...render.templating import render
-from ..activity import Activity, Child, Download, one_of
+from ..activity import Activity, Child, Download, one_of, uploaded
 from ..audience import Audience
 from ..desk.desk import DEMONSTRATE, SET_UP
 from ..homework.addresses import hand_ins_link, setting_link
@@ -207,8 +206,7 @@ class Builder(Activity):
         return self._opening(lambda: self.work.opening(OwnLesson()))
 
     def on_open_file(self, value: str) -> Self:
-        with saves.reading("file"):
-            content = base64.b64decode(value)
+        content = uploaded(value)
         if b'"nbformat":' in content:  # In a lesson's own words, those quotes would be escaped.
             return replace(self, problem=say("is_notebook"))
         return self._opening(lambda: self.work.opening(OwnLesson.from_text(content)))

@@ -7,7 +7,7 @@ from typing import Self
 from ...engine import Refusal
 from ...render.sight import EVERYTHING
 from ...render.templating import render
-from ..activity import Activity, one_of
+from ..activity import Activity, one_of, overrides_child
 from ..desk.demonstration import Demonstration
 from ..desk.desk import DEMONSTRATE, SET_UP, Desk, modes_for
 from ..desk.position import Position
@@ -52,6 +52,7 @@ class LessonDesk(Desk):
     def on_desk_mode(self, name: str) -> Self:
         return replace(super().on_desk_mode(name), came_from="", just_saved=False)
 
+    @overrides_child
     def on_write_step(self, form: dict[str, str]) -> Self:
         """A second press of Save arrives after the first has closed the form."""
         return self.showing(self.builder.on_write_step(form)) if self.mode == MY_LESSON else self

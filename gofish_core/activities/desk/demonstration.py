@@ -13,7 +13,7 @@ from ...locale.notebooks import looked_up
 from ...render.knowledge import OCEAN
 from ...render.sight import SPECTATOR, Sight
 from ...render.templating import render
-from ..activity import Child, one_of
+from ..activity import Child, one_of, overrides_child
 from ..audience import Audience, screen
 from ..board.inspector import Inspector
 from ..board.knowledge import Focus
@@ -139,6 +139,7 @@ class Demonstration(Scripted):
 
     # Predicting
 
+    @overrides_child
     def on_cell(self, player: int, rank: str) -> Self:
         if self.open_grid:
             return self.forward("cell", player, rank)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from ...engine import Refusal
 from ...render.narration import say
 from ...render.templating import render
-from ..activity import Child, one_of
+from ..activity import Child, one_of, overrides_child
 from ..lessons.lesson import Lesson
 from ..lessons.record import SHOWN
 from ..library.step_position import StepPosition
@@ -130,6 +130,7 @@ class Homework(LessonPage):
     def on_hand_in(self) -> Self:
         return replace(self, handing_in=self.work is not None)
 
+    @overrides_child
     def on_panel(self, name: str) -> Self:
         closed = replace(self, handing_in=False)
         return closed.forward("panel", name) if self.lesson else closed

@@ -1,6 +1,5 @@
 """The teacher's page: set a lesson for a class, paste the codes, and see who understood."""
 
-from base64 import b64decode
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,7 +9,7 @@ from ...engine import Refusal, saves
 from ...locale.direction import joined
 from ...render.narration import say
 from ...render.templating import render
-from ..activity import Activity, Child, Download, one_of
+from ..activity import Activity, Child, Download, one_of, overrides_child, uploaded
 from ..audience import Audience
 from ..lessons.lesson import Lesson
 from ..own_lesson.own_lesson import KEY as PUPILS_KEY
@@ -147,9 +146,7 @@ class HandIns(Activity):
             raise
 
     def on_open_file(self, value: str) -> Self:
-        with saves.reading("file"):
-            content = b64decode(value)
-        return self._opening(OwnLesson.from_text(content))
+        return self._opening(OwnLesson.from_text(uploaded(value)))
 
     # One set
 
@@ -175,6 +172,7 @@ class HandIns(Activity):
 
     # Removing
 
+    @overrides_child
     def on_panel(self, name: str) -> Self:
         return replace(self, panel=one_of(name, PANELS, "panel"), removing=None)
 

@@ -1,6 +1,5 @@
 """The page that plays the lesson in its link, or in a file that is opened."""
 
-import base64
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -9,7 +8,7 @@ from ...engine import saves
 from ...render.narration import phrases
 from ...render.scene import Scene
 from ...render.templating import render
-from ..activity import Activity, Child, Progress, one_of
+from ..activity import Activity, Child, Progress, one_of, uploaded
 from ..audience import Audience
 from ..lessons.lesson import Lesson
 from ..lessons.record import MOST_HINTS, Record
@@ -52,9 +51,7 @@ class LessonPage(Activity):
             yield Child(self.lesson, lambda state: replace(self, lesson=state))
 
     def on_open_file(self, value: str) -> Self:
-        with saves.reading("file"):
-            content = base64.b64decode(value)
-        return self._opening(OwnLesson.from_text(content))
+        return self._opening(OwnLesson.from_text(uploaded(value)))
 
     def on_open_link(self, form: dict[str, str]) -> Self:
         return self._opening(OwnLesson.from_link(form.get("link", "")))

@@ -1,6 +1,5 @@
 """A whole game, or a match, between people sharing one device and bots."""
 
-import base64
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +19,7 @@ from ...render.scene import Scene
 from ...render.sight import SPECTATOR, Viewer, shows_others
 from ...render.table import default_faces
 from ...render.templating import render
-from ..activity import Child, Download, one_of
+from ..activity import Child, Download, one_of, overrides_child, uploaded
 from ..advice.hint import Hint
 from ..board import bot_turn
 from ..board.board import Board
@@ -205,9 +204,11 @@ class Play(Reviewable):
         except BotFault as fault:
             return replace(self.afresh(), fault=str(fault))
 
+    @overrides_child
     def on_pick(self, wanted: str) -> Self:
         return self._caught_up().forward("pick", wanted)
 
+    @overrides_child
     def on_hold(self, cards: str) -> Self:
         return self._caught_up().forward("hold", cards)
 
@@ -304,7 +305,7 @@ class Play(Reviewable):
 
     def on_open(self, value: str) -> Self:
         with saves.reading("file"):
-            return self._replaced_by(self._opened(saves.loads(base64.b64decode(value))))
+            return self._replaced_by(self._opened(saves.loads(uploaded(value))))
 
     def bookmark(self) -> dict[str, Any]:
         return play_saves.with_set_aside(self.snapshot, self.earlier, self.cut_short)

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from markupsafe import Markup
 
-from ...activities.activity import Child, one_of
+from ...activities.activity import Child, one_of, overrides_child
 from ...activities.names import MAX_NAME
 from ...bots.cast import CAST
 from ...engine import Refusal, Rules
@@ -108,6 +108,7 @@ class FriendsPage(Page):
     def on_who(self) -> Self:
         return replace(self, listing=True)
 
+    @overrides_child
     def on_panel(self, name: str) -> Self:
         return replace(self, listing=False)
 

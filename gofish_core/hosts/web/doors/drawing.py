@@ -16,13 +16,15 @@ from ....engine.cards import RANKS
 from ....engine.rules import STANDARD
 from ....locale.reader import shown
 from ....render.narration import NAMES, phrases
-from ....render.style import drawing
+from ....render.resources import by_name
+from ....render.style import ART, drawing
 from ...course import Entry, Link
 from ...tutorial import DOORS
 from ..script import script
 from .stars import stars_in
 
 _HERE = Path(__file__).parent
+_ART = by_name("drawing", [*ART.items(), *((it.stem, it) for it in _HERE.glob("art/*.svg"))])
 _TILE_ART = {file: door for door, file in DOORS.items()} | {
     "classroom.ipynb": "teach",
     "sheets.ipynb": "sheets",
@@ -59,8 +61,7 @@ def bend(stop: int, columns: int) -> Bend:
 
 @cache
 def art(name: str) -> Markup:
-    own = _HERE / "art" / f"{name}.svg"
-    svg = own.read_text("utf-8") if own.is_file() else drawing(name)
+    svg = drawing(name) if name in ART else _ART[name].read_text("utf-8")
     return Markup(svg.replace("<svg", '<svg aria-hidden="true"', 1))
 
 
