@@ -210,7 +210,7 @@ class Activity(Part):
         return None
 
     def after_presenting(self) -> Self:
-        """Without whatever it shows only on a slide, or a class would go on following that."""
+        """Closes anything that was opened only to be presented, so that pupils stop seeing it."""
         return self
 
     def private(self) -> Mapping[str, str]:

@@ -1,4 +1,4 @@
-"""One still picture of an activity. The wall and pupils' screens both draw it."""
+"""One still picture of an activity. The wall, pupils' screens and paper all draw it."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -13,6 +13,20 @@ class Source(NamedTuple):
     identity: object = None  # tells apart questions with the same words; holds no hidden card
     lesson: str = ""  # the title, if it is a lesson's
     step: int = 0  # in that lesson, from 1
+
+
+class Answer(NamedTuple):
+    label: str
+    reason: str
+
+
+class Paper(NamedTuple):
+    """What a worksheet prints besides the position, the words and the question."""
+
+    diagram: str = ""  # as HTML
+    blanks: Sequence[tuple[int, str]] = ()  # cells of a grid to fill in, in place of the question
+    needs_screen: bool = False
+    answers: Sequence[Answer] = ()  # for the key, and only once they have been revealed
 
 
 class Slide(NamedTuple):
@@ -39,6 +53,8 @@ class Slide(NamedTuple):
 
     question: Question | None = None
     source: Source = Source()
+    reworded: bool = False  # the wall shows the question in place of the lead
     playing_out: bool = False  # the moves after the answer, for which the wall hides the choices
     options: Sequence[tuple[str, bool]] = ()  # if there is no question: each, and whether it is on
     running: bool = False  # the page asks for the next beat by itself
+    paper: Paper = Paper()

@@ -122,7 +122,7 @@ def playing(lesson, index):
     """All that a learner can meet in a step."""
     lesson = lesson.on_step(index)
     step = lesson.step
-    told = lesson.cue(), lesson.question, step.reasons(lesson), tuple(step.hints), lesson.clues
+    told = lesson.cue(), lesson.question, tuple(step.hints), lesson.clues
     return type(step), step.name, step.game, step.first, step.last, lesson.sight, told
 
 

@@ -54,7 +54,8 @@ def test_every_question_is_the_same_in_each_language_and_has_no_english(name):
     for opened in map(start.on_step, range(len(start.steps))):
         if english := opened.question:
             with speaking_made_up():
-                asked, reasons = opened.question, opened.step.reasons(opened)
+                asked = opened.question
+                reasons = asked.replies if asked else ()
                 assert (asked.choices, asked.right) == (english.choices, english.right)
                 shown = [asked.text, asked.reason, *asked.labels, *reasons]
                 assert english_in("<br>".join(shown)) == set()

@@ -24,11 +24,12 @@ from ..advice.tree import Limb, Teller
 from ..questions import words
 from ..questions.best import right_asks, standing
 from ..questions.question import Question
+from ..slide import Paper, Slide
 from .clues import clues_html, setting
 from .learner import Learner
 from .multiple_choice import MultipleChoice
 from .staged import Staged
-from .step import Cue, L, Step
+from .step import Cue, Step, narrator_of
 from .steps import Predict
 from .written import Label
 
@@ -74,7 +75,7 @@ class Choose(MultipleChoice, Staged):
 
     @cached_property
     def asks(self) -> dict[str, Ask]:
-        return words.labelled(self.now, self.narrator)
+        return words.labelled(self.now, narrator_of(self.position, self.names))
 
     @cached_property
     def worth(self) -> analysis.Analysis:
@@ -110,7 +111,7 @@ class Choose(MultipleChoice, Staged):
             it: f"{self.result(it, narrator)} {self.reply(it, narrator)}" for it in self.asks
         }
         return Question(
-            self.shown_text,
+            looked_up(self.text),
             self.offered,
             frozenset(self.right),
             replies[self.right[0]],
@@ -131,11 +132,6 @@ class Choose(MultipleChoice, Staged):
         """It starts while the learner is still choosing."""
         return (self.part(lesson) or Comparison()).chore(self.now)
 
-    def for_audience(self, lesson: L) -> L:
-        if part := self.part(lesson):
-            part.finish(self.now)
-        return lesson
-
     def stage(self, lesson: Learner) -> Markup:
         if not (part := self.part(lesson)):
             return clues_html(self.now, lesson.narrator, score=True)
@@ -154,6 +150,12 @@ class Choose(MultipleChoice, Staged):
             tone=self.question(lesson).judge(label).tone,
             choices=choices,
         )
+
+    def slide(self, lesson: Learner, usual: Slide) -> Slide:
+        """Unless the author has written a reply, the comparison already gives the verdict."""
+        ask = self.asks[lesson.choice or self.right[0]] if lesson.choice is not None else None
+        written = ask and (self.replies.get(ask) or self.moral)
+        return usual._replace(reply=usual.reply if written else "", paper=Paper())
 
 
 class Fork(NamedTuple):
@@ -207,7 +209,7 @@ class AddUp(Predict, Staged):
     answer: object = None  # the analysis supplies it
 
     def __post_init__(self) -> None:
-        self.check_options()
+        self._check_options()
         if len(list(islice(_leaves(self.tree), MOST_PATHS + 1))) > MOST_PATHS:
             raise self.flaw(f"this tree has over {MOST_PATHS} paths. Leave fewer cards hidden.")
         self._settle(answer=self.answer or self.tree.wins)

@@ -10,12 +10,14 @@ from ...deduction import Odds, deduce
 from ...engine.card_names import plural
 from ...engine.notation import CardText, words
 from ...locale.late import late, late_text
+from ...locale.notebooks import looked_up
 from ...render import knowledge
-from ...render.narration import one
+from ...render.narration import Narrator, one
 from ...render.reasons import explain_whether
 from ...render.sight import EVERYTHING, Sight
 from ..activity import one_of
 from ..questions.question import Question
+from ..slide import Answer, Paper, Slide
 from .clues import MARKS, Box, Note, clues_html
 from .learner import Learner
 from .staged import Marking, Staged
@@ -64,6 +66,12 @@ class Trick(Staged):
             return usual._replace(narration="", choices=[Choice(TURN_OVER)])
         reply = lesson.narrator.say("stage.turned", a_wanted=one(self.rank))
         return usual._replace(narration="", reply=reply, tone="right")
+
+    def slide(self, lesson: Learner, usual: Slide) -> Slide:
+        if lesson.unanswered:
+            return usual._replace(paper=Paper())
+        reason = explain_whether(self.now, self.player, self.rank, lesson.narrator)
+        return usual._replace(paper=Paper(answers=[Answer("", reason.text)]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,6 +141,20 @@ class Fill(Marking):
         explained = wrong or ([0] if lesson.choice else range(len(self.asked)))
         notes = [self._note(lesson, at, at in wrong) for at in explained]
         return clues_html(view, narrator, boxes, notes)
+
+    def slide(self, lesson: Learner, usual: Slide) -> Slide:
+        if lesson.unanswered:
+            return usual._replace(paper=Paper(blanks=self.asked))
+        solved = zip(self.asked, self.solution, strict=True)
+        answers = [self._answer(*cell, mark, lesson.narrator) for cell, mark in solved]
+        # Pupils' screens omit a slide's reply, and the moral is for everybody.
+        said = usual._replace(narration=looked_up(self.moral), reply="") if self.moral else usual
+        return said._replace(paper=Paper(blanks=self.asked, answers=answers))
+
+    def _answer(self, player: int, rank: str, mark: int, narrator: Narrator) -> Answer:
+        said = narrator.say(f"stage.{MARKS[mark]}")
+        label = narrator.say("lesson_sheet.cell", player, wanted=plural(rank), mark=said)
+        return Answer(label, explain_whether(self.now, player, rank, narrator).text)
 
     def _note(self, lesson: Learner, at: int, wrong: bool) -> Note:
         say, (player, rank) = lesson.narrator.say, self.asked[at]

@@ -21,6 +21,7 @@ from ..activity import one_of
 from ..board.inspector import Inspector
 from ..board.knowledge import Focus
 from ..questions.question import Question
+from ..slide import Paper, Slide
 from .experiment import TEN, experiment_html, figures, match_html, scoreline
 from .learner import Learner
 from .staged import Staged
@@ -35,7 +36,7 @@ FINDINGS = ("helps", "hurts", "unclear")
 FRAMES = 25  # a run grows in at least this many redraws, even if it was played before
 
 
-class Progress(NamedTuple):
+class Run(NamedTuple):
     """The lesson's notes, in deals. The figures themselves are only ever read off the trial."""
 
     shown: int = 0
@@ -83,8 +84,8 @@ class Experiment(Staged):
 
     def settled(self, lesson: Learner) -> bool:
         """A bet is judged only on a full run: stopping while ahead would prove anything."""
-        progress = Progress(*lesson.notes)
-        return not progress.running and progress.shown >= self.trial.deals
+        run = Run(*lesson.notes)
+        return not run.running and run.shown >= self.trial.deals
 
     def awaits_answer(self, lesson: Learner) -> bool:
         return lesson.choice is None
@@ -94,12 +95,12 @@ class Experiment(Staged):
 
     def question(self, lesson: Learner) -> Question:
         """Nobody knows the answer before the run, so until then no choice is right."""
-        if not self.settled(lesson):
-            return Question(self.shown_text, self.bets, frozenset(), "", revealed=False)
-        deals = Progress(*lesson.notes).shown
+        deals = Run(*lesson.notes).shown
+        if deals < self.trial.deals:
+            return Question(looked_up(self.text), self.bets, frozenset(), "", revealed=False)
         right = frozenset([self.bets[self.outcome(deals)]])
         reading = self.reading(deals, lesson.narrator)
-        return Question(self.shown_text, self.bets, right, reading, revealed=True)
+        return Question(looked_up(self.text), self.bets, right, reading, revealed=True)
 
     def chosen(self, lesson: L, label: str) -> L:
         one_of(label, [*self.bets, RUN, STOP, CARRY_ON, MORE], "choice")
@@ -108,14 +109,14 @@ class Experiment(Staged):
             return lesson
         if label in self.bets:
             lesson = lesson.answered(label, right=False)
-        shown, trial = Progress(*lesson.notes).shown, self.trial
+        shown, trial = Run(*lesson.notes).shown, self.trial
         more = min(shown + max(1, trial.deals // 2), trial.most_deals)
         goal = shown if label == STOP else more if label == MORE else trial.deals
         return replace(lesson, notes=(shown, goal), remark="", finished=False)
 
     def revealed(self, lesson: L) -> L:
         """Only the run can tell, so this starts it."""
-        shown, goal = Progress(*lesson.notes)
+        shown, goal = Run(*lesson.notes)
         return replace(
             lesson, choice=lesson.choice or "", notes=(shown, max(goal, self.trial.deals))
         )
@@ -125,18 +126,21 @@ class Experiment(Staged):
             lesson if lesson.choice is None else replace(lesson, choice=None, notes=(), remark="")
         )
 
-    def for_audience(self, lesson: L) -> L:
-        shown = Progress(*lesson.notes).shown
-        return replace(lesson, choice="", notes=(shown, shown) if shown >= self.trial.deals else ())
+    def next_beat(self, lesson: L) -> L | None:
+        run = Run(*lesson.notes)
+        if run.running:
+            return self.marked(lesson, 0)
+        halted = run.shown and self.trial.results[run.shown].tally.halted
+        return None if halted or self.settled(lesson) else self.revealed(lesson)
 
     def marked(self, lesson: L, index: int) -> L:
-        shown, goal = Progress(*lesson.notes)
+        shown, goal = Run(*lesson.notes)
         if shown >= goal:
             return lesson
         reached = self.trial.play_towards(min(goal, shown + 1 + self.trial.deals // FRAMES))
         halted = self.trial.results[reached].tally.halted
         lesson = replace(lesson, notes=(reached, reached if halted else goal))
-        if lesson.choice in self.question(lesson).right:
+        if self.settled(lesson) and lesson.choice in self.question(lesson).right:
             return replace(lesson, solved=lesson.solved | {lesson.index})
         return lesson
 
@@ -152,7 +156,7 @@ class Experiment(Staged):
         return replace(lesson, choice=choice, notes=(shown, shown))
 
     def stage(self, lesson: Learner) -> Markup:
-        shown, goal = Progress(*lesson.notes)
+        shown, goal = Run(*lesson.notes)
         setup = looked_up(self.setup)
         if not (shown or goal):
             return match_html(self.trial.results[0], self.position, setup)
@@ -162,16 +166,17 @@ class Experiment(Staged):
         return experiment_html(results, deals, shown < goal, setup, limit, scores, lesson.narrator)
 
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
-        progress, say = Progress(*lesson.notes), lesson.narrator.say
-        cue = usual._replace(narration="", choices=[Choice(it) for it in self._buttons(lesson)])
+        run, say = Run(*lesson.notes), lesson.narrator.say
+        choices = [Choice(it) for it in self._buttons(lesson)]
+        cue = usual._replace(narration="", choices=choices, running=run.running)
         label = lesson.choice and self.question(lesson).label(lesson.choice)
         bet = say("experiment.bet", bet=label) if label else ""
         if lesson.choice is None:
             return cue._replace(how=usual.how or say("experiment.how"))
-        if progress.running or not progress.shown:
-            how = "" if progress.running else say("experiment.run")
+        if run.running or not run.shown:
+            how = "" if run.running else say("experiment.run")
             return cue._replace(narration=bet, how=how)
-        reading = self.reading(progress.shown, lesson.narrator)
+        reading = self.reading(run.shown, lesson.narrator)
         cue = cue._replace(kind=pgettext("a kind of step", "Result"), text=reading, how="")
         if not self.settled(lesson):
             kind = pgettext("a kind of step", "So far")
@@ -182,8 +187,12 @@ class Experiment(Staged):
         reply = f"{bet} {say('experiment.won' if won else 'experiment.lost')}"
         return cue._replace(reply=reply, tone="right" if won else "wrong")
 
+    def slide(self, lesson: Learner, usual: Slide) -> Slide:
+        setup = Markup("<p>{}</p>").format(looked_up(self.setup)) if self.setup else ""
+        return usual._replace(paper=Paper(setup))
+
     def _buttons(self, lesson: Learner) -> tuple[str, ...]:
-        shown, goal = Progress(*lesson.notes)
+        shown, goal = Run(*lesson.notes)
         if lesson.choice is None:
             return self.bets
         if shown < goal:
@@ -259,7 +268,7 @@ class Example(Step):
 
     def __post_init__(self) -> None:
         self._settle(position=Game.deal(self.trial.players, 0))
-        self.check_options()
+        self._check_options()
 
     @cached_property
     def found(self) -> Found:
@@ -293,6 +302,6 @@ class Example(Step):
 
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
         source = lesson.narrator.say("experiment.source", number=self.found.number + 1)
-        text = joined(" ", [looked_up(self.found.sentence), self.shown_text])
+        text = joined(" ", [looked_up(self.found.sentence), looked_up(self.text)])
         how = usual.how or lesson.narrator.say("step.next")
         return usual._replace(text=text, narration=usual.narration or source, how=how)

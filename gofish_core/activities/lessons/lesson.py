@@ -15,13 +15,17 @@ from ...render.sight import EVERYTHING, SPECTATOR, Viewer
 from ...render.table import Controls
 from ...render.templating import render
 from ..activity import Child, Part, Progress, one_of
-from ..audience import Audience, screen
+from ..audience import Audience
 from ..board.board import Board
+from ..board.knowledge import panel_html
 from ..board.timeline import Timeline
+from ..presentable import Presentable
 from ..questions.question import Question
+from ..slide import Paper, Slide, Source
+from .clues import Clues
 from .outline import Outline
 from .record import SHOWN, Record
-from .step import Cue, Step, steps_in
+from .step import Cue, Step, narrator_of, steps_in
 
 FORMAT = "gofish-lesson"
 
@@ -46,7 +50,7 @@ def lesson(
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Lesson(Board):
+class Lesson(Presentable, Board):
     moves: ClassVar[frozenset[str]] = Board.moves | {"choose", "mark", "deal_to", "hint", "skip"}
 
     title: str
@@ -55,6 +59,7 @@ class Lesson(Board):
     index: int = 0
     choice: str | None = None  # "" once an answer was revealed without a bet
     notes: tuple[int, ...] = ()  # the learner's working, in whatever form the step likes
+    beat: int = 0  # how many of the step's extra beats are on show
     part: Part | None = None  # the step's own part, once it has been used. No link keeps it.
     solved: frozenset[int] = frozenset()
     record: Record = field(default_factory=Record, compare=False)  # nothing takes from it
@@ -78,7 +83,7 @@ class Lesson(Board):
 
     @property
     def narrator(self) -> Narrator:
-        return self.step.narrator_of(self.line.game)
+        return narrator_of(self.line.game, self.step.names)
 
     @property
     def steps(self) -> Sequence[Step]:
@@ -116,12 +121,13 @@ class Lesson(Board):
 
     @property
     def _script(self) -> Timeline:
-        return self.step.script(self)
+        return self.step.opening(self.choice)
 
     @property
     def strayed(self) -> bool:
         """Has the learner left the step for a line of play of their own?"""
-        return not self.step.allows(self.line.game.moves, self._script.game.moves)
+        moves, script = self.line.game.moves, self._script.game.moves
+        return (moves[: len(script)] if self.step.takes_moves else moves) != script
 
     @property
     def moved(self) -> bool:
@@ -131,7 +137,7 @@ class Lesson(Board):
     def end(self) -> int:
         """The last event that Next shows before it goes to the next step."""
         own = self.line.game != self._script.game
-        return len(self.line.game.events) if own else self.step.end(self)
+        return len(self.line.game.events) if own else self._script.reached
 
     @property
     def unanswered(self) -> bool:
@@ -225,7 +231,7 @@ class Lesson(Board):
         return self if self.warned else super().before_a_press()
 
     def moved_to(self, line: Timeline) -> Self:
-        moved = replace(super().moved_to(line), finished=False)
+        moved = replace(super().moved_to(line), finished=False, beat=0)
         return replace(moved, solved=self.solved | {self.index}) if moved.verdict else moved
 
     def made(self, move: Move) -> Self:
@@ -246,20 +252,33 @@ class Lesson(Board):
         step = self.steps[one_of(index, range(len(self.steps)), "step")]
         fresh = replace(self, index=index, choice=None, notes=(), part=None, seen_by=step.seen_by)
         fresh = replace(fresh, hinted=0, inspector=step.inspector(self.inspector))
-        return fresh.moved_to(step.opening())
+        line = step.opening()
+        if step.awaits_answer(replace(fresh, line=line, beat=0)):
+            line = Timeline(line.game, line.shown, line.shown)  # or the Log would give the answer
+        return fresh.moved_to(line)
+
+    def stepped(self) -> Self | None:
+        """With one more event or extra beat on show, or None if the step has no more."""
+        if self.line.shown < self.end:
+            return self.moved_to(self.line.forward())
+        return replace(self, beat=self.beat + 1) if self.beat < self._extra_beats else None
+
+    @property
+    def _extra_beats(self) -> int:
+        return 0 if self.strayed or self.step.has_task(self) else self.step.extra_beats(self)
 
     def on_next(self) -> Self:
         if self.finished:
             return self
         reveals = self.unanswered and not self.moved
-        if not reveals and self.line.shown < self.end:
-            return self.moved_to(self.line.forward())
+        if not reveals and (further := self.stepped()):
+            return further
         if self.owes_answer:
             remark = gettext("Answer first, or skip this question and come back to it later.")
             return replace(self, remark=remark, warned=True)
         if reveals:
             return self.answered("", right=False)
-        if self.step.warns_of_skipping(self) and not self.warned:
+        if self.step.takes_moves and not (self.verdict or self.strayed or self.warned):
             again = self if self.verdict is None else self.on_step(self.index)
             return replace(again.remarking("prompt.skip"), warned=True)
         return self.on_skip()
@@ -272,6 +291,8 @@ class Lesson(Board):
     def on_back(self) -> Self:
         if self.finished:
             return replace(self, finished=False)
+        if self.beat:
+            return replace(self, beat=self.beat - 1)
         if self.line.shown not in (0, self._script.shown):
             return super().on_back()
         if self.uncovered:
@@ -300,7 +321,7 @@ class Lesson(Board):
         return self.step.marked(self, index)
 
     def on_deal_to(self, target: int) -> Self:
-        return self.step.dealt_to(self, target)
+        return self.on_mark(target) if self.controls().tap_players == "deal_to" else self
 
     def controls(self) -> Controls:
         usual = super().controls()
@@ -318,7 +339,7 @@ class Lesson(Board):
             cue = Cue("", say("prompt.own_line"), narration, again=gettext("Back to the lesson"))
         else:
             kind, how = looked_up(step.title or step.kind), looked_up(step.how)
-            cue = step.cue(self, Cue(kind, authored(step.shown_text), narration, how=how))
+            cue = step.cue(self, Cue(kind, authored(looked_up(step.text)), narration, how=how))
         if not self.remark:
             return cue
         # A reminder to answer must not look like a wrong answer.
@@ -337,7 +358,7 @@ class Lesson(Board):
             clues=self.clues,
             starred=self.starred,
             changed=self._changed(),
-            can_back=self.index > 0 or self.moved or self.uncovered or self.finished,
+            can_back=any((self.index, self.beat, self.moved, self.uncovered, self.finished)),
             can_next=not self.finished,
             urge_next=not (self.step.has_task(self) or self.finished or self.verdict is False),
         )
@@ -357,28 +378,88 @@ class Lesson(Board):
 
     def scene(self) -> Scene | None:  # type: ignore[override]  # other boards always have a table
         step = self.step
-        return Scene(self.sight, self.narrator, step.shown_text) if step.has_table else None
+        return Scene(self.sight, self.narrator, looked_up(step.text)) if step.has_table else None
 
-    def audience(self) -> Audience:
+    # Presenting
+
+    def slide(self) -> Slide:
         step = self.step
-        shown = step.for_audience(replace(self.seen_as(step.seen_by), watched=True))
+        shown = replace(self.seen_as(step.seen_by), watched=True, finished=False)
         cue, asked = shown.cue(), shown.question
-        source = "audience.titled_step" if step.title else "audience.step"
-        title, number = looked_up(self.title), self.index + 1
-        drawn = screen(
-            title=f"{title} · {self.place}",
+        table = step.stage(shown) if step.staged else shown.still_table()
+        # Paper prints the hands and moves itself, and they are all that `Clues` draws.
+        diagram = table if step.staged and not isinstance(step.picture, Clues) else ""
+        focus = self.inspector.focus
+        grid = panel_html(shown.thinker, shown.narrator, focus, ()) if shown._grid_on_show else ""
+        usual = Slide(
+            title=authored(looked_up(step.title or self.title)),
+            key=str(self.outline.reference(self.index)),
+            number=self.index + 1,
+            total=len(self.steps),
+            table=table,
+            grid=grid,
             lead=cue.text,
-            words=[cue.reply, cue.narration],
-            table=step.stage(shown) if step.staged else shown.still_table(),
-            grid=shown.still_grid(self.inspector.focus),
+            narration=cue.narration,
+            reply=cue.reply,
             moves=list(enumerate(shown.clues, 1)),
             question=asked,
-            about=(self.title, self.outline.number(self.index)),
-            source=self.narrator.say(
-                source, title=title, number=number, step=looked_up(step.title)
-            ),
+            source=self._source(),
+            reworded=asked is not None and asked.text != looked_up(step.text),
+            playing_out=shown.moved and not step.takes_moves,
+            running=cue.running,
+            paper=Paper(diagram, needs_screen=step.quick or (step.takes_moves and not asked)),
         )
-        return drawn._replace(source=drawn.source._replace(lesson=title, step=number))
+        return step.slide(shown, usual)
+
+    def _source(self) -> Source:
+        title, number, step = looked_up(self.title), self.index + 1, looked_up(self.step.title)
+        key = "audience.titled_step" if step else "audience.step"
+        name = self.narrator.say(key, title=title, number=number, step=step)
+        return Source(name, (self.title, self.outline.number(self.index)), title, number)
+
+    def audience(self) -> Audience:
+        """While pupils can still vote, they see nothing of an answer that is on its way."""
+        if (asked := self.question) and not asked.revealed:
+            return Audience.of(self.step.covered(self).slide())
+        return Presentable.audience(self.seen_as(self.step.seen_by))
+
+    def next_beat(self) -> Self:
+        beat = self.step.next_beat(self)
+        if not beat and self.index + 1 < len(self.steps):
+            beat = self._first_beat(self.index + 1)
+        return self._at_beat(beat) if beat else self
+
+    def previous_beat(self) -> Self:
+        beats = list(self._beats(self.index))
+        places = [beat._place_in_step for beat in beats]
+        # From a place that only a learner's taps lead to, Back goes to the start of the step.
+        here = places.index(self._place_in_step) if self._place_in_step in places else 1
+        if here:
+            return self._at_beat(beats[here - 1])
+        return self._at_beat([*self._beats(self.index - 1)][-1]) if self.index else self
+
+    def _first_beat(self, index: int) -> Self:
+        """The inspector stays closed unless the step opens it."""
+        return replace(self, inspector=replace(self.inspector, open=False)).on_step(index)
+
+    def _beats(self, index: int) -> Iterator[Self]:
+        step = self.steps[index]
+        beat: Self | None = self._first_beat(index)
+        while beat:
+            yield beat
+            after = step.next_beat(beat)
+            if after and after.cue().running:  # A whole run counts as one beat.
+                yield step.revealed(step.revisited(beat))
+                return
+            beat = after
+
+    @property
+    def _place_in_step(self) -> object:
+        return self.line.game, self.line.shown, self.choice, self.notes, self.beat
+
+    def _at_beat(self, beat: Self) -> Self:
+        """A clicker earns no stars."""
+        return replace(beat.afresh(), solved=self.solved, hinted=0, finished=False)
 
     def bookmark(self) -> dict[str, Any]:
         # The script stays in the notebook, so that a teacher's edit shows on the next run.
@@ -391,6 +472,7 @@ class Lesson(Board):
             reached=self.line.reached,
             choice=self.choice,
             notes=list(self.notes),
+            beat=self.beat,
             solved=[self.outline.reference(index) for index in sorted(self.solved)],
             finished=self.finished,
             game=own,
@@ -414,4 +496,7 @@ class Lesson(Board):
             solved = frozenset(
                 at for at in map(self.outline.find, saved["solved"]) if at is not None
             )
-            return replace(state, line=line, solved=solved, finished=saved["finished"] is True)
+            state = replace(state, line=line, solved=solved, finished=saved["finished"] is True)
+            beat = saved.get("beat", 0)
+            fits = type(beat) is int and 0 <= beat <= state._extra_beats
+            return replace(state, beat=beat if fits else 0)

@@ -16,6 +16,7 @@ from ...locale.late import late, late_text
 from ...locale.notebooks import looked_up
 from ..activity import one_of
 from ..questions.question import Question
+from ..slide import Answer, Paper, Slide
 from .counting import Tile, deals, sampling_html, tiles_html
 from .learner import Learner
 from .staged import Marking, Staged
@@ -29,6 +30,7 @@ def _batch(count: int) -> str:
 BATCHES = {_batch(count): count for count in (1, 100, 1000)}
 AFRESH = late_text("a step's button", "Start again")
 MOST_DEALS = 10_000
+CLICKER_DEALS = (1, 10, 100, 1000)  # on show after each press
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,8 +77,16 @@ class CrossOut(Marking):
         ]
         return tiles_html(self.now, lesson.narrator, tiles, "" if asking else self.rank, asking)
 
+    def slide(self, lesson: Learner, usual: Slide) -> Slide:
+        if lesson.unanswered:
+            return usual
+        gone = (hand for hand, out in zip(self.hands, self.solution, strict=True) if out)
+        cases = ", ".join("\u00a0".join(map(str, hand)) for hand in gone)
+        answer = Answer(lesson.narrator.say("lesson_sheet.crossed_out"), cases)
+        return usual._replace(paper=usual.paper._replace(answers=[answer]))
 
-class _Run:
+
+class _Deals:
     """One seeded run of fitting deals, dealt only as far as anyone has looked."""
 
     def __init__(self, hands: Iterator[tuple[str, ...]]) -> None:
@@ -98,7 +108,7 @@ class Sample(Staged):
     player: int
     rank: str
     rivals: Mapping[str, Fraction] = field(default_factory=dict)  # other answers to draw
-    _runs: dict[int, _Run] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _runs: dict[int, _Deals] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -113,7 +123,7 @@ class Sample(Staged):
         if run not in self._runs:
             self._runs.clear()
             fitting = fitting_deals(self.now, Random(run))
-            self._runs[run] = _Run(tuple(hands[self.player]) for hands in fitting)
+            self._runs[run] = _Deals(tuple(hands[self.player]) for hands in fitting)
         return self._runs[run].first(count)
 
     def has_task(self, lesson: Learner) -> bool:
@@ -121,6 +131,10 @@ class Sample(Staged):
 
     def seen_through(self, lesson: Learner) -> bool:
         return bool(lesson.notes)
+
+    def next_beat(self, lesson: L) -> L | None:
+        run, count = lesson.notes or (0, 0)
+        return next((replace(lesson, notes=(run, it)) for it in CLICKER_DEALS if it > count), None)
 
     def chosen(self, lesson: L, label: str) -> L:
         run, count = lesson.notes or (0, 0)
@@ -142,3 +156,6 @@ class Sample(Staged):
 
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
         return usual._replace(narration="", choices=[Choice(it) for it in (*BATCHES, AFRESH)])
+
+    def slide(self, lesson: Learner, usual: Slide) -> Slide:
+        return usual._replace(paper=Paper(needs_screen=True))

@@ -15,7 +15,7 @@ class Quiz(Predict):
     closed: bool = True
 
     def clues(self, lesson: Learner) -> list[str]:
-        return [] if self.staged else self.moves_before(lesson)
+        return [] if self.staged else self._moves_before(lesson)
 
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
         return super().cue(lesson, usual if lesson.moved else usual._replace(narration=""))

@@ -1,8 +1,8 @@
 """What a lesson needs from any step. A new kind overrides only what it does differently.
 
 A step is fixed by its author. What the learner has done in it is kept by the lesson, in
-`choice` and `notes`, and each method is handed that lesson. Its words stay as they were written,
-and are `looked_up` as they are drawn.
+`choice`, `notes` and `beat`, and each method is handed that lesson. Its words stay as they were
+written, and are `looked_up` as they are drawn.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -27,6 +27,7 @@ from ..board.board import Board
 from ..board.inspector import Inspector
 from ..board.timeline import Timeline
 from ..questions.question import Question
+from ..slide import Slide
 from .clues import moves_told
 from .learner import Learner
 from .record import SHOWN
@@ -67,6 +68,7 @@ class Cue(NamedTuple):
     choices: Sequence[Choice] = ()
     again: str = ""
     how: str = ""  # said after `text`, but only to whoever has the buttons
+    running: bool = False  # the step is at work, and moves on without a press
 
 
 class Picture(Protocol):
@@ -83,6 +85,7 @@ class Step:
     kind: ClassVar[str]
     quick: ClassVar[bool] = False  # its buttons stay where they are, so every quick tap counts
     has_table: ClassVar[bool] = True  # or else its position only stands in for one
+    takes_moves: ClassVar[bool] = False  # its task is to play on from its position
 
     text: str
     position: Game
@@ -101,11 +104,11 @@ class Step:
     closed: bool = False  # the learner can't play on, or look at cards that `seen_by` can't see
 
     def __post_init__(self) -> None:
-        self.check_options()
+        self._check_options()
         if self.first > self.last:
             raise self.flaw("the step stops before it starts.")
 
-    def check_options(self) -> None:
+    def _check_options(self) -> None:
         if not isinstance(self.text, str):
             raise ImpossibleGame.as_is("A step takes its words first, and then its position.")
         if not isinstance(self.position, Game):
@@ -125,17 +128,6 @@ class Step:
             raise self.flaw("names has one name for each player.")
         self._settle(hints=(self.hints,) if isinstance(self.hints, str) else tuple(self.hints))
         self._settle(name=str(self.name), moves=list(moves), seen_by=seen_by or seat, tab=tab)
-
-    @property
-    def narrator(self) -> Narrator:
-        return self.narrator_of(self.position)
-
-    @property
-    def shown_text(self) -> str:
-        return looked_up(self.text)
-
-    def narrator_of(self, game: Game) -> Narrator:
-        return Narrator(game.rules, (*self.names, *NAMES[len(self.names) :])[: game.players])
 
     def flaw(self, cause: str) -> ImpossibleGame:
         """An error for the author, that says which step is at fault."""
@@ -172,7 +164,8 @@ class Step:
     def last(self) -> int:
         return self._find(self.stop, len(self.game.events))
 
-    def opening(self) -> Timeline:
+    def opening(self, choice: str | None = None) -> Timeline:
+        """The script, from its first event to its last. The learner's choice may swap it."""
         return Timeline(self.game, self.first, self.last)
 
     def _find(self, mark: Mark, default: int) -> int:
@@ -194,22 +187,20 @@ class Step:
         """What the step's own viewer knows, whoever the inspector is looking through."""
         return view_of(self.game, self.seen_by, at)
 
-    # The line of play
+    # Next and Back
 
-    def script(self, lesson: Learner) -> Timeline:
-        return self.opening()
+    def extra_beats(self, lesson: Learner) -> int:
+        """How many presses follow the answer and the moves. `lesson.beat` counts them."""
+        return 0
 
-    def end(self, lesson: Learner) -> int:
-        """The last event of the script that Next shows."""
-        return self.last
-
-    def allows(self, moves: tuple[Move, ...], script: tuple[Move, ...]) -> bool:
-        """Are these moves still part of the step?"""
-        return moves == script
+    def next_beat(self, lesson: L) -> L | None:
+        """After a press of the clicker, which does the learner's part too. None at the end."""
+        return self.revealed(lesson) if lesson.unanswered else lesson.stepped()
 
     def revisited(self, lesson: L) -> L:
         """Where Back lands, coming from the following step."""
-        return lesson.on_jump(lesson.end)
+        ended = lesson.on_jump(lesson.end)
+        return ended if ended.unanswered else replace(ended, beat=self.extra_beats(ended))
 
     # Its task
 
@@ -228,20 +219,12 @@ class Step:
         """Has a step with nothing to solve earned its star?"""
         return False
 
-    def warns_of_skipping(self, lesson: Learner) -> bool:
-        return False
-
     def veils(self, lesson: Learner) -> bool:
         """Would the Knowledge tab give the answer away?"""
         return lesson.unanswered
 
     def question(self, lesson: Learner) -> Question | None:
         return None
-
-    def reasons(self, lesson: Learner) -> tuple[str, ...]:
-        """What to tell someone who picks each choice of `question`."""
-        asked = self.question(lesson)
-        return tuple(map(asked.reply, asked.choices)) if asked else ()
 
     def picked(self, lesson: Learner) -> int | None:
         """Which choice of `question` the learner has taken, or `SHOWN`, or None so far."""
@@ -265,7 +248,7 @@ class Step:
         asking = replace(lesson, choice=None)
         if self.awaits_answer(lesson) or not self.awaits_answer(asking):
             return lesson
-        return asking.moved_to(self.opening())
+        return asking.moved_to(Timeline(self.game, self.first, self.first))
 
     def marked(self, lesson: L, index: int) -> L:
         """After a tap on a part of the stage."""
@@ -279,9 +262,6 @@ class Step:
         """Slow work for the host to do while the learner reads."""
         return None
 
-    def dealt_to(self, lesson: L, target: int) -> L:
-        return lesson
-
     def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
         """With whatever still fits from a bookmark: the author may have edited the step."""
         return lesson
@@ -293,7 +273,7 @@ class Step:
         if not self.has_table:
             return {"text/plain": self.text}
         line = self.opening()
-        narrator = self.narrator_of(line.game)
+        narrator = narrator_of(line.game, self.names)
         return Scene(Sight.at(line.game, self.seen_by, line.shown), narrator, self.text).bundle()
 
     def inspector(self, current: Inspector) -> Inspector:
@@ -314,20 +294,24 @@ class Step:
 
     def clues(self, lesson: Learner) -> list[str]:
         """The moves to list with the step's words. A stage lists them itself."""
-        return self.moves_before(lesson) if self.tab == "Log" and not self.staged else []
+        return self._moves_before(lesson) if self.tab == "Log" and not self.staged else []
 
-    def moves_before(self, lesson: Learner) -> list[str]:
+    def _moves_before(self, lesson: Learner) -> list[str]:
         return moves_told(self.view(self.first), lesson.narrator)
-
-    def for_audience(self, lesson: L) -> L:
-        """Without anything that would tell a class the answer while it can still vote."""
-        return lesson
 
     def controls(self, lesson: Learner, usual: Controls) -> Controls:
         return usual
 
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
         return usual
+
+    def slide(self, lesson: Learner, usual: Slide) -> Slide:
+        """The still picture for the wall, pupils and paper. `usual` comes from the other hooks."""
+        return usual
+
+
+def narrator_of(game: Game, names: Sequence[str]) -> Narrator:
+    return Narrator(game.rules, (*names, *NAMES[len(names) :])[: game.players])
 
 
 def steps_in(written: Iterable[object]) -> tuple[Step, ...]:

@@ -14,6 +14,7 @@ from ...render.table import Controls
 from ..activity import one_of
 from ..board.timeline import Timeline
 from ..questions.question import Question
+from ..slide import Slide
 from .learner import Learner
 from .multiple_choice import MultipleChoice
 from .step import Choice, Cue, L, Mark, Step, Words, praised, spoken
@@ -77,9 +78,6 @@ class Predict(MultipleChoice):
         answer = narrator.say(f"step.{key}", answer=listed(quoted))
         return answer if label in right else narrator.say("prompt.not_quite", reason=answer)
 
-    def opening(self) -> Timeline:
-        return Timeline(self.game, self.first, self.first)
-
     @property
     def offered(self) -> tuple[str, ...]:
         return tuple(self.replies)
@@ -87,7 +85,7 @@ class Predict(MultipleChoice):
     def question(self, lesson: Learner) -> Question:
         replies = {label: self.reply(label, lesson.narrator) for label in self.offered}
         return Question(
-            self.shown_text,
+            looked_up(self.text),
             self.offered,
             frozenset(self.right),
             replies[min(self.right)],
@@ -125,15 +123,16 @@ class DealOut(Step):
     def has_task(self, lesson: Learner) -> bool:
         return self._next_to_get_a_card(lesson) is not None
 
-    def dealt_to(self, lesson: L, target: int) -> L:
+    def marked(self, lesson: L, index: int) -> L:
+        """`index` is the seat that was tapped."""
         events, shown = lesson.line.game.events, lesson.line.shown
         due = self._next_to_get_a_card(lesson)
-        if due is None or target == due:
+        if due is None or index == due:
             return lesson if due is None else lesson.moved_to(lesson.line.forward())
         if shown == 0:
             return lesson.remarking("prompt.deal_first", due)
         last = events[shown - 1]
-        twice = isinstance(last, Dealt) and last.player == target
+        twice = isinstance(last, Dealt) and last.player == index
         return lesson.remarking("prompt.deal_twice" if twice else "prompt.deal_skipped", due)
 
     def controls(self, lesson: Learner, usual: Controls) -> Controls:
@@ -171,22 +170,24 @@ class Explore(Step):
             raise self.flaw('games gives each button a game, as in {"Two": Game.deal(2, seed=1)}.')
         self._settle(games={str(label): game for label, game in games.items()})
 
-    def showing(self, label: str) -> Timeline:
-        step = Watch(self.text, self.games[label], start=self.start, stop=self.stop)
-        return step.opening()
+    def opening(self, choice: str | None = None) -> Timeline:
+        if not choice:
+            return super().opening()
+        return Watch(self.text, self.games[choice], start=self.start, stop=self.stop).opening()
 
-    def script(self, lesson: Learner) -> Timeline:
-        return self.showing(lesson.choice) if lesson.choice else self.opening()
-
-    def end(self, lesson: Learner) -> int:
-        return self.script(lesson).reached
+    def next_beat(self, lesson: L) -> L | None:
+        if further := lesson.stepped():
+            return further
+        labels = [label for label, game in self.games.items() if game != self.game]
+        later = labels[labels.index(lesson.choice) + 1 :] if lesson.choice in labels else labels
+        return self.chosen(lesson, later[0]) if later else None
 
     def seen_through(self, lesson: Learner) -> bool:
         return lesson.choice is not None
 
     def chosen(self, lesson: L, label: str) -> L:
         chosen = replace(lesson, choice=one_of(label, self.games, "choice"), seen_by=self.seen_by)
-        return chosen.moved_to(self.showing(label))
+        return chosen.moved_to(self.opening(label))
 
     def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
         return self.chosen(lesson, choice) if choice and choice in self.games else lesson
@@ -196,3 +197,7 @@ class Explore(Step):
         choices = [Choice(label, it == game) for label, it in self.games.items()]
         narration = spoken(self.caption, game) or usual.narration
         return usual._replace(narration=narration, choices=choices)
+
+    def slide(self, lesson: Learner, usual: Slide) -> Slide:
+        options = [(looked_up(label), it == lesson.line.game) for label, it in self.games.items()]
+        return usual._replace(options=options)

@@ -10,6 +10,7 @@ from ...engine.events import Event, Moved
 from ...engine.moves import Claim, Move, allies
 from ...locale import gettext
 from ...locale.late import late, late_text
+from ...locale.notebooks import looked_up
 from ...render.narration import NAMES, Narrator
 from ...render.sight import EVERYTHING
 from ...render.table import Controls
@@ -62,6 +63,7 @@ class Do(Step):
     """The learner makes up to `asks` moves, and wins with any line of play that passes `won`."""
 
     kind = late_text("a kind of step", "Your turn")
+    takes_moves = True
 
     won: Callable[[Game], object] | type[Event] | Move | Collection[Move]
     praise: Words = ""
@@ -127,28 +129,38 @@ class Do(Step):
         wins = {label: win for label, win in self._lines(lesson.narrator).items() if win}
         return replace(lesson.moved_to(Timeline.at_end(wins[min(wins)])), solved=lesson.solved)
 
+    def next_beat(self, lesson: L) -> L | None:
+        if further := lesson.stepped():
+            return further
+        win = self.win_from(lesson.line.game) if lesson.verdict is None else None
+        if win is None:
+            return None
+        if self.question(lesson) and lesson.line.game == self.game:
+            # The whole answer at once, or the class could vote on a move that it has seen.
+            return lesson.on_show_answer()
+        return lesson.moved_to(Timeline.at(win, lesson.line.shown + 1))
+
     def covered(self, lesson: L) -> L:
         return lesson if lesson.line.game == self.game else lesson.moved_to(self.opening())
 
     def question(self, lesson: Learner) -> Question | None:
         if self.guide:
             return None  # the pointing hand, and often the words, give the answer
-        lines = self._lines(lesson.narrator)
+        narrator = lesson.narrator
+        lines = self._lines(narrator)
         wins = {label: win for label, win in lines.items() if win}
         if not wins:
             return None  # it takes a claim or a pass
-        reason = praised(self.praise, wins[min(wins)], lesson.narrator)
-        revealed = lesson.verdict is not None
-        return Question(self.shown_text, tuple(lines), frozenset(wins), reason, revealed)
-
-    def reasons(self, lesson: Learner) -> tuple[str, ...]:
-        narrator, wins = lesson.narrator, self._lines(lesson.narrator).values()
-        return tuple(
+        replies = tuple(
             praised(self.praise, win, narrator)
             if win
             else self._why_not(self.game.play(ask), narrator)
-            for ask, win in zip(self.game.legal_asks(), wins, strict=True)
+            for ask, win in zip(self.game.legal_asks(), lines.values(), strict=True)
         )
+        reason = praised(self.praise, wins[min(wins)], narrator)
+        revealed = lesson.verdict is not None
+        text = looked_up(self.text)
+        return Question(text, tuple(lines), frozenset(wins), reason, revealed, replies)
 
     def picked(self, lesson: Learner) -> int | None:
         made, asks = lesson.line.game.moves[len(self.game.moves) :], self.game.legal_asks()
@@ -169,7 +181,7 @@ class Do(Step):
 
     def clues(self, lesson: Learner) -> list[str]:
         hidden = self.seen_by != EVERYTHING and not self.staged
-        return self.moves_before(lesson) if hidden else super().clues(lesson)
+        return self._moves_before(lesson) if hidden else super().clues(lesson)
 
     def _losing_move(self, game: Game) -> tuple[Game, Move | None]:
         """The last position from which this game could be won, and the move made there."""
@@ -193,14 +205,8 @@ class Do(Step):
         wanted = before.rules.asking.name(move.wanted)
         return narrator.say(f"slip.{part}", move.target, wanted=wanted)
 
-    def allows(self, moves: tuple[Move, ...], script: tuple[Move, ...]) -> bool:
-        return moves[: len(script)] == script
-
     def has_task(self, lesson: Learner) -> bool:
         return lesson.may_ask
-
-    def warns_of_skipping(self, lesson: Learner) -> bool:
-        return not (lesson.verdict or lesson.strayed)
 
     def veils(self, lesson: Learner) -> bool:
         return lesson.verdict is None and not lesson.strayed

@@ -10,6 +10,7 @@ from ...render.narration import say
 from ...render.templating import render
 from ..lessons.learner import Learner
 from ..lessons.step import Step
+from ..slide import Paper, Slide
 
 AWAY = "away"  # stands for a notebook in a reference to one of these
 
@@ -36,6 +37,9 @@ class Away(Step):
 
     def stage(self, lesson: Learner) -> Markup:
         return render("library/away", art=self.art)
+
+    def slide(self, lesson: Learner, usual: Slide) -> Slide:
+        return usual._replace(paper=Paper())
 
 
 def away_steps() -> list[Step]:

@@ -126,7 +126,7 @@ class OwnLesson:
             return None
         right = frozenset(map(asked.choices.index, asked.right))
         step = lesson.step
-        reasons = step.reasons(lesson)
+        reasons = tuple(map(asked.reply, asked.choices))
         return KeyedQuestion(
             index, step.name, looked_up(step.title), asked.text, asked.labels, right, reasons
         )

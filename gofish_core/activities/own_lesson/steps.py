@@ -9,7 +9,7 @@ from ...locale.late import late
 from ...locale.notebooks import looked_up
 from ...render.sight import SPECTATOR, Viewer
 from ..lessons.quiz import Quiz
-from ..lessons.step import Step
+from ..lessons.step import Step, narrator_of
 from ..lessons.steps import Watch
 from ..library import steps
 from ..library.shipped import renamed, shipped
@@ -69,7 +69,8 @@ def solved_step(
     checked = Watch(text, game, names=names, seen_by=seen_by, stop=stop, start=stop)
     if kind not in _SOLVED:
         raise checked.flaw(f"the kinds are {', '.join(_SOLVED)}.")
-    position = StepPosition(game, checked.narrator.names, checked.last, checked.seen_by)
+    names = narrator_of(game, checked.names).names
+    position = StepPosition(game, names, checked.last, checked.seen_by)
     spot = about and (checked._seat(about[0]), checked._rank(about[1]))
     own = OwnStep("1", position, Kind(kind), name=title, words=text, hint=hint, spot=spot)
     return renamed(step_of(own), name=name)

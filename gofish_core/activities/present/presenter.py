@@ -10,16 +10,14 @@ from ...render.templating import render, stills
 from ..activity import Activity, Child, Part, Progress
 from ..audience import Audience
 from ..desk.demonstration import Demonstration
-from ..lessons.lesson import Lesson
 from ..presentable import Presentable
 from ..puzzles.solving import Puzzles
 from ..slide import Slide
-from . import lessons, positions, puzzles
+from . import positions, puzzles
 from .link import presenting
 from .slide import Show
 
 SHOWS: dict[type, Show] = {
-    Lesson: lessons.SHOW,
     Puzzles: puzzles.SHOW,
     Demonstration: positions.SHOW,
 }
