@@ -41,7 +41,7 @@ if TYPE_CHECKING:
         WhoCannotHold,
         WhoMustHold,
     )
-    from .activities.puzzles.solving import puzzles
+    from .activities.puzzles.page import puzzles
     from .activities.questions.question import Question
     from .activities.review.replay import replay
     from .activities.sheets.page import sheets
@@ -80,7 +80,7 @@ _NAMES = {
     ".activities.puzzles.kinds": (
         "HopelessAsk LikeliestAsk SureAsk WhatChance WhoCannotHold WhoMustHold"
     ),
-    ".activities.puzzles.solving": "puzzles",
+    ".activities.puzzles.page": "puzzles",
     ".activities.questions.question": "Question",
     ".activities.review.replay": "replay",
     ".activities.sheets.page": "sheets",

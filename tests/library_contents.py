@@ -7,7 +7,7 @@ from pathlib import Path
 from gofish_core.activities.desk.desk import Desk
 from gofish_core.activities.lessons.lesson import Lesson, lesson
 from gofish_core.activities.library import notebooks, shipped
-from gofish_core.activities.puzzles.solving import Puzzles
+from gofish_core.activities.puzzles.page import Puzzles
 from gofish_core.activities.variants.page import Variants
 from gofish_core.hosts import course
 from gofish_core.hosts.tutorial import originals

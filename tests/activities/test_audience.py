@@ -16,7 +16,7 @@ from gofish_core.activities.lessons.experiment_steps import Example, Experiment
 from gofish_core.activities.lessons.lesson import Lesson
 from gofish_core.activities.lessons.steps import Predict
 from gofish_core.activities.lessons.task import Do
-from gofish_core.activities.puzzles.solving import Puzzles
+from gofish_core.activities.puzzles.page import Puzzles
 from gofish_core.activities.switch import Switch
 from gofish_core.render.sight import EVERYTHING, SPECTATOR
 from gofish_core.render.templating import stills

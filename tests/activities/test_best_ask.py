@@ -11,7 +11,7 @@ from gofish_core import Game, ImpossibleGame, Refusal, Rules, analysis, bots
 from gofish_core.activities.puzzles.best_ask import BestAsk
 from gofish_core.activities.puzzles.finder import find_best_ask
 from gofish_core.activities.puzzles.puzzle import LEVELS
-from gofish_core.activities.puzzles.solving import puzzles
+from gofish_core.activities.puzzles.page import puzzles
 from tests.activities.test_puzzles import DEDUCTIONS, PAGE, titled, words
 from tests.playing import look_alike
 

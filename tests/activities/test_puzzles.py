@@ -23,7 +23,7 @@ from gofish_core.activities.puzzles.kinds import (
     WhoMustHold,
 )
 from gofish_core.activities.puzzles.puzzle import LEVELS, story
-from gofish_core.activities.puzzles.solving import puzzles
+from gofish_core.activities.puzzles.page import puzzles
 from gofish_core.bots.recall import recall
 from gofish_core.deduction import certainties
 from gofish_core.render.narration import NAMES

@@ -6,7 +6,7 @@ import nbformat
 
 from gofish_core.activities.first_game.first_game import FirstGame
 from gofish_core.activities.lessons.lesson import Lesson
-from gofish_core.activities.puzzles.solving import Puzzles
+from gofish_core.activities.puzzles.page import Puzzles
 from gofish_core.hosts.web import cells, navigation, templating
 from gofish_core.hosts.web.script import script
 from gofish_core.render.style import stylesheet

@@ -7,9 +7,11 @@ from ... import analysis, bots
 from ...deduction.percent import chance
 from ...engine import Ask
 from ...render.narration import listed
-from ...render.reasons import Explanation
-from .kinds import AskPuzzle, spelled
-from .puzzle import SHORT_LIST
+from ..questions.best import best_ask
+from ..questions.certain import about
+from ..questions.chances import SHORT_LIST, catches, spelled
+from ..questions.question import Question
+from .kinds import AskPuzzle
 
 CLEAR_LEAD = Fraction(1, 10)  # in the chance of winning, of the best ask over the next
 
@@ -28,7 +30,7 @@ class BestAsk(AskPuzzle):
 
     @cached_property
     def catches(self) -> dict[Ask, Fraction]:
-        return {ask: Fraction(self._odds.holds(*ask)) for ask in self.asks.values()}
+        return catches(self.view)
 
     @property
     def best(self) -> Ask:
@@ -41,7 +43,7 @@ class BestAsk(AskPuzzle):
 
     @property
     def assumption(self) -> str:
-        return self._about(self.best, "puzzle_best.assumption")
+        return self._say("assumption", self.best)
 
     @cached_property
     def choices(self) -> tuple[str, ...]:
@@ -54,17 +56,15 @@ class BestAsk(AskPuzzle):
         best, rival = self.catches[self.best], self.catches[self.rival]
         return 3 if rival > best else 1 if rival < best == 1 else 2
 
-    def why(self, answer: str) -> Explanation:
-        ask = self.asks[answer]
-        verdict = "right" if ask == self.best else "wrong"
-        said = [self._about(ask, f"puzzle_best.{verdict}", wins=spelled(self.wins[ask]))]
-        if ask == self.best:
-            rival = self.rival
-            name = "likelier" if self.catches[rival] > self.catches[ask] else "rival"
-            said.append(self._about(rival, f"puzzle_best.{name}", wins=spelled(self.wins[rival])))
-        else:
-            said.append(self._what_follows(ask))
-        return Explanation(" ".join(said), ())
+    def _pose(self) -> Question:
+        """After each verdict comes a figure that helps to explain it."""
+        asked = best_ask(self.view, self._solved(bots.memory), self.narrator, self.asks)
+        replies = {it: f"{asked.reply(it)} {self._detail(ask)}" for it, ask in self.asks.items()}
+        return asked._replace(
+            text=self.narrator.say("puzzle_best.question"),
+            reason=replies[self.label(self.best)],
+            replies=tuple(replies.values()),
+        )
 
     def is_plain(self, answer: str) -> bool:
         return True  # its tree is the argument
@@ -76,29 +76,33 @@ class BestAsk(AskPuzzle):
     @property
     def hints(self) -> tuple[str, str, str]:
         """What to think about, each ask's chance of a catch, and then the reason."""
-        catches = [
-            self._about(ask, "puzzle_best.catch", chance=chance(self.catches[ask]))
-            for ask in map(self.asks.__getitem__, self.choices)
-        ]
+        offered = (self.asks[label] for label in self.choices)
+        each = [self._say("catch", ask, chance=chance(self.catches[ask])) for ask in offered]
         return (
-            self._about(self.best, "puzzle_best.look" if self.level == 1 else "puzzle_best.ahead"),
-            self._say("catches", catches=listed(catches)),
+            self._say("look" if self.level == 1 else "ahead", self.best),
+            self._say("catches", self.best, catches=listed(each)),
             self.reason.text,
         )
 
     def luck(self, answer: str) -> str:
         return ""  # one look at the real cards doesn't say who would win
 
-    def _what_follows(self, ask: Ask) -> str:
+    def _detail(self, ask: Ask) -> str:
+        """For the best ask, how its rival does. For any other, what follows it."""
         catch = self.catches[ask]
+        if ask == self.best:
+            key = "likelier" if self.catches[self.rival] > catch else "rival"
+            return self._say(key, self.rival, wins=chance(self.wins[self.rival]))
         if catch in (0, 1):
-            return self._about(ask, "puzzle_best.sure" if catch else "puzzle_best.hopeless")
+            return self._say("sure" if catch else "hopeless", ask)
         caught = sum(it.share for it in analysis.tree(self.view, ask).branches if it.seen[0].caught)
         after_catch, after_miss = caught / catch, (self.wins[ask] - caught) / (1 - catch)
-        return self._say("follows", after_catch=chance(after_catch), after_miss=chance(after_miss))
+        return self._say(
+            "follows", ask, after_catch=chance(after_catch), after_miss=chance(after_miss)
+        )
 
-    def _is_right(self, ask: Ask) -> bool:
-        return ask == self.best
+    def _say(self, key: str, ask: Ask, **facts: object) -> str:
+        return about(f"puzzle_best.{key}", ask, self.narrator, **facts)
 
     def _solved(self, against: bots.Bot) -> analysis.Analysis:
         if solved := analysis.solved(self.view, against):
@@ -112,6 +116,7 @@ class BestAsk(AskPuzzle):
         if len(self.asks) == 1:
             raise self._flaw("leaves you only one ask, so there is nothing to choose")
         (best, top), (second, next_best), *_ = self.wins.items()
+        self._check_exact()
         if top - next_best < CLEAR_LEAD:
             raise self._flaw(
                 f"has no clear best ask: {self.label(best)} wins {spelled(top)}, and "

@@ -10,9 +10,10 @@ from ... import bots
 from ...engine import Game, ImpossibleGame, Refusal, Rules
 from ...engine.deal import shuffled
 from ..activity import one_of
+from ..questions.certain import NOBODY
+from ..questions.chances import SHORT_LIST, catches
 from .best_ask import BestAsk
 from .kinds import (
-    NOBODY,
     AskPuzzle,
     HopelessAsk,
     LikeliestAsk,
@@ -21,7 +22,7 @@ from .kinds import (
     WhoCannotHold,
     WhoMustHold,
 )
-from .puzzle import LEVELS, SHORT_LIST, SHORT_STORY, Puzzle
+from .puzzle import LEVELS, SHORT_STORY, Puzzle
 
 MAX_DEALS = 150  # for each hunt; a count and not a clock, so that a seed always finds the same
 CLEAR_LEAD = 0.1  # of the likeliest ask over the next
@@ -176,7 +177,7 @@ def _is_worth_asking(puzzle: Puzzle) -> bool:
     if isinstance(puzzle, WhatChance):
         return puzzle.value.denominator <= MAX_CASES and len(puzzle.choices) == SHORT_LIST
     if isinstance(puzzle, LikeliestAsk):
-        top, *lower = sorted(set(puzzle.chances.values()), reverse=True)
+        top, *lower = sorted(set(catches(puzzle.view).values()), reverse=True)
         if top == 1 or not lower or top - lower[0] < CLEAR_LEAD:
             return False
     # A blind guess should be wrong twice as often as it is right.

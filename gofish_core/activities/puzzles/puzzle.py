@@ -1,48 +1,41 @@
-"""Puzzles as data: a position and a kind of question. The solver supplies everything else.
+"""Puzzles as data: a position and a kind of question. `questions/` supplies everything else.
 
 Only `Puzzle.luck` looks at the hidden cards. Marks, hints and reasons come from seat 0's view.
 An answer is its English label in every language, since links and votes hold it. Pages draw `shown`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from math import comb
 from typing import Any, ClassVar, NamedTuple
 
 from ...bots.recall import recall
-from ...deduction import Certainties, Odds, cases, certainties, deduce
-from ...deduction.reasons import Kind, Reason, Reasons
+from ...deduction import certainties, deduce
+from ...deduction.reasons import Reasons
 from ...engine import Ask, Game, ImpossibleGame, View
 from ...engine import events as ev
-from ...engine.card_names import plural
 from ...engine.rules import STANDARD
 from ...locale import N_, gettext, worded
 from ...locale.notebooks import looked_up
-from ...render import reasons
-from ...render.narration import NAMES, Narrator, listed, one
-from ...render.reasons import Explanation, rest_of_hand
+from ...render.narration import NAMES, Narrator
+from ...render.reasons import Explanation
 from ...render.rule_text import rules_by_topic
 from ...render.scene import Scene
 from ...render.sight import Sight
+from ..questions.certain import CANT, MUST, about, certainty, where_to_look
+from ..questions.clues import telling_moves
+from ..questions.question import Question
 
 LEVELS = {1: N_("Easy"), 2: N_("Medium"), 3: N_("Hard")}
 MAX_MOVES = 40
 SHORT_STORY = 3  # moves
-SHORT_LIST = 4  # choices
 _NO_CLUE = ("players", "cards", "deal", "end", "score")  # rules in plain sight, or that come later
-_COUNTING = frozenset(Kind) - {Kind.ASKED, Kind.REFUSED, Kind.GAVE_AWAY, Kind.UNCERTAIN}
+
 
 
 def level_name(level: int) -> str:
     return gettext(LEVELS[level])
-
-
-def where_to_look(moves: tuple[int, ...], narrator: Narrator) -> str:
-    key = "puzzle.hint_moves" if moves else "puzzle.hint_no_move"
-    return narrator.say(key, count=len(moves), moves=listed([*map(str, moves)] or [""]))
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,13 +90,24 @@ class Puzzle:
             return looked_up(self.title)
         return self.narrator.say("puzzle.found", number=self.seed)
 
+    @worded
+    def full_question(self) -> Question:
+        """With every answer that can be marked, since the learner may make any ask at the table."""
+        return self._pose()
+
+    @worded
+    def question(self) -> Question:
+        """With the short list of choices, for a vote, a lesson or a worksheet."""
+        short = self.full_question.among(self.choices)
+        return short._replace(hints=self.hints[:-1], moves=self.clues)
+
     def shown(self, answer: str) -> str:
         """An answer's label in the reader's language."""
-        return looked_up(self.answers[self.answers.index(answer)])
+        return self.full_question.label(answer)
 
     @property
     def text(self) -> str:
-        return self._say("question")
+        return self.full_question.text
 
     @property
     def assumption(self) -> str:
@@ -112,16 +116,15 @@ class Puzzle:
 
     @property
     def answers(self) -> tuple[str, ...]:
-        """Every answer that can be marked."""
-        raise NotImplementedError
+        return self.full_question.choices
 
     @property
     def right(self) -> tuple[str, ...]:
-        raise NotImplementedError
+        return tuple(it for it in self.answers if it in self.full_question.right)
 
     @property
     def choices(self) -> tuple[str, ...]:
-        """A few of the answers, at least one of them right: enough for a vote or a worksheet."""
+        """A few of the answers, at least one of them right."""
         return self.answers
 
     @property
@@ -130,33 +133,25 @@ class Puzzle:
 
     def why(self, answer: str) -> Explanation:
         """Why this answer is right, or why it is wrong."""
-        raise NotImplementedError
+        return self.full_question.why(answer)
 
-    @worded
+    @property
     def reason(self) -> Explanation:
         return self.why(self.right[0])
 
     def is_plain(self, answer: str) -> bool:
         """Can a person follow why this answer is right or wrong, with no trying of every deal?"""
         claim = self.claim(answer)
-        return claim is None or self._grounds(claim).plain
+        return claim is None or self._reasons.whether(*claim).plain
 
     @cached_property
     def clues(self) -> tuple[int, ...]:
-        """The moves to look at: those that the reason cites, or else those that tell."""
+        """The moves to look at: those that a proof cites, or else those that changed the answer."""
         claim, cited = self.claim(self.right[0]), self.reason.moves
-        if claim is None or (cited and self._grounds(claim).certain):
+        if claim is None or (cited and self._reasons.whether(*claim).certain):
             return cited
-        views = [self.game.rewind(moves).view(0) for moves in range(len(self.game.moves) + 1)]
-        belief = [self._belief(view, claim) for view in views]
-        telling = (move for move, (was, now) in enumerate(pairwise(belief), 1) if was != now)
+        telling = telling_moves(self.view, *claim, by_chance=self.counted is not None)
         return tuple(sorted({*cited, *telling}))
-
-    def _belief(self, view: View, claim: Ask) -> object:
-        if self.counted:
-            return deduce(view).holds(*claim)
-        possible = certainties(view).possible(*claim)
-        return possible[0] > 0, possible[-1] > 0
 
     @worded
     def house_rules(self) -> list[str]:
@@ -168,10 +163,7 @@ class Puzzle:
     @property
     def hints(self) -> tuple[str, str, str]:
         """Where to look, which moves matter, and then the reason."""
-        claim = self.claim(self.right[0])
-        counting = claim and not self.counted and self._grounds(claim).kind in _COUNTING
-        hard = self.level == max(LEVELS) if self.counted else counting
-        look = self._say("look_hard" if hard else "look")
+        look = self.full_question.hints[0]
         return look, where_to_look(self.clues, self.narrator), self.reason.text
 
     def luck(self, answer: str) -> str:
@@ -181,7 +173,7 @@ class Puzzle:
         held = any(card.rank == claim.wanted for card in self.game.hands[claim.target])
         mark = "right" if answer in self.right else "wrong"
         turn = "hit" if held == self.hopes_for_a_card else "miss"
-        fact = self._about(claim, "puzzle.held" if held else "puzzle.not_held")
+        fact = about("puzzle.held" if held else "puzzle.not_held", claim, self.narrator)
         return self.narrator.say(f"puzzle.{mark}_{turn}", fact=fact)
 
     @property
@@ -196,78 +188,28 @@ class Puzzle:
     def _check(self) -> None:
         raise NotImplementedError
 
-    def _has_room(self, choices: Sequence[object], right: object) -> bool:
-        """Can the short list hold all of these, in this order, with the right one in its place?"""
-        if self.place is None:
-            return len(choices) <= SHORT_LIST
-        before = choices.index(right)
-        return before <= self.place and len(choices) - before <= SHORT_LIST - self.place
+    def _pose(self) -> Question:
+        raise NotImplementedError
+
+    def _check_exact(self) -> None:
+        if not deduce(self.view).exact:
+            raise self._flaw("is too big to count exactly. Use fewer players or moves")
 
     def _flaw(self, flaw: str) -> ImpossibleGame:
         return ImpossibleGame.as_is(f"The puzzle “{self.title}” {flaw}.")
-
-    def _say(self, name: str, **facts: object) -> str:
-        if rank := self.about.get("rank"):
-            facts |= {"wanted": plural(rank), "a_wanted": one(rank)}
-        key = f"puzzle_{self.kind}.{name}"
-        return self.narrator.say(key, self.about.get("player"), None, **facts)
-
-    def _about(self, claim: Ask, key: str, **facts: object) -> str:
-        player, rank = claim
-        return self.narrator.say(
-            key, player, None, wanted=plural(rank), a_wanted=one(rank), **facts
-        )
 
     @cached_property
     def _reasons(self) -> Reasons:
         return Reasons(self.view)
 
-    def _grounds(self, claim: Ask) -> Reason:
-        return self._reasons.whether(*claim)
+    @property
+    def _sought(self) -> str:
+        return MUST if self.hopes_for_a_card else CANT
 
-    def _explained(self, claim: Ask, name: str, **facts: object) -> Explanation:
-        verdict = self._about(claim, f"puzzle_{self.kind}.{name}", **facts)
-        grounds = reasons.worded(self._grounds(claim), self.narrator)
-        return Explanation(f"{verdict} {grounds.text}".strip(), grounds.moves)
-
-    def _with_ways(self, claim: Ask, why: Explanation) -> Explanation:
-        """Add where a chance comes from, with the count if the position is small enough."""
-        if self._grounds(claim).certain:
-            return why
-        if known := rest_of_hand(self.view, *claim, self.narrator):
-            why = Explanation(f"{why.text} {known.text}", tuple(sorted({*why.moves, *known.moves})))
-        hands = cases(self.view, claim.target)
-        if not hands or not hands[0].counts:
-            return why
-        hits = sum(hand.ways for hand in hands if claim.wanted in hand.ranks)
-        ways = sum(hand.ways for hand in hands)
-        count = self._about(claim, f"puzzle.{hands[0].counts}", hits=hits, ways=ways)
-        return why._replace(text=f"{why.text} {count}")
-
-    @cached_property
-    def _known(self) -> Certainties:
-        return certainties(self.view)
-
-    @cached_property
-    def _odds(self) -> Odds:
-        odds = deduce(self.view)
-        if not odds.exact:
-            raise self._flaw("is too big to count exactly. Use fewer players or moves")
-        return odds
-
-    def _must(self, claim: Ask) -> bool:
-        return self._known.least(*claim) > 0
-
-    def _cannot(self, claim: Ask) -> bool:
-        return self._known.most(*claim) == 0
-
-    def _certain(self, claim: Ask) -> bool:
-        return self._must(claim) if self.hopes_for_a_card else self._cannot(claim)
-
-    def _why_certain(self, claim: Ask) -> Explanation:
-        unsure = not (self._must(claim) or self._cannot(claim))
-        name = "right" if self._certain(claim) else "unsure" if unsure else "opposite"
-        return self._explained(claim, name)
+    def _certain(self, claims: Iterable[Ask]) -> list[Ask]:
+        """Much quicker than wording the question, and the finder tries thousands of positions."""
+        known = certainties(self.view)
+        return [it for it in claims if certainty(known, it) == self._sought]
 
     def _level_of_certainty(self, claims: Sequence[Ask]) -> int:
         """Hard if listening is not enough, and otherwise by how much there is to remember."""
@@ -276,16 +218,6 @@ class Puzzle:
         if not any(rank in heard[player] for player, rank in claims):
             return 3
         return 1 if len(self.game.moves) <= SHORT_STORY else 2
-
-    def _fresh_chance(self, claim: Ask, cards: int | None = None) -> Fraction:
-        """The chance if the hand had just been dealt from all the cards that seat 0 can't see."""
-        view = self.view
-        hidden = view.ocean_size + sum(view.hand_sizes) - len(view.hand)
-        booked = sum(books.count(claim.wanted) for books in view.books) * view.rules.book_size
-        elsewhere = [card for card in view.rules.deck if card not in view.hand]
-        copies = sum(card.rank == claim.wanted for card in elsewhere) - booked
-        cards = cards or view.hand_sizes[claim.target]
-        return 1 - Fraction(comb(hidden - copies, cards), comb(hidden, cards))
 
 
 class ToldMove(NamedTuple):

@@ -4,8 +4,9 @@ from typing import Any
 
 from ...engine import Game
 from ..activity import one_of
+from ..questions.chances import SHORT_LIST
 from .finder import KINDS
-from .puzzle import SHORT_LIST, Puzzle
+from .puzzle import Puzzle
 
 SEEDS = range(1_000_000)
 PLACES = range(SHORT_LIST)

@@ -1,5 +1,6 @@
-"""Questions about what is certain: must, can't or might, and the ask that is sure or hopeless."""
+"""Questions about what is certain: who has a rank, and which ask is sure or hopeless."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from ...deduction import Certainties, certainties
@@ -9,12 +10,14 @@ from ...locale.direction import joined
 from ...locale.late import late, late_text
 from ...render.narration import Narrator, listed, one
 from ...render.reasons import Explanation, explain_whether
+from .clues import takes_counting
 from .question import Question
 
 MUST = late_text("choice", "Must")
 CANT = late_text("choice", "Can't")
 MAYBE = late_text("choice", "Maybe")
 CHOICES: tuple[str, ...] = MUST, CANT, MAYBE
+NOBODY = late_text("puzzle", "Can't be sure of anyone")
 _KEYS = dict(zip(CHOICES, ("must", "cant", "maybe"), strict=True))
 
 Spot = tuple[int, str]  # a player and a rank
@@ -29,6 +32,23 @@ def about(key: str, spot: Spot, narrator: Narrator, **facts: object) -> str:
 def where_to_look(moves: tuple[int, ...], narrator: Narrator) -> str:
     key = "puzzle.hint_moves" if moves else "puzzle.hint_no_move"
     return narrator.say(key, count=len(moves), moves=listed([*map(str, moves)] or [""]))
+
+
+def explained(
+    text: str, whys: Mapping[str, Explanation], right: Sequence[str], hint: str, narrator: Narrator
+) -> Question:
+    """A question from each choice's explanation. The first right choice gives its reason."""
+    reason, moves = whys[right[0]] if right else Explanation("", ())
+    return Question(
+        text,
+        tuple(whys),
+        frozenset(right),
+        reason,
+        replies=tuple(it.text for it in whys.values()),
+        hints=(hint, where_to_look(moves, narrator)),
+        moves=moves,
+        reply_moves=tuple(it.moves for it in whys.values()),
+    )
 
 
 def certainty(known: Certainties, spot: Spot) -> str:
@@ -69,21 +89,34 @@ def hopeless_ask(view: View, narrator: Narrator) -> Question:
 
 def _certain_ask(view: View, narrator: Narrator, section: str, sought: str) -> Question:
     asks, known = asks_in_full(view, narrator), certainties(view)
-
-    def why(ask: Ask) -> Explanation:
-        key = {sought: "right", MAYBE: "unsure"}.get(certainty(known, ask), "opposite")
-        grounds, moves = explain_whether(view, *ask, narrator)
-        return Explanation(f"{about(f'{section}.{key}', ask, narrator)} {grounds}".strip(), moves)
-
-    whys = {label: why(ask) for label, ask in asks.items()}
+    whys = {label: _why(view, ask, narrator, section, sought) for label, ask in asks.items()}
     right = [label for label, ask in asks.items() if certainty(known, ask) == sought]
-    reason, moves = whys[right[0]] if right else Explanation("", ())
-    return Question(
-        narrator.say(f"{section}.question"),
-        tuple(asks),
-        frozenset(right),
-        reason,
-        replies=tuple(it.text for it in whys.values()),
-        hints=(narrator.say(f"{section}.look"), where_to_look(moves, narrator)),
-        moves=moves,
-    )
+    look = "look_hard" if right and takes_counting(view, *asks[right[0]]) else "look"
+    text, hint = narrator.say(f"{section}.question"), narrator.say(f"{section}.{look}")
+    return explained(text, whys, right, hint, narrator)
+
+
+def who_holds(view: View, rank: str, narrator: Narrator, sought: str) -> Question:
+    """Which other player `MUST` have this rank, or which `CANT`? The answer may be `NOBODY`."""
+    section, known = "puzzle_must" if sought == MUST else "puzzle_cannot", certainties(view)
+
+    def say(key: str) -> str:
+        return narrator.say(f"{section}.{key}", wanted=plural(rank), a_wanted=one(rank))
+
+    spots = {name: (seat, rank) for seat, name in enumerate(narrator.names) if seat != view.seat}
+    whys = {name: _why(view, spot, narrator, section, sought) for name, spot in spots.items()}
+    right = [name for name, spot in spots.items() if certainty(known, spot) == sought]
+    if right:
+        whys[NOBODY] = Explanation(say("somebody"), ())
+    else:  # The player with the most history is the one who looked certain.
+        grounds = (explain_whether(view, *spot, narrator) for spot in spots.values())
+        text, moves = max(grounds, key=lambda it: len(it.moves))
+        whys[NOBODY] = Explanation(f"{say('nobody')} {text}", moves)
+    look = "look_hard" if right and takes_counting(view, *spots[right[0]]) else "look"
+    return explained(say("question"), whys, right or [NOBODY], say(look), narrator)
+
+
+def _why(view: View, spot: Spot, narrator: Narrator, section: str, sought: str) -> Explanation:
+    key = {sought: "right", MAYBE: "unsure"}.get(certainty(certainties(view), spot), "opposite")
+    grounds, moves = explain_whether(view, *spot, narrator)
+    return Explanation(f"{about(f'{section}.{key}', spot, narrator)} {grounds}".strip(), moves)

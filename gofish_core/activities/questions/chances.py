@@ -1,4 +1,4 @@
-"""The chance that a player has a rank, as a question. Each wrong choice is a known mistake."""
+"""Questions about chance: how likely a player is to have a rank, and the likeliest ask."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,11 +7,11 @@ from math import comb
 
 from ...deduction import cases, certainties, deduce
 from ...deduction.percent import chance
-from ...engine import Refusal, View
+from ...engine import Ask, Refusal, View
 from ...locale.late import late
 from ...render.narration import Narrator
 from ...render.reasons import Explanation, explain_whether, rest_of_hand
-from .certain import MAYBE, Spot, about, certainty, where_to_look
+from .certain import MAYBE, Spot, about, asks_in_full, certainty, explained
 from .question import Question
 
 SHORT_LIST = 4  # choices
@@ -19,8 +19,9 @@ APART = 0.03  # nobody can be asked to choose between two nearer chances
 
 
 def chance_of(view: View, spot: Spot, narrator: Narrator, place: int | None = None) -> Question:
-    """`place` is how many choices come before the right one, if that matters.
+    """Each wrong choice is a known mistake.
 
+    `place` is how many choices come before the right one, if that matters.
     Raises `Refusal` if the card is certain either way, or its chance is only an estimate.
     """
     odds = deduce(view)
@@ -33,22 +34,52 @@ def chance_of(view: View, spot: Spot, narrator: Narrator, place: int | None = No
     shown = spelled if spelled(value) != chance(value) else chance
     offered = _offered(view, spot, value, place)
     labels = {it: late(partial(shown, it), spelled(it)) for it in offered}
-    replies = {
-        it: about(f"puzzle_chance.{thinking}", spot, narrator, chance=shown(it))
-        for it, thinking in offered.items()
+    whys = {
+        labels[it]: Explanation(about(f"puzzle_chance.{key}", spot, narrator, chance=shown(it)), ())
+        for it, key in offered.items()
     }
-    grounds, moves = why_likely(view, spot, narrator)
-    replies[value] = f"{replies[value]} {grounds}"
+    right, (grounds, moves) = labels[value], why_likely(view, spot, narrator)
+    whys[right] = Explanation(f"{whys[right].text} {grounds}", moves)
     look = "look" if value == fresh_chance(view, spot) else "look_hard"
-    return Question(
-        about("puzzle_chance.question", spot, narrator),
-        tuple(labels.values()),
-        frozenset({labels[value]}),
-        replies[value],
-        replies=tuple(replies.values()),
-        hints=(about(f"puzzle_chance.{look}", spot, narrator), where_to_look(moves, narrator)),
-        moves=moves,
-    )
+    text, hint = (about(f"puzzle_chance.{it}", spot, narrator) for it in ("question", look))
+    return explained(text, whys, [right], hint, narrator)
+
+
+def likeliest_ask(view: View, narrator: Narrator) -> Question:
+    """Which ask is likeliest to catch?"""
+    asks, chances, likeliest = asks_in_full(view, narrator), catches(view), likeliest_asks(view)
+
+    def why(ask: Ask) -> Explanation:
+        key = "right" if ask in likeliest else "wrong"
+        verdict = narrator.say(f"puzzle_likeliest.{key}", chance=chance(chances[ask]))
+        grounds, moves = why_likely(view, ask, narrator)
+        return Explanation(f"{verdict} {grounds}".strip(), moves)
+
+    whys = {label: why(ask) for label, ask in asks.items()}
+    right = [label for label, ask in asks.items() if ask in likeliest]
+    look = "look_hard" if counting_misleads(view) else "look"
+    text, hint = (narrator.say(f"puzzle_likeliest.{it}") for it in ("question", look))
+    return explained(text, whys, right, hint, narrator)
+
+
+def catches(view: View) -> dict[Ask, Fraction]:
+    """Each legal ask's chance of a catch."""
+    odds = deduce(view)
+    return {ask: Fraction(odds.holds(*ask)) for ask in view.legal_asks()}
+
+
+def likeliest_asks(view: View) -> list[Ask]:
+    return _highest(catches(view))
+
+
+def counting_misleads(view: View) -> bool:
+    """Can counting the cards in sight, and ignoring the moves, lead to the wrong ask?"""
+    favourites = _highest({ask: fresh_chance(view, ask) for ask in view.legal_asks()})
+    return not set(favourites) <= set(likeliest_asks(view))
+
+
+def _highest(chances: dict[Ask, Fraction]) -> list[Ask]:
+    return [ask for ask in chances if chances[ask] == max(chances.values())]
 
 
 def _offered(view: View, spot: Spot, value: Fraction, place: int | None) -> dict[Fraction, str]:

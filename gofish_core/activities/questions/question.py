@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ...locale.notebooks import looked_up
+from ...render.reasons import Explanation
 
 
 class Verdict(NamedTuple):
@@ -30,6 +31,7 @@ class Question(NamedTuple):
     replies: tuple[str, ...] = ()  # one for each choice. Without them, each gets the reason.
     hints: tuple[str, ...] = ()  # none of which gives the answer
     moves: tuple[int, ...] = ()  # the numbers of the moves that the reason cites
+    reply_moves: tuple[tuple[int, ...], ...] = ()  # the same for each reply, if they differ
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -43,6 +45,11 @@ class Question(NamedTuple):
     def reply(self, choice: str) -> str:
         return self.replies[self.choices.index(choice)] if self.replies else self.reason
 
+    def why(self, choice: str) -> Explanation:
+        """The reply, with the moves that it cites."""
+        moves = self.reply_moves[self.choices.index(choice)] if self.reply_moves else self.moves
+        return Explanation(self.reply(choice), moves)
+
     def judge(self, choice: str) -> Verdict:
         return Verdict(choice in self.right if self.right else None, self.reply(choice))
 
@@ -53,4 +60,5 @@ class Question(NamedTuple):
             choices=choices,
             right=self.right.intersection(choices),
             replies=tuple(map(self.reply, choices)),
+            reply_moves=tuple(self.why(it).moves for it in choices),
         )
