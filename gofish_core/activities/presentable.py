@@ -21,7 +21,13 @@ class Presentable(Activity):
         raise NotImplementedError
 
     def audience(self) -> Audience:
-        """Pupils get no redraw when a chore ends, so their slide waits for all of them."""
+        """Pupils get no redraw when a chore ends, so their slide waits for all of them.
+
+        An open question doesn't wait, since its chores only prepare the answer.
+        """
+        slide = self.slide()
+        if not self.chore() or (slide.question and not slide.question.revealed):
+            return Audience.of(slide)
         while work := self.chore():
             work()
         return Audience.of(self.slide())

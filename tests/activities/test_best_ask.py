@@ -10,8 +10,8 @@ import pytest
 from gofish_core import Game, ImpossibleGame, Refusal, Rules, analysis, bots
 from gofish_core.activities.puzzles.best_ask import BestAsk
 from gofish_core.activities.puzzles.finder import find_best_ask
-from gofish_core.activities.puzzles.puzzle import LEVELS
 from gofish_core.activities.puzzles.page import puzzles
+from gofish_core.activities.puzzles.puzzle import LEVELS
 from tests.activities.test_puzzles import DEDUCTIONS, PAGE, titled, words
 from tests.playing import look_alike
 
@@ -56,8 +56,8 @@ def test_a_position_worked_by_hand():
     puzzle = titled("A book behind").puzzle
     assert puzzle.hints[1].startswith("The chances of a catch are Queens 75% and Kings 25%.")
     assert puzzle.reason.text == (
-        "Asking for Kings wins most often: 3/4 (75%). "
-        "Asking for Queens is likelier to catch, but wins only 1/2 (50%)."
+        "If you ask Bo for Kings, your chance of winning is 75%. That is the best ask. "
+        "Asking for Queens is likelier to catch, but wins only 50%."
     )
 
 

@@ -15,7 +15,7 @@ from gofish_core.activities.library.step_position import StepPosition
 from gofish_core.activities.own_lesson.own_lesson import MAX_STEPS, OwnLesson
 from gofish_core.activities.own_lesson.own_step import MAX_WORDS, Kind, Option, OwnStep, Shipped
 from gofish_core.activities.own_lesson.steps import step_of
-from gofish_core.activities.puzzles.kinds import spelled
+from gofish_core.activities.questions.chances import spelled
 from gofish_core.deduction import deduce
 from gofish_core.engine import DamagedSave, Refusal
 from gofish_core.locale.direction import Verbatim

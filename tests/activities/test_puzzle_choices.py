@@ -6,8 +6,10 @@ import pytest
 
 from gofish_core import Game
 from gofish_core.activities.puzzles.finder import HUNTS, find_best_ask, find_puzzle
-from gofish_core.activities.puzzles.kinds import NOBODY, WhatChance, spelled
+from gofish_core.activities.puzzles.kinds import WhatChance
 from gofish_core.activities.puzzles.page import puzzles
+from gofish_core.activities.questions.certain import NOBODY
+from gofish_core.activities.questions.chances import spelled
 from tests.pressing import Page
 
 KINDS = [(level, at) for level, hunts in HUNTS.items() for at in range(len(hunts))]

@@ -15,15 +15,15 @@ from gofish_core import Ask, DamagedSave, Game, IllegalMove, ImpossibleGame, Ref
 from gofish_core.activities.puzzles import finder
 from gofish_core.activities.puzzles.finder import HUNTS, KINDS, find_puzzle
 from gofish_core.activities.puzzles.kinds import (
-    NOBODY,
     AskPuzzle,
     LikeliestAsk,
     SureAsk,
     WhatChance,
     WhoMustHold,
 )
-from gofish_core.activities.puzzles.puzzle import LEVELS, story
 from gofish_core.activities.puzzles.page import puzzles
+from gofish_core.activities.puzzles.puzzle import LEVELS, story
+from gofish_core.activities.questions.certain import NOBODY
 from gofish_core.bots.recall import recall
 from gofish_core.deduction import certainties
 from gofish_core.render.narration import NAMES

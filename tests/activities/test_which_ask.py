@@ -98,11 +98,11 @@ def test_a_room_votes_and_is_marked_at_the_reveal():
     assert shown.question.reason in unescape(group.html(1))
 
 
-def test_asks_that_cannot_be_separated_mark_nobody_right_or_wrong():
+def test_asks_that_cannot_be_separated_are_all_right():
     even = position("Even", ranks="J Q K", hands={"Ann": "J Q K", "Bo": "J Q K"}, which_ask=True)
     shown = do(do(desk(even), "next"), "next")
     assert len(analyse(shown.current.asker).best) == 3
-    assert shown.question.right == frozenset()
+    assert shown.question.right == {"Jacks", "Queens", "Kings"}
     assert shown.question.reason in unescape(shown.html())
 
 

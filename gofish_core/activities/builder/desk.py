@@ -92,12 +92,13 @@ def _from_set_up(setup: Setup) -> StepForm:
 
 def _from_demonstration(shown: Demonstration) -> StepForm:
     """With the hand that is showing, and any question that is up."""
-    game, hands = shown.line.game, shown.open_hands
-    viewer = EVERYTHING if shown.all_open else min(hands) if len(hands) == 1 else shown.viewer
+    game, hands = shown.line.game, shown.revealed.hands
+    one_viewer = min(hands) if len(hands) == 1 else shown.viewer
+    viewer = EVERYTHING if shown.all_hands_shown else one_viewer
     fields = {"shown": str(shown.line.shown), "seen_by": str(viewer)}
     if shown.which:
         fields["kind"] = Kind.WHICH_ASK.value
-    elif shown.held:  # The desk's questions are about what the whole class knows.
-        cell = {Kind.MUST.value: spot_name(shown.held.spot)}
+    elif shown.asking:  # The desk's questions are about what the whole class knows.
+        cell = {Kind.MUST.value: spot_name(shown.asking.spot)}
         fields |= {"kind": Kind.MUST.value, "seen_by": "", **cell}
     return StepForm(StepPosition(game, shown.script.names, len(game.events)), fields)

@@ -11,12 +11,13 @@ from ...locale import grouped, per_language
 from ...locale.notebooks import looked_up
 from ...render.narration import say
 from ...render.sight import EVERYTHING, SPECTATOR, Viewer, viewers
-from ..desk.prediction import MAYBE, Spot, answers, suggestions
+from ..desk.prediction import answers, suggestions
 from ..library.step_position import StepPosition
 from ..library.steps import SolverText
 from ..own_lesson.own_lesson import KeyedQuestion, OwnLesson
 from ..own_lesson.own_step import MAX_CHOICES, Kind, Option, OwnStep, Shipped
 from ..own_lesson.steps import step_of
+from ..questions.certain import MAYBE, Spot
 
 MAX_TYPED = 20_000  # characters, in all the fields together
 ABOUT_A_CELL = Kind.MUST, Kind.LIKELY

@@ -6,11 +6,11 @@ from ...engine import View
 from ...engine.moves import targets
 from ...render.knowledge import Cell, grid_html
 from ...render.narration import Narrator
-from ...render.reasons import explain_whether
 from ...render.sight import Sight
 from ...render.templating import render
+from ..questions.certain import CANT, MAYBE, MUST, holds
 from ..shorthand import recap
-from .prediction import CANT, MAYBE, MUST, Prediction, answers
+from .prediction import Prediction, answers
 
 RECAP = 8  # moves listed under the hidden grid
 _MARKS: dict[str, tuple[str, str]] = {
@@ -20,15 +20,15 @@ _MARKS: dict[str, tuple[str, str]] = {
 }
 
 
-def blank_grid(view: View, held: Prediction | None, narrator: Narrator) -> Markup:
+def blank_grid(view: View, asked: Prediction | None, narrator: Narrator) -> Markup:
     """Only the cell that was asked about is filled in, once it is revealed."""
     mark, cited = ("blank", ""), tuple[int, ...]()
-    if held and held.revealed:
-        mark = _MARKS[answers(view)[held.spot]]
-        cited = explain_whether(view, *held.spot, narrator).moves
+    if asked and asked.revealed:
+        question = holds(view, asked.spot, narrator)
+        mark, cited = _MARKS[min(question.right)], question.moves
     cells = [
         Cell(player, rank, *mark, chosen=True)
-        if held and held.spot == (player, rank)
+        if asked and asked.spot == (player, rank)
         else Cell(player, rank, "blank")
         for player in range(view.players)
         for rank in view.rules.ranks
@@ -40,7 +40,7 @@ def blank_grid(view: View, held: Prediction | None, narrator: Narrator) -> Marku
         grid=grid_html(cells, narrator),
         lines=[made[move - 1] for move in cited if move] or made[-RECAP:],
         cited=cited,
-        held=held,
+        asked=asked,
     )
 
 

@@ -1,20 +1,11 @@
-"""One cell of the grid as a question for the class: must, can't or maybe?"""
+"""One square of the grid as a question for the class, and which squares are worth asking about."""
 
 from typing import NamedTuple
 
 from ...deduction import certainties
 from ...engine import View
 from ...engine.events import Asked
-from ...locale.late import late_text
-from ...render.narration import Narrator, one
-from ...render.reasons import explain_whether
-from ..questions.question import Question
-
-MUST = late_text("choice", "Must")
-CANT = late_text("choice", "Can't")
-MAYBE = late_text("choice", "Maybe")
-CHOICES: tuple[str, ...] = MUST, CANT, MAYBE
-Spot = tuple[int, str]  # a player and a rank
+from ..questions.certain import MAYBE, Spot, certainty
 
 
 class Prediction(NamedTuple):
@@ -22,32 +13,15 @@ class Prediction(NamedTuple):
     guess: str = ""
     revealed: bool = False
 
-    def question(self, view: View, narrator: Narrator) -> Question:
-        player, rank = self.spot
-        return Question(
-            narrator.say("desk.question", player, a_wanted=one(rank)),
-            CHOICES,
-            frozenset({answers(view)[self.spot]}),
-            explain_whether(view, player, rank, narrator).text,
-            self.revealed,
-        )
-
 
 def answers(view: View) -> dict[Spot, str]:
     known = certainties(view)
-    return {
-        (player, rank): MUST
-        if known.least(player, rank)
-        else MAYBE
-        if known.most(player, rank)
-        else CANT
-        for player in range(view.players)
-        for rank in view.rules.ranks
-    }
+    spots = ((player, rank) for player in range(view.players) for rank in view.rules.ranks)
+    return {spot: certainty(known, spot) for spot in spots}
 
 
 def suggestions(view: View) -> list[Spot]:
-    """The cells worth asking about: first those that the latest moves settled or unsettled."""
+    """The squares worth asking about: first those that the latest moves settled or unsettled."""
     now = answers(view)
     starts = [at for at, event in enumerate(view.events) if type(event) is Asked]
     earlier = [answers(view.at(at)) for at in reversed(starts[-3:])]

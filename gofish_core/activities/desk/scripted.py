@@ -1,21 +1,26 @@
-"""A board with positions to choose from, which shelves any work that a new one displaces."""
+"""A board with positions to open and play on. Work that another position replaces is shelved."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
-from ...engine import View
+from ...engine import Ask, IllegalMove, View
 from ...engine.events import Asked
 from ...render.narration import Narrator
 from ..activity import one_of
 from ..board.board import Board
 from ..board.timeline import Timeline
+from ..questions.certain import Spot
 from ..shelf import chosen, shelved
 from .position import OWN_TITLE, Draft, Position
+from .which_ask import bots_ask
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Scripted(Board):
+    moves: ClassVar[frozenset[str]] = Board.moves | {"play"}
+    panels: ClassVar[tuple[str, ...]] = (*Board.panels, "play")
+
     ready_made: tuple[Position, ...]
     own: Position | None = None
     index: int = 0
@@ -47,15 +52,15 @@ class Scripted(Board):
         if self.own:
             shelf = shelved(shelf, self.own.draft, draft, Draft.holds)
         opened = replace(self, own=own, shelf=shelf)._opening(len(self.ready_made))
-        return self._giving_way_to(opened.moved_to(Timeline.at_end(own.game)))
+        return self._shelving_for(opened.moved_to(Timeline.at_end(own.game)))
 
     @property
     def draft(self) -> Draft:
         """The position as Set up would hold it, with any moves that were played on."""
         return self.script.played_to(self.line.game)
 
-    def _giving_way_to(self, state: Self) -> Self:
-        """The other state, with any moves that were played on here and that it drops."""
+    def _shelving_for(self, state: Self) -> Self:
+        """`state`, with this position on its shelf if it would lose moves that were played on."""
         if self.line.game == self.script.game:
             return state
         return replace(state, shelf=shelved(state.shelf, self.draft, state.draft, Draft.holds))
@@ -65,12 +70,29 @@ class Scripted(Board):
 
     def on_open(self, value: str) -> Self:
         index = int(one_of(value, map(str, range(len(self.positions))), "position"))
-        return self._giving_way_to(self._opening(index))
+        return self._shelving_for(self._opening(index))
 
     def _opening(self, index: int) -> Self:
         game = self.positions[index].game
         line = Timeline.at(game, len(game.rewind(0).events), len(game.events))
         return replace(self, index=index).moved_to(line)
+
+    def on_play(self, target: int, wanted: str) -> Self:
+        state = replace(self, panel="")
+        if self.line.due is None:
+            return state.remarking("prompt.not_now")
+        move = Ask(*self._spot(target, wanted))
+        try:
+            return self._shelving_for(state.moved_to(self.line.play(move)))
+        except IllegalMove:
+            return state.remarking("desk.refused", self.line.due)
+
+    def on_play_any(self) -> Self:
+        return self if self.line.due is None else self.on_play(*bots_ask(self.asker))
+
+    def _spot(self, player: int, rank: str) -> Spot:
+        game = self.line.game
+        return one_of(player, range(game.players), "player"), one_of(rank, game.rules.ranks, "rank")
 
     @property
     def played_on(self) -> int | None:

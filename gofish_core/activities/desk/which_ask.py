@@ -1,4 +1,4 @@
-"""The ask of the player on turn as a question for the class, or one just made, looked back at."""
+"""The desk's "Which ask?", and its "Why that ask?" about one that was just made."""
 
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from ..advice import figures
 from ..advice.comparison import Comparison
 from ..board.bot_turn import dice, said
 from ..questions import words
+from ..questions.best import best_ask
 from ..questions.question import Question
 from .position import WHICH_ASK
 
@@ -45,7 +46,7 @@ class WhichAsk(NamedTuple):
         return self._replace(ask=ask, comparison=Comparison((ask,), mark=(ask, label)))
 
     def to_data(self) -> list[Any] | None:
-        """Not a look back: that shows a hand which no question is about."""
+        """An ask that was made isn't stored, or the link would open with a hand showing."""
         return None if self.was_made else [self.ask, self.revealed]
 
     @classmethod
@@ -55,19 +56,12 @@ class WhichAsk(NamedTuple):
         asks = (ask for ask in view.legal_asks() if marked and ask == tuple(marked))
         return next(map(held.marking, asks), held)
 
-    def question(self, view: View, narrator: Narrator) -> Question:
-        """With no answer until it is revealed and the figures are final."""
-        asks = words.labelled(view, narrator)
-        text = narrator.say("desk.which_ask", view.seat)
-        question = Question(text, tuple(asks), frozenset(), "", self.revealed)
+    def question(self, view: View, narrator: Narrator) -> Question | None:
+        """None if the ask was already made. It has no answer until it is revealed."""
+        if self.was_made:
+            return None
         analysis = figures.ready(view) if self.revealed else None
-        if analysis is None or not analysis.final:
-            return question
-        right = {label for label, ask in asks.items() if ask in analysis.best}
-        return question._replace(
-            right=frozenset(right if len(right) < len(asks) else ()),
-            reason=words.verdict(analysis, narrator),
-        )
+        return best_ask(view, analysis, narrator)._replace(revealed=self.revealed)
 
     def thought(self, view: View, narrator: Narrator) -> str:
         """The ask that was made, with the bot's reason if it is the one that the bot makes."""

@@ -4,9 +4,10 @@ from markupsafe import Markup
 
 from ...engine.following import Drawn, Laid, Said, Seating
 from ...render.narration import Narrator
-from ..audience import Audience, screen
+from ..audience import Audience
 from ..board import ready_odds
 from ..shorthand import recap
+from ..slide import Slide
 from . import page
 from .conflicts import checked
 from .transcript import Transcript
@@ -25,13 +26,14 @@ def listening(
     while count := ready_odds.counting([(view, len(view.events)), (view, before)]):
         count()
     grid = page.grid(view, before, cell, narrator)
-    return screen(
+    slide = Slide(
         title=narrator.say("audience.real_game"),
         lead=page.story(view, before, narrator),
-        words=[f"{grid.headline}. {grid.reason}" if grid.headline else ""],
+        narration=f"{grid.headline}. {grid.reason}" if grid.headline else "",
         grid=Markup('<div class="gf-gridded">{}</div>').format(grid.html),
         moves=recap(view, seating.names)[-RECAP:],
     )
+    return Audience.of(slide)
 
 
 def _aloud(said: Said) -> Said:

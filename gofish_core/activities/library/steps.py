@@ -84,14 +84,7 @@ def puzzle_step(name: str, puzzle: Puzzle) -> Step:
     """Its short list of choices, beside its clues."""
 
     def ask() -> Question:
-        return Question(
-            f"{puzzle.text} {puzzle.assumption}".strip(),
-            puzzle.choices,
-            frozenset(puzzle.right).intersection(puzzle.choices),
-            puzzle.reason.text,
-            replies=tuple(puzzle.why(it).text for it in puzzle.choices),
-            hints=puzzle.hints[:-1],  # the last is the answer
-        )
+        return puzzle.question._replace(text=f"{puzzle.text} {puzzle.assumption}".strip())
 
     picture = Clues(score=puzzle.about_choosing or any(puzzle.view.books))
     return _quiz(ask, position=puzzle.game, name=name, title=puzzle.title, picture=picture)

@@ -9,18 +9,12 @@ from ...render.scene import Scene
 from ...render.templating import render, stills
 from ..activity import Activity, Child, Part, Progress
 from ..audience import Audience
-from ..desk.demonstration import Demonstration
 from ..presentable import Presentable
-from ..puzzles.solving import Puzzles
 from ..slide import Slide
-from . import positions, puzzles
 from .link import presenting
 from .slide import Show
 
-SHOWS: dict[type, Show] = {
-    Puzzles: puzzles.SHOW,
-    Demonstration: positions.SHOW,
-}
+SHOWS: dict[type, Show] = {}
 
 
 class Subject(NamedTuple):

@@ -36,6 +36,7 @@ A puzzle's members
 - `is_plain(answer)`: Whether that reason is an argument that a person can follow
 - `hints`, `clues`: The three stages, and the moves that the second names
 - `luck(answer)`: How it turns out on the real cards
+- `question`, `full_question`: All of that as one `Question`, with `choices` or with all `answers`
 
 Best asks are numbered after the other puzzles, and listed under Best ask. Once one is answered, the
 inspector's Asks tab compares the asks and opens their tree.

@@ -10,18 +10,20 @@ from markupsafe import Markup
 
 from ...engine import Ask, ImpossibleGame, Move, saves
 from ...engine.deal import Seed
+from ...locale.direction import authored
 from ...render.narration import Narrator, listed
 from ...render.reasons import cases_html
 from ...render.sight import EVERYTHING, Sight, Viewer
 from ...render.table import Controls, table_html
 from ...render.templating import render
 from ..activity import Child, one_of
-from ..audience import Audience, screen
 from ..board import knowledge
 from ..board.board import Board
 from ..board.inspector import Inspector
 from ..board.timeline import Timeline
-from ..questions.question import Question
+from ..presentable import Presentable
+from ..questions.question import Question, Verdict
+from ..slide import Slide, Source
 from .best_ask import BestAsk
 from .catch import catch
 from .finder import find_best_ask, find_puzzle
@@ -53,7 +55,7 @@ def puzzles(*written: Puzzle, seed: Seed = None) -> "Puzzles":
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Puzzles(Board):
+class Puzzles(Presentable, Board):
     moves: ClassVar[frozenset[str]] = Board.moves | {"choose"}
     panels: ClassVar[tuple[str, ...]] = (*Board.panels, "share", "list")
 
@@ -87,7 +89,10 @@ class Puzzles(Board):
     @property
     def settled(self) -> bool:
         """Has the puzzle been answered rightly, or its answer shown?"""
-        return self.revealed or any(answer in self.puzzle.right for answer in self.tried)
+        return self.revealed or any(self._judge(it).right for it in self.tried if it)
+
+    def _judge(self, answer: str) -> Verdict:
+        return self.puzzle.full_question.judge(answer)
 
     @property
     def finished(self) -> bool:
@@ -96,13 +101,13 @@ class Puzzles(Board):
 
     @property
     def compared(self) -> "Comparison | None":
-        """Once the best ask is known, it beside the learner's last slip or the likeliest one."""
+        """Once solved, the best ask beside the learner's last mistake, or else beside its rival."""
         puzzle = self.puzzle
         if not (isinstance(puzzle, BestAsk) and self.settled):
             return None
         from ..advice.comparison import Comparison  # The page opens without it.
 
-        slips = [puzzle.asks[it] for it in self.tried if it and it not in puzzle.right]
+        slips = [puzzle.asks[it] for it in self.tried if it and not self._judge(it).right]
         return self.comparison or Comparison((puzzle.best, slips[-1] if slips else puzzle.rival))
 
     @property
@@ -130,10 +135,8 @@ class Puzzles(Board):
         return not self.settled
 
     @property
-    def question(self) -> Question | None:
-        puzzle = self.puzzle
-        right = frozenset(puzzle.right).intersection(puzzle.choices)
-        return Question(puzzle.text, puzzle.choices, right, puzzle.reason.text, self.settled)
+    def question(self) -> Question:
+        return self.puzzle.question._replace(revealed=self.settled)
 
     @property
     def may_ask(self) -> bool:
@@ -270,21 +273,22 @@ class Puzzles(Board):
             return "plain", "", self.narrator.latest(self.sight.events)
         if self.choosing.picked:
             return "plain", "", self.prompt
-        if answer and answer not in puzzle.right:
-            return "wrong", puzzle.why(answer).text, puzzle.luck(answer)
+        if answer and not (verdict := self._judge(answer)).right:
+            return verdict.tone, verdict.reply, puzzle.luck(answer)
         if self.settled:
             answer = answer or puzzle.right[0]
+            verdict = self._judge(answer)
             others = [puzzle.shown(other) for other in puzzle.right if other != answer]
             also = say("puzzle.also", others=listed(others)) if others else ""
-            return "right", puzzle.why(answer).text, f"{puzzle.luck(answer)} {also}".strip()
+            return verdict.tone, verdict.reply, f"{puzzle.luck(answer)} {also}".strip()
         if self.hints:
             return "hint", puzzle.hints[self.hints - 1], ""
         return "plain", "", ""
 
     def _tone(self, answer: str) -> str:
-        if answer in self.puzzle.right:
-            return "right" if self.settled else "plain"
-        return "wrong" if answer in self.tried else "plain"
+        verdict = self._judge(answer)
+        is_known = self.settled if verdict.right else answer in self.tried
+        return verdict.tone if is_known else "plain"
 
     def html(self) -> str:
         offered = (*self.puzzle.choices, self._answer)
@@ -311,34 +315,46 @@ class Puzzles(Board):
             urge_next=self.settled or not self.line.all_shown,
         )
 
-    def audience(self) -> Audience:
+    def slide(self) -> Slide:
+        puzzle, asked, say = self.puzzle, self.question, self.narrator.say
         # While pupils answer, they keep the table that the question is about.
-        asked = self if self.settled else self.on_jump(self.line.reached)
-        shown, puzzle = asked.seen_as(0), self.puzzle
-        compared = self._comparison_on_show
-        new_source = "puzzle_best.source_new" if puzzle.about_choosing else "puzzle.source_new"
-        assumed = [puzzle.assumption] if puzzle.assumption and not compared else []
-        return screen(
-            title=self.narrator.say(f"puzzle.heading_{puzzle.level}", title=puzzle.shown_title),
-            words=[self.deck_note, *puzzle.house_rules, *assumed],
+        shown = (self if self.settled else self.on_jump(self.line.reached)).seen_as(0)
+        compared, moves = self._comparison_on_show, story(puzzle.view.events, self.narrator)
+        return Slide(
+            title=authored(say(f"puzzle.heading_{puzzle.level}", title=puzzle.shown_title)),
+            key="" if self.index is None else str(self.index),
+            number=(self.index or 0) + 1,
+            total=1 if self.index is None else len(self.written),
             table=shown.still_table(),
-            grid=compared.still(puzzle.view, self.narrator)
-            if compared
-            else shown.still_grid(self.inspector.focus),
-            compact=bool(compared),
-            moves=[
-                (move.number, f"{move.ask} {move.outcome}")
-                for move in story(puzzle.view.events, self.narrator)
-            ],
-            question=self.question,
-            about=puzzle.view.events,
-            source=self.narrator.say(
-                "puzzle.source" if self.index is not None else new_source,
-                level=level_name(puzzle.level),
-                number=puzzle.seed if self.index is None else self.index + 1,
-                title=puzzle.shown_title,
-            ),
+            grid=shown.still_grid(self.inspector.focus),
+            comparison=compared.html(puzzle.view, self.narrator) if compared else "",
+            lead=asked.text,
+            reply=asked.reason if self.settled else "",
+            facts=[self.deck_note, *puzzle.house_rules, "" if compared else puzzle.assumption],
+            moves=[(move.number, f"{move.ask} {move.outcome}") for move in moves],
+            cited=asked.moves if self.settled else (),
+            question=asked,
+            source=Source(self._source_name, puzzle.view.events),
         )
+
+    @property
+    def _source_name(self) -> str:
+        puzzle, say = self.puzzle, self.narrator.say
+        if self.index is not None:
+            return say("puzzle.source", number=self.index + 1, title=puzzle.shown_title)
+        key = "puzzle_best.source_new" if puzzle.about_choosing else "puzzle.source_new"
+        return say(key, level=level_name(puzzle.level), number=puzzle.seed)
+
+    def next_beat(self) -> Self:
+        if not self.settled:
+            return self.on_show_answer()
+        is_last = self.index == len(self.written) - 1
+        return self if is_last else self.on_jump(self.line.reached).on_next()
+
+    def previous_beat(self) -> Self:
+        if self.settled:
+            return self._opening(self.puzzle, self.index)
+        return self.on_puzzle(self.index - 1).on_show_answer() if self.index else self
 
     def bookmark(self) -> dict[str, Any]:
         # A written puzzle stays in the notebook, so that an edit shows.

@@ -33,7 +33,6 @@ SHORT_STORY = 3  # moves
 _NO_CLUE = ("players", "cards", "deal", "end", "score")  # rules in plain sight, or that come later
 
 
-
 def level_name(level: int) -> str:
     return gettext(LEVELS[level])
 

@@ -59,12 +59,12 @@ def best_ask(
     """It has no answer until `analysis` is final. `asks` gives labels other than the usual."""
     asks = asks or words.labelled(view, narrator)
     verdicts = {label: judge_ask(analysis, ask, narrator) for label, ask in asks.items()}
-    right = right_asks(analysis)
+    top = (*right_asks(analysis), *asks.values())[0]  # with no right ask, any reply says why
     return Question(
         narrator.say("desk.which_ask", view.seat),
         tuple(asks),
         frozenset(label for label, verdict in verdicts.items() if verdict.right),
-        judge_ask(analysis, right[0], narrator).reply if right else "",
+        judge_ask(analysis, top, narrator).reply if analysis and analysis.final else "",
         replies=tuple(verdict.reply for verdict in verdicts.values()),
         hints=(narrator.say("asking.think_ahead"),),
     )

@@ -34,7 +34,7 @@ def chance_of(view: View, spot: Spot, narrator: Narrator, place: int | None = No
     shown = spelled if spelled(value) != chance(value) else chance
     offered = _offered(view, spot, value, place)
     labels = {it: late(partial(shown, it), spelled(it)) for it in offered}
-    whys = {
+    whys: dict[str, Explanation] = {
         labels[it]: Explanation(about(f"puzzle_chance.{key}", spot, narrator, chance=shown(it)), ())
         for it, key in offered.items()
     }
