@@ -188,6 +188,12 @@ def test_pupils_are_not_told_to_press_what_they_do_not_have(name):
             assert not re.search(r"\b(Tap|[Pp]ress)\b", words)
 
 
+def test_a_finished_lesson_leaves_no_question_open():
+    bet = next(it for it in all_moments("02_asking") if isinstance(it.step, Predict))
+    assert asked(bet)
+    assert not asked(replace(bet, finished=True))
+
+
 def test_a_guided_ask_is_not_put_to_the_vote():
     tasks = [it for it in all_moments("02_asking") if isinstance(it.step, Do)]
     assert {(bool(it.step.guide), bool(asked(it))) for it in tasks} == {

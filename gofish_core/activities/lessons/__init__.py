@@ -23,4 +23,11 @@ Each hook is listed with what to override it for:
 - `question`: fill in `Lesson.question`: a `Question(text, choices, right, reason, revealed)`, or
   `None`. Its `choices` are the same in every language, and its `labels` are what the reader sees.
 - `resumed`: take back what still fits from a bookmark
+- `extra_beats`: add presses of Next after the answer and the moves, such as one for each line of a
+  proof. `lesson.beat` says how many are on show. Back, bookmarks and the clicker follow it.
+- `next_beat`: say what the clicker does where a learner would tap
+- `slide`: change the `Slide` (`activities/slide.py`) that the other hooks lead to
+
+A step with a `question` is presented, voted on, marked as homework and printed with its key, with
+no further code. `tests/activities/test_new_kind_of_step.py` has a whole example.
 """

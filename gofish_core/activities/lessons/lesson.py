@@ -383,14 +383,19 @@ class Lesson(Presentable, Board):
     # Presenting
 
     def slide(self) -> Slide:
+        """The wall has no closing page, so a finished lesson shows its last step."""
+        return replace(self, finished=False)._slide()
+
+    def _slide(self) -> Slide:
         step = self.step
-        shown = replace(self.seen_as(step.seen_by), watched=True, finished=False)
+        shown = replace(self.seen_as(step.seen_by), watched=True)
         cue, asked = shown.cue(), shown.question
         table = step.stage(shown) if step.staged else shown.still_table()
         # Paper prints the hands and moves itself, and they are all that `Clues` draws.
         diagram = table if step.staged and not isinstance(step.picture, Clues) else ""
-        focus = self.inspector.focus
-        grid = panel_html(shown.thinker, shown.narrator, focus, ()) if shown._grid_on_show else ""
+        grid = ""
+        if shown._grid_on_show or (step.tab == "Knowledge" and not shown.veiled):
+            grid = panel_html(shown.thinker, shown.narrator, self.inspector.focus, ())
         usual = Slide(
             title=authored(looked_up(step.title or self.title)),
             key=str(self.outline.reference(self.index)),
@@ -419,6 +424,8 @@ class Lesson(Presentable, Board):
 
     def audience(self) -> Audience:
         """While pupils can still vote, they see nothing of an answer that is on its way."""
+        if self.finished:
+            return Audience.of(self._slide())
         if (asked := self.question) and not asked.revealed:
             return Audience.of(self.step.covered(self).slide())
         return Presentable.audience(self.seen_as(self.step.seen_by))

@@ -1,7 +1,8 @@
 """A lesson, a puzzle or a position on the whole screen, taken through by a clicker.
 
 `Session` answers the action `present` by wrapping its activity in a `Presenter`, which presents the
-first lesson, puzzle page or demonstration that it finds among the activity and its `children()`.
+first `Presentable` that it finds among the activity and its `children()`. Lessons, puzzles and the
+desk are such: each gives its `Slide`, its next beat and the beat before.
 `do("present", first={...})` takes another action before that. A bookmark with `"projector": true`
 opens presenting too.
 
