@@ -96,7 +96,7 @@ def test_a_changed_move_is_never_blamed_on_an_earlier_one():
                 assert all(move <= at for move in heard.conflict.moves)
                 conflicts.append(str(heard.conflict))
     assert any("Something more" in text for text in conflicts)
-    assert any("can be anything else" in text for text in conflicts)
+    assert any("The rest can only be" in text for text in conflicts)
 
 
 def test_a_known_hand_takes_its_draws_or_says_that_one_is_missing():

@@ -230,7 +230,7 @@ def test_hints_come_in_stages():
 def test_every_answer_has_a_plain_reason_and_hints_point_to_the_moves(which):
     puzzle = opened(which).puzzle
     for answer in puzzle.answers:
-        assert "whole count" not in puzzle.why(answer).text
+        assert "No single clue" not in puzzle.why(answer).text
     assert set(puzzle.reason.moves) <= set(puzzle.clues)
     assert bool(puzzle.clues) == ("Look at move" in puzzle.hints[1])
     if puzzle.level == 3 and puzzle.game.moves:
@@ -250,7 +250,8 @@ def test_a_stored_puzzle_with_no_plain_reason_still_opens_and_names_the_deciding
 
 def test_a_reason_for_holding_one_says_nothing_of_how_many():
     assert titled("Handed over").puzzle.reason.text == (
-        "Yes, Bo must. Bo has a 9: they asked for 9s on move 1 and haven't given any away since."
+        "Yes, Bo must. Bo asked for 9s on move 1, and needed a 9 to do that. "
+        "Bo hasn't given any away since. So Bo must have a 9."
     )
 
 

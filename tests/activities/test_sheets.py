@@ -184,7 +184,7 @@ def test_both_forms_lead_to_their_own_rule_card_and_cards(form):
 
 @pytest.mark.parametrize("seed", [*range(1, 11), 77, 86, 93])
 def test_every_hard_key_has_plain_reasons(seed):
-    assert "whole count" not in printed("key", level=3, seed=seed)
+    assert "No single clue" not in printed("key", level=3, seed=seed)
 
 
 def first_release_link(**choices):

@@ -19,15 +19,15 @@ def why(view, place, card):
 @pytest.mark.parametrize(
     ("asks", "seat", "cell", "words", "moves"),
     [
-        ([(1, "K♣")], None, (0, "K♣"), "You asked for it on move 1", (1,)),
+        ([(1, "K♣")], None, (0, "K♣"), "You asked for the K♣ on move 1", (1,)),
         ([(1, "K♣")], None, (1, "K♣"), "said no", (1,)),
         ([(1, "K♣")], None, (2, "K♣"), "nowhere else", (1,)),
         ([(1, "K♣")], None, (0, "K♠"), "at least one of", (1,)),
         ([(1, "K♥")], None, (0, "K♥"), "You were handed the K♥ on move 1", (1,)),
-        ([(1, "K♥")], None, (2, "K♥"), "Cy doesn't have the K♥. You were handed", (1,)),
-        ([(1, "K♣"), (2, "A♣")], 0, (1, "A♦"), "Every other one is ruled out", (2,)),
-        ([(1, "A♦"), (2, "A♣")], 0, (1, "A♠"), "out of play", (2,)),
-        ([], 0, (0, "K♥"), "your own hand", ()),
+        ([(1, "K♥")], None, (2, "K♥"), "have the K♥. So Cy can't have the K♥.", (1,)),
+        ([(1, "K♣"), (2, "A♣")], 0, (1, "A♦"), "but the A♦ are ruled out", (2,)),
+        ([(1, "A♦"), (2, "A♣")], 0, (1, "A♠"), "laid down", (2,)),
+        ([], 0, (0, "K♥"), "isn't in your hand", ()),
     ],
 )
 def test_each_kind_of_reason(asks, seat, cell, words, moves):
@@ -56,5 +56,5 @@ def test_every_cell_has_a_reason_that_agrees_with_its_odds():
             for card in map(repr, game.rules.deck):
                 for seat in range(game.players):
                     is_open = 0 < deduce(view).holds(seat, card) < 1
-                    assert ("It could be" in why(view, seat, card).text) == is_open
+                    assert ("might be with" in why(view, seat, card).text) == is_open
                 assert all(0 < move <= len(game.moves) for move in why(view, OCEAN, card).moves)

@@ -110,7 +110,7 @@ def test_no_sentence_bounds_a_count_that_is_not_claimed():
         text = worded(why, Narrator(view.rules, NAMES)).text
         assert not why.limit or why.least == why.most, text
         if why.kind in HEARD:
-            assert len(re.findall(r"\.(?: |$)", text)) == 1 + bool(why.limit), text
+            assert ("could there be more?" in text) == ("exactly" in text) == bool(why.limit), text
     for _, why, whether in cells():
         assert not whether.limit
         assert whether.plain or not why.plain
@@ -118,7 +118,8 @@ def test_no_sentence_bounds_a_count_that_is_not_claimed():
 
 def test_sentences_are_whole_and_name_the_moves_that_they_light():
     for view, why in argued():
-        text, moves = worded(why, Narrator(view.rules, NAMES, "pond"))
+        said = worded(why, Narrator(view.rules, NAMES, "pond"))
+        text, moves = said.text, said.moves
         assert re.fullmatch(r"[A-Z].*\.", text), text
         assert not re.search(r"[{}]|None|  | [.,]|\(\)|move 0|You has|ocean|book|rank", text), text
         assert mentioned(text) == moves, text

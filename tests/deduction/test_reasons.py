@@ -29,77 +29,85 @@ def play(hands, ocean, asks="", rules=STANDARD, first=0):
 
 # fmt: off
 NAMED = [
-    (Kind.OWN_HAND, play(THREE, "..."), 0, "7", "You have one 7. You can see your own hand."),
+    (Kind.OWN_HAND, play(THREE, "..."), 0, "7",
+     "You can see your own hand. You have one 7."),
     (Kind.ASKED, play(THREE, "3 ...", "27", first=1), 1, "7",
-     "Bo has a 7: they asked for 7s on move 1 and haven't given any away since."),
+     "Bo asked for 7s on move 1, and needed a 7 to do that. Bo hasn't given any away since. So "
+     "Bo must have a 7."),
     (Kind.ASKED, play(["K 2", "9 9", "4 5"], "3 K 6 8 10 J ...", "1K 09 04 12 2K"), 1, "K",
-     "Bo has one King: they asked for Kings on move 5 and haven't given any away since. "
-     "There are no more: Bo had none after move 1, and only one secret draw since, on move 2, "
-     "could be a King (on move 5 it would have been shown)."),
+     "Bo asked for Kings on move 5, and needed a King to do that. Bo hasn't given any away "
+     "since. That makes one King, but could there be more? Bo had no Kings after move 1. If Bo "
+     "had drawn a King on move 5, it would have been shown. Since then, only one secret card "
+     "could be a King: the one drawn on move 2. So Bo must have exactly one King."),
     (Kind.REFUSED, play(THREE, "3 ...", "27"), 2, "7",
-     "Cy has no 7s: they said “Go fish” to 7s on move 1, and haven't drawn a card since."),
+     "Cy said “Go fish” to 7s on move 1. Cy hasn't drawn a card since. So Cy can't have any 7s."),
     (Kind.REFUSED, play(THREE, "3 9 ...", "1K 29"), 1, "K",
-     "Bo has no Kings: they said “Go fish” to Kings on move 1. "
-     "Everyone saw what they have drawn since, on move 2, and it wasn't a King."),
+     "Bo said “Go fish” to Kings on move 1. Everyone saw what Bo drew after that, on move 2, and "
+     "it wasn't a King. So Bo can't have any Kings."),
     (Kind.UNCERTAIN, play(THREE, "3 6 ...", "1K 29"), 1, "K",
-     "Three Kings are still unseen, since you have one. Bo said “Go fish” to Kings on move 1, "
-     "but has drawn since: the card drawn on move 2 could be one."),
+     "Of the four Kings, you have one. We don't know where the other three are. Bo said “Go "
+     "fish” to Kings on move 1. But Bo could have drawn a King after that, on move 2. So Bo "
+     "might have a King."),
     (Kind.UNCERTAIN, play(THREE, "3 ...", "29", first=1), 1, "7",
-     "Three 7s are still unseen, since you have one. "
-     "A card that Bo was dealt, or drew on move 1, could be one."),
+     "Of the four 7s, you have one. We don't know where the other three are. Bo could have been "
+     "dealt a 7, or drawn one on move 1. So Bo might have a 7."),
     (Kind.GAVE_AWAY, play(THREE, "...", "17"), 1, "7",
-     "Bo has no 7s: they handed over all their 7s on move 1, and haven't drawn a card since."),
+     "Bo handed over all their 7s on move 1. Bo hasn't drawn a card since. So Bo can't have any "
+     "7s."),
     (Kind.WAS_GIVEN, play(THREE, "...", "07", first=1), 1, "7",
-     "Bo has at least two 7s: they needed one to ask, then got one more on move 1, "
-     "and haven't given any away since."),
+     "Bo needed a 7 to ask for 7s. Then Bo got one more on move 1. Bo hasn't given any away "
+     "since. So Bo must have at least two 7s."),
     (Kind.LUCKY_DRAW, play(THREE, "9 ...", "29", first=1), 1, "9",
-     "Bo has at least two 9s: they needed one to ask, then got another in a lucky draw on move 1, "
-     "and haven't given any away since."),
+     "Bo needed a 9 to ask for 9s. Then Bo got another in a lucky draw on move 1. Bo hasn't "
+     "given any away since. So Bo must have at least two 9s."),
     (Kind.BOOKED, play(["7 7 K", "7 7 9"], "...", "17"), 1, "7",
-     "Nobody has any 7s: all four went down in a book on move 1."),
+     "All four 7s went down in a book on move 1. So Bo can't have any 7s."),
     (Kind.PAIRED, play(["7 K", "7 9 2"], "...", "07", PAIRS, first=1), 1, "7",
-     "Bo has no 7s: they laid down a pair of 7s on move 1, and haven't drawn a card since."),
+     "Bo laid down a pair of 7s on move 1. Bo hasn't drawn a card since. So Bo can't have any "
+     "7s."),
     (Kind.EMPTY_HAND, play(["7 K", "7", "2 3"], "...", "17"), 1, "K",
-     "Bo has no Kings, and no cards at all: the last of them left on move 1."),
+     "Bo ran out of cards on move 1. So Bo can't have any Kings."),
     (Kind.RANK_ACCOUNTED, play(["7 7 K", "7 9", "7 5", "2 3"], "3 ...", "27", first=1), 3, "7",
-     "Di has no 7s. All four are somewhere else: you have two and Bo has two (move 1)."),
+     "We know where all four 7s are: you have two and Bo has two (move 1). So Di can't have any "
+     "7s."),
     (Kind.HAND_ACCOUNTED, play(["7 K", "7", "4 5"], "...", "07", first=1), 1, "K",
-     "Bo has no Kings. We know both of their cards: two 7s (move 1)."),
+     "We know both of Bo's cards: two 7s (move 1). So Bo can't have any Kings."),
     (Kind.NOWHERE_ELSE, play(["A A K K", "A A K Q", "K Q Q Q"], "", "2A", SMALL), 1, "A",
-     "Bo has two Aces. There is nowhere else for them to be: the ocean is empty, you have two "
-     "and Cy has none (move 1)."),
+     "There are four Aces in all, and the ocean is empty. You have two Aces. Cy has no Aces "
+     "(move 1). That leaves two Aces, with nowhere else to be. So Bo must have two Aces."),
     (Kind.ONLY_RANK_LEFT, play(["A A A A K", "Q Q Q Q K"], "K K", "", SMALL), 1, "K",
-     "Bo has one King. Every other rank is down in books, "
-     "so the one card left in that hand must be a King."),
+     "Apart from the Kings, every card is down in books. That leaves one card in Bo's hand, and "
+     "it can only be a King. So Bo must have one King."),
     (Kind.DRAW_KNOWN, play(["7 K 2", "7 9 9"], "3 K 4 ...", "17 1K 09 1K"), 1, "7",
-     "Bo has no 7s: they handed over all their 7s on move 1, and have drawn just one secret card "
-     "since, on move 3. That card was a King, because Bo had no Kings after move 2 but handed "
-     "one over on move 4."),
+     "Bo handed over all their 7s on move 1. Since then, Bo has drawn just one secret card, on "
+     "move 3. Bo had no Kings after move 2, but handed one over on move 4. That means the secret "
+     "card was a King. So Bo can't have any 7s."),
     (Kind.LEFT_OVER,
      play(["A A K", "A J", "J Q Q"], "K A ...", "1Q 1K", Rules(ranks="A J Q K"), first=2), 1, "J",
-     "Bo has a Jack. Bo holds two cards, and at most one can be anything else. "
-     "Bo has no Queens (move 1) and no Kings (move 2). "
-     "Bo has at most one Ace, since you have three."),
+     "Bo has no Queens (move 1) and no Kings (move 2). Of the four Aces, you have three. That "
+     "leaves at most one Ace for Bo. Bo holds two cards, and only one of them can be an Ace. The "
+     "rest can only be Jacks. So Bo must have a Jack."),
     (Kind.LEFT_OVER, play(["A A K", "Q Q K", "A K Q"], "...", "1A 2Q", SMALL), 1, "K",
-     "Bo has a King. Bo holds four cards, and at most three can be anything else. "
-     "Bo has no Aces (move 1). Bo has at most three Queens, since four would be a book."),
+     "Bo has no Aces (move 1). Four would make a book, so Bo has at most three Queens. Bo holds "
+     "four cards, and only three of them can be Queens. The rest can only be Kings. So Bo must "
+     "have a King."),
     (Kind.DRAW_LEFT, play(["9 9 J K", "9 9 10 K", "J J Q K"], "K J 10 10 Q Q 10 Q",
                           "29 0J 1J 0K 1K 0Q 19", TIGHT, first=1), 2, "10",
-     "Cy has one 10. Cy still holds the card drawn on move 6, and it can't be anything else. "
-     "If it were a Queen, Cy would have shown it. The 9s, Jacks and Kings have all been laid "
-     "down. Why no more 10s? There is no room for more, because the rest of Cy's hand is a Queen "
-     "(move 6)."),
+     "Cy still holds the card drawn on move 6. If it were a Queen, Cy would have shown it. The "
+     "9s, Jacks and Kings have all been laid down. That card can only be a 10. That makes one "
+     "10, but could there be more? We know the rest of Cy's hand: a Queen (move 6). So Cy must "
+     "have exactly one 10."),
     (Kind.RANK_ACCOUNTED, play(["10 J Q K", "9 9 Q K", "9 10 J J"], "Q 10 10 J K K 9 Q",
                                "09 19 0J 1J 1K 2K 2Q 0J", TIGHT, first=1), 1, "10",
-     "Bo has no 10s. All four are somewhere else: you have two and Cy has two. "
-     "Why must Cy have at least two 10s? Cy holds 9 cards, and at most 7 can be anything else. "
-     "Cy had no Kings after move 6 and no Queens after move 7. So only one card, drawn on move 8, "
-     "could be a Queen or a King. Cy has at most three 9s and at most three Jacks, since four "
-     "would be a book."),
+     "Cy had no Kings after move 6 and no Queens after move 7. Since then, only the card drawn "
+     "on move 8 could be a Queen or a King. Four would make a book, so Cy has at most three 9s "
+     "and at most three Jacks. Cy holds 9 cards, and only 7 of them can be 9s, Jacks, Queens or "
+     "Kings. The rest can only be 10s. So Cy must have at least two 10s. We know where all four "
+     "10s are: you have two and Cy has two. So Bo can't have any 10s."),
     (Kind.WHOLE_COUNT, play(["9 J J K", "9 9 J K", "10 Q Q Q"], "9 10 10 K K 10 J Q",
                             "1Q 2J 0J 29 09 2K 1Q 1K 2K 110", TIGHT, first=2), 2, "10",
-     "Cy has a 10. This follows only from the whole count: with none, no way of placing the "
-     "hidden cards fits every move."),
+     "No single clue settles this, so try every way to place the hidden cards. Every way that "
+     "fits the moves gives Cy a 10. So Cy must have a 10."),
 ]
 # fmt: on
 
@@ -110,7 +118,8 @@ NAMED = [
 def test_named_positions(kind, game, player, rank, text):
     view = game.view(0)
     assert reason(view, player, rank).kind is kind
-    assert explain(view, player, rank, Narrator(game.rules, NAMES)) == (text, mentioned(text))
+    said = explain(view, player, rank, Narrator(game.rules, NAMES))
+    assert (said.text, said.moves) == (text, mentioned(text))
 
 
 def test_a_seat_that_was_not_told_its_draw_still_knows_its_dealt_cards():
@@ -119,7 +128,8 @@ def test_a_seat_that_was_not_told_its_draw_still_knows_its_dealt_cards():
     view = View.before_the_deal(STANDARD, 3, 0).after(told)
     assert reason(view, 0, "K").kind is Kind.SEEN
     assert explain(view, 0, "K", Narrator(STANDARD, NAMES)).text == (
-        "You have a King: we saw one go into your hand, and none has left."
+        "We saw a King go into your hand. You haven't given any away since. "
+        "So you must have a King."
     )
 
 
@@ -127,8 +137,9 @@ def test_pond_words_and_names_as_typed():
     narrator = Narrator(SMALL, ("ann", "{bo}", "Cy"), "pond")
     game = play(["A A K K", "A A K Q", "K Q Q Q"], "", "2A", SMALL)
     assert explain(game.view(0), 1, "aces", narrator).text == (
-        "{bo} has two Aces. There is nowhere else for them to be: the pond is empty, "
-        "ann has two and Cy has none (move 1)."
+        "There are four Aces in all, and the pond is empty. ann has two Aces. "
+        "Cy has no Aces (move 1). That leaves two Aces, with nowhere else to be. "
+        "So {bo} must have two Aces."
     )
 
 
@@ -219,12 +230,26 @@ def test_uncertain_cells_count_the_unseen_and_cite_real_draws():
 def test_sentences_are_whole_and_name_the_moves_that_they_light(wording):
     stray = r"[{}]|None|  | [.,]|\(\)|move 0|[Yy]ou (has|was)|[Yy]ou's|\b(he|she|his|her)\b"
     for view, _, why in cells():
-        text, moves = worded(why, Narrator(view.rules, NAMES, wording))
+        said = worded(why, Narrator(view.rules, NAMES, wording))
+        text, moves = said.text, said.moves
+        assert moves == why.moves, text
         assert not re.search(stray, text), text
         assert re.fullmatch(r"[A-Z].*\.", text), text
         assert wording == "ocean" or not re.search("ocean|book|rank", text), text
         assert why.player or not re.search("[Tt]hey|their", text), text
         assert "moves from" in text or mentioned(text) == moves, text
+
+
+def test_each_step_is_one_sentence_with_its_own_moves_and_the_conclusion_is_last():
+    for view, _, why in cells()[::3]:
+        said = worded(why, Narrator(view.rules, NAMES))
+        assert " ".join(step.text for step in said.steps) == said.text
+        for text, moves in said.steps:
+            assert re.fullmatch(r"[A-Z][^.?]*[.?]", text), text
+            assert "moves from" in text or mentioned(text) == moves, text
+        verb = "must" if why.least else "might" if why.most else "can't"
+        if why.kind is not Kind.OWN_HAND:
+            assert re.match(rf"So \w+ {verb} have ", said.steps[-1].text), said.text
 
 
 def test_look_alike_deals_get_equal_explanations():

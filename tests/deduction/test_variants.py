@@ -131,7 +131,9 @@ def test_cited_moves_prove_their_reasons():
 
 def test_sentences_speak_only_of_the_rules_in_force():
     for view, _, why in cells():
-        text, moves = worded(why, Narrator(view.rules, NAMES))
+        said = worded(why, Narrator(view.rules, NAMES))
+        text, moves = said.text, said.moves
+        assert moves == why.moves, text
         assert re.fullmatch(r"[A-Z].*\.", text), text
         assert not re.search(r"None|  |\(\)|move 0|[Yy]ou (has|was)", text), text
         assert "moves from" in text or mentioned(text) == moves, text
@@ -148,9 +150,9 @@ def test_sentences_speak_only_of_the_rules_in_force():
 @pytest.mark.parametrize(
     ("asks", "rank", "text"),
     [
-        ("04", "6", "Bo has a 6: they asked for a 4 on move 1, to make ten with a 6, and none"),
-        ("04", "4", "Bo has no 4s: they asked for one on move 1, so they have a 6, and the two"),
-        ("04 19", "A", "Bo has no 1s: they handed over a 9 on move 2, which would have made ten"),
+        ("04", "6", "Bo asked for a 4 on move 1, to make ten with a 6. No 6s have left"),
+        ("04", "4", "Bo asked for a 4 on move 1, so Bo has a 6. A 4 and a 6 in one hand"),
+        ("04 19", "A", "Bo handed over a 9 on move 2, which would have made ten with a 1."),
     ],
 )
 def test_make_ten_reasons(asks, rank, text):

@@ -76,9 +76,9 @@ def test_no_reason_has_english_in_it():
         r"[{}#|]|\b(de|a) el\b|\b(de|a|con) [Tt]ú\b|\bTú\b",
         r"\b(un|los|todos sus|todos tus) (cuatro )?(jota|reina|Tortuga|carta)",
         r"\b(una|las|todas sus|todas tus) (cuatro )?(rey|sietes|dieces|ases)",
-        r"^(No t|T)ienes [^.:]*: (pidió|dio|dijo|bajó|gastó|necesitaba|tenía)\b",
-        r"^\w+ (no )?tiene [^.:]*: (pediste|diste|dijiste|bajaste|gastaste|necesitabas|tenías)\b",
-        r"^[^.:]*\b(jotas?|reinas?)\b[^.:]*: [^.]*\b(ninguno|uno)\b",
+        r"(^|\. )(Pidió|Dio|Dijo|Bajó|Gastó|Necesitaba|Tenía|Tiene|Pudo)\b",
+        r"(^|\. |, |que )(Bo|Cy) (no )?(pediste|diste|dijiste|bajaste|necesitabas|tienes|has)\b",
+        r"\b(jota|reina)s?\. Desde entonces[^.]*\bninguno\b|\bcuatro (jotas|reinas), [^.]*\buno\b",
         r"(?<!no )\btienes? (ningun|nada)|\b(uno|una) (están|pueden)\b|\b(dos|tres) (está|puede)\b",
     ],
 )
@@ -97,10 +97,12 @@ def test_a_spanish_reason_follows_its_rank_and_its_player():
     view, narrator = game.view(None), narrator_of(game)
     with speaking("es"):
         assert [explain(view, *it, narrator).text for it in [(0, "Q"), (1, "2"), (2, "Q")]] == [
-            "Tienes una reina: pediste reinas en la jugada 1 y no has dado ninguna desde entonces.",
-            "Bo tiene un 2: pidió doses en la jugada 2 y no ha dado ninguno desde entonces.",
-            "Cy no tiene reinas: dijo «¡A pescar!» cuando le pidieron reinas en la jugada 1, "
-            "y desde entonces no ha sacado cartas.",
+            "Pediste reinas en la jugada 1, y para eso necesitabas tener una reina. "
+            "Desde entonces, no has dado ninguna. Así que tienes que tener una reina.",
+            "Bo pidió doses en la jugada 2, y para eso necesitaba tener un 2. "
+            "Desde entonces, Bo no ha dado ninguno. Así que Bo tiene que tener un 2.",
+            "Cy dijo «¡A pescar!» cuando le pidieron reinas en la jugada 1. "
+            "Desde entonces, Cy no ha sacado ninguna carta. Así que Cy no puede tener reinas.",
         ]
 
 

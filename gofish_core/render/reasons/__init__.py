@@ -9,10 +9,11 @@ from ..narration import Narrator
 from . import by_card, by_rank
 from .by_rank import rest_of_hand, worded
 from .cases import cases_html
-from .words import Explanation
+from .words import Explanation, ProofStep
 
 __all__ = [
     "Explanation",
+    "ProofStep",
     "cases_html",
     "explain",
     "explain_cell",

@@ -7,12 +7,11 @@ from ...deduction.ranks.trail import Clue, Sign
 from ...deduction.reasons import Kind, Reason, Reasons, reason
 from ...deduction.reasons.facts import Facts
 from ...engine import View
-from ...engine.cards import SUITS
-from ...locale.direction import joined
+from ...engine.card_names import number
 from ..knowledge import OCEAN
 from ..narration import Narrator, listed
 from .room import RoomWriter
-from .words import Explanation
+from .words import Explanation, ProofStep, moves_of
 
 MOST_DRAWS_LISTED = 6
 
@@ -26,10 +25,14 @@ def cell(view: View, place: int, rank: str, narrator: Narrator) -> Explanation:
         return worded(reason(view, place, rank), narrator)
     certain = certainties(view)
     unseen, copies = certain.unseen(rank), certain.in_ocean(rank)
-    is_open = copies[-1] and copies[0] < view.ocean_size
-    key = "next_maybe" if is_open else "next_whole_count" if unseen else "next_none"
-    wanted = view.rules.pack.many(rank)
-    return Explanation(narrator.say(f"knowledge.{key}", wanted=wanted, count=unseen), ())
+    writer = _Writer(Reason(Kind.UNCERTAIN, 0, rank, 0, 0), narrator)
+    if copies[-1] and copies[0] < view.ocean_size:
+        cards = narrator.family.counted(unseen, rank)
+        steps = [writer.step("census.hidden", count=unseen, cards=cards)]
+        return Explanation.of([*steps, writer.step("conclusion.next_might")])
+    grounds = writer.step("card_reasons.whole_count" if unseen else "census.none_hidden")
+    conclusion = "conclusion.next_must" if copies[-1] else "conclusion.next_cannot"
+    return Explanation.of([grounds, writer.step(conclusion)])
 
 
 def given_away(public: View, player: int, narrator: Narrator) -> list[str]:
@@ -39,11 +42,7 @@ def given_away(public: View, player: int, narrator: Narrator) -> list[str]:
 
 
 def worded(why: Reason, narrator: Narrator) -> Explanation:
-    writer = _Writer(why, narrator)
-    sentences = writer.has() if why.least else writer.might() if why.most else [writer.lacks()]
-    if why.step:
-        sentences += _Writer(why.step, narrator).as_a_step()
-    return Explanation(joined(" ", sentences), why.moves)
+    return Explanation.of(_Writer(why, narrator).proof())
 
 
 def rest_of_hand(view: View, player: int, rank: str, narrator: Narrator) -> Explanation | None:
@@ -53,166 +52,186 @@ def rest_of_hand(view: View, player: int, rank: str, narrator: Narrator) -> Expl
     nones = (facts.plainly_none(cell) for cell in cells if facts.census(cell.rank)[2])
     held = tuple(holding for holding in facts.hand(player) if holding.rank != rank)
     why = Reason(Kind.UNCERTAIN, player, rank, 0, 0, held, others=tuple(filter(None, nones)))
-    return Explanation(_Writer(why, narrator).rest_of_hand(), why.moves) if why.moves else None
+    if not why.moves:
+        return None
+    return Explanation.of([ProofStep(_Writer(why, narrator).rest_of_hand(), why.moves)])
 
 
 class _Writer(RoomWriter):
-    def has(self) -> list[str]:
-        why, cards = self.why, self._claimed()
-        counted = self._counted()
-        limit = [self._limit(why.limit)] if why.limit else []
-        if not counted:
-            return [self._seen(cards), *limit]
-        turn = [self.say("has.why_no_more")] if limit else []
-        return [self.say("has.cards", cards=cards), *counted, *turn, *limit]
-
-    def as_a_step(self) -> list[str]:
-        return [self.say("has.step", cards=self._claimed()), *self._counted()]
+    def proof(self) -> list[ProofStep]:
+        why = self.why
+        if why.kind is Kind.OWN_HAND:
+            key = "conclusion.own_cards" if why.least else "conclusion.own_none"
+            cards = self._several(why.least, why.rank) if why.least else ""
+            return [self.step("has.own_hand"), self.step(key, cards=cards)]
+        first = replace(self, why=why.step).proof() if why.step else []
+        if why.least:
+            conclusion = self.step("conclusion.must", cards=self._claimed())
+            return [*first, *self._has(), *self._no_more(), conclusion]
+        if why.most:
+            return [*self._unseen(), *self._suspects(), self.step("conclusion.might")]
+        return [*first, *self._lacks(), self.step("conclusion.cannot")]
 
     def _claimed(self) -> str:
         why = self.why
         cards = self._several(why.least, why.rank)
         if why.most == why.least:
-            return cards
+            return self.say("place.exactly", cards=cards) if why.limit else cards
         return self.say("place.at_least", cards=cards) if why.least > 1 else self.pack.one(why.rank)
 
-    def _counted(self) -> list[str]:
-        """The argument for cards that nobody saw, or nothing if the reason is of another kind."""
-        why = self.why
-        if why.kind is Kind.NOWHERE_ELSE:
-            holders = [other for other in why.others if other.kind is not Kind.EMPTY_HAND]
-            places = [self.say("place.no_ocean"), *self._books(why), *map(self._other, holders)]
-            if len(holders) < len(why.others):
-                places.append(self.say("place.no_cards"))
-            return [self.say("has.nowhere_else", count=why.least, places=listed(places))]
-        if why.kind is Kind.ONLY_RANK_LEFT:
-            return [self._only_rank_left()]
-        if why.kind is Kind.LEFT_OVER:
-            return self.left_over()
-        return self.draw_left() if why.kind is Kind.DRAW_LEFT else []
+    def _has(self) -> list[ProofStep]:
+        match self.why.kind:
+            case Kind.NOWHERE_ELSE:
+                return self._nowhere_else()
+            case Kind.ONLY_RANK_LEFT:
+                return self._only_rank_left()
+            case Kind.LEFT_OVER:
+                return self.left_over()
+            case Kind.DRAW_LEFT:
+                return self.draw_left()
+            case Kind.WHOLE_COUNT:
+                return self._whole_count()
+        return [*self._came_by(), self.step("has.kept")]
 
-    def _seen(self, cards: str) -> str:
+    def _came_by(self) -> list[ProofStep]:
         why = self.why
-        if why.kind is Kind.OWN_HAND:
-            return self.say("has.own_hand", cards=cards)
-        if why.kind is Kind.WHOLE_COUNT:
-            return self._whole_count(cards)
         (holding,) = why.held
         moves = self._moves(holding.moves) if holding.moves else ""
         if why.kind is Kind.SEEN:
             seen = sum(gain.cards for gain in holding.gains if gain.sign is Sign.WAS_SEEN)
-            key = "has.seen_and_more" if moves else "has.seen"
-            return self.say(key, cards=cards, number=self._number(seen), moves=moves)
+            more = [self.step("has.seen_more", holding.moves, moves=moves)] if moves else []
+            return [self.step("has.seen", cards=self._cards(seen, why.rank)), *more]
         if why.kind is Kind.ASKED:
-            return self.say("has.asked", cards=cards, moves=moves)
-        gains = (
+            return [self.step("has.asked", holding.moves, moves=moves)]
+        gains = [
             self.say(f"has.{gain.sign.value}", number=self._number(gain.cards), move=gain.move)
             for gain in holding.gains
-        )
-        return self.say("has.gained", cards=cards, gains=listed(list(gains)))
+        ]
+        return [
+            self.step("has.needed"),
+            self.step("has.gained", holding.moves, gains=listed(gains)),
+        ]
 
-    def _whole_count(self, cards: str) -> str:
+    def _whole_count(self) -> list[ProofStep]:
+        held = self.why.held
+        known = [self.step("filling.known", moves_of(held), cards=self._hand(held))] if held else []
+        every_way = self.step("whole_count.some", cards=self._claimed())
+        return [*known, self.step("whole_count.method"), every_way]
+
+    def _nowhere_else(self) -> list[ProofStep]:
         why = self.why
-        short = "place.with_none" if why.least == 1 else "place.with_fewer"
-        otherwise = self.say("place.with_another_number" if why.least == why.most else short)
-        if not why.held:
-            return self.say("has.whole_count", cards=cards, otherwise=otherwise)
-        known = self._cited(self._number(why.held[0].cards), why.moves)
-        return self.say("has.whole_count_rest", cards=cards, number=known, otherwise=otherwise)
+        holders = [other for other in why.others if other.kind is not Kind.EMPTY_HAND]
+        cards = self._several(why.least, why.rank)
+        return [
+            self.step("census.no_ocean"),
+            *([self._census("census.places")] if why.books else []),
+            *(replace(self, why=other)._holds_exactly() for other in holders),
+            *([self.step("census.no_cards")] if len(holders) < len(why.others) else []),
+            self.step("census.nowhere_else", count=why.least, cards=cards),
+        ]
 
-    def _only_rank_left(self) -> str:
+    def _holds_exactly(self) -> ProofStep:
         why = self.why
-        where = self._cited(self.say("has.all_placed" if why.held else "has.all_booked"), why.moves)
-        return self._counting("has.only_rank_left", why.least, where=where)
+        cards = self._several(why.least, why.rank) if why.least else ""
+        if why.kind is Kind.HAND_ACCOUNTED and why.moves:
+            key = "census.whole_hand" if why.least else "census.whole_hand_none"
+            return self.step(key, why.moves, cards=cards, moves=self._moves(why.moves))
+        if not why.least:
+            return self._has_none([why])
+        key = "census.one_short" if why.kind is Kind.ONE_SHORT else "census.holds"
+        return self.step(key, why.moves, cards=self._cited(cards, why.moves))
 
-    def _limit(self, limit: Reason) -> str:
-        key = f"limit.{limit.kind.value}"
-        if limit.kind is Kind.HAND_ACCOUNTED:
-            rest = [holding for holding in limit.held if holding.rank != limit.rank]
-            return self.say(key, hand=self._hand(rest)) if rest else self.say("limit.whole_hand")
-        if limit.kind is Kind.RANK_ACCOUNTED:
-            places = self._places(limit, but=limit.player)
-            return self.say(key, places=listed(places))
-        if limit.kind is Kind.ONE_DRAW and limit.none:
-            return self.say(
-                f"{key}_missed" if limit.missed else key,
-                move=limit.none.move,
-                drawn=self._when(limit.drawn),
-                missed=self._moves(limit.missed) if limit.missed else "",
-            )
-        return self.say(key)
+    def _only_rank_left(self) -> list[ProofStep]:
+        why = self.why
+        if moves := moves_of(why.held):
+            others = self.step("has.all_placed_by", moves, moves=self._moves(moves))
+        else:
+            others = self.step("has.all_placed" if why.held else "has.all_booked")
+        return [others, self.step("has.only_rank_left", count=why.least, number=number(why.least))]
 
-    def lacks(self) -> str:
+    def _no_more(self) -> list[ProofStep]:
+        why = self.why
+        if not why.limit:
+            return []
+        so_far = self.step("limit.so_far", cards=self._several(why.least, why.rank))
+        return [so_far, *replace(self, why=why.limit)._limit()]
+
+    def _limit(self) -> list[ProofStep]:
+        why = self.why
+        key = f"limit.{why.kind.value}"
+        if why.kind is Kind.HAND_ACCOUNTED:
+            if rest := [holding for holding in why.held if holding.rank != why.rank]:
+                return [self.step(key, moves_of(rest), hand=self._hand(rest))]
+            return [self.step("limit.whole_hand")]
+        if why.kind is Kind.RANK_ACCOUNTED:
+            return [self._census(key, but=why.player)]
+        if why.kind is Kind.ONE_DRAW:
+            missed = [self._missed(why)] if why.missed else []
+            one_draw = self.step(key, [why.drawn], drawn=self._when(why.drawn))
+            return [self._had_none([why]), *missed, one_draw]
+        return [self.step(key)]
+
+    def _lacks(self) -> list[ProofStep]:
         why = self.why
         key = f"lacks.{why.kind.value}"
         if why.kind is Kind.EMPTY_HAND:
-            if not why.emptied:
-                return self.say("lacks.no_cards")
-            return self.say(key, when=self._when(why.emptied))
+            key = key if why.emptied else "lacks.no_cards"
+            return [self.step(key, [why.emptied], when=self._when(why.emptied))]
         if why.kind is Kind.BOOKED:
             moments = dict.fromkeys(self._when(book.move) for book in why.books)
             key = key if len(why.books) == 1 else "lacks.booked_twice"
-            return self.say(key, when=listed(list(moments)))
+            return [self.step(key, why.moves, when=listed(list(moments)))]
         if why.kind is Kind.RANK_ACCOUNTED:
-            return self.say(key, places=listed(self._places(why)))
+            return [self._census("census.all_placed")]
         if why.kind is Kind.HAND_ACCOUNTED:
             size = sum(holding.cards for holding in why.held)
             key = {1: "lacks.one_card", 2: "lacks.two_cards"}.get(size, key)
-            return self.say(key, size=size, hand=self._hand(why.held))
+            return [self.step(key, moves_of(why.held), size=size, hand=self._hand(why.held))]
         if why.kind is Kind.HAS_PARTNER:
-            return self.say(key, moves=self._moves(why.moves))
+            asked = self.step(key, why.moves, moves=self._moves(why.moves))
+            return [asked, self.step("lacks.would_make_ten")]
         if not why.none:
-            return self.say(key)
-        left = self._left(why.none)
-        if draw := why.unmasked:
-            some = f"lacks.then_{draw.some.sign.value}"
-            about_it = _Writer(replace(why, rank=draw.rank), self.narrator)
-            return self.say(
-                key,
-                left=left,
-                drawn=self._when(draw.drawn),
-                a_known=self.pack.one(draw.rank),
-                known=self.pack.many(draw.rank),
-                none=draw.none.move,
-                some=about_it.say(some, move=draw.some.move),
-            )
-        if why.shown_draws:
-            return self.say("lacks.since_shown", left=left, moves=self._moves(why.shown_draws))
-        return self.say("lacks.since", left=left)
+            return [self.step("whole_count.method"), self.step("whole_count.none")]
+        return [self._left(why.none), *self._none_drawn()]
 
-    def might(self) -> list[str]:
+    def _none_drawn(self) -> list[ProofStep]:
         why = self.why
-        if places := self._places(why):
-            cards = self._several(why.unseen, why.rank)
-            unseen = self.say("might.unseen", count=why.unseen, cards=cards, places=listed(places))
-        else:
-            unseen = self.say("might.unseen_all", cards=self._several(len(SUITS), why.rank))
-        return [unseen, self._suspects()]
+        if draw := why.unmasked:
+            other = replace(self, why=replace(why, rank=draw.rank))
+            none, some = draw.none.move, draw.some.move
+            return [
+                self.step("lacks.one_secret", [draw.drawn], drawn=self._when(draw.drawn)),
+                other.step(
+                    f"lacks.then_{draw.some.sign.value}", (none, some), none=none, move=some
+                ),
+                other.step("lacks.secret_was"),
+            ]
+        if shown := why.shown_draws:
+            return [self.step("lacks.since_shown", shown, moves=self._moves(shown))]
+        return [self.step("lacks.since")]
 
-    def _suspects(self) -> str:
+    def _unseen(self) -> list[ProofStep]:
+        why = self.why
+        if not why.held and not why.books:
+            return [self.step("census.unseen_all")]
+        unseen = self.step("census.unseen", count=why.unseen, number=number(why.unseen))
+        return [self._census("census.places"), unseen]
+
+    def _suspects(self) -> list[ProofStep]:
         why = self.why
         if not why.suspects or not why.suspects.drawn:
-            return self.say("might.dealt", count=why.unseen)
+            return [self.step("might.dealt")]
         draws = sorted(set(why.suspects.drawn))
-        key = "weakened" if why.none else "either" if why.suspects.dealt else "drawn"
-        if key != "either" and len(why.suspects.drawn) > 1:
-            key += "_several"
         if len(draws) > MOST_DRAWS_LISTED:
             drawn = self.say("place.many_draws", count=len(draws), first=draws[0], last=draws[-1])
         else:
             *earlier, last = draws
             either = "place.on_either" if earlier else "place.on"
             drawn = self.say(either, moves=", ".join(map(str, earlier)), move=last)
-        left = self._left(why.none) if why.none else ""
-        return self.say(f"might.{key}", left=left, drawn=drawn, count=why.unseen)
+        if why.none:
+            return [self._left(why.none), self.step("might.weakened", draws, drawn=drawn)]
+        key = "might.either" if why.suspects.dealt else "might.drawn"
+        return [self.step(key, draws, drawn=drawn)]
 
-    def _left(self, none: Clue) -> str:
-        return self.say(f"left.{none.sign.value}", move=none.move)
-
-    def _other(self, other: Reason) -> str:
-        holds = self._holds(other.player, other.least)
-        if other.kind is Kind.HAND_ACCOUNTED and other.moves:
-            return self.say("place.whole_hand", text=holds, moves=self._moves(other.moves))
-        if other.kind is Kind.ONE_SHORT and other.moves:
-            return self.say("place.one_short", text=holds, moves=self._moves(other.moves))
-        return self._cited(holds, other.moves)
+    def _left(self, none: Clue) -> ProofStep:
+        return self.step(f"left.{none.sign.value}", [none.move], move=none.move)

@@ -8,26 +8,40 @@ from ...deduction.reasons.room import MOST_RANKS_LISTED
 from ...engine.card_names import number
 from ...locale.direction import joined
 from ..narration import alternatives, listed
-from .words import Words
+from .words import ProofStep, Words, moves_of
+
+MOST_SPELT = 6  # a larger hand is counted in digits
 
 
 class RoomWriter(Words):
-    def left_over(self) -> list[str]:
-        size, room = self.why.size, sum(ceiling.most for ceiling in self.why.others)
-        key = "filling.some" if room else "filling.one_card" if size == 1 else "filling.none"
+    def left_over(self) -> list[ProofStep]:
+        size, ceilings = self.why.size, self.why.others
+        room = sum(ceiling.most for ceiling in ceilings)
         spelt = {"size": number(size), "room": self._counting("filling.room", room)}
-        facts = spelt if size <= 6 else {"size": size, "room": room}
-        return [self.say(key, count=room, **facts), *self._ceilings(self.why.others)]
+        facts = spelt if size <= MOST_SPELT else {"size": size, "room": room}
+        if not room:
+            key = "filling.one_card" if size == 1 else "filling.none"
+            return [*self._ceilings(ceilings), self.step(key, **facts)]
+        named = self.pack.one if room == 1 else self.pack.many
+        ranks = {it.rank for each in ceilings if each.most for it in each.others or (each,)}
+        others = alternatives([named(rank) for rank in self.narrator.rules.ranks if rank in ranks])
+        return [
+            *self._ceilings(ceilings),
+            self.step("filling.some", count=room, others=others, **facts),
+            self.step("filling.rest"),
+        ]
 
-    def draw_left(self) -> list[str]:
+    def draw_left(self) -> list[ProofStep]:
         why = self.why
         refused = [other for other in why.others if other.none]
         full = [other for other in why.others if other.kind is Kind.ONE_SHORT]
         return [
-            self.say("filling.kept", move=why.drawn, a_fished=self.pack.one(why.fished)),
-            *([self.say("filling.had_none", nones=self._nones(refused))] if refused else []),
-            *(self.say("filling.already", cards=self._hand(other.held)) for other in full),
+            self.step("filling.kept", [why.drawn], move=why.drawn),
+            self.step("filling.not_shown", a_fished=self.pack.one(why.fished)),
+            *([self._had_none(refused)] if refused else []),
+            *(self.step("filling.already", it.moves, cards=self._hand(it.held)) for it in full),
             *self._ceilings([other for other in why.others if other not in (*refused, *full)]),
+            self.step("filling.drawn_is"),
         ]
 
     def rest_of_hand(self) -> str:
@@ -38,24 +52,28 @@ class RoomWriter(Words):
         known += (self._no(none, "filling.and_no") for none in nones)
         return self.say("filling.known", cards=listed(known))
 
-    def _ceilings(self, ceilings: Sequence[Reason]) -> list[str]:
+    def _ceilings(self, ceilings: Sequence[Reason]) -> list[ProofStep]:
         def of(kind: Kind) -> list[Reason]:
             return [ceiling for ceiling in ceilings if ceiling.kind is kind]
 
-        counted = Kind.BOOKED, Kind.RANK_ACCOUNTED, Kind.FEW_DRAWS, Kind.ONE_SHORT
-        nones = [self._no(ceiling) for ceiling in ceilings if ceiling.kind not in counted]
-        capped = [self._at_most(ceiling) for ceiling in of(Kind.ONE_SHORT)]
-        sentences = [self.say("filling.has", nones=self._nor(nones))] if nones else []
-        sentences += map(self._elsewhere, of(Kind.RANK_ACCOUNTED))
-        for ceiling in of(Kind.FEW_DRAWS):
-            sentences += self._few_draws(ceiling)
-        if capped:
-            book = self.narrator.rules.book_size
-            sentences.append(self._counting("filling.one_short", book, cards=listed(capped)))
+        steps = []
         if booked := [self.pack.many(ceiling.rank) for ceiling in of(Kind.BOOKED)]:
             key = "filling.booked" if len(booked) <= MOST_RANKS_LISTED else "filling.rest_booked"
-            sentences.append(self.say(key, booked=self._nor(booked)))
-        return sentences
+            steps.append(self.step(key, booked=self._nor(booked)))
+        counted = Kind.BOOKED, Kind.RANK_ACCOUNTED, Kind.FEW_DRAWS, Kind.ONE_SHORT
+        if nones := [ceiling for ceiling in ceilings if ceiling.kind not in counted]:
+            steps.append(self._has_none(nones))
+        for ceiling in of(Kind.RANK_ACCOUNTED):
+            steps += replace(self, why=ceiling)._elsewhere()
+        for ceiling in of(Kind.FEW_DRAWS):
+            steps += self._few_draws(ceiling)
+        if capped := [self._at_most(ceiling) for ceiling in of(Kind.ONE_SHORT)]:
+            book = number(self.narrator.rules.book_size)
+            steps.append(self.step("filling.one_short", number=book, cards=listed(capped)))
+        return steps
+
+    def _has_none(self, nones: Sequence[Reason]) -> ProofStep:
+        return self.step("filling.has", moves_of(nones), nones=self._nor([*map(self._no, nones)]))
 
     def _at_most(self, ceiling: Reason) -> str:
         return self.say("filling.at_most", cards=self._several(ceiling.most, ceiling.rank))
@@ -67,35 +85,36 @@ class RoomWriter(Words):
         *some, last = nones
         return self.say("filling.nor", some=joined(", ", some), last=last) if some else last
 
-    def _elsewhere(self, ceiling: Reason) -> str:
-        if not (places := replace(self, why=ceiling)._places(ceiling)):
-            return self.say("filling.all", cards=self._several(ceiling.most, ceiling.rank))
-        key = "filling.elsewhere" if ceiling.most else "filling.all_elsewhere"
-        cards, absent = self._at_most(ceiling), self.pack.many(ceiling.rank)
-        return self.say(key, cards=cards, absent=absent, places=listed(places))
+    def _elsewhere(self) -> list[ProofStep]:
+        why = self.why
+        if not why.held and not why.books:
+            return [self.step("filling.all", cards=self._several(why.most, why.rank))]
+        key = "filling.leaves" if why.most else "filling.leaves_none"
+        return [self._census("census.places"), self.step(key, cards=self._at_most(why))]
 
-    def _few_draws(self, ceiling: Reason) -> list[str]:
+    def _few_draws(self, ceiling: Reason) -> list[ProofStep]:
         ranks = ceiling.others or (ceiling,)
-        sentences = [self.say("filling.had_none", nones=self._nones(ranks))]
+        steps = [self._had_none(ranks)]
         if gains := [holding for rank in ranks for holding in rank.held]:
-            sentences.append(self.say("filling.then_got", cards=self._hand(gains)))
-        sentences += (
-            self.say(
-                "filling.missed", moves=self._moves(it.missed), a_fished=self.pack.one(it.rank)
-            )
-            for it in ranks
-            if it.missed
-        )
+            steps.append(self.step("filling.then_got", moves_of(gains), cards=self._hand(gains)))
+        steps += (self._missed(rank) for rank in ranks if rank.missed)
         if not ceiling.draws:
-            return [*sentences, self.say("filling.no_draws")]
-        draws = self._counting(
+            return [*steps, self.step("filling.no_draws")]
+        draws = self.step(
             "filling.draws_more" if gains else "filling.draws",
-            len(ceiling.draws),
+            ceiling.draws,
+            count=len(ceiling.draws),
+            number=number(len(ceiling.draws)),
             moves=self._moves(sorted(set(ceiling.draws))),
             either=alternatives([self.pack.one(it.rank) for it in ranks]),
         )
-        return [*sentences, draws]
+        return [*steps, draws]
 
-    def _nones(self, ceilings: Sequence[Reason]) -> str:
+    def _missed(self, why: Reason) -> ProofStep:
+        moves, a_fished = self._moves(why.missed), self.pack.one(why.rank)
+        return self.step("filling.missed", why.missed, moves=moves, a_fished=a_fished)
+
+    def _had_none(self, ceilings: Sequence[Reason]) -> ProofStep:
         nones = sorted((it.none.move, self.pack.many(it.rank)) for it in ceilings if it.none)
-        return self._nor([self.say("filling.no_after", absent=it, move=move) for move, it in nones])
+        each = [self.say("filling.no_after", absent=absent, move=move) for move, absent in nones]
+        return self.step("filling.had_none", (move for move, _ in nones), nones=self._nor(each))

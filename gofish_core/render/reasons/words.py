@@ -1,20 +1,45 @@
 """The small phrases that every reason is built from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ...deduction.ranks.trail import Clue
 from ...deduction.reasons import Holding, Reason
 from ...engine.card_names import number
+from ...engine.cards import SUITS
 from ...engine.decks import Deck
+from ...locale.direction import joined
 from ..narration import Narrator, listed
 
 
-class Explanation(NamedTuple):
+class ProofStep(NamedTuple):
+    """One sentence of a reason."""
+
     text: str
-    moves: tuple[int, ...]  # counted from 1, as in the log
+    moves: tuple[int, ...] = ()  # those that it cites, counted from 1 as in the log
+
+
+@dataclass(frozen=True)
+class Explanation:
+    text: str
+    moves: tuple[int, ...]
+    steps: tuple[ProofStep, ...] = ()  # of a proof, in order, with the conclusion last
+
+    @classmethod
+    def of(cls, steps: Sequence[ProofStep]) -> Self:
+        moves = in_order(move for step in steps for move in step.moves)
+        return cls(joined(" ", (step.text for step in steps)), moves, tuple(steps))
+
+
+def in_order(moves: Iterable[int]) -> tuple[int, ...]:
+    """The deal, which is move 0, is never cited."""
+    return tuple(sorted(set(moves) - {0}))
+
+
+def moves_of(facts: Iterable[Holding | Reason]) -> tuple[int, ...]:
+    return in_order(move for fact in facts for move in fact.moves)
 
 
 @dataclass(frozen=True)
@@ -30,13 +55,19 @@ class Words:
         """A phrase about this cell's player and rank, in its form for these rules if it has one."""
         return self._about(self.why.player, key, **facts)
 
+    def step(self, key: str, cites: Iterable[int] = (), /, **facts: object) -> ProofStep:
+        return ProofStep(self.say(key, **facts), in_order(cites))
+
     def _about(self, player: int, key: str, **facts: object) -> str:
         return self.narrator.say(key, player, None, **{**self._names, **facts})
 
     @cached_property
     def _names(self) -> dict[str, str]:
         family, rank = self.narrator.family, self.why.rank
-        return family.facts(rank) | {"wanted": family.many(rank)}
+        return family.facts(rank) | {
+            "wanted": family.many(rank),
+            "all": family.counted(len(SUITS), rank),
+        }
 
     def _counting(self, key: str, count: int, **facts: object) -> str:
         """A phrase in its form for this number, which it may spell."""
@@ -52,25 +83,20 @@ class Words:
     def _cards(self, count: int, rank: str) -> str:
         return self.pack.one(rank) if count == 1 else self.pack.several(count, rank)
 
-    def _places(self, why: Reason, but: int | None = None) -> list[str]:
+    def _census(self, key: str, but: int | None = None) -> ProofStep:
         """Where the known copies of the rank are."""
-        held = (holding for holding in why.held if holding.player != but)
-        return self._books(why) + [
-            self._cited(self._holds(holding.player, holding.cards), holding.moves)
-            for holding in held
-        ]
-
-    def _books(self, why: Reason) -> list[str]:
-        moves = sorted({book.move for book in why.books} - {0})
-        return [self._cited(self._booked(why.books), moves)] if why.books else []
+        books, held = self.why.books, [it for it in self.why.held if it.player != but]
+        laid = in_order(book.move for book in books)
+        places = [self._cited(self._booked(books), laid)] if books else []
+        places += (self._cited(self._holds(it.player, it.cards), it.moves) for it in held)
+        return self.step(key, (*laid, *moves_of(held)), places=listed(places))
 
     def _booked(self, books: Sequence[Clue]) -> str:
         cards = sum(book.cards for book in books)
         return self._counting("place.booked_apart" if len(books) > 1 else "place.booked", cards)
 
     def _holds(self, player: int, count: int) -> str:
-        key = "place.holds" if count else "place.holds_none"
-        return self._about(player, key, number=self._number(count))
+        return self._about(player, "place.holds", number=self._number(count))
 
     def _hand(self, held: Sequence[Holding]) -> str:
         return listed(
