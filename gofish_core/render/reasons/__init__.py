@@ -9,10 +9,11 @@ from ..narration import Narrator
 from . import by_card, by_rank
 from .by_rank import rest_of_hand, worded
 from .cases import cases_html
-from .words import Explanation, ProofStep
+from .words import Explanation, Proof, ProofStep
 
 __all__ = [
     "Explanation",
+    "Proof",
     "ProofStep",
     "cases_html",
     "explain",
@@ -25,8 +26,8 @@ __all__ = [
 
 
 class _Writer(NamedTuple):
-    cell: Callable[[View, int, str, Narrator], Explanation]
-    whether: Callable[[View, int, str, Narrator], Explanation]
+    cell: Callable[[View, int, str, Narrator], Proof]
+    whether: Callable[[View, int, str, Narrator], Proof]
     given_away: Callable[[View, int, Narrator], list[str]]
 
 
@@ -36,17 +37,17 @@ _WRITERS = {  # by a family's `subject`
 }
 
 
-def explain(view: View, player: int, rank: str, narrator: Narrator) -> Explanation:
+def explain(view: View, player: int, rank: str, narrator: Narrator) -> Proof:
     """Why `player` has, can't have or might have `rank`, as far as `view` can tell."""
     return worded(reason(view, player, rank), narrator)
 
 
-def explain_cell(view: View, place: int, wanted: str, narrator: Narrator) -> Explanation:
+def explain_cell(view: View, place: int, wanted: str, narrator: Narrator) -> Proof:
     """The same for any cell of any game's grid. `place` is a seat or `OCEAN`."""
     return _WRITERS[narrator.family.subject].cell(view, place, wanted, narrator)
 
 
-def explain_whether(view: View, player: int, wanted: str, narrator: Narrator) -> Explanation:
+def explain_whether(view: View, player: int, wanted: str, narrator: Narrator) -> Proof:
     """The same for a question that doesn't ask how many, so no words go on the count."""
     return _WRITERS[narrator.family.subject].whether(view, player, wanted, narrator)
 

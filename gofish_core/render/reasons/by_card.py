@@ -8,15 +8,15 @@ from ...engine import Card, View
 from ...engine import events as ev
 from ...locale.direction import joined
 from ..narration import Narrator, alternatives, listed
-from .words import Explanation, ProofStep, in_order
+from .words import Proof, ProofStep, in_order
 
 MOST_LISTED = 6
 
 
-def explain_card(view: View, place: int, wanted: str, narrator: Narrator) -> Explanation:
+def explain_card(view: View, place: int, wanted: str, narrator: Narrator) -> Proof:
     """`place` is a seat or `OCEAN`, and `wanted` a card as an ask names it."""
     (card,) = view.rules.asking.given(view.rules.deck, view.rules.asking.read(wanted))
-    return Explanation.of(_Writer(view, narrator).about(place, card))
+    return Proof.of(_Writer(view, narrator).about(place, card))
 
 
 def given_away(public: View, player: int, narrator: Narrator) -> list[str]:
@@ -30,7 +30,7 @@ def given_away(public: View, player: int, narrator: Narrator) -> list[str]:
     return [
         *([writer.say("given_held", player, cards=writer.cards(held))] if held else []),
         *(
-            Explanation.of(writer.clue(clue)).text
+            Proof.of(writer.clue(clue)).text
             for clue in writer.inferences.clues()
             if clue.player == player
         ),

@@ -11,16 +11,16 @@ from ...engine.card_names import number
 from ..knowledge import OCEAN
 from ..narration import Narrator, listed
 from .room import RoomWriter
-from .words import Explanation, ProofStep, moves_of
+from .words import Proof, ProofStep, moves_of
 
 MOST_DRAWS_LISTED = 6
 
 
-def whether(view: View, player: int, rank: str, narrator: Narrator) -> Explanation:
+def whether(view: View, player: int, rank: str, narrator: Narrator) -> Proof:
     return worded(Reasons(view).whether(player, rank), narrator)
 
 
-def cell(view: View, place: int, rank: str, narrator: Narrator) -> Explanation:
+def cell(view: View, place: int, rank: str, narrator: Narrator) -> Proof:
     if place != OCEAN:
         return worded(reason(view, place, rank), narrator)
     certain = certainties(view)
@@ -29,10 +29,10 @@ def cell(view: View, place: int, rank: str, narrator: Narrator) -> Explanation:
     if copies[-1] and copies[0] < view.ocean_size:
         cards = narrator.family.counted(unseen, rank)
         steps = [writer.step("census.hidden", count=unseen, cards=cards)]
-        return Explanation.of([*steps, writer.step("conclusion.next_might")])
+        return Proof.of([*steps, writer.step("conclusion.next_might")])
     grounds = writer.step("card_reasons.whole_count" if unseen else "census.none_hidden")
     conclusion = "conclusion.next_must" if copies[-1] else "conclusion.next_cannot"
-    return Explanation.of([grounds, writer.step(conclusion)])
+    return Proof.of([grounds, writer.step(conclusion)])
 
 
 def given_away(public: View, player: int, narrator: Narrator) -> list[str]:
@@ -41,11 +41,11 @@ def given_away(public: View, player: int, narrator: Narrator) -> list[str]:
     return [cell(public, player, rank, narrator).text for rank in held]
 
 
-def worded(why: Reason, narrator: Narrator) -> Explanation:
-    return Explanation.of(_Writer(why, narrator).proof())
+def worded(why: Reason, narrator: Narrator) -> Proof:
+    return Proof.of(_Writer(why, narrator).proof())
 
 
-def rest_of_hand(view: View, player: int, rank: str, narrator: Narrator) -> Explanation | None:
+def rest_of_hand(view: View, player: int, rank: str, narrator: Narrator) -> Proof | None:
     """What the moves show of a hand's other ranks, which a chance of this one depends on."""
     facts = Facts(view)
     cells = (Reason(Kind.UNCERTAIN, player, it, 0, 0) for it in view.rules.ranks if it != rank)
@@ -54,7 +54,7 @@ def rest_of_hand(view: View, player: int, rank: str, narrator: Narrator) -> Expl
     why = Reason(Kind.UNCERTAIN, player, rank, 0, 0, held, others=tuple(filter(None, nones)))
     if not why.moves:
         return None
-    return Explanation.of([ProofStep(_Writer(why, narrator).rest_of_hand(), why.moves)])
+    return Proof.of([ProofStep(_Writer(why, narrator).rest_of_hand(), why.moves)])
 
 
 class _Writer(RoomWriter):

@@ -21,16 +21,22 @@ class ProofStep(NamedTuple):
     moves: tuple[int, ...] = ()  # those that it cites, counted from 1 as in the log
 
 
-@dataclass(frozen=True)
-class Explanation:
+class Explanation(NamedTuple):
     text: str
     moves: tuple[int, ...]
-    steps: tuple[ProofStep, ...] = ()  # of a proof, in order, with the conclusion last
+
+
+class Proof(Explanation):
+    """An explanation that can also be shown one step at a time."""
+
+    steps: tuple[ProofStep, ...]  # in order, with the conclusion last
 
     @classmethod
     def of(cls, steps: Sequence[ProofStep]) -> Self:
         moves = in_order(move for step in steps for move in step.moves)
-        return cls(joined(" ", (step.text for step in steps)), moves, tuple(steps))
+        proof = cls(joined(" ", (step.text for step in steps)), moves)
+        proof.steps = tuple(steps)
+        return proof
 
 
 def in_order(moves: Iterable[int]) -> tuple[int, ...]:
