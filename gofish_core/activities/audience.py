@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..locale import ENGLISH, languages, speaking
@@ -63,24 +63,3 @@ def for_the_class(audience: Callable[[], Audience]) -> dict[str, Any]:
         "other_pages": {code: it["html"] for code, it in drawn.items()},
         "other_questions": {code: it["question"] for code, it in drawn.items()},
     }
-
-
-def screen(
-    *,
-    title: str = "",
-    lead: str = "",
-    words: Sequence[str] = (),
-    table: str = "",
-    grid: str = "",
-    moves: Sequence[tuple[int, str]] = (),
-    question: Question | None = None,
-    about: object = None,
-    source: str = "",
-    compact: bool = False,
-) -> Audience:
-    """A pupil's screen. The room prints the question and its reason, so neither is said twice."""
-    slide = Slide(title, table=table, grid=grid, lead=lead, facts=words, moves=moves)
-    slide = slide._replace(grid="", comparison=grid) if compact else slide
-    return Audience.of(
-        slide._replace(compact=compact, question=question, source=Source(source, about))
-    )

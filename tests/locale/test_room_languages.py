@@ -6,8 +6,9 @@ from itertools import islice
 
 import pytest
 
-from gofish_core.activities.audience import for_the_class, screen
+from gofish_core.activities.audience import Audience, for_the_class
 from gofish_core.activities.questions.question import Question
+from gofish_core.activities.slide import Slide
 from gofish_core.engine import Refusal
 from gofish_core.hosts.rooms import limits
 from gofish_core.locale import gettext, language, speaking
@@ -99,7 +100,7 @@ def made_up_question(revealed):
     def audience():
         text = gettext("It isn't your turn.")
         asked = Question(text, ("1", "2"), frozenset({"2"}), text, revealed)
-        return screen(lead=gettext("Nobody yet."), moves=[(1, text)], question=asked)
+        return Audience.of(Slide(lead=gettext("Nobody yet."), moves=[(1, text)], question=asked))
 
     return for_the_class(audience)
 

@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from gofish_core.activities.audience import screen
+from gofish_core.activities.audience import Audience
 from gofish_core.activities.questions.question import Question
+from gofish_core.activities.slide import Slide
 from gofish_core.engine import Refusal
 from gofish_core.render.templating import do, stills
 from gofish_core.rooms.classroom import room as classroom
@@ -317,7 +318,7 @@ def test_a_notebook_pages_question_is_asked_and_then_revealed():
     group = Class(1)
     asked = Question("Who has it?", ("Bo", "Cy"), frozenset({"Cy"}), "Cy asked for it.", False)
     for revealed in (False, True):
-        action = screen(question=asked._replace(revealed=revealed)).action()
+        action = Audience.of(Slide(question=asked._replace(revealed=revealed))).action()
         group.act(HOST, **action)
         assert "Who has it?" in group.html(1)
         assert ("Cy asked for it." in group.html(1)) == revealed

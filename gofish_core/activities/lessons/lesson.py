@@ -426,9 +426,9 @@ class Lesson(Presentable, Board):
         """While pupils can still vote, they see nothing of an answer that is on its way."""
         if self.finished:
             return Audience.of(self._slide())
-        if (asked := self.question) and not asked.revealed:
-            return Audience.of(self.step.covered(self).slide())
-        return Presentable.audience(self.seen_as(self.step.seen_by))
+        voting = (asked := self.question) and not asked.revealed
+        shown = self.step.covered(self) if voting else self
+        return Presentable.audience(shown.seen_as(self.step.seen_by))
 
     def next_beat(self) -> Self:
         beat = self.step.next_beat(self)

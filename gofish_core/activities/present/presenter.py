@@ -1,4 +1,4 @@
-"""Any activity that is, or holds, a lesson, puzzles or positions, while it is being presented."""
+"""Any activity that is or holds a `Presentable`, while it is being presented."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -12,25 +12,17 @@ from ..audience import Audience
 from ..presentable import Presentable
 from ..slide import Slide
 from .link import presenting
-from .slide import Show
-
-SHOWS: dict[type, Show] = {}
 
 
 class Subject(NamedTuple):
-    state: Any
-    show: Show
+    state: Presentable
     back: Callable[[Any], Any]  # the whole activity, from the subject's next state
 
 
 def subject_of(part: Part, back: Callable[[Any], Any] = lambda state: state) -> Subject | None:
     """The part itself, or else the first of its descendants that can be presented."""
     if isinstance(part, Presentable):
-        own = type(part)
-        return Subject(part, Show(own.slide, own.next_beat, own.previous_beat), back)
-    for kind, show in SHOWS.items():
-        if isinstance(part, kind):
-            return Subject(part, show, back)
+        return Subject(part, back)
     found = (subject_of(child.state, _through(child, back)) for child in part.children())
     return next(filter(None, found), None)
 
@@ -70,28 +62,27 @@ class Presenter(Activity):
         return self.activity.position
 
     def on_advance(self) -> Self:
-        state, show, back = self.subject
-        return replace(self, activity=back(show.advanced(state)))
+        state, back = self.subject
+        return replace(self, activity=back(state.next_beat()))
 
     def on_retreat(self) -> Self:
-        state, show, back = self.subject
-        return replace(self, activity=back(show.retreated(state)))
+        state, back = self.subject
+        return replace(self, activity=back(state.previous_beat()))
 
     def on_run_on(self) -> Self:
         return self.on_advance() if self.slide().running else self
 
     def on_show_answer(self) -> Self:
         """The class room's Reveal is a press of the clicker."""
-        asked = self.subject.state.question
+        asked = self.slide().question
         return self.on_advance() if asked and not asked.revealed else self
 
     def on_stop_presenting(self) -> Activity:
         return self.activity.after_presenting()
 
     def slide(self) -> Slide:
-        state, show, _ = self.subject
         with stills():
-            return show.slide(state)
+            return self.subject.state.slide()
 
     def html(self) -> str:
         return render("present/slide", slide=self.slide(), words=phrases()["present"])
