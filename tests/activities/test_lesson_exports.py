@@ -20,6 +20,7 @@ from gofish_core.activities.own_lesson.own_step import Kind, Option, OwnStep, Sh
 from gofish_core.activities.sheets.page import lesson_sheets
 from gofish_core.hosts import course
 from gofish_core.notebook import solved_step
+from tests.pressing import Page, options
 
 AWKWARD = """"); 1/0 # ''' <img src=x> $5 \\(x\\) $6 *a* [b](c) {0} &lt; www.a.io محمد"""
 NAMES = ("Mia", 'O"Neil <b>')
@@ -134,6 +135,42 @@ def test_the_exported_notebook_runs_and_gives_the_same_lesson(make):
     assert len(exported.steps) == len(own.steps)
     for index in range(len(own.steps)):
         assert playing(exported, index) == playing(own.lesson(), index)
+
+
+def drawn(page):
+    """Without the row of dots and the stars, which each copy of a lesson keeps for itself."""
+    soup = BeautifulSoup(page.finish_chores().html, "html.parser")
+    for it in soup.select(".gf-path, [data-earned]"):
+        it.extract()
+    return str(soup)
+
+
+def pages_of(lesson, index):
+    """What is drawn on arrival, with the inspector open, and after a hint and two of Next."""
+    page = Page(lesson.on_step(index))
+    yield drawn(page)
+    for action in "inspector", "hint", "next", "next":
+        if any(it.action.get("do") == action for it in page.controls):
+            yield drawn(page.press(do=action))
+
+
+@pytest.mark.parametrize("make", [sample, one_of_each_kind])
+def test_the_exported_notebook_draws_the_same_pages(make):
+    own = make()
+    _, exported = run(own)
+    for index in range(len(own.steps)):
+        assert [*pages_of(exported, index)] == [*pages_of(own.lesson(), index)], own.steps[index]
+
+
+def test_the_sample_has_every_kind_of_step_that_a_teacher_can_make():
+    assert {step.kind for step in sample().steps} == set(Kind)
+
+
+def test_an_exported_watch_step_keeps_its_hands_hidden():
+    _, exported = run(OwnLesson("No hands", (OwnStep("1", at(GAME), start=len(DEAL.events)),)))
+    page = Page(exported).press(do="inspector")
+    assert not page.soup.select("[data-card]")
+    assert list(options(page.find(do="see").element)) == ["spectator"]
 
 
 def test_any_position_is_exported_card_for_card():

@@ -15,12 +15,31 @@ from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.own_step import OwnStep, Shipped
 from gofish_core.hosts.site import bundle
 from gofish_core.hosts.site.openings import offers
+from gofish_core.locale import speaking
 from tests import library_contents, notebook_cells
+from tests.pressing import Page
 
 
 def referring(*references, **options):
     steps = (OwnStep(f"s{at}", Shipped(*it), **options) for at, it in enumerate(references))
     return OwnLesson("Mine", tuple(steps))
+
+
+@pytest.mark.parametrize(
+    "reference",
+    [
+        ("08_puzzles", "the-last-ace"),
+        ("08_puzzles", "a-book-behind"),
+        ("classroom", "three-asks/0-7"),
+        ("classroom", "long-shot/which-ask"),
+    ],
+)
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_teachers_words_come_before_a_question_of_the_solvers(reference, language):
+    with speaking(language):
+        question = referring(reference).lesson().question.text
+    page = Page(referring(reference, words="Work in pairs.").lesson(), language)
+    assert f"Work in pairs. {question}" in page.text
 
 
 @pytest.fixture

@@ -294,6 +294,14 @@ def test_the_solvers_question_follows_the_teachers_words():
     assert EVERY_KIND.question(1).text == "Listen to the ask. Does Mohammed have a King?"
 
 
+def test_a_link_that_holds_a_chance_as_its_button_read_still_opens_on_that_answer():
+    """Where the answer has no handy fraction, the first release kept "50%" for "1/2 (50%)"."""
+    game = Game.arrange(["2 3 4 5 6 7 8", "2 3 4 5 6 7 8"])
+    own = OwnLesson(steps=(OwnStep("1", at_end(game, 0), Kind.LIKELY, spot=(1, "K")),)).lesson()
+    reopened = own.resume(own.bookmark() | {"choice": "50%"})
+    assert [it.shown for it in reopened.cue().choices if it.chosen] == ["50%"]
+
+
 def test_the_fingerprint_follows_the_questions_alone():
     first, second, *rest = EVERY_KIND.steps
 
