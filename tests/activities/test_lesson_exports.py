@@ -138,9 +138,9 @@ def test_the_exported_notebook_runs_and_gives_the_same_lesson(make):
 
 
 def drawn(page):
-    """Without the row of dots and the stars, which each copy of a lesson keeps for itself."""
+    """Without the dots, the stars and their tune, which each copy of a lesson keeps apart."""
     soup = BeautifulSoup(page.finish_chores().html, "html.parser")
-    for it in soup.select(".gf-path, [data-earned]"):
+    for it in soup.select(".gf-path, [data-earned], [data-once]"):
         it.extract()
     return str(soup)
 

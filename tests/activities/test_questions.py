@@ -59,9 +59,7 @@ def at_the_desk(at, ask):
 def in_the_review(at, ask):
     opened = review(finish(at.game.play(ask)), NAMES[:2], default_faces(2), 0)
     page = Page(opened.on_jump(len(at.game.events)).on_puzzle()).finish_chores()
-    page.press(do="pick", wanted=ask.wanted)
-    if not page.activity.guess.tried:
-        page.press(do="ask")
+    page.press(wanted=ask.wanted)
     return not page.activity.hiding, page.text
 
 

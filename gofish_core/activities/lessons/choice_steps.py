@@ -29,7 +29,7 @@ from .clues import clues_html, setting
 from .learner import Learner
 from .multiple_choice import MultipleChoice
 from .staged import Staged
-from .step import Cue, Step, narrator_of
+from .step import Cue, Step, narrator_of, spoken
 from .steps import Predict
 from .written import Label
 
@@ -99,7 +99,7 @@ class Choose(MultipleChoice, Staged):
     def reply(self, label: str, narrator: Narrator) -> str:
         ask = self.asks[label]
         written = self.replies.get(ask) or self.moral
-        return looked_up(written) or standing(self.worth, ask, narrator).reply
+        return spoken(written, self.game) or standing(self.worth, ask, narrator).reply
 
     @property
     def offered(self) -> tuple[str, ...]:

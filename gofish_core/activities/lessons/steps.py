@@ -71,7 +71,7 @@ class Predict(MultipleChoice):
     def reply(self, label: str, narrator: Narrator) -> str:
         """The author's reply to this choice, or else one that gives the answer."""
         if self.replies[label]:
-            return looked_up(self.replies[label])
+            return spoken(self.replies[label], self.game)
         right = [it for it in self.replies if it in self.right]
         key = "answer" if len(right) == 1 else "answers"
         quoted = [narrator.say("step.quoted", label=looked_up(it)) for it in right]
