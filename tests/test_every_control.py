@@ -152,8 +152,6 @@ def rooms(walk):
     yield seen_by(pupils.room, HOST, 1)
     pupils.show(question(revealed=True))
     yield seen_by(pupils.room, HOST, 1)
-    pupils.act(HOST, "reveal")
-    yield seen_by(pupils.room, HOST)
     pupils.show(question())
     yield seen_by(pupils.room, HOST)
     duel = in_a_duel(2)

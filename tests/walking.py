@@ -24,9 +24,10 @@ NEW, DOOR, IDLE = range(3)  # the order in which presses are made
 IDLE_PRESSES = 2
 TRIES = 3  # for a sort of control that is refused, or changes nothing
 HINT_SLICES = 4  # of slow work, for a dialog that waits on it
-# A live class's Reveal button sends this to the page that the teacher has open.
-REVEAL = Control(
-    "button", BeautifulSoup("""<i data-do='{"do": "show_answer"}'>""", "html.parser").i
+# A live class's panel sends these to the page that the teacher has open.
+REVEAL, HIDE_ANSWER = (
+    Control("button", BeautifulSoup(f"""<i data-do='{{"do": "{it}"}}'>""", "html.parser").i)
+    for it in ("show_answer", "hide_answer")
 )
 
 
@@ -58,7 +59,7 @@ def _sort_of(page, control):
         name: value if name in TELLING or type(value) is bool or value == "" else type(value)
         for name, value in control.action.items()
     }
-    if control is REVEAL:
+    if control in (REVEAL, HIDE_ANSWER):
         action["of"] = _layout(page)[:3]
     elif control.name in CHAPTERS:
         action = {**control.action, "of": page.first.key}
@@ -151,7 +152,7 @@ class Walk:
         for at, page in enumerate(pages):
             controls = list(page.controls)
             if not isinstance(page.activity, RoomPage):
-                controls.append(REVEAL)
+                controls += REVEAL, HIDE_ANSWER
             self.rng.shuffle(controls)
             screen = _layout(page), _names(page)
             if screen not in self.screens:

@@ -179,7 +179,12 @@ class Activity(Part):
     @overrides_child
     def on_show_answer(self) -> Self:
         """Reveal the answer to the audience's question, if one is waiting."""
-        return self
+        return self.forward("show_answer") if self._childs_handler("show_answer") else self
+
+    @overrides_child
+    def on_hide_answer(self) -> Self:
+        """Put that question again, with nothing on show that would give its answer away."""
+        return self.forward("hide_answer") if self._childs_handler("hide_answer") else self
 
     def chore(self) -> Callable[[], None] | None:
         """Slow work that will let `html` show more. The host does it off the click's path."""

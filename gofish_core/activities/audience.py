@@ -47,7 +47,7 @@ class Audience(NamedTuple):
                 "revealed": asked.revealed,
                 "right": right if asked.revealed else [],
                 "reason": asked.reason if asked.revealed else "",
-                "replies": list(map(asked.reply, asked.choices)) if asked.revealed else [],
+                "replies": asked.replies if asked.revealed else [],
             }
         )
 

@@ -47,9 +47,6 @@ class Switch(Activity):
     def audience(self) -> Audience:
         return self.current.audience()
 
-    def on_show_answer(self) -> Self:
-        return self.showing(self.current.on_show_answer())
-
     def chore(self) -> Callable[[], None] | None:
         return self.current.chore()
 

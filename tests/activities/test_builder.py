@@ -75,8 +75,8 @@ def test_two_presses_keep_the_question_on_show_and_return_to_it():
     assert after.current == before.current
     assert "Saved as step 1" in page(after)
     assert "Saved as step" not in page(do(after, "next"))
-    (asked,) = after.builder.own.questions
-    assert (asked.text, asked.right) == (before.question.text, {0})
+    (asked,) = after.builder.own.questions.values()
+    assert (asked.text, asked.right) == (before.question.text, {asked.choices[0]})
 
 
 def test_how_likely_suggests_a_cell_that_the_clues_leave_open():

@@ -85,11 +85,11 @@ def test_the_key_has_the_answers_and_the_worksheet_only_the_questions(make):
     own = make()
     work, key = (list(map(text_of, sections(own, it))) for it in (False, True))
     assert len(work) == len(key) == len(own.steps)
-    for question in own.questions:
+    for step, question in own.questions.items():
         for right in question.right:
-            assert question.choices[right] in key[question.step]
-            assert question.reasons[right] in key[question.step]
-            assert question.reasons[right] not in work[question.step]
+            assert question.label(right) in key[step]
+            assert question.reply(right) in key[step]
+            assert question.reply(right) not in work[step]
 
 
 def test_a_worksheet_gives_the_clues_of_its_viewer_and_keeps_words_as_text():

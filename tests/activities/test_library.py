@@ -89,8 +89,8 @@ def test_a_puzzle_keeps_its_answers_reasons_and_hints():
         own = referring((item.notebook, item.name))
         asked, hinted = own.question(0), own.lesson()
         assert asked.choices == puzzle.choices
-        assert {asked.choices[at] for at in asked.right} == {*puzzle.right} & {*puzzle.choices}
-        assert asked.reasons == tuple(puzzle.why(it).text for it in puzzle.choices)
+        assert asked.right == {*puzzle.right} & {*puzzle.choices}
+        assert asked.replies == tuple(puzzle.why(it).text for it in puzzle.choices)
         for _ in range(3):
             hinted = hinted.act({"do": "hint"})
         assert hinted.record[0].hints == 2

@@ -197,8 +197,8 @@ def test_must_cant_or_maybe_agrees_with_the_odds():
     for seed, at in in_play(SEEDS):
         asked = question(at, Kind.MUST, spot=spot(at, seed))
         share = deduce(at.view).holds(*spot(at, seed))
-        assert asked.right == {0 if share == 1 else 1 if share == 0 else 2}
-        assert len(set(asked.reasons)) == 3
+        assert asked.right == {asked.choices[0 if share == 1 else 1 if share == 0 else 2]}
+        assert len(set(asked.replies)) == 3
         seen |= asked.right
     assert seen == {0, 1, 2}
 
@@ -212,8 +212,8 @@ def test_how_likely_agrees_with_the_odds_or_is_refused():
                 question(at, Kind.LIKELY, spot=spot(at, seed))
             continue
         asked = question(at, Kind.LIKELY, spot=spot(at, seed))
-        assert [asked.choices[it] for it in asked.right] == [spelled(Fraction(share))]
-        assert len(set(asked.reasons)) == len(asked.choices) > 1
+        assert list(asked.right) == [spelled(Fraction(share))]
+        assert len(set(asked.replies)) == len(asked.choices) > 1
         asked_count += 1
     assert asked_count > 10
 
@@ -230,8 +230,8 @@ def test_which_ask_agrees_with_the_analysis():
                 question(at_end(game), Kind.WHICH_ASK)
             continue
         asked = question(at_end(game), Kind.WHICH_ASK)
-        assert {solved.asks[it] for it in asked.right} == set(solved.best)
-        assert len(set(asked.reasons)) == len(solved.asks)
+        assert {solved.asks[asked.choices.index(it)] for it in asked.right} == set(solved.best)
+        assert len(set(asked.replies)) == len(solved.asks)
         asked_count += 1
     assert asked_count > 5
 
@@ -254,7 +254,7 @@ def test_an_unsettled_question_is_refused_with_its_cause(at, kind, cause):
         step_of(step)
     own = OwnLesson(steps=(step, EVERY_KIND.steps[1]))
     assert cause in own.lesson().html()
-    assert [it.step for it in own.questions] == [1]
+    assert list(own.questions) == [1]
 
 
 @pytest.mark.parametrize(
@@ -286,7 +286,7 @@ def test_the_teachers_words_stay_text_and_are_marked_as_theirs():
     assert "\u200f&lt;b&gt;{player}&lt;/b&gt; هل مع" in html
     assert "&lt;i&gt;{0}&lt;/i&gt;" in html
     assert "<u>" not in html
-    for text in (own.heading, asked.name, asked.text, *asked.choices, asked.reasons[0]):
+    for text in (own.heading, own.step(0).title, asked.text, *asked.choices, asked.replies[0]):
         assert isinstance(text, Verbatim)
 
 

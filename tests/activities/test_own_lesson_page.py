@@ -87,7 +87,7 @@ def test_hints_count_until_the_first_answer():
     assert "Count the Queens." in hinted.html()
     assert "Count the Queens." not in page_at(2).html()
     answered = hinted.on_step(2).on_hint().on_choose(hinted.question.choices[1])
-    assert answered.on_back().on_hint().on_hint().lesson.record[2] == Attempt(1, 1)
+    assert answered.on_back().on_hint().on_hint().lesson.record[2] == Attempt(1, 1, right=False)
 
 
 def test_a_place_holds_no_label_and_a_shared_link_no_answer():
@@ -116,10 +116,11 @@ def test_solving_a_shipped_question_is_recorded_as_right(group):
         own = OwnLesson(steps=(OwnStep("1", Shipped(item.notebook, item.name)),))
         if not (asked := own.question(0)):
             continue
-        assert len(asked.reasons) == len(asked.choices)
+        assert len(asked.replies) in (0, len(asked.choices))
         page = page_at(0, own)
         assert page.on_show_answer().lesson.record[0].answer == SHOWN
         *_, (_, solved) = (it for it in learner.solution(page.lesson) if not it[1].finished)
         again = reloaded(replace(page, lesson=solved)).lesson
-        assert again.record[0].answer in asked.right, item.name
+        answer, _, right = again.record[0]
+        assert (asked.choices[answer] in asked.right, right) == (True, True), item.name
         assert again.choice == solved.choice

@@ -74,7 +74,7 @@ def pupils():
         if state.question and not state.question.revealed:
             with stills():
                 shown = worked(state).audience().action()
-            poll = Poll(1, state.question.text, state.question.labels)
+            poll = Poll(state.question.text, state.question.labels)
             screen = Screen(phrases()["class"]["choose"], shown["html"], poll)
             drawn[where] = render("classroom/pupil", **screen._asdict())
     return drawn

@@ -106,7 +106,7 @@ def left_to_right(target, *parts):
 def test_forced_colours_hide_nothing_that_a_fill_or_a_shadow_said(new_page, scheme):
     page = new_page(forced_colors="active", color_scheme=scheme, reduced_motion="reduce")
     game = at_a_table(midgame(3, Rules(), 8)).on_tab("Knowledge").on_cell(1, "K")
-    poll = Poll(1, "Who?", ("Bo", "Cy"), ((1, 0), (2, 0), (3, 1)))
+    poll = Poll("Who?", ("Bo", "Cy"), ballots=((1, 0), (2, 0), (3, 1)))
     votes = ENVIRONMENT.get_template("classroom/parts.html").module.chart(poll)
     show(page, counted(game.on_pick(game.thinker.hand[0].rank)) + votes)
     # Each of these changes must be seen.

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from gofish_core.activities.homework import codes
-from gofish_core.activities.homework.codes import ALPHABET, BadCode, HandIn, Verdict
+from gofish_core.activities.homework.codes import ALPHABET, BadCode, HandIn
 from gofish_core.activities.homework.pasted import codes_in
 from gofish_core.activities.homework.results import Cell
 from gofish_core.activities.own_lesson.setting import IDS
@@ -30,13 +30,15 @@ def test_any_work_comes_back_whole():
         assert read(work._replace(cells=(*cells, Cell(), Cell())).code()) == [work]
 
 
-def test_a_sets_code_carries_a_verdict_for_each_step():
+def test_a_code_carries_a_mark_for_each_step_whether_or_not_its_lesson_was_set():
     rng = Random(2)
     for _ in range(100):
-        steps = range(rng.randint(0, 39))
-        cells = [Cell(rng.choice([None, 0, 5]), rng.randrange(3)) for _ in steps]
-        verdicts = [rng.choice(list(Verdict)) for _ in steps]
-        work = HandIn("Ana", rng.choice(IDS), 7, (*cells, Cell()), (*verdicts, Verdict.SKIPPED))
+        cells = [
+            Cell(rng.choice([None, 0, 5]), rng.randrange(3), right=rng.choice([None, True, False]))
+            for _ in range(rng.randint(0, 39))
+        ]
+        tag = rng.choice([rng.choice(IDS), rng.randrange(2**24)])
+        work = HandIn("Ana", tag, 7, (*cells, Cell(right=False)))
         assert read(work.code()) == [work]
 
 

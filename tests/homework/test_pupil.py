@@ -109,7 +109,7 @@ def test_moving_about_answers_no_question_and_shows_no_answer(group):
     items = dice.sample(group.items, min(2, len(group.items)))
     steps = (OwnStep(str(at), Shipped(it.notebook, it.name)) for at, it in enumerate(items))
     own = replace(LESSON, steps=tuple(steps))
-    page, asked = signed(own=own), {it.step for it in own.questions}
+    page, asked = signed(own=own), set(own.questions)
     for _ in range(20):
         moves = [it for it in page.controls if it.name in ("next", "back", "skip", "panel")]
         moves = [it for it in moves if not it.action.get("name")]

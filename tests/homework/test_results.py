@@ -1,13 +1,18 @@
+from dataclasses import replace
+
 from bs4 import BeautifulSoup
 
-from gofish_core.activities.homework.results import Cell, Column, Mistake, Results, Row
+from gofish_core.activities.homework.results import Cell, Mistake, Results, Row
 from gofish_core.activities.homework.results_file import results_file
+from gofish_core.activities.questions.question import Question
 from tests.spreadsheets import rows_in
 
 RESULTS = Results(
     (
-        Column("How likely?", ("1/2", "1/3", "=2"), frozenset({1}), ("Count.", "Yes.", "Never.")),
-        Column("<i>Fun?</i>", ("Yes", "No"), frozenset()),
+        Question(
+            "How likely?", ("1/2", "1/3", "=2"), {"1/3"}, "", replies=("Count.", "Yes.", "Never.")
+        ),
+        Question("<i>Fun?</i>", ("Yes", "No"), frozenset(), ""),
     ),
     (
         Row("=1+1", (Cell(0, hints=2), Cell(1))),
@@ -15,6 +20,7 @@ RESULTS = Results(
         Row("<b>Al", (Cell(0), Cell(passed=True))),
         Row("Bea", (Cell(2), Cell(0))),
     ),
+    ("1", "2"),
 )
 
 
@@ -25,7 +31,7 @@ def test_the_commonest_mistake_comes_with_its_own_reason():
 
 
 def test_mistakes_that_tie_are_all_given():
-    (tied, _) = Results(RESULTS.columns, RESULTS.rows[1:]).summaries
+    (tied, _) = replace(RESULTS, rows=RESULTS.rows[1:]).summaries
     assert tied.mistakes == (Mistake("1/2", 1, "Count."), Mistake("=2", 1, "Never."))
 
 
@@ -53,8 +59,7 @@ def test_the_spreadsheet_has_no_formula_or_date():
 
 
 def test_questions_have_their_steps_numbers_in_the_grid_and_the_file():
-    columns = tuple(it._replace(number=at) for it, at in zip(RESULTS.columns, "25", strict=True))
-    results = Results(columns, RESULTS.rows)
+    results = replace(RESULTS, numbers=("2", "5"))
     page = BeautifulSoup(results.html(), "html.parser")
     assert [it.text for it in page.select("thead b, .gf-mistakes b")] == ["2", "5", "2", "5"]
     assert rows_in(results_file(results, ""))[0][2::3] == ["Q2 first answer", "Q5 first answer"]

@@ -149,12 +149,19 @@ def test_a_teachers_words_stay_and_the_solvers_follow_the_reader():
     )
     assert own.questions[0].text == "Three asks Does Mohammed have a King?"
     with speaking("es"):
-        solved, typed = own.questions
-        assert (solved.name, solved.text) == ("A lucky draw", "Three asks ¿Mohammed tiene un rey?")
-        assert solved.choices == ("Seguro", "Imposible", "Quizá")
-        assert solved.reasons[0].startswith("Es seguro. ")
-        assert typed[3:6] == ("Three asks", ("Maybe", "Must"), {0})
-        assert typed.reasons[0] == "Three asks"
+        solved, typed = own.questions.values()
+        assert (own.step(0).title, solved.text) == (
+            "A lucky draw",
+            "Three asks ¿Mohammed tiene un rey?",
+        )
+        assert solved.labels == ("Seguro", "Imposible", "Quizá")
+        assert solved.replies[0].startswith("Es seguro. ")
+        assert (typed.text, typed.labels, typed.right) == (
+            "Three asks",
+            ("Maybe", "Must"),
+            {"Maybe"},
+        )
+        assert typed.replies[0] == "Three asks"
         assert "Tres peticiones" not in drawn(do(LessonPage().playing(own, 1), "show_answer"))
         assert "## Paso 1: A lucky draw" in notebook_file(own).text
 
@@ -223,4 +230,4 @@ def test_a_refusal_agrees_with_its_cards():
 def test_the_form_gives_a_chance_once():
     form = do(holding(TEACHERS), "edit_step", step="3")
     (right,) = form.builder.own.question(2).right
-    assert html.unescape(form.html()).count(form.builder.own.question(2).choices[right]) == 1
+    assert html.unescape(form.html()).count(form.builder.own.question(2).label(right)) == 1

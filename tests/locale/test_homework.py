@@ -85,8 +85,12 @@ def test_the_spreadsheet_is_in_the_teachers_language():
 def test_a_lesson_has_one_fingerprint():
     with speaking("es"):
         read = OwnLesson.from_link(LESSON.link())
-        marks = read.fingerprint, read.identity, [it.right for it in read.questions]
-    assert marks == (LESSON.fingerprint, LESSON.identity, [it.right for it in LESSON.questions])
+        marks = read.fingerprint, read.identity, [it.right for it in read.questions.values()]
+    assert marks == (
+        LESSON.fingerprint,
+        LESSON.identity,
+        [it.right for it in LESSON.questions.values()],
+    )
 
 
 def test_codes_are_found_in_a_spanish_email():

@@ -40,12 +40,14 @@ async def test_stored_rooms_open_whole(version, monkeypatch, tmp_path):
     assert (voting.answer.right, str(voting.answer.reason)) == ((1,), "Bo has no sevens.")
     with speaking("es"):
         assert str(voting.poll.choices[0]) == ("Toma" if version >= 3 else "Here you are")
-    assert next(iter(voting.polls.values())).right == (1,)
+    assert next(iter(voting.polls.values())).answer.right == (1,)
+    replies = list(map(str, voting.answer.replies))
+    assert replies == (["He has none.", "Bo has no sevens."] if version >= 4 else [])
     named = [it.ballots for it in by_name.named_polls(voting)]
     assert named == ([((1, 1), (2, 0))] if version >= 3 else [])
     erased = [(it.lesson, it.step, it.tally) for it in voting.polls.values() if it.erased_voters]
     assert erased == ([("Clues", 4, (0, 2))] if version >= 4 else [])
     assert playing.duel.last_vote.answered == 1
-    assert playing.duel.last_vote.right == (0,)
+    assert playing.duel.last_vote.answer.right == (0,)
     room, late = at_tables.joined("Late")
     assert (room.tables.places[late], room.seating(1).tables.places[1]) == (1, 0)

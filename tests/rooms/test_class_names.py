@@ -10,6 +10,7 @@ from gofish_core.activities.homework.results import Cell
 from gofish_core.engine import Refusal
 from gofish_core.render.spreadsheet import file_name
 from gofish_core.rooms.classroom import by_name
+from gofish_core.rooms.classroom.polls import Answer
 from gofish_core.rooms.kinds import page_for
 from gofish_core.rooms.room import HOST
 from tests.notebook_cells import activities
@@ -68,7 +69,7 @@ def test_the_grid_holds_just_the_answers_that_were_given_under_the_notice(seed):
 
     def answer():
         pupil, choice, poll = dice.randint(1, 3), dice.randrange(2), group.room.poll
-        if poll and poll.choice_of(pupil) is None:
+        if "gf-answers" in group.html(pupil) and poll.choice_of(pupil) is None:
             was_told = TOLD in group.html(pupil)
             group.answer(pupil, choice)
             if was_told:
@@ -185,7 +186,7 @@ def test_a_lessons_files_have_its_title_and_its_steps_numbers():
     group.act(HOST, "names", on=True)
     group.act(HOST, **for_the_class(lesson.audience))
     group.answer(1, 0)
-    group.share(group.room._with_poll(group.room.asking, group.room.poll.closed((0,), "")))
+    group.share(group.room._with_poll(group.room.asking, group.room.poll.closed(Answer((0,)))))
     group.act(HOST, "ask_again", poll=1)
     group.answer(2, 0)
     results, tallies = group.act(HOST, "results"), group.act(HOST, "tallies")

@@ -116,7 +116,7 @@ def test_a_vote_goes_by_index_whatever_the_labels():
     group.answer(2, 1)
     group.show(question(True, text="Que dira Bo ?", choices=["Pioche", "Pioche"]))
     (poll,) = group.room.polls.values()
-    assert (poll.text, poll.counts, poll.right) == ("Que dira Bo ?", (1, 1), (1,))
+    assert (poll.text, poll.counts, poll.answer.right) == ("Que dira Bo ?", (1, 1), (1,))
     assert "Not this time." in group.html(1)
     assert "You got it!" in group.html(2)
 
@@ -137,6 +137,7 @@ def test_the_pill_counts_the_tables_that_wait_for_someone_away():
 
 def test_questions_with_the_same_words_are_told_apart():
     group = Class(1)
+    group.show(question())
     group.show(question(True))
     first = group.room.poll.number
     group.show(question(id="two"))
@@ -150,11 +151,12 @@ def test_questions_with_the_same_words_are_told_apart():
 @pytest.mark.parametrize(
     "asked",
     [
-        *("{", "[]", "[" * 7000, question(text="x" * 9000), question(id=None)),
+        *("{", "[]", "[" * 7000, question(text="x" * 24_000), question(id=None)),
         *(question(choices=it) for it in ([], [1, 2])),
         *(question(right=[it]) for it in (2, -1, True, "Go fish")),
+        *(question(replies=it) for it in (["Only one"], [1, 2], "ab")),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_bad_question_is_refused(asked):
     with pytest.raises(Refusal, match="question"):
@@ -192,7 +194,7 @@ def test_a_pupil_can_do_nothing_of_the_teachers(at_tables):
         "names": {"on": True},
         "grid": {"shown": True},
         "discuss": {"index": 0},
-        **{name: {} for name in ("reveal", "tallies", "end", "call_back", "compare")},
+        **{name: {} for name in ("tallies", "end", "call_back", "compare")},
         **{name: {} for name in ("results", "erase")},
     }
     assert {f"on_{it}" for it in actions} == {it for it in vars(TeacherPanel) if it[:3] == "on_"}
@@ -267,14 +269,16 @@ def test_each_vote_of_a_game_is_tallied_with_its_move():
     assert set(tallied(group, "source")) == {f"Class against {bot}, move {it}" for it in moves}
 
 
-def assert_open_until_the_panel_reveals(group):
+def assert_open_until_it_is_revealed_afresh(group):
     group.share(group.restarted())
     group.show(question(True), "<p>Spoiler</p><p>after a reload</p>")
     assert "The table" in group.html(1)
     assert not [it for it in ("Spoiler", "no sevens", "gf-right") if it in group.html(1)]
     group.answer(1, 1)
-    assert "data-reveal" not in group.html(HOST), "The page has nothing left to reveal."
-    group.act(HOST, "reveal")
+    assert "data-hide-answer" in group.html(HOST)
+    group.show(question())
+    assert "data-hide-answer" not in group.html(HOST)
+    group.show(question(True), "<p>Spoiler</p>")
     assert all(it in group.html(1) for it in ("Spoiler", "no sevens", "You got it"))
 
 
@@ -289,13 +293,15 @@ def test_a_question_closed_too_soon_is_asked_again_and_both_rounds_are_tallied()
         group.act(HOST, "ask_again", poll=1)
     with pytest.raises(Refusal, match="moved on"):
         group.act(2, "answer", poll=1, choice=0)
-    assert_open_until_the_panel_reveals(group)
+    assert_open_until_it_is_revealed_afresh(group)
     assert tallied(group, "votes") == [1, 0, 0, 1]
 
 
 def test_a_question_asked_again_after_a_step_back_is_revealed_by_the_page():
     group = Class(1)
-    for revealed in (False, True, False):
+    group.show(question())
+    group.answer(1, 0)
+    for revealed in (True, False):
         group.show(question(revealed))
     group.act(HOST, "ask_again", poll=1)
     group.answer(1, 1)
@@ -311,7 +317,7 @@ def test_a_lesson_stepped_during_a_game_closes_no_question(play):
     play(group)
     group.show(question(True), "<p>Spoiler</p>")
     group.act(HOST, "call_back")
-    assert_open_until_the_panel_reveals(group)
+    assert_open_until_it_is_revealed_afresh(group)
 
 
 def test_a_notebook_pages_question_is_asked_and_then_revealed():

@@ -255,9 +255,6 @@ class Builder(Activity):
     def audience(self) -> Audience:
         return self.playing.audience() if self.playing else Audience()
 
-    def on_show_answer(self) -> Self:
-        return self.forward("show_answer") if self.playing else self
-
     def chore(self) -> Callable[[], None] | None:
         if shown := self.playing or self.printing:
             return shown.chore()

@@ -14,10 +14,11 @@ from ...render.sight import EVERYTHING, SPECTATOR, Viewer, viewers
 from ..desk.prediction import answers, suggestions
 from ..library.step_position import StepPosition
 from ..library.steps import SolverText
-from ..own_lesson.own_lesson import KeyedQuestion, OwnLesson
+from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.own_step import MAX_CHOICES, Kind, Option, OwnStep, Shipped
 from ..own_lesson.steps import step_of
 from ..questions.certain import MAYBE, Spot
+from ..questions.question import Question
 
 MAX_TYPED = 20_000  # characters, in all the fields together
 ABOUT_A_CELL = Kind.MUST, Kind.LIKELY
@@ -34,7 +35,7 @@ class Solution(NamedTuple):
     """What the solver makes of a step, or else why it refuses."""
 
     usual_words: str = ""  # those that the teacher's own would replace
-    question: KeyedQuestion | None = None
+    question: Question | None = None
     problem: str = ""
 
 

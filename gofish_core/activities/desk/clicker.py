@@ -121,6 +121,9 @@ class Clicker(Presentable, Questioning):
         beat = self.beat if self.beat < self._grid_beat else 0
         return replace(hidden._posing(self.asking.spot), beat=beat)
 
+    def on_hide_answer(self) -> Self:
+        return self.covered() if self.asking and self.asking.revealed else self
+
     # While presenting, the positions follow one another. Only the last is played on.
 
     def next_beat(self) -> Self:

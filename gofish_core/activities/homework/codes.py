@@ -1,8 +1,6 @@
 """A pupil's work as a short code, and back. `__init__.py` gives the layout."""
 
 import zlib
-from enum import IntEnum
-from itertools import zip_longest
 from typing import NamedTuple
 
 from ...engine import Refusal
@@ -18,15 +16,7 @@ _GROUP_BYTES = 4
 _CHECK_BYTES = 4
 _TAG_BYTES = {1: 3, 2: 6}  # by version
 SITTINGS = 2**16
-
-
-class Verdict(IntEnum):
-    """What became of a step on the pupil's own page."""
-
-    UNSAID = 0
-    RIGHT = 1
-    WRONG = 2
-    SKIPPED = 3
+_MARKS = None, True, False  # a cell's `right`, by its value in a code
 
 
 class HandIn(NamedTuple):
@@ -34,11 +24,11 @@ class HandIn(NamedTuple):
     lesson: int  # its `tag`
     sitting: int  # drawn when the name is typed, so that two pupils called Sam stay two
     cells: tuple[Cell, ...]  # a code leaves out the blank ones at the end
-    verdicts: tuple[Verdict, ...] = ()  # one for each cell, or none
 
     @property
     def version(self) -> int:
-        return 2 if self.lesson in IDS else 1
+        """Version 1 has no room for a set's id, or for marks."""
+        return 2 if self.lesson in IDS or any(it.right is not None for it in self.cells) else 1
 
     def code(self) -> str:
         name, version = self.name.encode(), self.version
@@ -71,7 +61,7 @@ def decode(symbols: str) -> HandIn | BadCode:
         return BadCode("cut")
     lesson, sitting, answers = rest[:tag_bytes], rest[tag_bytes:][:2], rest[tag_bytes + 2 :]
     return HandIn(
-        name, int.from_bytes(lesson), int.from_bytes(sitting), *_unpacked(answers, version)
+        name, int.from_bytes(lesson), int.from_bytes(sitting), _unpacked(answers, version)
     )
 
 
@@ -99,12 +89,12 @@ def _packed(work: HandIn, version: int) -> bytes:
     fields = [
         [int(it.passed) if it.choice is None else it.choice + 2 for it in work.cells],
         [it.hints for it in work.cells],
-        list(map(int, work.verdicts)) if version > 1 else [],
+        [_MARKS.index(it.right) for it in work.cells],
     ]
     widths = [max(it, default=0).bit_length() for it in fields]
     widths[0] = widths[0] or 1
     number = at = 0
-    for step in zip_longest(*fields, fillvalue=0):
+    for step in zip(*fields, strict=True):
         for value, width in zip(step, widths, strict=True):
             number |= value << at
             at += width
@@ -112,17 +102,17 @@ def _packed(work: HandIn, version: int) -> bytes:
     return bytes(header) + number.to_bytes((number.bit_length() + 7) // 8, "little")
 
 
-def _unpacked(data: bytes, version: int) -> tuple[tuple[Cell, ...], tuple[Verdict, ...]]:
+def _unpacked(data: bytes, version: int) -> tuple[Cell, ...]:
     hint_bits, answer_bits = divmod(data[0], 16)
-    verdict_bits = data[1] if version > 1 else 0
-    number, cells, verdicts = int.from_bytes(data[version:], "little"), [], []
+    mark_bits = data[1] if version > 1 else 0
+    number, cells = int.from_bytes(data[version:], "little"), []
     while number and answer_bits:
         number, answer = divmod(number, 1 << answer_bits)
         number, hints = divmod(number, 1 << hint_bits)
-        number, verdict = divmod(number, 1 << verdict_bits)
-        cells.append(Cell(answer - 2 if answer > 1 else None, hints, passed=answer == 1))
-        verdicts.append(Verdict(verdict % len(Verdict)))
-    return tuple(cells), tuple(verdicts) if any(verdicts) else ()
+        number, mark = divmod(number, 1 << mark_bits)
+        choice = answer - 2 if answer > 1 else None
+        cells.append(Cell(choice, hints, answer == 1, _MARKS[mark % len(_MARKS)]))
+    return tuple(cells)
 
 
 def _group(data: bytes) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...locale.direction import joined, verbatim
+from ...locale.notebooks import looked_up
 from ...locale.ordering import alphabetical
 from ...render.narration import say
 from ..names import same_name
@@ -10,7 +11,7 @@ from ..own_lesson.own_lesson import OwnLesson
 from .codes import BadCode, HandIn
 from .collection import Collection, HomeworkSet
 from .filing import Fate, Receipt
-from .results import Cell, Column, Results, Row
+from .results import Cell, Results, Row
 
 MOST_UNREADABLE = 40  # that are named one by one
 
@@ -18,7 +19,7 @@ MOST_UNREADABLE = 40  # that are named one by one
 def fits(own: OwnLesson, hand_in: HandIn) -> bool:
     """It may not, if a step of the course has changed its choices since."""
     return len(hand_in.cells) <= len(own.steps) and all(
-        (_cell(hand_in, it.step).choice or 0) < len(it.choices) for it in own.questions
+        (_cell(hand_in, step).choice or 0) < len(it.choices) for step, it in own.questions.items()
     )
 
 
@@ -36,16 +37,14 @@ def named(hand_ins: Sequence[HandIn]) -> list[tuple[str, HandIn]]:
 
 def results(own: OwnLesson, hand_ins: Sequence[HandIn]) -> Results:
     """Of those that fit."""
-    columns = (
-        Column(it.text, it.choices, it.right, it.reasons, it.name, str(it.step + 1))
-        for it in own.questions
-    )
     rows = (
-        Row(name, tuple(_cell(hand_in, it.step) for it in own.questions))
+        Row(name, tuple(_cell(hand_in, step) for step in own.questions))
         for name, hand_in in named(hand_ins)
         if fits(own, hand_in)
     )
-    return Results(tuple(columns), tuple(rows))
+    numbers = tuple(str(step + 1) for step in own.questions)
+    titles = tuple(looked_up(own.step(step).title) for step in own.questions)
+    return Results(tuple(own.questions.values()), tuple(rows), numbers, titles)
 
 
 def _cell(hand_in: HandIn, step: int) -> Cell:

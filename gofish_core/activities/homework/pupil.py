@@ -19,7 +19,6 @@ from ..present.link import MARK
 from .addresses import code_link
 from .codes import HandIn
 from .results import Cell
-from .solving import solving
 from .works import Work, Works
 
 
@@ -72,8 +71,8 @@ class Homework(LessonPage):
         assert self.lesson
         assert self.work
         cells = (
-            Cell(None if answer == SHOWN else answer, hints, passed=answer == SHOWN)
-            for answer, hints in self.lesson.record.attempts
+            Cell(None if answer == SHOWN else answer, hints, answer == SHOWN, right)
+            for answer, hints, right in self.lesson.record.attempts
         )
         return HandIn(self.work.name, self.own.tag, self.work.sitting, tuple(cells))
 
@@ -98,7 +97,7 @@ class Homework(LessonPage):
         own, lesson = self.own, self.lesson
         assert own
         assert lesson
-        blank = (at for at in range(len(own.steps)) if lesson.record[at].answer is None)
+        blank = (at for at in range(len(own.steps)) if not lesson.record[at].is_made)
         return any(not own.is_ready(at) or own.question(at) for at in blank)
 
     def on_sign(self, form: dict[str, str]) -> Self:
@@ -149,18 +148,18 @@ class Homework(LessonPage):
         if not (self.own and self.lesson and self.work):
             return None
         is_last = self.lesson.index + 1 == len(self.own.steps)
-        return solving(self.own) if self.handing_in or is_last else None
+        return self.own.chore() if self.handing_in or is_last else None
 
     def _tally(self) -> Tally | None:
         """None until every step is solved, which tells the questions from the rest."""
         assert self.own
         assert self.lesson
-        if solving(self.own):
+        if self.own.chore():
             return None
-        answers = {it.step: self.lesson.record[it.step].answer for it in self.own.questions}
-        left = [step for step, answer in answers.items() if answer is None]
-        shown = list(answers.values()).count(SHOWN)
-        return Tally(len(answers) - len(left) - shown, shown, left)
+        attempts = {step: self.lesson.record[step] for step in self.own.questions}
+        left = [step for step, it in attempts.items() if not it.is_made]
+        shown = sum(it.answer == SHOWN for it in attempts.values())
+        return Tally(len(attempts) - len(left) - shown, shown, left)
 
     def html(self) -> str:
         if not self.has_questions:

@@ -3,22 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
+from ...locale import gettext
 from ...locale.direction import authored
 from ...render.narration import say
 from ...render.templating import render
-
-
-class Column(NamedTuple):
-    """A question. One with no right choices is a matter of opinion, or is not revealed yet."""
-
-    text: str
-    choices: tuple[str, ...]
-    right: frozenset[int]
-    reasons: tuple[str, ...] = ()  # one for each choice, if they are known
-    name: str = ""
-    number: str = ""  # of its step, if it has one
+from ..questions.question import Question
 
 
 class Cell(NamedTuple):
@@ -27,11 +19,12 @@ class Cell(NamedTuple):
     choice: int | None = None
     hints: int = 0
     passed: bool = False  # saw the answer without giving one
+    right: bool | None = None  # as the pupil's page judged it. Without this, the choice decides.
 
 
 class Row(NamedTuple):
     name: str
-    cells: tuple[Cell, ...]  # one for each column
+    cells: tuple[Cell, ...]  # one for each question
 
 
 class Mistake(NamedTuple):
@@ -48,27 +41,29 @@ class Summary(NamedTuple):
 
 @dataclass(frozen=True)
 class Results:
-    columns: tuple[Column, ...]
+    """A question with no right choices is a matter of opinion, or is not revealed yet."""
+
+    questions: tuple[Question, ...]
     rows: tuple[Row, ...]
+    numbers: tuple[str, ...]  # one for each question
+    titles: tuple[str, ...] = ()  # likewise, if they have any
 
     @cached_property
     def summaries(self) -> tuple[Summary, ...]:
         return tuple(
-            _summary(column, Counter(row.cells[at].choice for row in self.rows))
-            for at, column in enumerate(self.columns)
+            _summary(question, [row.cells[at] for row in self.rows])
+            for at, question in enumerate(self.questions)
         )
 
-    @cached_property
-    def numbers(self) -> tuple[str, ...]:
-        """What each question is called."""
-        return tuple(it.number or str(at) for at, it in enumerate(self.columns, 1))
+    @property
+    def headings(self) -> list[str]:
+        return [title or it.text for it, title in zip_longest(self.questions, self.titles)]
 
     def score(self, row: Row) -> int:
-        pairs = zip(self.columns, row.cells, strict=True)
-        return sum(cell.choice in column.right for column, cell in pairs)
+        return list(map(outcome, self.questions, row.cells)).count("right")
 
     def html(self, *, action: str = "", presents: bool = False, hints: bool = True) -> str:
-        """With an `action`, each question is a button that sends it with the column's `index`.
+        """With an `action`, each question is a button that sends it with its `index`.
 
         If it `presents`, the page goes into present mode after the action.
         """
@@ -78,28 +73,47 @@ class Results:
             action=action,
             presents=presents,
             hints=hints,
-            marked=sum(bool(it.right) for it in self.columns),
+            marked=sum(bool(it.right) for it in self.questions),
             outcome=outcome,
+            answer_given=answer_given,
             authored=authored,
             say=say,
         )
 
 
-def _summary(column: Column, chosen: Counter[int | None]) -> Summary:
-    counts = [chosen[at] for at in range(len(column.choices))]
-    wrong = {at: it for at, it in enumerate(counts) if it and at not in column.right}
-    most = max(wrong.values(), default=0) if column.right else 0
-    mistakes = tuple(
-        Mistake(column.choices[at], count, column.reasons[at] if column.reasons else "")
-        for at, count in wrong.items()
-        if count == most
+def _summary(question: Question, cells: list[Cell]) -> Summary:
+    outcomes = Counter(outcome(question, it) for it in cells)
+    wrong = Counter(
+        Cell(it.choice, right=False) for it in cells if outcome(question, it) == "wrong"
     )
-    return Summary(sum(counts), sum(counts[at] for at in column.right), mistakes)
+    most = max(wrong.values(), default=0)
+    commonest = sorted((it for it in wrong if wrong[it] == most), key=lambda it: it.choice or 0)
+    mistakes = (Mistake(answer_given(question, it), most, _why(question, it)) for it in commonest)
+    answered = outcomes["right"] + outcomes["wrong"] + outcomes["unmarked"]
+    return Summary(answered, outcomes["right"], tuple(mistakes))
 
 
-def outcome(column: Column, cell: Cell) -> str:
-    if cell.choice is None:
+def _why(question: Question, mistake: Cell) -> str:
+    if mistake.choice is None:
+        return ""
+    verdict = question.judge(question.choices[mistake.choice])
+    return "" if verdict.right else verdict.reply
+
+
+def outcome(question: Question, cell: Cell) -> str:
+    right = cell.right
+    if right is None and cell.choice is None:
         return "passed" if cell.passed else "blank"
-    if not column.right:
-        return "unmarked"
-    return "right" if cell.choice in column.right else "wrong"
+    if right is None and cell.choice is not None:
+        right = question.judge(question.choices[cell.choice]).right
+    return "unmarked" if right is None else "right" if right else "wrong"
+
+
+def answer_given(question: Question, cell: Cell) -> str:
+    """A step may judge more than its question asks: every square of a grid, or a second ask."""
+    if cell.choice is None:
+        return "" if cell.right is None else gettext("Another move")
+    choice = question.choices[cell.choice]
+    if cell.right is False and choice in question.right:
+        return gettext("{choice}, with a mistake in the working", choice=question.label(choice))
+    return question.label(choice)

@@ -24,7 +24,6 @@ from .filing import Fate, Filed, Receipt
 from .pasted import Found, codes_in
 from .results import Results
 from .results_file import results_file
-from .solving import solving
 
 MAX_PASTE = 500_000  # characters
 MOST_NAMED = 3  # of the pupils whose codes wait for a lesson
@@ -159,9 +158,9 @@ class HandIns(Activity):
         return self._adding(codes)
 
     def on_project(self, index: int) -> Self:
-        one_of(index, range(len(self.results.columns)), "question")
-        own = self._lesson
-        return replace(self, projected=own.lesson(own.questions[index].step))
+        steps = list(self._lesson.questions)
+        step = steps[one_of(index, range(len(steps)), "question")]
+        return replace(self, projected=self._lesson.lesson(step))
 
     def after_presenting(self) -> Self:
         return replace(self, projected=None)
@@ -205,11 +204,11 @@ class HandIns(Activity):
     def chore(self) -> Callable[[], None] | None:
         if self.projected and (chore := self.projected.chore()):
             return chore
-        return solving(self.own) if self.own and not self.setting else None
+        return self.own.chore() if self.own and not self.setting else None
 
     def html(self) -> str:
         own, keys = self.own, {it.work: it.keys[0] for it in self.rows}
-        is_ready = own and keys and not solving(own)
+        is_ready = own and keys and not own.chore()
         misfits = [it.name for it in keys if own and is_ready and not marking.fits(own, it)]
         new = (it.found.what for it in self.receipts if it.fate in (Fate.ADDED, Fate.NAMESAKE))
         pasted = (it.found.what for it in self.receipts)

@@ -38,7 +38,7 @@ class Work:
     @cached_property
     def answered(self) -> int:
         attempts = Record.from_data(self.place["record"]).attempts if self.place else ()
-        return sum(it.answer is not None for it in attempts)
+        return sum(it.is_made for it in attempts)
 
     @cached_property
     def text(self) -> str:

@@ -146,7 +146,7 @@ class Lesson(Presentable, Board):
     @property
     def owes_answer(self) -> bool:
         """Is this a question whose first answer counts, and has not been given?"""
-        if not self.counted or self.record[self.index].answer is not None:
+        if not self.counted or self.record[self.index].is_made:
             return False
         return bool((asked := self.question) and asked.right and not asked.revealed)
 
@@ -235,18 +235,23 @@ class Lesson(Presentable, Board):
         return replace(moved, solved=self.solved | {self.index}) if moved.verdict else moved
 
     def made(self, move: Move) -> Self:
-        return super().made(move)._recorded()
+        lesson = super().made(move)
+        right = None if lesson.strayed else self.step.verdict(lesson.line.game)
+        return lesson if right is None else lesson._recorded(right)
 
-    def _recorded(self) -> Self:
-        if self.record[self.index].answer is not None:
+    def _recorded(self, right: bool) -> Self:
+        """The first judgement of a step is its mark, whatever comes of a second try."""
+        if self.record[self.index].is_made or not (asked := self.question):
             return self
-        return replace(self, record=self.record.answering(self.index, self.step.picked(self)))
+        answer = self.step.picked(self)
+        mark = right if asked.right and answer != SHOWN else None
+        return replace(self, record=self.record.answering(self.index, answer, mark))
 
     def answered(self, choice: str, right: bool) -> Self:
         """Only an answer that is given before the reveal solves the step."""
         solved = self.solved | {self.index} if right and self.unanswered else self.solved
         state = replace(self, choice=choice, part=None, solved=solved, remark="", finished=False)
-        return state._recorded()
+        return state._recorded(right)
 
     def on_step(self, index: int) -> Self:
         step = self.steps[one_of(index, range(len(self.steps)), "step")]
@@ -310,6 +315,9 @@ class Lesson(Presentable, Board):
         if not asked or asked.revealed:
             return self
         return self.step.revealed(replace(self, record=self.record.answering(self.index, SHOWN)))
+
+    def on_hide_answer(self) -> Self:
+        return self.on_step(self.index) if (asked := self.question) and asked.revealed else self
 
     def on_hint(self) -> Self:
         if not self.has_hint:

@@ -3,10 +3,11 @@
 import hashlib
 import json
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...engine import DamagedSave, Refusal, saves
 from ...locale import worded
@@ -22,6 +23,7 @@ from ..lessons.step import Step
 from ..library.missing import missing
 from ..library.shipped import renamed
 from ..library.step_position import StepPosition
+from ..questions.question import Question
 from .own_step import MAX_NAME, Kind, OwnStep, tidied
 from .setting import Setting
 from .steps import step_of
@@ -30,18 +32,6 @@ FORMAT = "gofish-own-lesson"
 NOTEBOOK, KEY = "own_lesson.ipynb", "lesson"
 MAX_STEPS = 40
 MAX_LINK = 40_000  # with the notes. The rest of a link's room is for a place in the lesson.
-
-
-class KeyedQuestion(NamedTuple):
-    """A question with its key, in the reader's language. A choice is known by its index."""
-
-    step: int  # the index in the lesson
-    id: str
-    name: str
-    text: str
-    choices: tuple[str, ...]
-    right: frozenset[int]
-    reasons: tuple[str, ...]  # one for each choice
 
 
 @dataclass(frozen=True)
@@ -119,22 +109,27 @@ class OwnLesson:
         made = Lesson(title=title, outline=outline, line=line, identity=self.identity)
         return made.on_step(index)
 
-    def question(self, index: int) -> KeyedQuestion | None:
+    def question(self, index: int) -> Question | None:
         """None unless the step asks something whose answer is known beforehand."""
-        lesson = self.lesson(index)
-        if not (asked := lesson.question) or not asked.right:
-            return None
-        right = frozenset(map(asked.choices.index, asked.right))
-        step = lesson.step
-        reasons = tuple(map(asked.reply, asked.choices))
-        return KeyedQuestion(
-            index, step.name, looked_up(step.title), asked.text, asked.labels, right, reasons
-        )
+        asked = self.lesson(index).question
+        return asked if asked and asked.right else None
 
     @worded
-    def questions(self) -> tuple[KeyedQuestion, ...]:
-        """This solves every step: a page should call `step` for each in a chore first."""
-        return tuple(filter(None, map(self.question, range(len(self.steps)))))
+    def questions(self) -> dict[int, Question]:
+        """By the index of their steps. This is slow until `chore` is None."""
+        asked = map(self.question, range(len(self.steps)))
+        return {index: it for index, it in enumerate(asked) if it}
+
+    def chore(self) -> Callable[[], None] | None:
+        """Solves one more step, off the click's path."""
+        index = next((at for at in range(len(self.steps)) if not self.is_ready(at)), None)
+        if index is None:
+            return None
+
+        def solve() -> None:
+            self.question(index)
+
+        return solve
 
     @cached_property
     def fingerprint(self) -> str:

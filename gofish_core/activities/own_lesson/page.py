@@ -59,9 +59,6 @@ class LessonPage(Activity):
     def _opening(self, own: OwnLesson) -> Self:
         return self if own.for_pupils() == self.own else self.playing(own)
 
-    def on_show_answer(self) -> Self:
-        return self.forward("show_answer") if self.lesson else self
-
     def progress(self) -> Progress:
         return self.lesson.progress() if self.lesson else Progress()
 

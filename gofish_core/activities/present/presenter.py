@@ -77,6 +77,9 @@ class Presenter(Activity):
         asked = self.slide().question
         return self.on_advance() if asked and not asked.revealed else self
 
+    def on_hide_answer(self) -> Self:
+        return replace(self, activity=self.activity.on_hide_answer())
+
     def on_stop_presenting(self) -> Activity:
         return self.activity.after_presenting()
 

@@ -217,6 +217,9 @@ class Puzzles(Presentable, Board):
     def on_show_answer(self) -> Self:
         return self if self.settled else self.on_jump(self.line.reached).on_next()
 
+    def on_hide_answer(self) -> Self:
+        return self._opening(self.puzzle, self.index) if self.settled else self
+
     def on_back(self) -> Self:
         if self.played:
             return self.moved_to(self.line)

@@ -21,7 +21,7 @@ A teacher's page sends its class the action `show`, drawn in every language, so 
 switches language waits for nothing. It has these arguments:
 
 - `html`, `question`: The English page, and its question as JSON or `""`. This question's `id` names
-  the vote.
+  the vote. Its `right` choices, `reason` and `replies` stay empty until it is `revealed`.
 - `other_pages`, `other_questions`: The same by language, as in `{"es": …}`. Each question must have
   as many choices as the English, and the same right ones. A missing language reads the English.
 

@@ -12,7 +12,9 @@ pupils follow the visible page that was used last. From each page, they see this
 - Set up, and other forms: Nothing
 
 Pupils see a step's words but not its `how=` directions. No answer or reason reaches their browsers
-before the reveal, and a revealed question stays closed if the teacher comes back to it. Each pupil
+before the reveal. A question closes only when the class watches it being revealed: if the page
+shows the answer to an open one, as after a rehearsal or Ask again, the panel has the page hide it.
+Once it has votes, a revealed question stays closed if the teacher comes back to it. Each pupil
 votes in their own language, and the teacher's tallies count all the votes together.
 
 Nothing done to a lesson during a game closes its question. Against a bot, a tied vote goes to the

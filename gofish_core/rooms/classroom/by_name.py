@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...activities.activity import Download
-from ...activities.homework.results import Cell, Column, Results, Row
+from ...activities.homework.results import Cell, Results, Row
 from ...activities.homework.results_file import results_file
 from ...locale.ordering import alphabetical
 from .polls import Poll, lessons_of
@@ -23,18 +23,13 @@ def _numbers(polls: list[Poll]) -> Iterator[str]:
         yield f"{number}.{seen[number]}" if seen[number] > 1 else str(number)
 
 
-def _column(poll: Poll, number: str) -> Column:
-    choices, reasons = tuple(map(str, poll.choices)), (str(poll.reason),) * len(poll.choices)
-    return Column(str(poll.text), choices, frozenset(poll.right), reasons, number=number)
-
-
 def results(room: Classroom) -> Results:
     polls = named_polls(room)
     rows = (
         Row(pupil.name, tuple(Cell(poll.choice_of(pupil.id)) for poll in polls))
         for pupil in sorted(room.members, key=lambda it: alphabetical(it.name))
     )
-    return Results(tuple(map(_column, polls, _numbers(polls))), tuple(rows))
+    return Results(tuple(it.question for it in polls), tuple(rows), tuple(_numbers(polls)))
 
 
 def file(room: Classroom) -> Download:

@@ -19,8 +19,7 @@ from ...render.templating import render
 from ..room import HOST
 from ..shared_game import Seat, SharedGame
 from .last_ask import LastAsk
-from .polls import Poll
-from .shown import Wording
+from .polls import Answer, Poll
 from .texts import in_every_language
 
 CLASS, BOT = 0, 1
@@ -53,9 +52,9 @@ class Duel:
         return f"{self.shared_game.luck} {len(self.shared_game.game.moves)}" if due else ""
 
     @property
-    def question(self) -> Wording:
+    def poll(self) -> Poll:
         move = len(self.shared_game.game.moves) + 1
-        return Wording(
+        return Poll(
             in_every_language(lambda: self.narrator.say("class.which_ask", BOT)),
             tuple(in_every_language(partial(self._label, ask)) for ask in self.view.legal_asks()),
             in_every_language(lambda: self.narrator.say("class.duel_move", BOT, move=move)),
@@ -76,7 +75,7 @@ class Duel:
         return replace(
             self,
             shared_game=self.shared_game.played(HOST, ask),
-            last_vote=vote.closed((chosen,), verdict).public,
+            last_vote=vote.closed(Answer((chosen,), verdict)).public,
         )
 
     @cached_property

@@ -28,6 +28,7 @@ class Screen(NamedTuple):
     seatless: bool = False
     closed: bool = False  # to this pupil
     note: str = ""  # to be read before answering
+    reply: str = ""  # to this pupil's choice, once the answer shows
 
 
 @per_language(128)
@@ -69,7 +70,7 @@ class PupilPage(Page):
         if room.tables:
             return Screen(say["no_seat"], seatless=self.member != HOST)
         stage = room.duel.stage if room.duel else str(room.followed)
-        if poll is None:
+        if poll is None or (room.withholding and not stage):
             status = room.duel.status if room.duel else say["following" if stage else "waiting"]
             return Screen(status, stage)
         mine = poll.choice_of(self.member)
@@ -80,10 +81,16 @@ class PupilPage(Page):
             return Screen(status, stage, poll.public, mine, closed=voted, note=note)
         if not room.is_answer_shown:
             return Screen(say["closed"], stage, poll.covered, mine, closed=True)
-        if mine is None or not poll.right:
-            return Screen(say["revealed"], stage, poll.public, mine)
-        verdict = "right" if mine in poll.right else "wrong"
-        return Screen(say[verdict], stage, poll.public, mine, f"gf-{verdict}")
+        asked = poll.question
+        if mine is None:
+            # A reason that is one choice's reply may praise it, and this pupil chose nothing.
+            reason = "" if asked.reason in asked.replies else asked.reason
+            return Screen(say["revealed"], stage, poll.public, reply=reason)
+        verdict = asked.judge(asked.choices[mine])
+        if verdict.right is None:
+            return Screen(say["revealed"], stage, poll.public, mine, reply=verdict.reply)
+        tone = verdict.tone
+        return Screen(say[tone], stage, poll.public, mine, f"gf-{tone}", reply=verdict.reply)
 
     @property
     def looks(self) -> object:

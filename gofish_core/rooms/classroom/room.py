@@ -14,7 +14,7 @@ from ..shared_game import SharedGame
 from . import format_1, format_2
 from .duel import Duel
 from .polls import MAX_POLLS, Answer, Poll
-from .shown import Wording, checked_page, read_question
+from .shown import checked_page, read_question
 from .tables import Tables
 from .texts import Text, stored, text_of
 
@@ -53,6 +53,8 @@ class Classroom(Room):
         if self.ended:
             raise Refusal("The teacher has ended this room.")
         room, member = super().joined(typed)
+        if not self.members:
+            room = replace(room, polls={key: it.reopened() for key, it in self.polls.items()})
         return room.seating(member), member
 
     def without(self, member: int) -> Self:
@@ -89,7 +91,7 @@ class Classroom(Room):
 
     @property
     def withholding(self) -> bool:
-        """The teacher's page shows an answer that the class hasn't been given."""
+        """The teacher's page shows the answer to an open poll, so the panel has it hidden again."""
         poll = self.polls.get(self.asking)
         return bool(self.answer and poll and not poll.revealed)
 
@@ -107,8 +109,8 @@ class Classroom(Room):
         """Both are by language."""
         room, key, answer, shown = self, "", None, checked_page(pages)
         if questions[ENGLISH]:
-            key, wording, answer = read_question(questions)
-            room = room._asking(key, wording, answer)
+            key, poll, answer = read_question(questions)
+            room = room._asking(key, poll, answer)
         if (shown, key, answer) == (self.shown, self.asking, self.answer):
             return room
         is_same = key == self.asking
@@ -117,23 +119,19 @@ class Classroom(Room):
         before = self.unanswered if self.answer else self.shown
         unanswered = before if answer and is_same else ""
         room = replace(room, shown=shown, asking=key, answer=answer, unanswered=unanswered)
-        # A class that is playing can't see the question, so it stays open for them.
-        held = self.duel or self.tables or (is_same and self.answer)
-        return room if held else room.revealed()
+        # Only a reveal that the class has watched happen closes its poll.
+        if answer and is_same and not (self.answer or self.duel or self.tables):
+            return room._with_poll(key, room.polls[key].closed(answer))
+        return room
 
-    def _asking(self, key: str, wording: Wording, answer: Answer | None) -> Self:
+    def _asking(self, key: str, asked: Poll, answer: Answer | None) -> Self:
         """With this question among the polls, in the words that the page has for it now."""
-        room = self._opening(key, wording)
-        before = room.polls[key]
-        poll = replace(before, **wording._asdict()).with_names(self.named)
-        if answer and poll.revealed:
-            poll = poll.closed(*answer)
+        room = self._opening(key, asked)
+        poll = before = room.polls[key]
+        if poll.revealed:
+            poll = poll.closed(answer) if answer else poll.reopened()
+        poll = poll.worded_as(asked).with_names(self.named)
         return room if poll == before else room._with_poll(key, poll)
-
-    def revealed(self) -> Self:
-        if not (self.answer and self.withholding):
-            return self
-        return self._with_poll(self.asking, self.polls[self.asking].closed(*self.answer))
 
     def asked_again(self, number: int) -> Self:
         """With the closed question open to everyone. Its earlier answers stay in the tallies."""
@@ -144,8 +142,7 @@ class Classroom(Room):
             f"{key} {number}" if it is poll else key: it.filed() if it is poll else it
             for key, it in self.polls.items()
         }
-        wording = Wording(poll.text, poll.choices, poll.source, poll.lesson, poll.step)
-        return replace(self, polls=polls)._asking(self.asking, wording, None)
+        return replace(self, polls=polls)._asking(self.asking, poll.blank, None)
 
     def answered(self, member: int, number: int, choice: int, *, was_told: bool) -> Self:
         """`was_told` is true if the pupil's ballot said that names are on."""
@@ -160,23 +157,23 @@ class Classroom(Room):
     def _with_poll(self, key: str, poll: Poll) -> Self:
         return replace(self, polls={**self.polls, key: poll})
 
-    def _opening(self, key: str, wording: Wording) -> Self:
+    def _opening(self, key: str, poll: Poll) -> Self:
         if key in self.polls:
             return self
-        number = max((poll.number for poll in self.polls.values()), default=0) + 1
+        number = max((it.number for it in self.polls.values()), default=0) + 1
         kept = islice(self.polls.items(), max(0, len(self.polls) + 1 - MAX_POLLS), None)
-        return replace(self, polls={**dict(kept), key: Poll(number, **wording._asdict())})
+        return replace(self, polls={**dict(kept), key: replace(poll, number=number)})
 
     def playing(self, duel: Duel | None = None, tables: Tables | None = None) -> Self:
         """The class in a duel, at tables or, with neither, back at the teacher's page."""
         room = replace(self, duel=duel, tables=tables)
-        return room._opening(duel.key, Wording(*duel.question)) if duel and duel.key else room
+        return room._opening(duel.key, duel.poll) if duel and duel.key else room
 
     def vote_closed(self, number: int) -> Self:
         poll = self.poll
         if self.duel is None or poll is None or poll.number != number:
             raise Refusal("That vote is closed already.")
-        room = self._with_poll(self.duel.key, poll.closed((), "").filed())
+        room = self._with_poll(self.duel.key, poll.closed().filed())
         return room.playing(self.duel.decided(poll))
 
     def seating(self, member: int) -> Self:
@@ -221,7 +218,7 @@ class Classroom(Room):
             **super().to_data(),
             "shown": stored(self.shown),
             "asking": self.asking,
-            "answer": self.answer and (self.answer.right, stored(self.answer.reason)),
+            "answer": self.answer and self.answer.data,
             "unanswered": stored(self.unanswered),
             "polls": [(key, poll.data) for key, poll in self.polls.items()],
             "duel": self.duel and self.duel.data,
@@ -237,10 +234,9 @@ class Classroom(Room):
             data = format_1.upgraded(data)
         if "named" not in data:
             data = format_2.upgraded(data)
-        answer = data["answer"] and Answer(tuple(data["answer"][0]), text_of(data["answer"][1]))
         return cls(
             **cls.membership(data),
-            answer=answer,
+            answer=data["answer"] and Answer.from_data(data["answer"]),
             unanswered=text_of(data["unanswered"]),
             shown=text_of(data["shown"]),
             asking=data["asking"],

@@ -17,7 +17,7 @@ def tallies_file(polls: Iterable[Poll]) -> Download:
     for order, poll in enumerate(answered, 1):
         number = poll.step or order
         for bar in poll.bars:
-            right = say["yes" if bar.right else "no"] if poll.right else ""
+            right = say["yes" if bar.right else "no"] if poll.answer.right else ""
             text, choice, source = map(str, (poll.text, bar.choice, poll.source))
             rows.append([number, text, choice, bar.votes, poll.answered, right, source, order])
     name = file_name(lessons_of(answered), gettext("tallies"))

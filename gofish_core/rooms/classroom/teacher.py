@@ -168,9 +168,6 @@ class TeacherPanel(Page):
     def on_chart(self, shown: bool) -> Self:
         return replace(self, put_away=self.question.number if self.question and not shown else 0)
 
-    def on_reveal(self) -> Self:
-        return self._in(self.room.revealed())
-
     def on_ask_again(self, poll: int) -> Self:
         return self._in(self.room.asked_again(poll))
 

@@ -49,11 +49,12 @@ export function joinRoom(base, code, name) {
   });
 }
 
+// onPaint() is called after each drawing.
 // onGone(reason, cause) is called, after unmounting, when there is no way back in.
 // onVanished(reason) is called when the server's address has gone, and with no reason if it comes back.
 // The last action given to act() is sent again after a drop if it wasn't answered.
 // What the page has open is opened again too: it starts from `place.link`, and each change goes to `place.keep`.
-export function mountRoom(root, { base, code, secret, ownsPage, place = {}, onGone, onVanished }) {
+export function mountRoom(root, { base, code, secret, ownsPage, place = {}, onPaint, onGone, onVanished }) {
   let link = place.link ?? "";
   let socket, isIn, retryTimer, unanswered, failures = 0;
   let outage; // how the server has seemed since the line dropped, and from when
@@ -146,6 +147,7 @@ export function mountRoom(root, { base, code, secret, ownsPage, place = {}, onGo
         for (const action of again) page.send(action);
       } else if (isIn) {
         page.receive(reply);
+        if (reply.html) onPaint?.();
         if (page.isWaiting()) return;
         unanswered = null;
         presses.confirm();

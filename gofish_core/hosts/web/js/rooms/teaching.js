@@ -52,6 +52,9 @@ function teachersPanel(base, room) {
     ...room,
     ownsPage: false,
     place: panelsPlace(room.code),
+    onPaint() {
+      if (root.querySelector("[data-hide-answer]")) panel.leader?.hideAnswer();
+    },
     onGone(reason, cause) {
       if (cause !== "closed") panel.leader?.tell(reason);
       if (hostedClass(base)?.code === room.code) hostClass(base, null);
@@ -120,7 +123,7 @@ export function teach(root, page, { base, ask }) {
   const stop = new AbortController();
   const listen = (target, type, handler) => target.addEventListener(type, handler, { capture: true, signal: stop.signal });
   const leaderSlot = leaderSlotAt(base), me = String(Math.random());
-  const table = { root, tell: page.tell, reveal: () => (lead(), page.send({ do: "show_answer" })) };
+  const table = { root, tell: page.tell, reveal, hideAnswer };
   const offerWayBack = wayBackToRoom(root, base);
   let panel, sent, askedAt, stale, painted;
 
@@ -144,6 +147,15 @@ export function teach(root, page, { base, ask }) {
     leaderSlot.write(me);
     sent = null;
     refresh();
+  }
+
+  function reveal() {
+    lead();
+    page.send({ do: "show_answer" });
+  }
+
+  function hideAnswer() {
+    if (leads()) page.send({ do: "hide_answer" });
   }
 
   function leave() {
