@@ -96,6 +96,7 @@ def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, 
 
     button(teacher, "Ask again").click()
     expect(ben.get_by_text("Right answer")).to_have_count(0)
+    expect(teacher.locator(".gf-reason")).to_have_count(0)
     button(ben, right).click()
     panel.get_by_role("button", name="Reveal").click()
     expect(driving.status(ben)).to_contain_text("You got it!")

@@ -74,8 +74,9 @@ def test_any_answer_to_any_shipped_step_is_marked_as_it_was_judged(notebook, nam
 def test_a_wrong_claim_in_place_of_an_ask_is_the_first_answer():
     page = begun(own := homework("11_variants", "ask-across"))
     page.press(do="claim_set").press("low ♠", do="claim_set")
-    for index, teammate in enumerate([2, 4] * 3):
-        page.press(do="holder", index=index, target=teammate)
+    for card in ("6♠", "7♠"):
+        while not page.offers(f"{card}: Cy"):
+            page.press(f"{card}:", do="holder")
     page.press(do="claim")
     assert answer_at_random(page, Random(0)) == "✗"
     answer_at_random(page.press("Try again"), Random(0))
