@@ -21,6 +21,11 @@ TABLES = [
 WORDS = ("chat", "pomme de terre", "été", "猫", "🐟", "<b>&")
 
 
+def spell(cards):
+    """Cards as text that `Game.arrange` reads back."""
+    return " ".join(map(repr, cards))
+
+
 def random_house_rules(seed):
     """(players, rules): a short deck of any game without teams, under any rules that make sense."""
     rng = Random(seed)

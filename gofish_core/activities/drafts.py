@@ -11,7 +11,7 @@ MAX_TITLE = 40
 Draft = tuple[tuple[str, str], ...]  # a form's fields and what they hold
 
 
-class Reading(NamedTuple):
+class DraftRules(NamedTuple):
     """The game that a draft describes, or else why there is none."""
 
     rules: Rules | None = None
@@ -43,11 +43,11 @@ def title_of(draft: Draft) -> str:
     return " ".join(dict(draft).get("title", "").split())
 
 
-def checked(rules: Rules, players: int, draft: Draft) -> Reading:
+def checked(rules: Rules, players: int, draft: Draft) -> DraftRules:
     """Deals a game, so that whatever the engine would refuse at the table is refused now."""
     Game.deal(players=players, seed=0, rules=rules)
     if len(title_of(draft)) > MAX_TITLE:
         raise ImpossibleGame(
             "The name is too long: the limit is {limit} characters.", limit=MAX_TITLE
         )
-    return Reading(rules, players)
+    return DraftRules(rules, players)

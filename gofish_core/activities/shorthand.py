@@ -11,7 +11,7 @@ from .typed import typed
 
 
 def write_ask(said: Said, names: Sequence[str]) -> str:
-    """The line that `read_ask` reads back, in the reader's language."""
+    """The line that `read_transcript` reads back, in the reader's language."""
     return typed().ask(said, names)
 
 

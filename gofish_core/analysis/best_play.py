@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
 
-from .positions import Outcomes, Position, Sight
+from .positions import Outcomes, Sight, SolverPosition
 from .solver import Solver
 
 
@@ -28,7 +28,7 @@ def _play(solver: Solver, their_hand: int, opening: int | None, rng: Random) -> 
     return solver.wins(known)
 
 
-def _best_rank(solver: Solver, position: Position) -> int:
+def _best_rank(solver: Solver, position: SolverPosition) -> int:
     wins = solver.wins(position)
     ranks = (rank for rank, _ in solver.duel.counts(position.mine))
     return next(rank for rank in ranks if solver.wins_by_asking(position, rank) == wins)

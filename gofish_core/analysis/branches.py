@@ -9,7 +9,7 @@ from math import lcm
 from typing import NamedTuple
 
 from ..engine import Ask, Refusal
-from .positions import NO_RANK, Outcomes, Position, Sight
+from .positions import NO_RANK, Outcomes, Sight, SolverPosition
 from .solver import Solver
 
 
@@ -61,7 +61,7 @@ class Branch:
 @dataclass(frozen=True)
 class Node:
     _solver: Solver = field(repr=False, compare=False)
-    _position: Position = field(repr=False)
+    _position: SolverPosition = field(repr=False)
     ask: Ask | None = None  # yours, whose answer is awaited
     _is_root: bool = field(default=False, repr=False)  # so it opens even if its result is forced
 

@@ -81,11 +81,6 @@ def narrowing(view: View, seed: int = 0) -> Iterator[Estimates]:
             yield estimates
 
 
-def played_out(view: View, seed: int = 0) -> Estimates:
-    """The last of `narrowing`."""
-    return deque(narrowing(view, seed), maxlen=1)[0]
-
-
 def trials(view: View, ask: Ask | None = None, seed: int = 0) -> Iterator[float]:
     """The seat's share of the win in one game after another, from this ask or else `memory`'s."""
     if view.seat is None:

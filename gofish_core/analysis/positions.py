@@ -23,7 +23,7 @@ MAX_HANDS = 400
 Hands = tuple[tuple[int, int], ...]  # each hand, with a whole number in proportion to its chance
 
 
-class Position(NamedTuple):
+class SolverPosition(NamedTuple):
     yours: bool  # whose turn it is
     mine: int
     unseen: int  # the cards in their hand or the ocean
@@ -41,7 +41,7 @@ Sight = tuple[bool, int, int, int, bool]
 Outcomes = dict[Sight, dict[int, int]]  # the hands that they are left with, and their weights
 
 
-class Duel:
+class Transitions:
     """The steps from one position to the next, under one view's rules."""
 
     def __init__(self, view: View, house: House, listens: bool) -> None:
@@ -57,7 +57,7 @@ class Duel:
         self.names = {place: rank for rank, place in self.places.items()}
         self._counts: dict[int, list[tuple[int, int]]] = {}
 
-    def start(self) -> Position | None:
+    def start(self) -> SolverPosition | None:
         """The view's position, unless the opponent has too many possible hands to list."""
         view, you = self.view, self.view.seat
         assert you is not None
@@ -65,7 +65,7 @@ class Duel:
             return None
         holds, lacks = (self._packed(it[you] & self.places.keys()) for it in recall(view))
         mine = self._packed(card.rank for card in view.hand)
-        return Position(
+        return SolverPosition(
             True,
             mine,
             self._packed(self.in_play) - mine,
@@ -87,7 +87,7 @@ class Duel:
             self._counts[cards] = known
         return known
 
-    def final_lead(self, position: Position) -> int | None:
+    def final_lead(self, position: SolverPosition) -> int | None:
         """A number with the sign of your lead at the end, once no play can change that."""
         yours, mine, _, ocean, lead, books_left, _, _, hands = position
         if abs(lead) > books_left:
@@ -98,7 +98,7 @@ class Duel:
             return None
         return lead + books_left if yours else lead - books_left  # no ask can miss now
 
-    def must_draw(self, position: Position) -> bool | None:
+    def must_draw(self, position: SolverPosition) -> bool | None:
         """True if you now draw to an empty hand, False if they do, and None if nobody does."""
         yours = position.yours
         for you in (not yours, yours) if self.draws_at_once else (yours,):
@@ -106,14 +106,14 @@ class Duel:
                 return you
         return None
 
-    def unchosen(self, position: Position) -> Outcomes | None:
+    def unchosen(self, position: SolverPosition) -> Outcomes | None:
         """What may happen next, or None if it is for you to choose."""
         you_draw = self.must_draw(position)
         if you_draw is None:
             return None if position.yours else self._their_ask(position)
         return self.your_ask(position, NO_RANK) if you_draw else self._their_draw(position)
 
-    def your_ask(self, position: Position, asked: int) -> Outcomes:
+    def your_ask(self, position: SolverPosition, asked: int) -> Outcomes:
         outcomes: Outcomes = defaultdict(dict)
         _, mine, unseen, ocean, _, _, _, _, hands = position
         book = self.book_size
@@ -128,11 +128,11 @@ class Duel:
                 outcomes[sight][hand] = weight * copies
         return outcomes
 
-    def _their_draw(self, position: Position) -> Outcomes:
+    def _their_draw(self, position: SolverPosition) -> Outcomes:
         hands = {1 << drew: copies for drew, copies in self.counts(position.unseen)}
         return {(False, NO_RANK, 0, NO_RANK, False): hands}
 
-    def _their_ask(self, position: Position) -> Outcomes:
+    def _their_ask(self, position: SolverPosition) -> Outcomes:
         outcomes: Outcomes = defaultdict(lambda: defaultdict(int))
         _, mine, unseen, ocean, _, _, holds, lacks, hands = position
         book, shows_luck = self.book_size, self.shows_luck
@@ -168,7 +168,9 @@ class Duel:
     def is_lucky(self, asked: int, drew: int) -> bool:
         return self.shows_luck and drew == asked != NO_RANK
 
-    def after(self, position: Position, sight: Sight, hands: dict[int, int]) -> Position:
+    def after(
+        self, position: SolverPosition, sight: Sight, hands: dict[int, int]
+    ) -> SolverPosition:
         turn, mine, unseen, ocean, lead, books_left, holds, lacks, _ = position
         yours, asked, caught, drew, booked = sight
         lucky = self.is_lucky(asked, drew)
@@ -193,7 +195,7 @@ class Duel:
                 lacks &= ~named  # nobody can ask for it again, so more positions are alike
         elif yours and not caught and not lucky:
             lacks = 0
-        return Position(
+        return SolverPosition(
             turn, mine, unseen, ocean, lead, books_left, holds, lacks, _in_lowest_terms(hands)
         )
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..engine import View
 from .model import House
-from .positions import Duel, Outcomes, Position
+from .positions import Outcomes, SolverPosition, Transitions
 
 MAX_WORK = 30_000  # hands visited: a count and not a clock, so a view always gets the same answer
 MAX_OCEAN = 11  # as many as three ranks can leave
@@ -18,13 +18,13 @@ class TooMuchWork(Exception):
 
 
 class Solver:
-    def __init__(self, duel: Duel, start: Position) -> None:
+    def __init__(self, duel: Transitions, start: SolverPosition) -> None:
         self.duel, self.start = duel, start
         self.work = 0
         self.allowance: float = MAX_WORK
-        self._known: dict[Position, Fraction] = {}
+        self._known: dict[SolverPosition, Fraction] = {}
 
-    def wins(self, position: Position) -> Fraction:
+    def wins(self, position: SolverPosition) -> Fraction:
         duel = self.duel
         if (lead := duel.final_lead(position)) is not None:
             return WIN if lead > 0 else LOSS if lead else TIE
@@ -40,12 +40,12 @@ class Solver:
             self._known[position] = wins
         return wins
 
-    def wins_by_asking(self, position: Position, rank: int) -> Fraction:
+    def wins_by_asking(self, position: SolverPosition, rank: int) -> Fraction:
         if self.duel.final_lead(position) is not None:
             return self.wins(position)
         return self._mean(position, self.duel.your_ask(position, rank))
 
-    def _mean(self, position: Position, outcomes: Outcomes) -> Fraction:
+    def _mean(self, position: SolverPosition, outcomes: Outcomes) -> Fraction:
         # Added up as whole numbers, since making a Fraction is slow.
         above, below, total = 0, 1, 0
         for sight, hands in outcomes.items():
@@ -65,7 +65,7 @@ def solve(view: View, listens: bool) -> Solver | None:
     house = House.of(view.rules, view.players)
     if view.players != 2 or house.refill > 1 or view.ocean_size > MAX_OCEAN:
         return None
-    duel = Duel(view, house, listens)
+    duel = Transitions(view, house, listens)
     if (start := duel.start()) is None:
         return None
     solver = Solver(duel, start)

@@ -18,8 +18,3 @@ Cards = tuple[Card, ...]
 
 # In a game followed by ear, a card has no suit, and no rank until that comes to light.
 FACE_DOWN = Card("?", "")
-
-
-def spell(cards: Cards) -> str:
-    """Cards as text that `Game.arrange` reads back."""
-    return " ".join(map(repr, cards))

@@ -154,7 +154,7 @@ class Families(_Named):
         return card_name(card)
 
 
-class Words(_Named):
+class WordPack(_Named):
     """Four cards of each of a teacher's words. A word is never inflected."""
 
     def _choose_ranks(self, typed: str | Iterable[str | int] | None) -> tuple[str, ...]:

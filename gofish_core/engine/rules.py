@@ -39,7 +39,7 @@ MAX_QUESTION, BLANK = 80, "…"
 _DECKS = {
     "cards": decks.Deck,
     "families": decks.Families,
-    "words": decks.Words,
+    "words": decks.WordPack,
     "tens": decks.Tens,
     "half-suits": decks.HalfSuits,
 }

@@ -44,14 +44,14 @@ _COLUMNS_COMMA = N_(
 )
 
 
-class Choice(NamedTuple):
+class ColumnChoice(NamedTuple):
     """The ways to read a list that has columns."""
 
     samples: dict[int, str]  # each column's number, or WHOLE_LINES, and its first card
     usual: int
 
 
-def column_choice(typed: str) -> Choice | None:
+def column_choice(typed: str) -> ColumnChoice | None:
     _, columns = _table(typed)
     if columns is None:
         return None
@@ -62,9 +62,9 @@ def column_choice(typed: str) -> Choice | None:
     with suppress(ImpossibleGame):
         samples[WHOLE_LINES] = _whole_lines(_rows(typed))[0][1]
     if columns.doubtful and WHOLE_LINES in samples:
-        return Choice(samples, WHOLE_LINES)
+        return ColumnChoice(samples, WHOLE_LINES)
     numbered = all(cells[0].isdecimal() for cells in columns.rows)
-    return Choice(samples, 2 if numbered else 1)
+    return ColumnChoice(samples, 2 if numbered else 1)
 
 
 def read_words(typed: str | Iterable[str | int], column: int | None = None) -> tuple[str, ...]:

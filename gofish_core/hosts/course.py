@@ -33,7 +33,7 @@ _PLACE = re.compile(r"\s*(lesson|tool)(?:[-_:\s]*(\d+(?:[.,]\d+)?))?\s*", re.IGN
 _log = logging.getLogger(__name__)
 
 
-class Place(NamedTuple):
+class CourseOrder(NamedTuple):
     """What a tag such as `lesson-7.5` says. Places sort in the order of the course."""
 
     is_tool: bool
@@ -59,7 +59,7 @@ class Entry:
     file: str
     title: str
     summary: str
-    place: Place | None
+    place: CourseOrder | None
     first_cell: str | None  # its id, which a copy keeps
     links: frozenset[str]  # kept only for the index and the kit
     is_tagged: bool  # False if its place is that of the original with its name
@@ -153,10 +153,10 @@ def parsed(markdown: str) -> BeautifulSoup:
     return BeautifulSoup(str(mistune.html(markdown)), "html.parser")
 
 
-def _place(notebook: NotebookNode) -> Place | None:
+def _place(notebook: NotebookNode) -> CourseOrder | None:
     found = (_PLACE.fullmatch(tag) for cell in notebook.cells for tag in tags(cell))
     places = [
-        Place(it[1].lower() == "tool", float((it[2] or "inf").replace(",", ".")))
+        CourseOrder(it[1].lower() == "tool", float((it[2] or "inf").replace(",", ".")))
         for it in found
         if it
     ]

@@ -24,7 +24,7 @@ from .store import catalogue
 _KIND = re.compile(r"(?<=\S)#([a-z]+)\Z")
 
 
-class Piece(NamedTuple):
+class Segment(NamedTuple):
     text: str
     name: str | None  # the placeholder that follows the text
     spec: str
@@ -87,9 +87,9 @@ sentence = lru_cache(4096)(Sentence)
 
 
 @lru_cache(4096)
-def pieces(text: str) -> tuple[Piece, ...]:
+def pieces(text: str) -> tuple[Segment, ...]:
     return tuple(
-        Piece(before, name, spec or "", _forms(spec or ""), conversion == "c")
+        Segment(before, name, spec or "", _forms(spec or ""), conversion == "c")
         for before, name, spec, conversion in Formatter().parse(text)
     )
 

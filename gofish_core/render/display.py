@@ -47,7 +47,7 @@ def _scene(value: object) -> Scene:
 
 
 @dataclass(frozen=True, repr=False)
-class Picture:
+class NotebookHtml:
     """A piece of HTML for a notebook, with words for where it can't be shown."""
 
     html: str
@@ -60,7 +60,7 @@ class Picture:
         return self.text
 
 
-def banner(headline: str, text: str) -> Picture:
+def banner(headline: str, text: str) -> NotebookHtml:
     """The front page's picture, with words over it."""
     html = render("banner", headline=headline, text=text)
-    return Picture(still(html, "banner", "hero"), f"{headline} {text}")
+    return NotebookHtml(still(html, "banner", "hero"), f"{headline} {text}")

@@ -157,7 +157,7 @@ class HalfSuitsLook(Look):
 LOOKS = {
     decks.Deck: Look,
     decks.Families: FamiliesLook,
-    decks.Words: WordsLook,
+    decks.WordPack: WordsLook,
     decks.Tens: TensLook,
     decks.HalfSuits: HalfSuitsLook,
 }

@@ -41,7 +41,7 @@ class Piece(NamedTuple):
 
 
 @dataclass
-class Row:
+class PictureRow:
     name: str = ""
     note: str = ""
     face: str = ""  # an SVG
@@ -85,7 +85,7 @@ def table_svg(
 def cards_svg(cards: Sequence[Card | None], look: Look, sentences: Sequence[str]) -> str:
     """A few cards, with None for one that is face down."""
     pieces = [_card(card, look) if card else _backs(1) for card in cards]
-    rows = [Row(pieces=pieces, left=MARGIN)] if pieces else []
+    rows = [PictureRow(pieces=pieces, left=MARGIN)] if pieces else []
     return _svg(rows, sentences, " ".join(sentences))
 
 
@@ -96,13 +96,13 @@ def as_image(svg: str, text: str) -> str:
     return str(Markup(image).format(Markup(address), text))
 
 
-def _svg(rows: Sequence[Row], sentences: Iterable[str], text: str) -> str:
+def _svg(rows: Sequence[PictureRow], sentences: Iterable[str], text: str) -> str:
     caption = [line for it in sentences for line in _wrapped(it, WIDTH - 2 * MARGIN, 15)]
     svg = render("picture", rows=rows, caption=caption, text=text, width=WIDTH, line=LINE)
     return _NOT_XML.sub("", str(svg))
 
 
-def _player(sight: Sight, narrator: Narrator, seat: int, face: str) -> Row:
+def _player(sight: Sight, narrator: Narrator, seat: int, face: str) -> PictureRow:
     view = sight.view
     bubble = narrator.bubbles(sight.events[-2:]).get(seat, "")
     place = place_at(sight, seat, narrator.shown[seat], face, bubble)
@@ -120,7 +120,7 @@ def _player(sight: Sight, narrator: Narrator, seat: int, face: str) -> Row:
     if badges := narrator.family.badges:
         badge = badges[narrator.family.side(seat)]
         note = narrator.say("picture.in_team", cards=note, badge=badge)
-    return Row(
+    return PictureRow(
         _shortened(place.name, 84 if has_face else 120, 15),
         note,
         drawing(f"face-{face}") if has_face else "",
@@ -130,14 +130,14 @@ def _player(sight: Sight, narrator: Narrator, seat: int, face: str) -> Row:
     )
 
 
-def _ocean(sight: Sight, narrator: Narrator) -> Row:
+def _ocean(sight: Sight, narrator: Narrator) -> PictureRow:
     size = sight.view.ocean_size
     in_sight = enumerate((sight.ocean or ())[:OCEAN_IN_SIGHT])
     # The top card is gold, as it is on the page.
     pieces = [_card(card, narrator.look, new=at == 0) for at, card in in_sight]
     if size > len(pieces):
         pieces.append(_backs(min(size - len(pieces), OCEAN_IN_SIGHT), peek=4))
-    return Row(narrator.pile(sight.dealing), _count(size), pieces=pieces)
+    return PictureRow(narrator.pile(sight.dealing), _count(size), pieces=pieces)
 
 
 def _count(cards: int) -> str:

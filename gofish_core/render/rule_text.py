@@ -18,12 +18,14 @@ from .narration import Narrator, listed, phrase, phrases
 _Choice = tuple[str, str, dict[str, object]]  # a topic, one of its sentences, and its facts
 
 
-class Line(NamedTuple):
+class RuleLine(NamedTuple):
     heading: str
     sentence: str
 
 
-def rule_sentences(rules: Rules, wording: str = "ocean", players: int | None = None) -> list[Line]:
+def rule_sentences(
+    rules: Rules, wording: str = "ocean", players: int | None = None
+) -> list[RuleLine]:
     """Each topic that applies, in the order of play. With `players`, the rules for that table."""
     return list(rules_by_topic(rules, wording, players).values())
 
@@ -45,7 +47,7 @@ def rule_words(rules: Rules, wording: str) -> dict[str, str]:
 
 def rules_by_topic(
     rules: Rules, wording: str = "ocean", players: int | None = None
-) -> dict[str, Line]:
+) -> dict[str, RuleLine]:
     """The same lines under keys, such as "ask", that don't change with the wording."""
     words = rule_words(rules, wording)
     words["group"] = Narrator(rules, (), wording).words["rank"]
@@ -60,7 +62,7 @@ def rules_by_topic(
     ):
         said.setdefault(topic, []).append(text(topic, key).format_map({**words, **facts}))
     return {
-        topic: Line(text(topic, "heading").format(**words), joined(" ", sentences))
+        topic: RuleLine(text(topic, "heading").format(**words), joined(" ", sentences))
         for topic, sentences in said.items()
     }
 

@@ -8,7 +8,7 @@ import pytest
 from gofish_core import Game, Rules, analyse, analysis
 from gofish_core.activities.advice import figures, pictures, trials
 from gofish_core.activities.advice.comparison import PAGES, Comparison
-from gofish_core.activities.advice.kept import Kept
+from gofish_core.activities.advice.kept import ResultCache
 from gofish_core.activities.advice.suggestion import experts_thought
 from gofish_core.activities.advice.tree import Teller, tree_html
 from gofish_core.activities.play.play import play
@@ -84,8 +84,8 @@ def test_a_young_child_gets_one_card_one_face_and_no_figures():
 
 
 def test_only_a_chore_analyses(hinted, monkeypatch):
-    monkeypatch.setattr(figures, "_latest", Kept(4))
-    monkeypatch.setattr(pictures, "_stakes", Kept(4))
+    monkeypatch.setattr(figures, "_latest", ResultCache(4))
+    monkeypatch.setattr(pictures, "_stakes", ResultCache(4))
     first = Session(hinted).receive({"open": ""})
     assert first["chore"]
     assert "Working it out" in first["html"]
@@ -110,7 +110,7 @@ def test_hidden_cards_change_no_hint(monkeypatch):
     for pair in pairs:
         pages = set()
         for game in pair:
-            monkeypatch.setattr(figures, "_latest", Kept(4))
+            monkeypatch.setattr(figures, "_latest", ResultCache(4))
             pages.add(page(seated(game).on_hint().on_compare()))
         assert len(pages) == 1
 
@@ -199,6 +199,6 @@ def test_every_variant_has_a_hint(seats_and_rules):
 
 
 def test_the_least_recently_used_result_goes():
-    kept = Kept(2)
+    kept = ResultCache(2)
     kept.put("a", 1), kept.put("b", 2), kept.get("a"), kept.put("c", 3)
     assert [kept.get(key) for key in "abc"] == [1, None, 3]

@@ -1,8 +1,7 @@
 import pytest
 
 from gofish_core import Rules
-from gofish_core.activities.follow.transcript import MAX_LINES, read_ask, read_transcript
-from gofish_core.engine import Unreadable
+from gofish_core.activities.follow.transcript import MAX_LINES, read_transcript
 from gofish_core.engine.following import Drawn, Laid, Said
 from tests.hearing import record_of, written
 from tests.playing import random_games
@@ -13,6 +12,11 @@ CLEAN = "Ann books 2s\nAnn asks Bo for 7s: go fish\nBo asks Ann for 7s: gives 2\
 
 def read(text):
     return read_transcript(text, NAMES, Rules())
+
+
+def read_ask(line, names, rules):
+    told = read_transcript(line, names, rules, answered=False)
+    return told.problem.text if told.problem else told.moves[0]
 
 
 @pytest.mark.parametrize(
@@ -86,8 +90,7 @@ def test_accents_count_when_they_alone_tell_two_players_apart():
 
 
 def test_a_rank_must_be_in_the_deck():
-    with pytest.raises(Unreadable, match="no 7s"):
-        read_ask("Ann asks Bo for 7s", NAMES, Rules("A K"))
+    assert "no 7s" in read_ask("Ann asks Bo for 7s", NAMES, Rules("A K"))
 
 
 def test_lines_past_the_limit_are_named():
@@ -130,8 +133,7 @@ def test_with_two_players_only_the_speaker_need_be_named():
     two = ("Ann", "Bo")
     assert read_ask("Bo: Do you have any Kings? No", two, Rules()) == Said(1, 0, "K", 0)
     assert read_ask("Bo: Any Kings?", two, Rules()) == Said(1, 0, "K")
-    with pytest.raises(Unreadable, match="Who asks whom"):
-        read_ask("Bo, do you have any Kings?", two, Rules())
+    assert "Who asks whom" in read_ask("Bo, do you have any Kings?", two, Rules())
 
 
 @pytest.mark.parametrize(

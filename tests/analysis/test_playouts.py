@@ -9,11 +9,15 @@ import pytest
 
 from gofish_core import Ask, Game, Rules, bots
 from gofish_core.analysis import playouts
-from gofish_core.analysis.playouts import chance, narrowing, played_out, trials
+from gofish_core.analysis.playouts import chance, narrowing, trials
 from gofish_core.bots.simple import best_remembered
 from gofish_core.deduction.ranks import position
 
 SMALL = Rules(ranks="J Q K")
+
+
+def played_out(view, seed=0):
+    return [*narrowing(view, seed)][-1]
 
 
 def share(game, seat):

@@ -9,7 +9,7 @@ import pytest
 
 from gofish_core import Game, Rules, deduce
 from gofish_core.deduction import cases, certainties, fitting_deals
-from gofish_core.deduction.ranks.position import Position
+from gofish_core.deduction.ranks.position import RankPosition
 from tests.deduction.oracle import truth, truths
 from tests.playing import finish
 
@@ -77,7 +77,7 @@ def test_two_of_the_other_six():
 @pytest.mark.parametrize("name", ["three", "dealt pair and a third"])
 def test_fitting_deals_come_as_often_as_their_orders(name, method, monkeypatch):
     if method == "sampling":
-        monkeypatch.setattr(Position, "join", lambda *_: None)
+        monkeypatch.setattr(RankPosition, "join", lambda *_: None)
         monkeypatch.setattr("gofish_core.deduction.ranks.position.TRADES_A_ROUND", 5)
     game = finish(STARTS[name]).rewind(2)
     moments = [moment for moment in truths(game, None) if len(moment[1].deals) > 3]

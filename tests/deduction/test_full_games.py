@@ -7,7 +7,7 @@ import pytest
 
 from gofish_core import Game, Rules, deduce
 from gofish_core.deduction import certainties, fitting_deals, suspects
-from gofish_core.deduction.ranks.position import Position
+from gofish_core.deduction.ranks.position import RankPosition
 from tests.playing import finish, look_alikes, random_games
 
 
@@ -71,8 +71,10 @@ def test_deals_fit_a_position_that_is_too_large_to_count():
 def test_estimates_are_close_to_the_exact_odds(method, players, moves, monkeypatch):
     view = finish(Game.deal(players, 3)).rewind(moves).view(0)
     exact = deduce(view)
-    monkeypatch.setattr(Position, "join", lambda *_: None)
-    monkeypatch.setattr(Position, "by_sampling" if method == "beliefs" else "by_beliefs", _nothing)
+    monkeypatch.setattr(RankPosition, "join", lambda *_: None)
+    monkeypatch.setattr(
+        RankPosition, "by_sampling" if method == "beliefs" else "by_beliefs", _nothing
+    )
     about = deduce.__wrapped__(view)
     assert exact.exact
     assert not about.exact

@@ -11,7 +11,7 @@ import pytest
 from gofish_core import Game, Rules, deduce, events
 from gofish_core.deduction import cases, certainties, fitting_deals, has_odds
 from gofish_core.deduction.ranks import joining_dense
-from gofish_core.deduction.ranks.position import Position
+from gofish_core.deduction.ranks.position import RankPosition
 from gofish_core.deduction.reasons import Kind, Reasons
 from gofish_core.deduction.stories import stories
 from gofish_core.engine import ImpossibleGame, Refusal, Rule
@@ -204,7 +204,7 @@ def test_both_joins_give_the_same_counts():
     for game in random_games(1, [(4, Rules.named("pairs")), (3, Rules())]):
         turns = [at for at, it in enumerate(game.events) if type(it) in (events.Drew, events.Asked)]
         for at in turns[:30:6]:
-            position = Position(game.view(0, at + 1))
+            position = RankPosition(game.view(0, at + 1))
             join = position.join(10**7)
             assert joining_dense.count(position.automata, position._takings) == (
                 join.counts,

@@ -3,9 +3,8 @@
 import pytest
 
 from gofish_core import Game, ImpossibleGame, Rule, Rules, events
-from gofish_core.engine.cards import spell
 from gofish_core.engine.rules import VARIANTS
-from tests.playing import VARIANT_TABLES, WORDS, finish
+from tests.playing import VARIANT_TABLES, WORDS, finish, spell
 
 
 def draws(game):

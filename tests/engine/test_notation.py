@@ -3,8 +3,7 @@
 import pytest
 
 from gofish_core import Ask, Card, Game, ImpossibleGame, Rules, Unreadable
-from gofish_core.engine.cards import spell
-from tests.playing import TABLES, random_positions
+from tests.playing import TABLES, random_positions, spell
 
 SPELLINGS = {
     "J": ["j", "J", "jack", "Jacks", "JACKS", " jack ", "Js", "J's", "jacks?", "\uff2a"],

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from gofish_core import Ask, Game, IllegalMove, Refusal, Rule, View, events
-from gofish_core.engine.cards import spell
 from tests.playing import (
     FULL_VARIANT_TABLES,
     HOUSE_TABLES,
@@ -21,6 +20,7 @@ from tests.playing import (
     random_games,
     random_house_rules,
     random_move,
+    spell,
 )
 
 

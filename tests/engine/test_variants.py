@@ -16,8 +16,7 @@ from gofish_core import (
     Unreadable,
     events,
 )
-from gofish_core.engine.cards import spell
-from tests.playing import VARIANT_TABLES, WORDS, finish, random_deals
+from tests.playing import VARIANT_TABLES, WORDS, finish, random_deals, spell
 
 PAIRS, SUITS, AUTHORS = map(Rules.named, ("pairs", "suits", "authors"))
 FAMILIES, TENS = map(Rules.named, ("happy-families", "make-ten"))

@@ -5,7 +5,7 @@ import pytest
 from gofish_core import Rules
 from gofish_core.activities import links
 from gofish_core.activities.follow.follow import follow
-from gofish_core.activities.follow.setup import Setup
+from gofish_core.activities.follow.setup import SeatingForm
 from gofish_core.activities.follow.transcript import read_transcript
 from gofish_core.activities.follow.wording import unaccented
 from gofish_core.engine.following import Drawn, Laid, Said
@@ -135,6 +135,6 @@ def test_the_buttons_carry_on_in_the_readers_language():
 
 
 def test_y_joins_only_the_last_name():
-    assert Setup("Ana, Beto e Inés").listed_names == ["Ana", "Beto", "Inés"]
-    assert Setup("Ana y Beto").listed_names == ["Ana", "Beto"]
-    assert Setup("Ana y Beto, Caro").listed_names == ["Ana y Beto", "Caro"]
+    assert SeatingForm("Ana, Beto e Inés").listed_names == ["Ana", "Beto", "Inés"]
+    assert SeatingForm("Ana y Beto").listed_names == ["Ana", "Beto"]
+    assert SeatingForm("Ana y Beto, Caro").listed_names == ["Ana y Beto", "Caro"]

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 PAGES = ("why", "all", "tree", "trials")
 
 
-class Entry(NamedTuple):
+class ShownAsk(NamedTuple):
     """An ask, as the comparison shows it."""
 
     ask: Ask
@@ -150,12 +150,12 @@ def _ask_at(view: View, place: str) -> Ask:
     return asks[one_of(place, asks, "ask")]
 
 
-def _entries(analysis: "Analysis", narrator: Narrator) -> dict[Ask, Entry]:
+def _entries(analysis: "Analysis", narrator: Narrator) -> dict[Ask, ShownAsk]:
     view, best = analysis.view, figures.contenders(analysis)
     stakes = pictures.stakes(view)
     leading = "best" if analysis.exact or len(best) == 1 else "close"
     return {
-        ask: Entry(
+        ask: ShownAsk(
             ask,
             place,
             words.named(ask, view, narrator),

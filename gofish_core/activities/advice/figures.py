@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ...engine import Ask, View
-from .kept import Kept
+from .kept import ResultCache
 
 if TYPE_CHECKING:
     from ...analysis import Analysis
 
 Chore = Callable[[], None]
 
-_latest: "Kept[Analysis]" = Kept(256)
+_latest: "ResultCache[Analysis]" = ResultCache(256)
 
 
 def ready(view: View) -> "Analysis | None":

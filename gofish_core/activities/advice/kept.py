@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 Value = TypeVar("Value")
 
 
-class Kept(Generic[Value]):
+class ResultCache(Generic[Value]):
     """Unlike `lru_cache`, it can be asked what is ready without doing the work."""
 
     def __init__(self, most: int) -> None:

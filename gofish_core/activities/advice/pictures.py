@@ -9,7 +9,7 @@ from ...deduction import Chance, certainties, percent
 from ...engine import Ask, Card, Cards, Rules, View
 from ...render.narration import Narrator
 from ...render.templating import render
-from .kept import Kept
+from .kept import ResultCache
 
 
 class Stakes(NamedTuple):
@@ -20,7 +20,7 @@ class Stakes(NamedTuple):
     were_safe: bool  # nobody could be sure of them before
 
 
-_stakes: Kept[Mapping[Ask, Stakes]] = Kept(256)
+_stakes: ResultCache[Mapping[Ask, Stakes]] = ResultCache(256)
 
 
 def ready(view: View) -> Mapping[Ask, Stakes] | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...deduction import Chance
 from ...engine import Ask, View
 from .figures import Chore
-from .kept import Kept
+from .kept import ResultCache
 
 COLUMNS = {100: 20, 1000: 50}  # of dots, for each number of games on offer
 SPELL = 0.05  # seconds of play between redraws
@@ -27,7 +27,7 @@ class _Playing:
         self.shares: tuple[Chance, ...] = ()
 
 
-_runs: Kept[_Playing] = Kept(64)
+_runs: ResultCache[_Playing] = ResultCache(64)
 
 
 def played(run: Run) -> tuple[Chance, ...]:
@@ -49,7 +49,7 @@ def chore(run: Run) -> Chore | None:
     return play if len(played(run)) < run.games else None
 
 
-class Tally(NamedTuple):
+class TrialTotals(NamedTuple):
     counts: dict[str, int]  # of games won, tied and lost
     dots: dict[str, str]  # an SVG path for each of those
     share: float
@@ -57,13 +57,13 @@ class Tally(NamedTuple):
     rows: int
 
 
-def tally(run: Run) -> Tally:
+def tally(run: Run) -> TrialTotals:
     shares, columns = played(run), COLUMNS[run.games]
     dots: dict[str, list[str]] = {"won": [], "tied": [], "lost": []}
     for game, share in enumerate(shares):
         result = "won" if share == 1 else "tied" if share else "lost"
         dots[result].append(f"M{game % columns} {game // columns}h0")
-    return Tally(
+    return TrialTotals(
         {result: len(its) for result, its in dots.items()},
         {result: "".join(its) for result, its in dots.items()},
         float(sum(shares) / max(len(shares), 1)),

@@ -30,7 +30,7 @@ PRAISE = (
 
 
 @dataclass(frozen=True, repr=False)
-class Verdict:
+class CheckResult:
     passed: bool
     message: str
     view: View | None = None  # the position that went wrong
@@ -51,12 +51,12 @@ class Verdict:
         return words + (as_html(self.view) if self.view else "")
 
 
-def check(bot: Bot, step: int = 0, move_seconds: float = MOVE_SECONDS) -> Verdict:
+def check(bot: Bot, step: int = 0, move_seconds: float = MOVE_SECONDS) -> CheckResult:
     """Does the bot do all that the course has taught up to this step? Step 0 is legal play."""
     if type(step) is not int or not 0 <= step < len(PRAISE):
         raise Refusal.as_is(f"There is no step {step!r}. The steps are 0 to {len(PRAISE) - 1}.")
     if problem := _not_a_bot(bot):
-        return Verdict(False, problem)
+        return CheckResult(False, problem)
     due = [exercise for exercise in exercises() if exercise.step <= step]
     for exercise, seed in _tries(due):
         with redirect_stdout(StringIO()) as printed:
@@ -67,8 +67,8 @@ def check(bot: Bot, step: int = 0, move_seconds: float = MOVE_SECONDS) -> Verdic
                 problem += f"\nThis time it sat in seat {view.seat}. Does it use view.seat?"
             elif 0 < exercise.step < step:
                 problem += f" This position is from step {exercise.step}."
-            return Verdict(False, problem, view, printed.getvalue()[:MAX_PRINTED])
-    return Verdict(True, f"{PRAISE[step]} It was tried {TRIES} times on {len(due)} positions.")
+            return CheckResult(False, problem, view, printed.getvalue()[:MAX_PRINTED])
+    return CheckResult(True, f"{PRAISE[step]} It was tried {TRIES} times on {len(due)} positions.")
 
 
 def _tries(due: list[Exercise]) -> Iterator[tuple[Exercise, int]]:

@@ -16,16 +16,16 @@ from ..shelf import MOST
 from ..shorthand import write_ask
 from . import page
 from .audience import listening
-from .setup import Setup
+from .setup import SeatingForm
 from .tapping import Tapping
 from .transcribing import MAX_TRANSCRIPT
 
 FORMAT = "gofish-follow"
 
 
-def follow(transcript: str = "", names: str = Setup().names) -> "Follow":
+def follow(transcript: str = "", names: str = SeatingForm().names) -> "Follow":
     """A page that deduces from what is said: `follow("Ann asks Bo for 7s: go fish")`."""
-    return Follow(setup=Setup(names), text=within(transcript, MAX_TRANSCRIPT))
+    return Follow(setup=SeatingForm(names), text=within(transcript, MAX_TRANSCRIPT))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -45,12 +45,12 @@ def mended(text: str, transcript: Transcript, mend: Mend, names: Sequence[str]) 
     return "\n".join(lines) + "\n"
 
 
-class Step(NamedTuple):
+class MendPrompt(NamedTuple):
     prompt: str
     answer: str
 
 
-def steps(mend: Mend, moves: Sequence[Said], narrator: Narrator) -> tuple[Step, ...]:
+def steps(mend: Mend, moves: Sequence[Said], narrator: Narrator) -> tuple[MendPrompt, ...]:
     """The questions that lead to this mend, and its answer to each."""
     say, (move, truth) = narrator.say, mend
     said = moves[move - 1]
@@ -58,14 +58,14 @@ def steps(mend: Mend, moves: Sequence[Said], narrator: Narrator) -> tuple[Step, 
     when = say("follow.at_move" if move else "follow.at_deal", move=move, wanted=wanted)
     if isinstance(truth, Laid):
         return (
-            Step("", say("follow.book_for", truth.player)),
-            Step(say("follow.which_book", truth.player), truth.book),
-            Step(say("follow.after_which", line=write_news(truth, narrator.names)), when),
+            MendPrompt("", say("follow.book_for", truth.player)),
+            MendPrompt(say("follow.which_book", truth.player), truth.book),
+            MendPrompt(say("follow.after_which", line=write_news(truth, narrator.names)), when),
         )
     return (
-        Step("", say("follow.miscount")),
-        Step(say("follow.on_which"), when),
-        Step(
+        MendPrompt("", say("follow.miscount")),
+        MendPrompt(say("follow.on_which"), when),
+        MendPrompt(
             say("follow.answer", said.asker, said.target, wanted=wanted),
             say("follow.gives", count=truth),
         ),

@@ -48,7 +48,7 @@ class Trouble(NamedTuple):
     blames: bool = True  # or the lines are sound, and only show where to look
 
 
-class Row(NamedTuple):
+class TranscriptRow(NamedTuple):
     """A line of the transcript. Only moves are numbered, as they are in every reason."""
 
     text: str
@@ -63,7 +63,7 @@ def rows(
     trouble: Trouble | None,
     cited: Sequence[int],
     focus: int | None,
-) -> list[Row]:
+) -> list[TranscriptRow]:
     """The line `focus` is kept in sight: or else the trouble, a cited line or the last."""
     lines = text.split("\n")
     moves = {line: move for move, line in enumerate(starts, 1)}
@@ -73,7 +73,7 @@ def rows(
         marks |= dict.fromkeys(wrong, "cited") | dict.fromkeys(wrong[: trouble.blames], "bad")
     focus = focus or (*wrong, *cited, len(lines))[0]
     return [
-        Row(line, moves.get(number), marks.get(number, ""), number == focus)
+        TranscriptRow(line, moves.get(number), marks.get(number, ""), number == focus)
         for number, line in enumerate(lines, 1)
     ]
 

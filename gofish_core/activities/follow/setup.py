@@ -18,7 +18,7 @@ _BETWEEN_NAMES = re.compile(
 )
 
 
-class Setup(NamedTuple):
+class SeatingForm(NamedTuple):
     names: str = "Ann, Bo, Cy"
     first: str = "0"
     ranks: str = ""

@@ -13,7 +13,7 @@ from ..shorthand import write_ask, write_news
 from ..typed import typed
 from ..typed.table import followed
 from . import page
-from .mending import Step, mended, steps
+from .mending import MendPrompt, mended, steps
 from .page import Button
 from .slips import Mend
 from .transcribing import Transcribing
@@ -83,7 +83,7 @@ class Tapping(Transcribing):
         routes = [self._steps(it)[:depth] for it in self.mends]
         return {at: it for at, it in enumerate(self.mends) if routes[at] == routes[chosen]}
 
-    def _steps(self, mend: Mend) -> tuple[Step, ...]:
+    def _steps(self, mend: Mend) -> tuple[MendPrompt, ...]:
         return steps(mend, self.transcript.moves, self.narrator)
 
     def _mend_choices(self) -> tuple[str, list[Button]]:

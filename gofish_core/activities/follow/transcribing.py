@@ -14,7 +14,7 @@ from . import page
 from .conflicts import checked
 from .mending import mends
 from .renaming import renamed
-from .setup import Setup
+from .setup import SeatingForm
 from .slips import Mend
 from .transcript import Transcript, read_transcript
 
@@ -34,7 +34,7 @@ class _Naming(NamedTuple):
 class Transcribing(Activity):
     """The text is the only record."""
 
-    setup: Setup
+    setup: SeatingForm
     text: str
     past: tuple[str, ...] = ()
     undone: tuple[str, ...] = ()
@@ -116,7 +116,7 @@ class Transcribing(Activity):
         return replace(now, text=text, shelf=tuple(shelf), past=(), undone=())
 
     def _set_up(self, form: dict[str, str]) -> Self:
-        fields = {name: within(form[name]) for name in Setup._fields if name in form}
+        fields = {name: within(form[name]) for name in SeatingForm._fields if name in form}
         return replace(self._fresh(), setup=self.setup._replace(**fields), cell=None)
 
     def on_undo(self) -> Self:

@@ -38,14 +38,6 @@ class Transcript(NamedTuple):
         return [slice(start - 1, stop - 1) for start, stop in pairwise((1, *self.lines, end))]
 
 
-def read_ask(line: str, names: Sequence[str], rules: Rules) -> Said:
-    """One ask, with or without its answer. Raises `Unreadable`, naming the cause."""
-    reader = _reader(tuple(names), rules)
-    if said := reader.ask(line):
-        return said
-    raise reader.puzzled(line)
-
-
 def read_transcript(
     text: str, names: Sequence[str], rules: Rules, *, answered: bool = True
 ) -> Transcript:

@@ -9,15 +9,15 @@ from ...locale import N_, either, gettext
 from ...render.narration import Narrator
 
 
-class Cell(NamedTuple):
+class RuleCell(NamedTuple):
     heading: str
     text: str
     differs: bool  # from the standard game
 
 
-def compare(rules: Rules) -> list[Cell]:
+def compare(rules: Rules) -> list[RuleCell]:
     return [
-        Cell(gettext(heading), describe(rules), describe(rules) != describe(STANDARD))
+        RuleCell(gettext(heading), describe(rules), describe(rules) != describe(STANDARD))
         for heading, describe in COLUMNS.items()
     ]
 

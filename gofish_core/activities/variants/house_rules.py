@@ -13,7 +13,7 @@ from ...render.narration import phrase, phrases
 from ...render.rule_text import differing, rule_sentences
 from ...render.templating import render
 from ..activity import Activity, one_of
-from ..drafts import MAX_TITLE, Draft, Reading, checked, kept, number, title_of
+from ..drafts import MAX_TITLE, Draft, DraftRules, checked, kept, number, title_of
 from ..play.table_links import table_link
 from ..sheets.sheet import print_links
 
@@ -33,13 +33,13 @@ class HouseRules(Activity):
         return "house"
 
     @worded
-    def reading(self) -> Reading:
+    def reading(self) -> DraftRules:
         form = dict(self.draft)
         try:
             rules = self.rules.but(**_changes(self.rules, form))
             return checked(rules, number(form.get("players", "")), self.draft)
         except Refusal as refusal:
-            return Reading(problem=str(refusal))
+            return DraftRules(problem=str(refusal))
 
     def on_edit(self, form: dict[str, str]) -> Self:
         names = ("title", *_options(self.rules), *map(_tick, _ranks_on_offer(self.rules)))

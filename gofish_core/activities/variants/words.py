@@ -9,7 +9,7 @@ from ...engine.word_lists import (
     FEWEST_WORDS,
     MOST_WORDS,
     WHOLE_LINES,
-    Choice,
+    ColumnChoice,
     column_choice,
     read_words,
 )
@@ -17,7 +17,7 @@ from ...locale import gettext, worded
 from ...render.looks import look_of
 from ...render.templating import render
 from ..activity import Activity
-from ..drafts import Draft, Reading, checked, kept, number, title_of
+from ..drafts import Draft, DraftRules, checked, kept, number, title_of
 from ..play.table_links import table_link
 from ..sheets.sheet import print_links
 
@@ -42,7 +42,7 @@ class WordDeck(Activity):
         return dict.fromkeys(_FIELDS, "") | example | dict(self.draft)
 
     @worded
-    def choice(self) -> Choice | None:
+    def choice(self) -> ColumnChoice | None:
         return column_choice(self.form["words"])
 
     @property
@@ -54,7 +54,7 @@ class WordDeck(Activity):
         return offered.get(self.form["column"], self.choice.usual)
 
     @worded
-    def reading(self) -> Reading:
+    def reading(self) -> DraftRules:
         form = self.form
         try:
             players, size = number(form["players"]), number(form["book_size"])
@@ -63,7 +63,7 @@ class WordDeck(Activity):
             rules = Rules(words, size, cards="words", question=question)
             return checked(_dealable(rules, players), players, self.draft)
         except Refusal as refusal:
-            return Reading(problem=str(refusal))
+            return DraftRules(problem=str(refusal))
 
     def on_edit(self, form: dict[str, str]) -> Self:
         return replace(self, draft=kept(form, _FIELDS))

@@ -10,7 +10,7 @@ from math import comb, gcd, lcm
 from typing import NamedTuple
 
 from ..certain import Spans
-from .ledger import Hand, Tally
+from .ledger import Hand, RankSlots
 
 Edge = tuple[int, int, int, int]  # from node, cards taken, to node, weight
 Layer = list[Edge]
@@ -35,7 +35,7 @@ class Portion(NamedTuple):
 
     """Give some slots the rank of one tally."""
 
-    tally: Tally
+    tally: RankSlots
     takes: range
     just_drawn: int = 0
 
@@ -54,7 +54,7 @@ class Portion(NamedTuple):
         return lcm(*(comb(pinned + more, pinned) for more in range(self.takes.stop)))
 
 
-class Builder:
+class AutomatonBuilder:
     """Builds the automata of one position, out of one allowance of effort."""
 
     def __init__(self, order: list[str], allowance: int) -> None:
@@ -141,7 +141,7 @@ class Builder:
         return layer, next_states, next_classes
 
 
-def _oldest_first(demand: Tally) -> tuple[int, int]:
+def _oldest_first(demand: RankSlots) -> tuple[int, int]:
     """Settling the old slots before touching new ones keeps the states few."""
     return demand.window.bit_length(), demand.window.bit_count()
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from ...engine import View
 from ...engine.events import Booked, Dealt, Drew, HandedOver, Showed
-from .position import Position, position_of
+from .position import RankPosition, position_of
 
 MAX_LISTING_WORK = 40_000  # listing costs about one join for each case
 
@@ -45,7 +45,7 @@ def fitting_deals(view: View, rng: Random) -> Iterator[tuple[tuple[str, ...], ..
 
 
 def cases(view: View, player: int, limit: int) -> list[Case] | None:
-    position = Position(view)
+    position = RankPosition(view)
     weights = _weights(position, player, view.hand_sizes[player], limit)
     if not weights:
         return None
@@ -55,7 +55,7 @@ def cases(view: View, player: int, limit: int) -> list[Case] | None:
     return [Case(hand, ways[hand], counts) for hand in hands]
 
 
-def _weights(position: Position, player: int, size: int, limit: int) -> Ways | None:
+def _weights(position: RankPosition, player: int, size: int, limit: int) -> Ways | None:
     """Each possible hand, with a number in proportion to its chance."""
     certain = position.certain
     sure = tuple(rank for rank in certain.ranks for _ in range(certain.least(player, rank)))
@@ -68,7 +68,7 @@ def _weights(position: Position, player: int, size: int, limit: int) -> Ways | N
     return {position.cards(player, extras): weight for extras, weight in choices.items()}
 
 
-def _counted(view: View, position: Position, player: int, weights: Ways) -> tuple[Counts, Ways]:
+def _counted(view: View, position: RankPosition, player: int, weights: Ways) -> tuple[Counts, Ways]:
     """The plainest count of real cards whose outcomes are all equally likely, if there is one."""
     shown, unseen = _faces(view, player)
     face_down = {hand: Counter(hand) - shown for hand in weights}

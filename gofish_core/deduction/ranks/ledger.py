@@ -14,7 +14,7 @@ from ...engine.decks import Deck
 from ..certain import Contradiction
 
 
-class Tally(NamedTuple):
+class RankSlots(NamedTuple):
     """The slots of one hand that were one rank, since that hand last showed how many it had."""
 
     rank: str
@@ -29,14 +29,14 @@ class Hand:
         self._many, ranks = pack.many, pack.ranks
         self.known = dict.fromkeys(ranks, 0)  # cards that are provably in the hand now
         self.slots: list[int] = []  # the move on which each came, or 0 for the deal
-        self.closed: list[Tally] = []
+        self.closed: list[RankSlots] = []
         self.just_drawn = 0  # a slot that may yet be shown as lucky, or make a book
         self._windows = dict.fromkeys(ranks, 0)
         self._pins: dict[str, tuple[int, int]] = {}
-        self.open: dict[str, Tally] = {}  # filled in after the last event
+        self.open: dict[str, RankSlots] = {}  # filled in after the last event
 
-    def tally(self, rank: str, extras: int) -> Tally:
-        return Tally(rank, self._windows[rank], *self._pins.get(rank, (0, 0)), extras)
+    def tally(self, rank: str, extras: int) -> RankSlots:
+        return RankSlots(rank, self._windows[rank], *self._pins.get(rank, (0, 0)), extras)
 
     def add_slot(self, move: int, is_not: Container[str] = ()) -> None:
         slot = 1 << len(self.slots)
@@ -62,11 +62,11 @@ class Hand:
         self._windows[rank] = 0
         self.known[rank] = cards
 
-    def demands(self) -> Iterator[Tally]:
+    def demands(self) -> Iterator[RankSlots]:
         """Each settled claim on the slots: exactly `extras` of this window were this rank."""
         for tally in (*self.closed, *self.open.values()):
             if tally.pinned:
-                yield Tally(tally.rank, tally.pin, extras=tally.pinned)
+                yield RankSlots(tally.rank, tally.pin, extras=tally.pinned)
         yield from (tally for tally in self.closed if tally.extras)
 
 

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 
 from ...engine import View
 from . import beliefs, joining_dense
-from .automaton import Automaton, Builder, TooBig
+from .automaton import Automaton, AutomatonBuilder, TooBig
 from .certain import extras_and_certainties
 from .joining import Counts, Join, work
 from .ledger import Ledger
@@ -29,7 +29,7 @@ TRADES_A_ROUND, ROUNDS_TO_MIX, ROUNDS_TO_ESTIMATE = 50, 100, 16_000
 Chances = list[list[list[Fraction]]] | beliefs.Estimates  # by hidden hand, open rank and extras
 
 
-class Position:
+class RankPosition:
     def __init__(self, view: View) -> None:
         self.ledger = ledger = Ledger(view)
         placing = Placing(ledger)
@@ -46,7 +46,7 @@ class Position:
             [perm(u, c) * (u - c in self.certain.in_ocean(rank)) for c in range(u + 1)]
             for rank, u in zip(self.ranks, self._copies, strict=True)
         ]
-        builder = Builder(self.ranks, MAX_BUILDING)
+        builder = AutomatonBuilder(self.ranks, MAX_BUILDING)
         self.automata: list[Automaton] | None
         try:
             self.automata = [builder.build(ledger.hands[p], extras[p]) for p in self.hidden]
@@ -128,10 +128,10 @@ class Position:
         return paths[0] // automaton.scale
 
 
-_in_use: WeakValueDictionary[View, Position] = WeakValueDictionary()
+_in_use: WeakValueDictionary[View, RankPosition] = WeakValueDictionary()
 
 
-def position_of(view: View) -> Position:
+def position_of(view: View) -> RankPosition:
     """Shared while deals are drawn from it, so that the odds needn't count them again."""
-    position = _in_use[view] = _in_use.get(view) or Position(view)
+    position = _in_use[view] = _in_use.get(view) or RankPosition(view)
     return position

@@ -27,7 +27,7 @@ class Sign(Enum):
     BOOKED = "booked"
 
 
-class Clue(NamedTuple):
+class TrailMark(NamedTuple):
     sign: Sign
     move: int
     cards: int = 0
@@ -42,9 +42,9 @@ class Unmasking(NamedTuple):
     """A secret draw is known to be `rank`: it is all that came between none and some."""
 
     rank: str
-    none: Clue
+    none: TrailMark
     drawn: int
-    some: Clue
+    some: TrailMark
 
     @property
     def moves(self) -> tuple[int, ...]:
@@ -55,9 +55,9 @@ class Unmasking(NamedTuple):
 class Track:
     """One player and one rank, since the last time that they were left with none of it."""
 
-    none: Clue | None = None
+    none: TrailMark | None = None
     asked: int | None = None  # the latest ask before any gain, which proves one card more
-    gains: list[Clue] = field(default_factory=list)
+    gains: list[TrailMark] = field(default_factory=list)
     draws: list[Draw] = field(default_factory=list)
     missed: list[Draw] = field(default_factory=list)  # fished for this rank, and not shown
 
@@ -73,7 +73,7 @@ class Trail:
 
     def __init__(self, view: View) -> None:
         self.tracks = [{rank: Track() for rank in view.rules.ranks} for _ in range(view.players)]
-        self.books: dict[str, list[Clue]] = defaultdict(list)
+        self.books: dict[str, list[TrailMark]] = defaultdict(list)
         self.secret: set[Draw] = set()
         self.unmasked: dict[Draw, Unmasking] = {}
         self.last_loss = [0] * view.players
@@ -88,7 +88,7 @@ class Trail:
         fresh, self._fresh = self._fresh, None
         match event:
             case ev.Dealt(player, Card(rank)):
-                self.tracks[player][rank].gains.append(Clue(Sign.WAS_SEEN, 0, 1))
+                self.tracks[player][rank].gains.append(TrailMark(Sign.WAS_SEEN, 0, 1))
             case ev.Drew():
                 self._draw(event, Draw(self._move, place))
             case ev.Asked(player, _, wanted):
@@ -96,9 +96,9 @@ class Trail:
                 if len(shown := self._asking.shown_by(wanted)) == 1:
                     self._asked_with(self.tracks[player][shown[0]], shown[0])
             case ev.ToldToFish(player, _, rank):
-                self.tracks[player][rank] = Track(Clue(Sign.REFUSED, self._move))
+                self.tracks[player][rank] = Track(TrailMark(Sign.REFUSED, self._move))
             case ev.HandedOver(player, asker, cards):
-                rank, gave = cards[0].rank, Clue(Sign.GAVE, self._move, len(cards))
+                rank, gave = cards[0].rank, TrailMark(Sign.GAVE, self._move, len(cards))
                 if not self.tracks[player][rank].known:
                     self._unmask(self.tracks[player][rank], rank, gave)
                 self._give(self.tracks[player], rank, gave)
@@ -106,7 +106,7 @@ class Trail:
                 self.last_loss[player] = self._move
             case ev.Showed(player, card) if fresh:
                 self.secret.remove(fresh)
-                self.tracks[player][card.rank].gains.append(Clue(Sign.FISHED, self._move, 1))
+                self.tracks[player][card.rank].gains.append(TrailMark(Sign.FISHED, self._move, 1))
             case ev.Booked():
                 if fresh:
                     self.secret.remove(fresh)
@@ -117,11 +117,11 @@ class Trail:
 
     def _asked_with(self, track: Track, rank: str) -> None:
         if not track.known:
-            self._unmask(track, rank, Clue(Sign.ASKED, self._move))
+            self._unmask(track, rank, TrailMark(Sign.ASKED, self._move))
         if not track.gains:
             track.asked = self._move
 
-    def _give(self, tracks: dict[str, Track], rank: str, gave: Clue) -> None:
+    def _give(self, tracks: dict[str, Track], rank: str, gave: TrailMark) -> None:
         tracks[rank] = Track(gave)
 
     def _draw(self, event: ev.Drew, draw: Draw) -> None:
@@ -129,13 +129,13 @@ class Trail:
         for track in tracks.values():
             track.draws.append(draw)
         if event.card:
-            tracks[event.card.rank].gains.append(Clue(Sign.WAS_SEEN, draw.move, 1))
+            tracks[event.card.rank].gains.append(TrailMark(Sign.WAS_SEEN, draw.move, 1))
         else:
             self.secret.add(draw)
             self._fresh = draw if event.rule is Rule.GO_FISH else None
 
     def _book(self, event: ev.Booked) -> None:
-        booked = Clue(Sign.BOOKED, self._move, len(event.cards))
+        booked = TrailMark(Sign.BOOKED, self._move, len(event.cards))
         tracks = self.tracks[event.player]
         self.books[event.book].append(booked)
         if event.rule is Rule.DEALT_BOOK:
@@ -144,7 +144,7 @@ class Trail:
         else:
             tracks[event.book] = Track(booked)
 
-    def _unmask(self, track: Track, rank: str, some: Clue) -> None:
+    def _unmask(self, track: Track, rank: str, some: TrailMark) -> None:
         draws = self.secret_draws(track)
         if track.none and len(draws) == 1:
             self.unmasked[draws[0]] = Unmasking(rank, track.none, draws[0].move, some)

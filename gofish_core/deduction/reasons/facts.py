@@ -10,7 +10,7 @@ from ...engine.cards import SUITS
 from ..certain import Suspects
 from ..families import family
 from ..ranks.ledger import may_lay_a_book
-from ..ranks.trail import Clue, Sign, Unmasking
+from ..ranks.trail import Sign, TrailMark, Unmasking
 
 
 class Kind(Enum):
@@ -57,7 +57,7 @@ class Holding(NamedTuple):
     rank: str
     cards: int
     asked: int | None
-    gains: tuple[Clue, ...]
+    gains: tuple[TrailMark, ...]
 
     @property
     def moves(self) -> tuple[int, ...]:
@@ -75,8 +75,8 @@ class Reason:
     least: int
     most: int
     held: tuple[Holding, ...] = ()
-    books: tuple[Clue, ...] = ()
-    none: Clue | None = None  # when the player was last left with none of the rank
+    books: tuple[TrailMark, ...] = ()
+    none: TrailMark | None = None  # when the player was last left with none of the rank
     emptied: int = 0  # the move on which the player's last card left
     shown_draws: tuple[int, ...] = ()  # moves since `none` whose draws were no secret
     unmasked: Unmasking | None = None
@@ -167,7 +167,7 @@ class Facts:
         """Do this rank's books take a card of another rank?"""
         return self.trail.partner.get(rank, rank) != rank
 
-    def census(self, rank: str) -> tuple[tuple[Holding, ...], tuple[Clue, ...], int]:
+    def census(self, rank: str) -> tuple[tuple[Holding, ...], tuple[TrailMark, ...], int]:
         """Who plainly holds the rank, its books, and how many copies that leaves."""
         everyone = (self.holding(player, rank) for player in range(self.view.players))
         held = tuple(holding for holding in everyone if holding.cards)
@@ -184,7 +184,7 @@ class Facts:
             return self._granted
         track = self.trail.tracks[player][rank]
         if self.is_own_hand(player):
-            gains = (Clue(Sign.WAS_SEEN, 0, track.known),)
+            gains = (TrailMark(Sign.WAS_SEEN, 0, track.known),)
             return Holding(player, rank, track.known, None, gains)
         return Holding(player, rank, track.known, track.asked, tuple(track.gains))
 

@@ -7,7 +7,7 @@ proves is true, but it may miss something, and its placings can't be counted to 
 from ...engine import Rule, View
 from ...engine import events as ev
 from ...engine.cards import SUITS
-from ..ranks.ledger import Hand, Ledger, Tally, may_lay_a_book
+from ..ranks.ledger import Hand, Ledger, RankSlots, may_lay_a_book
 from ..ranks.placing import Placing
 
 
@@ -65,5 +65,5 @@ class TensLedger(Ledger):
 def _has_one(hand: Hand, rank: str) -> None:
     """Each card that is shown was a further slot of the window as it stood then."""
     if not hand.known[rank]:
-        hand.closed.append(Tally(rank, hand.tally(rank, 0).window, extras=1))
+        hand.closed.append(RankSlots(rank, hand.tally(rank, 0).window, extras=1))
         hand.known[rank] = 1

@@ -2,7 +2,7 @@
 
 from ...engine import Rule, View
 from ...engine import events as ev
-from ..ranks.trail import Clue, Sign, Track, Trail
+from ..ranks.trail import Sign, Track, Trail, TrailMark
 from .ledger import partners
 
 
@@ -11,7 +11,7 @@ class TensTrail(Trail):
         self.partner = partners(view)
         super().__init__(view)
 
-    def _give(self, tracks: dict[str, Track], rank: str, gave: Clue) -> None:
+    def _give(self, tracks: dict[str, Track], rank: str, gave: TrailMark) -> None:
         if self.partner[rank] == rank:
             tracks[rank] = Track(gave)
         else:
@@ -20,7 +20,7 @@ class TensTrail(Trail):
 
     def _book(self, event: ev.Booked) -> None:
         tracks, (low, high) = self.tracks[event.player], (card.rank for card in event.cards)
-        booked = Clue(Sign.BOOKED, self._move, 2 if low == high else 1)
+        booked = TrailMark(Sign.BOOKED, self._move, 2 if low == high else 1)
         for rank in dict.fromkeys((low, high)):
             self.books[rank].append(booked)
             # Nobody holds two 5s, or the number that they ask for.

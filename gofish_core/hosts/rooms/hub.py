@@ -11,7 +11,7 @@ from ...rooms.room import HOST
 from . import limits
 from .invites import CODE_LENGTH, fingerprint, new_secret
 from .live import LiveRoom, farewell
-from .store import Gone, Record, Removed, Store, Unavailable
+from .store import Gone, Removed, Store, StoredRoom, Unavailable
 from .workers import Workers
 
 SWEEP_SECONDS = 60
@@ -37,7 +37,7 @@ class Hub:
             raise Refusal("There is no such kind of room.")
         room = await self._workers.think(lambda: KINDS[kind].opened(wishes))
         secret = new_secret()
-        return await self.store.add(Record(room, {fingerprint(secret): HOST})), secret
+        return await self.store.add(StoredRoom(room, {fingerprint(secret): HOST})), secret
 
     async def find(self, code: str, address: str) -> LiveRoom:
         """The room with a code, for someone who may be guessing."""

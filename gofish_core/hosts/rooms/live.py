@@ -12,7 +12,7 @@ from ...rooms.room import HOST, Invite, Page, Room, Timer
 from ..session import Reply, Session
 from . import limits
 from .invites import fingerprint, new_secret
-from .store import Record, Store
+from .store import Store, StoredRoom
 from .workers import Workers
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ def farewell(cause: Cause) -> str:
     return gettext(reasons[cause], hours=limits.KEEP_HOURS)
 
 
-class Line(Protocol):
+class BrowserLine(Protocol):
     """The way to one browser."""
 
     @property
@@ -48,7 +48,7 @@ class Line(Protocol):
 class Window:
     """One browser's page in a room."""
 
-    def __init__(self, line: Line, member: int, page: Page) -> None:
+    def __init__(self, line: BrowserLine, member: int, page: Page) -> None:
         self.line, self.member = line, member
         self.session = Session(page, explains_errors=False)
         self.seen: tuple[Room, frozenset[int]] | None = None
@@ -72,7 +72,7 @@ class Window:
 
 
 class LiveRoom:
-    def __init__(self, code: str, record: Record, store: Store, workers: Workers) -> None:
+    def __init__(self, code: str, record: StoredRoom, store: Store, workers: Workers) -> None:
         self.code, self.record = code, record
         self.windows: list[Window] = []
         self.is_closed = False
@@ -103,7 +103,9 @@ class LiveRoom:
             await self._keep(room, {fingerprint(secret): member})
             return member, secret
 
-    def enter(self, line: Line, member: int, invite: Invite, *, invited: bool = False) -> Window:
+    def enter(
+        self, line: BrowserLine, member: int, invite: Invite, *, invited: bool = False
+    ) -> Window:
         """`invited` is for the page that the invite opens, which the host may open too."""
         page = page_for(self.room, member, invite)
         window = Window(line, member, page.at_the_invite() if invited else page)
@@ -184,7 +186,7 @@ class LiveRoom:
         keys = self.record.keys
         if new_keys or room.members != self.room.members:
             keys = {key: it for key, it in (keys | (new_keys or {})).items() if room.has(it)}
-        record = Record(room, keys, self.record.revision + 1)
+        record = StoredRoom(room, keys, self.record.revision + 1)
         if not await self._store.replace(self.code, record):
             await self._reload()
             raise Refusal("The room had already moved on, so that was left out. Try again.")
@@ -193,7 +195,7 @@ class LiveRoom:
         if is_erasing:
             await self._store.scrub()
 
-    def _adopt(self, record: Record) -> None:
+    def _adopt(self, record: StoredRoom) -> None:
         self.record = record
         self._show_everyone()
         self._set_timers()

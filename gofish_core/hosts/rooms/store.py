@@ -40,7 +40,7 @@ _COLUMNS = ("code", "changed", "revision", "kind", "keys", "data")
 _INSERT = "INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?)"
 
 
-class Record(NamedTuple):
+class StoredRoom(NamedTuple):
     room: Room
     keys: dict[str, int]  # from a secret's fingerprint to its member
     revision: int = 0
@@ -75,7 +75,7 @@ class Store:
         self._thread = ThreadPoolExecutor(1, "gofish-store")
         self._database: sqlite3.Connection | None = None
         # The rooms in memory, which a damaged file needn't cost.
-        self.in_use: Callable[[], dict[str, Record]] = dict
+        self.in_use: Callable[[], dict[str, StoredRoom]] = dict
         self.was_damaged = False
         self._set_aside = ""  # the damaged file's name, until a host has been told
 
@@ -88,7 +88,7 @@ class Store:
             name=name,
         )
 
-    async def add(self, record: Record) -> str:
+    async def add(self, record: StoredRoom) -> str:
         """Keep a new room, and return its code."""
         values = _row(record)
 
@@ -109,8 +109,8 @@ class Store:
 
         return await self._run(insert)
 
-    async def load(self, code: str) -> Record | None:
-        def select(database: sqlite3.Connection) -> Record | None:
+    async def load(self, code: str) -> StoredRoom | None:
+        def select(database: sqlite3.Connection) -> StoredRoom | None:
             query = "SELECT kind, data, keys, revision FROM rooms WHERE code = ? AND changed > ?"
             row = database.execute(query, (code, _oldest_kept())).fetchone()
             if row is None:
@@ -118,14 +118,14 @@ class Store:
             kind, data, keys, revision = row
             try:
                 room = KINDS[kind].from_data(json.loads(data))
-                return Record(room, dict(json.loads(keys)), int(revision))
+                return StoredRoom(room, dict(json.loads(keys)), int(revision))
             except Exception as error:
                 log.exception("A stored room could not be read")
                 raise Gone("This room's record is damaged. Ask for a new room.") from error
 
         return await self._run(select) if self._exists() else None
 
-    async def replace(self, code: str, record: Record) -> bool:
+    async def replace(self, code: str, record: StoredRoom) -> bool:
         """Keep a room's next revision. False if another server changed or deleted it first."""
         query = (
             "UPDATE rooms SET changed = ?, revision = ?, keys = ?, data = ? "
@@ -185,7 +185,7 @@ class Store:
         """In the caller's context, so that a refusal is in the caller's language."""
         return asyncio.wrap_future(self._thread.submit(copy_context().run, job))
 
-    def _mend(self, in_use: dict[str, Record]) -> None:
+    def _mend(self, in_use: dict[str, StoredRoom]) -> None:
         """Go on in a new file, with every room that can still be had."""
         if self._database:
             self._database.close()
@@ -247,9 +247,9 @@ def _empty_log(database: sqlite3.Connection) -> None:
     database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds names too.
 
 
-def _row(record: Record) -> tuple[object, ...]:
+def _row(record: StoredRoom) -> tuple[object, ...]:
     return time.time(), record.revision, record.room.kind, *_texts(record)
 
 
-def _texts(record: Record) -> tuple[str, str]:
+def _texts(record: StoredRoom) -> tuple[str, str]:
     return json.dumps(record.keys), json.dumps(record.room.to_data())

@@ -150,7 +150,9 @@ def _draw_tiles(notebook: NotebookNode, entry: Entry, whole: Course) -> None:
     tools = [it for it in whole.tools if is_toolbox and it.file not in {*entry.links, entry.file}]
     extra = [(Link(it.title, quote(it.file)), it.summary) for it in tools]
     for cell in _tagged(notebook, "tiles") or ([_appended(notebook, "tiles")] if extra else []):
-        _draw(cell, drawing.tiles([drawing.Tile(*it) for it in listed_links(cell.source) + extra]))
+        _draw(
+            cell, drawing.tiles([drawing.DoorTile(*it) for it in listed_links(cell.source) + extra])
+        )
         extra = []
 
 

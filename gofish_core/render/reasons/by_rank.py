@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...deduction import certainties
-from ...deduction.ranks.trail import Clue, Sign
+from ...deduction.ranks.trail import Sign, TrailMark
 from ...deduction.reasons import Kind, Reason, Reasons, reason
 from ...deduction.reasons.facts import Facts
 from ...engine import View
@@ -233,5 +233,5 @@ class _Writer(RoomWriter):
         key = "might.either" if why.suspects.dealt else "might.drawn"
         return [self.step(key, draws, drawn=drawn)]
 
-    def _left(self, none: Clue) -> ProofStep:
+    def _left(self, none: TrailMark) -> ProofStep:
         return self.step(f"left.{none.sign.value}", [none.move], move=none.move)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from ...deduction.ranks.trail import Clue
+from ...deduction.ranks.trail import TrailMark
 from ...deduction.reasons import Holding, Reason
 from ...engine.card_names import number
 from ...engine.cards import SUITS
@@ -97,7 +97,7 @@ class Words:
         places += (self._cited(self._holds(it.player, it.cards), it.moves) for it in held)
         return self.step(key, (*laid, *moves_of(held)), places=listed(places))
 
-    def _booked(self, books: Sequence[Clue]) -> str:
+    def _booked(self, books: Sequence[TrailMark]) -> str:
         cards = sum(book.cards for book in books)
         return self._counting("place.booked_apart" if len(books) > 1 else "place.booked", cards)
 

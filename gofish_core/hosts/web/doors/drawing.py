@@ -32,7 +32,7 @@ _TILE_ART = {file: door for door, file in DOORS.items()} | {
 }
 
 
-class Tile(NamedTuple):
+class DoorTile(NamedTuple):
     link: Link
     text: str
 
@@ -77,7 +77,7 @@ def front_button(headline: str, link: Link, lessons: list[Entry], up: str, map_p
     )
 
 
-def tiles(tiles: list[Tile]) -> str:
+def tiles(tiles: list[DoorTile]) -> str:
     return _render("tiles", tiles=tiles)
 
 
