@@ -11,7 +11,7 @@ from ..board.timeline import Timeline
 
 @dataclass(frozen=True, match_args=False)
 class Learner(Protocol):
-    """A step changes these fields with `dataclasses.replace`. `Lesson` explains the rest."""
+    """A step changes these fields with `dataclasses.replace`. `Walkthrough` explains the rest."""
 
     index: int
     line: Timeline
