@@ -31,7 +31,7 @@ def worked(group):
     ("label", "hand", "verdict"),
     [
         ("Kings", "J J Q K K K", "your chance of winning is 70%. That is the best ask."),
-        ("Queens", "J J Q K K K", "55%. Another ask wins more often. If you ask Otter for Kings"),
+        ("Queens", "J J Q K K K", "55%. Another ask wins more often. With Kings, it is 70%."),
         ("Jacks", "J J Q Q K K", "Every ask wins just as often."),
         ("Kings", "K K", "It was the only ask."),
     ],

@@ -1,1 +1,8 @@
-"""One `Question`, and the pure functions of a view that make it."""
+"""One `Question`, and the pure functions of a view that make it.
+
+- `question.py`: the value, and `Question.judge`, which marks a choice.
+- `certain.py`, `chances.py`: what must, can't or might be so, and how likely it is.
+- `best.py`: the best ask. Its `standing` words every page's verdict on an ask.
+
+Links and votes store a choice's label, and hand-in codes its place in the list: change neither.
+"""

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from ...activities.advice import figures
 from ...activities.questions import words
-from ...activities.questions.best import judge_ask, right_asks
+from ...activities.questions.best import judge_ask
 from ...activities.questions.question import Verdict
+from ...deduction.percent import chance
 from ...engine import Ask, View
 from ...engine.events import Asked
 from ...locale.direction import joined
@@ -33,10 +34,14 @@ class LastAsk(NamedTuple):
             return Verdict(None, narrator.say("class.only_ask"))
         analysis = figures.ready(self.view)
         verdict = judge_ask(analysis, self.ask, narrator)
-        if verdict.right is not False:
+        if analysis is None or verdict.right is not False:
             return verdict
-        best = judge_ask(analysis, right_asks(analysis)[0], narrator)
-        return verdict._replace(reply=joined(" ", [verdict.reply, best.reply]))
+        better = narrator.say(
+            "class.better_ask",
+            better=words.named(analysis.ranked[0], self.view, narrator),
+            top=chance(analysis.top or 0, analysis.exact),
+        )
+        return verdict._replace(reply=joined(" ", [verdict.reply, better]))
 
     def assumption(self, narrator: Narrator) -> str:
         analysis = figures.ready(self.view)
