@@ -219,7 +219,7 @@ def test_the_list_shows_no_card_that_pupils_cannot_see():
 
 def test_the_right_chance_is_not_the_only_one_without_a_fraction():
     state = write(begun(), kind="likely", likely="1 7", save="step")
-    assert state.builder.own.question(0).choices == ("20%", "30%", "50%", "72%")
+    assert state.builder.own.question(0).labels == ("20%", "30%", "50%", "72%")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -200,7 +200,7 @@ def test_must_cant_or_maybe_agrees_with_the_odds():
         assert asked.right == {asked.choices[0 if share == 1 else 1 if share == 0 else 2]}
         assert len(set(asked.replies)) == 3
         seen |= asked.right
-    assert seen == {0, 1, 2}
+    assert seen == set(asked.choices)
 
 
 def test_how_likely_agrees_with_the_odds_or_is_refused():

@@ -22,6 +22,7 @@ Each hook is listed with what to override it for:
 - `quick`: count every quick tap, where the buttons stay in their places
 - `question`: fill in `Lesson.question`: a `Question(text, choices, right, reason, revealed)`, or
   `None`. Its `choices` are the same in every language, and its `labels` are what the reader sees.
+  It may also have `replies`, one for each choice.
 - `resumed`: take back what still fits from a bookmark
 - `extra_beats`: add presses of Next after the answer and the moves, such as one for each line of a
   proof. `lesson.beat` says how many are on show. Back, bookmarks and the clicker follow it.
