@@ -170,7 +170,7 @@ def test_the_slides_ask_what_the_deduction_plan_answers():
     for spot in ("0-7", "0-A", "1-7"):
         question = slide("plan_deduction", f"classroom/three-asks/{spot}").question
         (answer,) = question.right
-        says("plan_deduction", f"{question.text} {answer}.")
+        says("plan_deduction", f"{question.text} {question.label(answer)}.")
 
 
 def test_the_chances_in_the_deduction_plan_are_the_solvers():
@@ -183,14 +183,14 @@ def test_the_chances_in_the_deduction_plan_are_the_solvers():
     kinds = [sorted(card.rank for card in case.dealt) for case in cases]
     says(
         "plan_deduction",
-        f"{len(queens)} of the {len(cases)} cases, so {deduce(before).holds(1, 'Q')}.",
+        f"{len(queens)} of the {len(cases)} ways, so {deduce(before).holds(1, 'Q')}.",
         f"{kinds.count(['J', 'J'])} way against {kinds.count(['J', 'Q'])}",
-        f"{both} of the {len(left)} cases left, so {Fraction(both, len(left))}.",
+        f"{both} of the {len(left)} ways left, so {Fraction(both, len(left))}.",
         f"{both}/{len(cases)} ÷ {len(left)}/{len(cases)}",
         f"It is {deduce(last).holds(1, 'A')}:",
     )
     crossed = slide("plan_deduction", "07_odds/no-kings").on_next()
-    assert f"{both} of {len(left)} cases" in words(crossed.html())
+    assert f"{both} of the {len(left)} ways" in words(crossed.html())
     assert (
         deduce(slide("plan_deduction", "06_deduction/clue-7").line.game.view(0)).holds(1, "J") == 1
     )
@@ -214,10 +214,11 @@ def test_the_first_tree_is_won_by_keeping_the_turn():
     view = game.view(0)
     solved = analyse(view)
     jacks, queens, kings = solved.asks
-    assert deduce(view).holds(1, "J") == 1
+    assert deduce(view).holds(1, "J") == solved.wins(jacks) == 1
     says(
         "plan_choosing",
-        f"Jacks {solved.wins(jacks)}, Queens {solved.wins(queens)}, Kings {solved.wins(kings)}.",
+        "Ann always wins if she asks for Jacks.",
+        f"Her chance is {solved.wins(queens)} with Queens, and {solved.wins(kings)} with Kings.",
         f"leaves {ranks(game.ocean)} in the ocean",
     )
     for ask in solved.asks:
@@ -247,7 +248,8 @@ def test_the_table_in_the_choosing_plan_is_the_solvers_tree():
     says(
         "plan_choosing",
         f"Jacks {solved.catches(jacks)}, Kings {solved.catches(kings)}.",
-        f"Kings win {solved.wins(kings)}, and Jacks only {solved.wins(jacks)}.",
+        f"Ann wins {solved.wins(kings)} of games if she asks for Kings",
+        f"and only {solved.wins(jacks)} if she asks for Jacks.",
         f"tell {solved.wins(kings)} from {solved.wins(jacks)}?",
     )
     shown = slide("plan_choosing", "classroom/long-shot/which-ask").on_show_answer()
@@ -261,8 +263,10 @@ def test_the_choosing_plan_agrees_with_the_lesson_and_its_sheets():
     queens, kings = Ask(1, "Q"), Ask(1, "K")
     says(
         "plan_choosing",
-        f"Queens catch {solved.catches(queens)} of the time and win {solved.wins(queens)}.",
-        f"Kings catch {solved.catches(kings)} and win {solved.wins(kings)}.",
+        f"If you ask for Queens, you catch {solved.catches(queens)} of the time "
+        f"and win {solved.wins(queens)} of games.",
+        f"If you ask for Kings, you catch {solved.catches(kings)} of the time "
+        f"and win {solved.wins(kings)} of games.",
     )
     early = figures.final(slide("plan_choosing", "choosing/opening").line.game.view(0))
     assert (early.exact, set(early.best)) == (False, set(early.asks))

@@ -69,7 +69,7 @@ def reloaded(state, link=None):
 def test_two_presses_keep_the_question_on_show_and_return_to_it():
     before = asking()
     form = do(before, "save_as_step", source=DEMONSTRATE)
-    assert "Answer: Must." in page(form)
+    assert "Answer: Must have." in page(form)
     assert before.question.reason in page(form)
     after = write(form, save="step")
     assert after.current == before.current

@@ -48,7 +48,7 @@ def test_only_a_certainty_shows_as_0_or_100_percent(share, exact, text):
 def test_the_grid_shows_has_cannot_have_and_the_odds(table):
     html = page(table)
     assert 'aria-label="Bo, Aces: 46%"' in html
-    assert 'aria-label="Bo, Queens: certain 1+"' in html
+    assert 'aria-label="Bo, Queens: must have 1+"' in html
     assert """aria-label="You, Queens: can't be\"""" in html
 
 
@@ -85,8 +85,8 @@ def test_half_a_point_rounds_up():
 
 def test_what_was_given_away_is_what_a_spectator_knows(table):
     html = page(table.on_topic("given"))
-    assert 'aria-label="You, Aces: certain 1+"' in html
-    assert 'aria-label="You, Aces: certain 2"' in page(table)
+    assert 'aria-label="You, Aces: must have 1+"' in html
+    assert 'aria-label="You, Aces: must have 2"' in page(table)
 
 
 def test_the_table_is_drawn_before_any_odds_are_counted(table, monkeypatch):

@@ -250,7 +250,7 @@ def test_a_stored_puzzle_with_no_plain_reason_still_opens_and_names_the_deciding
 
 def test_a_reason_for_holding_one_says_nothing_of_how_many():
     assert titled("Handed over").puzzle.reason.text == (
-        "Yes, Bo must. Bo asked for 9s on move 1, and needed a 9 to do that. "
+        "Yes, Bo must have one. Bo asked for 9s on move 1, and needed a 9 to do that. "
         "Bo hasn't given any away since. So Bo must have a 9."
     )
 

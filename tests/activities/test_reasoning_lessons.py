@@ -85,7 +85,7 @@ def test_the_revealed_grid_is_true_of_the_real_hands(state):
         held = {card.rank for card in step.game.view(seat, step.last).hand}
         boxes = re.findall(f'aria-label="{name}, (.)\\w+: ([^"]+)"', page)
         assert len(boxes) == len(step.game.rules.ranks)
-        assert all(said != ("Can't have" if rank in held else "Has") for rank, said in boxes)
+        assert all(said != ("Can't have" if rank in held else "Must have") for rank, said in boxes)
 
 
 @each_step(Fill)
@@ -144,7 +144,7 @@ def test_the_surprise_is_counted_and_the_deals_agree():
     (state,) = steps_of("07_odds", Sample)
     step = state.step
     assert (step.exact, *step.rivals.values()) == (Fraction(6, 13), Fraction(6, 11))
-    assert "36 of 78 cases" in act(state, "step", index=state.index - 2).html()
+    assert "36 of the 78 ways" in act(state, "step", index=state.index - 2).html()
     for label in "Deal 1", "Deal 100", "Deal 1,000", "Deal 1,000":
         state = act(state, "choose", label=label)
     hands = step.hands(state)

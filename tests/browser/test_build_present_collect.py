@@ -25,17 +25,17 @@ QUESTIONS = [
 ]
 # Bo has three of the 17 cards that Ann can't see, and two are 7s: 1 - C(15, 3) / C(17, 3).
 THIRD, HALF = "45/136 (33%)", "1/2 (50%)"
-RIGHT = ["Must", THIRD, "Jacks", "A rank"]
+RIGHT = ["Must have", THIRD, "Jacks", "A rank"]
 # None is a question that the pupil left.
 IN_CLASS = {
-    "Ada": ["Maybe", THIRD, "Kings", "A rank"],
-    "Ben": ["Maybe", HALF, None, "A rank"],
-    "Zoë": ["Must", HALF, "Jacks", "=1+1"],
+    "Ada": ["Might have", THIRD, "Kings", "A rank"],
+    "Ben": ["Might have", HALF, None, "A rank"],
+    "Zoë": ["Must have", HALF, "Jacks", "=1+1"],
 }
 AT_HOME = {
     "Ada": RIGHT,
-    "Ben": ["Can't", HALF, "Jacks", "=1+1"],
-    "Zoë": ["Must", HALF, "Queens", None],
+    "Ben": ["Can't have", HALF, "Jacks", "=1+1"],
+    "Zoë": ["Must have", HALF, "Queens", None],
 }
 HINTED = {("Ada", 1), ("Ben", 0)}
 
@@ -87,10 +87,10 @@ def build_five_steps(page):
     press(page, "Save as a step")
     press(page, "How likely")
     choose(page, "Pupils see", "The hand of Ann")
-    choose(page, "Ask about", "Ann and 7s (Must)")
+    choose(page, "Ask about", "Ann and 7s (Must have)")
     press(page, "Save the step")
     expect(status(page)).to_contain_text("The clues settle that one way or the other")
-    choose(page, "Ask about", "Bo and 7s (Maybe)")
+    choose(page, "Ask about", "Bo and 7s (Might have)")
     press(page, "Save the step")
 
     press(page, "Demonstrate")
@@ -214,7 +214,7 @@ def test_a_lesson_is_built_presented_and_handed_in(new_page, voila_server, site)
     file = downloaded(teacher, "Download the file")
     assert NOTE in file.read_text("utf-8")
 
-    button(teacher, "Open a class room").click()
+    button(teacher, "Start a live class").click()
     invite = teacher.get_by_label("Invite link").input_value()
     pupils = {name: join(new_page, invite, name)[0] for name in IN_CLASS}
     for name in "Who understood", "Turn names on", "Close":
@@ -224,7 +224,7 @@ def test_a_lesson_is_built_presented_and_handed_in(new_page, voila_server, site)
     for name in "Who understood", "Show names and answers on this screen":
         click(button(teacher, name))
     _, _, mistakes, made_by, _ = compare(teacher, "Download names and answers", IN_CLASS)
-    assert (mistakes, made_by) == (["Maybe", HALF, "Kings", "=1+1"], ["2", "2", "1", "1"])
+    assert (mistakes, made_by) == (["Might have", HALF, "Kings", "=1+1"], ["2", "2", "1", "1"])
 
     teacher.goto(f"{site}classroom.html")
     has_python(teacher)
@@ -245,7 +245,7 @@ def test_a_lesson_is_built_presented_and_handed_in(new_page, voila_server, site)
     press(teacher, "Add")
     expect(status(teacher)).to_contain_text(re.compile("Line 4:.*cut short.*once: Zoë", re.S))
     _, _, mistakes, made_by, reasons = compare(teacher, "Download spreadsheet", AT_HOME, HINTED)
-    assert (mistakes, made_by) == (["Can't", HALF, "Queens", "=1+1"], ["1", "2", "1", "1"])
+    assert (mistakes, made_by) == (["Can't have", HALF, "Queens", "=1+1"], ["1", "2", "1", "1"])
     assert "needn't be equally likely" in reasons[1]
     assert reasons[3] == "You must hold what you ask for."
     expect(teacher.locator(".gf-mistakes .gf-wrong")).to_contain_text(reasons)

@@ -23,7 +23,7 @@ def join(new_page, link, name):
 def test_a_class_opens_where_storage_is_blocked(page, voila_server):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('Blocked'); };")
     driving.visit(page, voila_server.voila("classroom"))
-    button(page, "Open a class room").click()
+    button(page, "Start a live class").click()
     expect(page.get_by_label("Invite link")).to_be_visible()
 
 
@@ -52,9 +52,9 @@ def test_controls_on_a_teachers_own_page_do_nothing_for_a_pupil(new_page, voila_
 
 def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, voila_server):
     teacher = new_page()
-    panel = teacher.get_by_role("complementary", name="Class room")
+    panel = teacher.get_by_role("complementary", name="Live class")
     driving.visit(teacher, voila_server.voila("classroom"))
-    button(teacher, "Open a class room").click()
+    button(teacher, "Start a live class").click()
     link = teacher.get_by_label("Invite link").input_value()
     (ada, heard), (ben, _) = (join(new_page, link, name) for name in ("Ada", "Ben"))
     expect(panel.get_by_role("dialog")).to_contain_text("Ben")
@@ -137,7 +137,7 @@ def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, 
 def class_at_a_question(new_page, server):
     teacher = new_page(viewport={"width": 1280, "height": 720})
     driving.visit(teacher, server.voila("classroom"))
-    button(teacher, "Open a class room").click()
+    button(teacher, "Start a live class").click()
     link = teacher.get_by_label("Invite link").input_value()
     ada, _ = join(new_page, link, "Ada")
     button(teacher, "Close").click()
@@ -157,7 +157,7 @@ def test_pages_with_no_table_have_the_pill_and_leave_no_stale_ballot(new_page, v
     notes = opened.value
     expect(notes.get_by_role("button", name="1 joined")).to_be_visible()
     notes.wait_for_timeout(1000)  # Longer than it waits before it clears the pupils' screens.
-    button(ada, "Maybe").click()
+    button(ada, "Might have").click()
     expect(notes.get_by_role("button", name="1 answered")).to_be_visible()
     notes.goto(link)
     expect(notes.get_by_text("This is your own invite")).to_be_visible()
@@ -187,7 +187,7 @@ def test_the_chart_covers_nothing_and_a_clicker_takes_it_back(new_page, voila_se
                 arg=[".gf-class-chart", table],
             )
 
-    button(ada, "Maybe").click()
+    button(ada, "Might have").click()
     teacher.keyboard.press("PageDown")
     expect(chart).to_contain_text("1 vote")
     assert_apart(".gf-desk")
@@ -198,7 +198,7 @@ def test_the_chart_covers_nothing_and_a_clicker_takes_it_back(new_page, voila_se
     # A full screen can't be resized, and leaving it ends the presentation. An iPhone has none.
     teacher.evaluate("delete Element.prototype.requestFullscreen")
     button(teacher, "Present").click()
-    button(ada, "Must").click()
+    button(ada, "Must have").click()
     expect(teacher.get_by_role("button", name="1 of 1 answered")).to_be_visible()
     teacher.keyboard.press("PageDown")
     expect(chart).to_contain_text("1 vote")

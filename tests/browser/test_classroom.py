@@ -30,7 +30,7 @@ def test_a_demonstration_is_set_up_predicted_revealed_and_shared(new_page, voila
 
     click(page.get_by_role("button", name="Ann, 7s"))
     expect(status(page)).to_contain_text("Does Ann have a 7?")
-    press(page, "Must")
+    press(page, "Must have")
     assert "move 1" not in page.locator(".gf").inner_html()
     key(page, "PageDown")
     expect(status(page)).to_contain_text("move 1")

@@ -152,9 +152,9 @@ def test_the_notes_are_those_of_what_is_presented_after_a_reload(page, voila_ser
 
 def test_a_class_follows_a_plan_and_never_gets_its_notes(new_page, voila_server):
     teacher = new_page(reduced_motion="reduce")
-    panel = teacher.get_by_role("complementary", name="Class room")
+    panel = teacher.get_by_role("complementary", name="Live class")
     driving.visit(teacher, voila_server.voila("classroom"))
-    button(teacher, "Open a class room").click()
+    button(teacher, "Start a live class").click()
     ada, heard = join(new_page, teacher.get_by_label("Invite link").input_value(), "Ada")
     button(teacher, "Close").click()
     for name in ("index", "kit", "plan_bots"):
@@ -173,7 +173,7 @@ def test_a_class_follows_a_plan_and_never_gets_its_notes(new_page, voila_server)
 def test_a_plan_presented_in_spanish_reaches_a_pupil_in_english(new_page, voila_server):
     teacher = new_page(reduced_motion="reduce", locale="es-MX")
     driving.visit(teacher, voila_server.voila("classroom"))
-    button(teacher, "Abrir una sala").click()
+    button(teacher, "Abrir una sala virtual").click()
     ada, _ = join(new_page, teacher.get_by_label("Enlace de invitación").input_value(), "Ada")
     button(teacher, "Cerrar").click()
     teacher.goto(voila_server.voila("plan_young"))

@@ -98,7 +98,7 @@ def test_next_never_passes_a_question_and_a_skipped_one_can_be_answered():
     page = page.reloaded().press("Hand in").finish_chores().press("Answer step 2").press("Ask")
     page.press("Hand in").finish_chores()
     assert "Questions answered: 1 of 2. You have 1 question left." in page.text
-    page.press("Answer step 3").press("Maybe").finish_chores().press("Next")
+    page.press("Answer step 3").press("Might have").finish_chores().press("Next")
     assert "You finished this lesson!" in page.text
     assert "You have answered every question." in page.press("Hand in").text
 

@@ -12,7 +12,7 @@ from tests.spreadsheets import rows_in
 
 ANA = code("Ana", Cell(), Cell(1, hints=1), Cell(2))
 BEN = code("Ben", Cell(), Cell(0))
-ROWS = [["Ana", "1 of 2", "✗ Draw Hints: 1", "✓ Maybe"], ["Ben", "1 of 2", "✓ Ask", "–"]]
+ROWS = [["Ana", "1 of 2", "✗ Draw Hints: 1", "✓ Might have"], ["Ben", "1 of 2", "✓ Ask", "–"]]
 
 
 def marked(*batches):
@@ -28,7 +28,9 @@ def test_batches_add_up_and_survive_a_reload():
     assert tab.texts(".gf-mistakes .gf-wrong") == [
         "✗ 1 of 2 chose “Draw”. You draw only after a miss."
     ]
-    assert ["Ana", 1, "Draw", 0, 1, "Maybe", 1, 0] in rows_in(tab.session.activity.on_download())
+    assert ["Ana", 1, "Draw", 0, 1, "Might have", 1, 0] in rows_in(
+        tab.session.activity.on_download()
+    )
 
 
 def test_the_lesson_comes_from_its_link_or_its_file():
@@ -53,11 +55,11 @@ def test_cut_repeated_and_foreign_codes_are_named_and_the_others_kept():
     assert cut.startswith("Line 2:")
     assert "from Cyd, is cut short" in cut
     assert other.startswith("For homework that isn't listed here yet: Flo.")
-    assert repeated == "The same code again, counted once: Ana."
+    assert repeated == "These codes were pasted before, and count once: Ana."
     assert tab.reloaded(OTHER.link()).grid() == [["Flo", "1 of 2", "✓ Ask", "–"]]
 
 
-@pytest.mark.parametrize(("order", "said"), [(1, "Handed in again"), (-1, "An earlier code")])
+@pytest.mark.parametrize(("order", "said"), [(1, "These pupils"), (-1, "These codes are older")])
 def test_more_of_the_same_work_takes_its_row(order, said):
     tab = marked(*[code("Ana", Cell(), Cell(hints=1)), ANA][::order])
     assert tab.grid() == ROWS[:1]

@@ -162,7 +162,7 @@ def test_a_teachers_words_stay_and_the_solvers_follow_the_reader():
             {"Maybe"},
         )
         assert typed.replies[0] == "Three asks"
-        assert "Tres peticiones" not in drawn(do(LessonPage().playing(own, 1), "show_answer"))
+        assert "Tres jugadas" not in drawn(do(LessonPage().playing(own, 1), "show_answer"))
         assert "## Paso 1: A lucky draw" in notebook_file(own).text
 
 

@@ -66,7 +66,7 @@ def test_a_code_is_marked_in_the_teachers_language(pupil, teacher):
     assert crossed.texts(".gf-mistakes") == same.texts(".gf-mistakes")
     ((name, _, *answers),) = crossed.grid()
     assert name == "Ana"
-    assert answers[0][2:] == {"en": "Can't", "es": "Imposible"}[teacher]
+    assert answers[0][2:] == {"en": "Can't have", "es": "Imposible"}[teacher]
     assert answers[3] == "✗ Must"
 
 

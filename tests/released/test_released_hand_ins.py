@@ -10,7 +10,7 @@ from tests.pressing import Page
 
 STORED = json.loads(Path(__file__).with_name("hand_ins_1.json").read_bytes())
 SETS = json.loads(Path(__file__).with_name("hand_ins_2.json").read_bytes())
-GRID = [["Ana", "1 of 2", "✗ Draw Hints: 1", "✓ Maybe"], ["Zoë 李", "0 of 2", "?", "–"]]
+GRID = [["Ana", "1 of 2", "✗ Draw Hints: 1", "✓ Might have"], ["Zoë 李", "0 of 2", "?", "–"]]
 
 
 def test_the_codes_still_fit_their_lesson():

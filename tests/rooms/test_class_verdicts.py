@@ -33,7 +33,7 @@ def worked(group):
         ("Kings", "J J Q K K K", "your chance of winning is 70%. That is the best ask."),
         ("Queens", "J J Q K K K", "55%. Another ask wins more often. With Kings, it is 70%."),
         ("Jacks", "J J Q Q K K", "Every ask wins just as often."),
-        ("Kings", "K K", "It was the only ask."),
+        ("Kings", "K K", "There was nothing else to ask for."),
     ],
 )
 def test_the_verdict_is_on_the_choice_whatever_followed(label, hand, verdict):

@@ -26,6 +26,9 @@ from .written import Seat
 
 TURN_OVER = late_text("a step's button", "Turn it over")
 
+# What a live class stores for each mark, whatever the page calls it.
+_STORED = {"has": "Has", "lacks": "Can't have", "maybe": "Maybe"}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Trick(Staged):
@@ -112,7 +115,10 @@ class Fill(Marking):
 
     def question(self, lesson: Learner) -> Question:
         narrator, (player, rank) = lesson.narrator, self.asked[0]
-        labels = {it: late(partial(narrator.say, f"stage.{MARKS[it]}")) for it in self.marks}
+        labels = {
+            it: late(partial(narrator.say, f"stage.{MARKS[it]}"), _STORED[MARKS[it]])
+            for it in self.marks
+        }
         return Question(
             narrator.say("stage.cell_question", player, a_wanted=one(rank)),
             tuple(labels.values()),

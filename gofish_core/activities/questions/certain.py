@@ -6,6 +6,7 @@ from functools import partial
 from ...deduction import Certainties, certainties
 from ...engine import Ask, View
 from ...engine.card_names import plural
+from ...locale import pgettext
 from ...locale.direction import joined
 from ...locale.late import late, late_text
 from ...render.narration import Narrator, listed, one
@@ -13,9 +14,10 @@ from ...render.reasons import Explanation, explain_whether
 from .clues import takes_counting
 from .question import Question
 
-MUST = late_text("choice", "Must")
-CANT = late_text("choice", "Can't")
-MAYBE = late_text("choice", "Maybe")
+# Links, votes and hand-ins store the second text of each, so it never changes.
+MUST = late(lambda: pgettext("choice", "Must have"), "Must")
+CANT = late(lambda: pgettext("choice", "Can't have"), "Can't")
+MAYBE = late(lambda: pgettext("choice", "Might have"), "Maybe")
 CHOICES: tuple[str, ...] = MUST, CANT, MAYBE
 NOBODY = late_text("puzzle", "Can't be sure of anyone")
 _KEYS = dict(zip(CHOICES, ("must", "cant", "maybe"), strict=True))

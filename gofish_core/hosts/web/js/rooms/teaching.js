@@ -43,7 +43,7 @@ function teachersPanel(base, room) {
   const mounted = document.querySelector(".gf-teaching")?.panel;
   if (mounted?.code === room.code) return mounted;
   mounted?.remove();
-  const root = Object.assign(document.createElement("aside"), { className: "gf-teaching", ariaLabel: gettext("Class room") });
+  const root = Object.assign(document.createElement("aside"), { className: "gf-teaching", ariaLabel: gettext("Live class") });
   document.body.prepend(root);
   keepLabShortcutsOut(root);
   const panel = (root.panel = { code: room.code, tables: new Set(), leader: null });
