@@ -22,7 +22,7 @@ class Box(NamedTuple):
     tap: int | None = None  # the index that a tap sends, if it can be tapped
 
 
-class Note(NamedTuple):
+class BoxReason(NamedTuple):
     title: str
     text: str
     moves: tuple[int, ...]
@@ -52,7 +52,7 @@ def clues_html(
     view: View,
     narrator: Narrator,
     boxes: Mapping[tuple[int, str], Box] | None = None,
-    notes: Sequence[Note] = (),
+    reasons: Sequence[BoxReason] = (),
     turned: Mapping[int, Card] | None = None,
     score: bool = False,
 ) -> Markup:
@@ -61,10 +61,10 @@ def clues_html(
         "lessons/clues",
         **setting(view, narrator),
         boxes=boxes,
-        notes=notes,
+        reasons=reasons,
         turned=turned or {},
         score=score,
-        lit={move for note in notes for move in note.moves},
+        lit={move for reason in reasons for move in reason.moves},
     )
 
 

@@ -18,7 +18,7 @@ from ...render.sight import EVERYTHING, Sight
 from ..activity import one_of
 from ..questions.question import Question
 from ..slide import Answer, Paper, Slide
-from .clues import MARKS, Box, Note, clues_html
+from .clues import MARKS, Box, BoxReason, clues_html
 from .learner import Learner
 from .staged import Marking, Staged
 from .step import Choice, Cue, L
@@ -145,8 +145,8 @@ class Fill(Marking):
             for it in knowledge.cells(self.odds, view, range(view.players))
         }
         explained = wrong or ([0] if lesson.choice else range(len(self.asked)))
-        notes = [self._note(lesson, at, at in wrong) for at in explained]
-        return clues_html(view, narrator, boxes, notes)
+        reasons = [self._box_reason(lesson, at, at in wrong) for at in explained]
+        return clues_html(view, narrator, boxes, reasons)
 
     def slide(self, lesson: Learner, usual: Slide) -> Slide:
         if lesson.unanswered:
@@ -162,7 +162,7 @@ class Fill(Marking):
         label = narrator.say("lesson_sheet.cell", player, wanted=plural(rank), mark=said)
         return Answer(label, explain_whether(self.now, player, rank, narrator).text)
 
-    def _note(self, lesson: Learner, at: int, wrong: bool) -> Note:
+    def _box_reason(self, lesson: Learner, at: int, wrong: bool) -> BoxReason:
         say, (player, rank) = lesson.narrator.say, self.asked[at]
         title = say(
             "stage.you_said" if wrong else "stage.cell",
@@ -171,4 +171,4 @@ class Fill(Marking):
             mark=say(f"stage.{MARKS[self.marks_in(lesson)[at]]}"),
         )
         reason = explain_whether(self.now, player, rank, lesson.narrator)
-        return Note(title, reason.text, reason.moves, "wrong" if wrong else "plain")
+        return BoxReason(title, reason.text, reason.moves, "wrong" if wrong else "plain")
