@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
+from babel.messages.pofile import read_po
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "gofish_core"
@@ -100,6 +101,16 @@ def test_a_mention_of_a_missing_page_or_heading_is_found():
 def test_the_readme_lists_every_page():
     listed = re.findall(r"\]\(docs/(\w+\.md)\)", (ROOT / "README.md").read_text("utf-8"))
     assert set(listed) == {page.name for page in MANUAL}
+
+
+@pytest.mark.parametrize("name", ["teaching.md", "connecting.md"])
+def test_every_button_that_a_teacher_is_told_to_press_has_that_label(name):
+    with (PACKAGE / "locale/es.po").open("rb") as file:
+        labels = {re.sub(r"\{\w+\}", "…", it.id) for it in read_po(file) if not it.pluralizable}
+    text = " ".join((ROOT / "docs" / name).read_text("utf-8").split())
+    in_bold = set(re.findall(r"\*\*(\w[^*]*)\*\*", re.sub(r"\*\*\W\*\*", "", text)))
+    assert in_bold
+    assert in_bold - labels == set()
 
 
 def attributes_in(text):
