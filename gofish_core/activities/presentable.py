@@ -23,10 +23,11 @@ class Presentable(Activity):
     def audience(self) -> Audience:
         """Pupils get no redraw when a chore ends, so their slide waits for all of them.
 
-        An open question doesn't wait, since its chores only prepare the answer.
+        An open question waits only for a grid. Its other chores just prepare the answer.
         """
         slide = self.slide()
-        if not self.chore() or (slide.question and not slide.question.revealed):
+        is_open = slide.question and not slide.question.revealed
+        if not self.chore() or (is_open and not slide.grid):
             return Audience.of(slide)
         while work := self.chore():
             work()

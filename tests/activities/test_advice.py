@@ -16,6 +16,7 @@ from gofish_core.activities.questions import words
 from gofish_core.engine import Refusal
 from gofish_core.hosts.session import Session
 from gofish_core.render.narration import NAMES, Narrator
+from gofish_core.render.templating import stills
 from tests.playing import SHORT_VARIANT_TABLES, TABLES, look_alikes, random_positions
 
 SMALL = Rules(ranks="J Q K")
@@ -167,19 +168,26 @@ def test_any_two_asks_go_side_by_side():
         Comparison().on_advice_first(VIEW, "3")
 
 
+def still(comparison, view=VIEW, narrator=NARRATOR):
+    while work := comparison.chore(view):
+        work()
+    with stills():
+        return comparison.html(view, narrator)
+
+
 def test_trials_come_near_the_figure_and_differ_each_time():
     once = Comparison(page="trials").on_advice_play(VIEW, 1000)
-    html = once.still(VIEW, NARRATOR)
+    html = still(once)
     tally = trials.tally(trials.Run(VIEW, KINGS, 1000, once.runs))
     assert sum(tally.counts.values()) == 1000
     assert tally.share == pytest.approx(0.7, abs=0.05)
     assert f"{tally.counts['won']} won" in html
-    assert once.on_advice_play(VIEW, 1000).still(VIEW, NARRATOR) != html
+    assert still(once.on_advice_play(VIEW, 1000)) != html
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_still_has_no_controls(name):
-    html = Comparison(page=name, path=(0,), games=100).still(VIEW, NARRATOR)
+    html = still(Comparison(page=name, path=(0,), games=100))
     assert "Exact, if you play your best" in html
     assert not [it for it in ("<button", "<select", "data-do") if it in html]
 

@@ -20,6 +20,7 @@ from gofish_core.render.knowledge import columns, rows
 from gofish_core.render.narration import NAMES, Narrator
 from gofish_core.render.reasons import explain, explain_cell, given_away, rest_of_hand
 from gofish_core.render.table import default_faces
+from tests.activities.test_advice import still
 from tests.activities.test_review import counted, noted
 from tests.activities.test_review_choices import KINGS, QUEENS, TINY, attempt, example, opened
 from tests.browser.screens import drawings
@@ -122,7 +123,7 @@ def advice():
         yield counted(Hint(view)).html(narrator, default_faces(game.players))
         for page in PAGES if view.legal_asks() else ():
             games = 100 if game is KINGS_WIN else 0
-            yield Comparison(page=page, games=games).still(view, narrator)
+            yield still(Comparison(page=page, games=games), view, narrator)
     for path in (0,), (1,), (2,), (0, 0), (1, 1):
         yield Comparison(page="tree", path=path).html(KINGS_WIN.view(0), narrator_of(KINGS_WIN))
 

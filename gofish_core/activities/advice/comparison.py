@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ...deduction import Chance, percent
 from ...engine import Ask, Refusal, View
 from ...render.narration import Narrator
-from ...render.templating import render, stills
+from ...render.templating import render
 from ..activity import Part, one_of
 from ..questions import words
 from . import figures, pictures, trials
@@ -98,16 +98,6 @@ class Comparison(Part):
             return None
         runs = [self._run(view, ask) for ask in self.pair(analysis)]
         return trials.chore(min(runs, key=lambda run: len(trials.played(run))))
-
-    def finish(self, view: View) -> None:
-        while work := self.chore(view):
-            work()
-
-    def still(self, view: View, narrator: Narrator, pages: tuple[str, ...] = PAGES) -> Markup:
-        """With its work finished and no controls, for those who only watch."""
-        self.finish(view)
-        with stills():
-            return self.html(view, narrator, pages)
 
     def html(self, view: View, narrator: Narrator, pages: tuple[str, ...] = PAGES) -> Markup:
         analysis = figures.ready(view)
