@@ -257,3 +257,38 @@ def test_a_pupil_reads_and_votes_in_another_language(new_page, voila_server, tea
     pupil.locator(f".languages button[lang={teaches_in}]").click()
     expect(driving.status(pupil)).to_contain_text(worded(teaches_in)[2])
     expect(pupil.locator(".gf-votes .gf-right b")).to_contain_text("1 vot")
+
+
+@pytest.mark.slow
+def test_a_rehearsed_question_opens_afresh_and_a_phone_shows_its_own_result(new_page, voila_server):
+    teacher = new_page(viewport={"width": 1280, "height": 720})
+    driving.visit(teacher, voila_server.voila("06_deduction"))
+    lesson = activities("06_deduction")[0]
+    last = lesson.on_step(lesson.outline.find("sure-ask"))
+    button(teacher, f"Step {last.index + 1}").click()
+    teacher.locator(".gf-more > summary").click()
+    button(teacher, "Present").click()
+    expect(teacher.locator(".gf-present")).to_be_visible()
+    teacher.keyboard.press("PageDown")
+    praise = teacher.get_by_text(last.question.reason)
+    expect(praise).to_be_visible()
+    rehearsed = teacher.url
+
+    driving.visit(teacher, voila_server.voila("classroom"))
+    teacher.locator("[data-open-room=class]").click()
+    link = teacher.get_by_label("Invite link").input_value()
+    ada, _ = join(new_page, link, "Ada")
+    ada.set_viewport_size({"width": 360, "height": 640})
+    button(teacher, "Close").click()
+    expect(teacher.get_by_role("dialog")).to_have_count(0)
+    teacher.goto(rehearsed)
+    wrong = next(it for it in last.question.choices if it not in last.question.right)
+    button(ada, wrong).click()
+    expect(teacher.get_by_role("button", name="1 of 1 answered")).to_be_visible()
+    expect(praise).to_have_count(0)
+
+    teacher.keyboard.press("PageDown")
+    expect(praise).to_be_visible()
+    expect(ada.get_by_text("Not this time.")).to_be_in_viewport(ratio=1)
+    expect(ada.get_by_text(last.question.reply(wrong))).to_be_in_viewport(ratio=1)
+    expect(ada.get_by_text(last.question.reason)).to_have_count(0)
