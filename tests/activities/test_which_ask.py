@@ -95,7 +95,8 @@ def test_a_room_votes_and_is_marked_at_the_reveal():
     group.act(HOST, **sent(shown))
     assert "Not this time." in group.html(1)
     assert "You got it!" in group.html(2)
-    assert shown.question.reason in unescape(group.html(1))
+    for member, choice in enumerate(shown.question.choices, 1):
+        assert shown.question.reply(choice) in unescape(group.html(member))
 
 
 def test_asks_that_cannot_be_separated_are_all_right():

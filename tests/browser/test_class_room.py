@@ -277,18 +277,22 @@ def test_a_rehearsed_question_opens_afresh_and_a_phone_shows_its_own_result(new_
     driving.visit(teacher, voila_server.voila("classroom"))
     teacher.locator("[data-open-room=class]").click()
     link = teacher.get_by_label("Invite link").input_value()
-    ada, _ = join(new_page, link, "Ada")
+    (ada, _), (ben, _) = (join(new_page, link, name) for name in ("Ada", "Ben"))
     ada.set_viewport_size({"width": 360, "height": 640})
+    ben.set_viewport_size({"width": 640, "height": 300})
     button(teacher, "Close").click()
     expect(teacher.get_by_role("dialog")).to_have_count(0)
     teacher.goto(rehearsed)
     wrong = next(it for it in last.question.choices if it not in last.question.right)
-    button(ada, wrong).click()
-    expect(teacher.get_by_role("button", name="1 of 1 answered")).to_be_visible()
+    for pupil in (ada, ben):
+        button(pupil, wrong).click()
+    assert ben.evaluate("scrollY") > 0
+    expect(teacher.get_by_role("button", name="2 of 2 answered")).to_be_visible()
     expect(praise).to_have_count(0)
 
     teacher.keyboard.press("PageDown")
     expect(praise).to_be_visible()
-    expect(ada.get_by_text("Not this time.")).to_be_in_viewport(ratio=1)
-    expect(ada.get_by_text(last.question.reply(wrong))).to_be_in_viewport(ratio=1)
-    expect(ada.get_by_text(last.question.reason)).to_have_count(0)
+    for pupil in (ada, ben):
+        expect(pupil.get_by_text("Not this time.")).to_be_in_viewport(ratio=1)
+        expect(pupil.get_by_text(last.question.reply(wrong))).to_be_in_viewport(ratio=1)
+        expect(pupil.get_by_text(last.question.reason)).to_have_count(0)

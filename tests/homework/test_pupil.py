@@ -32,7 +32,7 @@ def handed_in(tab):
 def test_unfinished_work_can_be_handed_in():
     tab = answered()
     work = handed_in(tab)
-    assert (work.name, work.cells) == ("Ana", (Cell(), Cell(1, hints=1)))
+    assert (work.name, work.cells) == ("Ana", (Cell(), Cell(1, hints=1, right=False)))
     assert "Questions answered: 1 of 2." in tab.texts("dialog")[0]
     assert codes_in(tab.page.select_one("dialog a")["href"])[0].what == work
     assert not tab.do("panel", name="").texts("dialog")
@@ -63,7 +63,7 @@ def test_two_pupils_share_a_device_and_neither_loses_work():
     tab = answered()
     ana = handed_in(tab)
     tab = answered("Pass", name="Ben", tab=tab.do("change_pupil"))
-    assert handed_in(tab)[::3] == ("Ben", (Cell(), Cell(2, hints=1)))
+    assert handed_in(tab)[::3] == ("Ben", (Cell(), Cell(2, hints=1, right=False)))
     tab = tab.reloaded(LESSON.link())
     assert tab.texts("[data-key=earlier] button") == ["Carry on as Ben", "Carry on as Ana"]
     assert handed_in(tab.do("carry_on", key=tab.session.activity.earlier[1].key)) == ana
