@@ -68,8 +68,8 @@ def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, 
         desk = desk.act({"do": "next"})
         teacher.keyboard.press("PageDown")
     question = desk.question
-    (right,) = question.right
-    wrong = next(choice for choice in question.choices if choice != right)
+    (right,) = map(question.label, question.right)
+    wrong = next(choice for choice in question.labels if choice != right)
     for pupil, choice in ((ada, right), (ben, wrong)):
         expect(driving.status(pupil)).to_contain_text(question.text)
         button(pupil, choice).click()
@@ -118,7 +118,7 @@ def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, 
     lesson = activities("02_asking")[0]
     teacher.goto(voila_server.voila("02_asking"))
     expect(panel).to_contain_text("2 joined")
-    expect(ben.locator(".gf-audience")).to_contain_text(f"{lesson.title} · 1 of ")
+    expect(ben.locator(".gf-audience")).to_contain_text(f"{lesson.step.title} · 1 of ")
     for name in ("Home", "Learn", "Teach"):
         teacher.get_by_role("link", name=name).first.click(trial=True)  # not under the panel
     button(teacher, "Step 2").click()
