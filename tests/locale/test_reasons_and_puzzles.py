@@ -102,8 +102,8 @@ def test_a_spanish_reason_follows_its_rank_and_its_player():
             "Desde entonces, no has dado ninguna. Así que tienes que tener una reina.",
             "Bo pidió doses en la jugada 2, y para eso necesitaba tener un 2. "
             "Desde entonces, Bo no ha dado ninguno. Así que Bo tiene que tener un 2.",
-            "Cy dijo «¡A pescar!» cuando le pidieron reinas en la jugada 1. "
-            "Desde entonces, Cy no ha sacado ninguna carta. Así que Cy no puede tener reinas.",
+            "Cy dijo que no tenía reinas en la jugada 1. "
+            "Desde entonces, Cy no ha sacado cartas. Así que Cy no puede tener reinas.",
         ]
 
 
