@@ -155,7 +155,7 @@ def test_a_teachers_words_stay_and_the_solvers_follow_the_reader():
             "Three asks ¿Mohammed tiene un rey?",
         )
         assert solved.labels == ("Seguro", "Imposible", "Quizá")
-        assert solved.replies[0].startswith("Es seguro. ")
+        assert solved.replies[0].startswith("Las jugadas lo demuestran. ")
         assert (typed.text, typed.labels, typed.right) == (
             "Three asks",
             ("Maybe", "Must"),
