@@ -113,7 +113,9 @@ def test_each_question_has_its_own_id_and_gains_its_answer_when_revealed(name):
         shown = moment.act({"do": "show_answer"})
         after = asked(shown)
         assert after["id"] == before["id"]
-        assert {after["choices"][at] for at in after["right"]} == moment.question.right
+        assert {after["choices"][at] for at in after["right"]} == set(
+            map(moment.question.label, moment.question.right)
+        )
         assert after["reason"]
         assert sent(shown.act({"do": "show_answer"})) == sent(shown)
 

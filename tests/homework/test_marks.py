@@ -50,7 +50,7 @@ def answer_at_random(page, rng):
         last = [it for it in answers if it.name == "ask" and lesson.choosing.picked]
         second = [it for it in answers if it.name == "pick" and lesson.choosing.holding]
         if lesson.unanswered or lesson.may_ask:
-            page.use(rng.choice(last or second or answers))
+            page.use(rng.choice(answers if lesson.remark else last or second or answers))
         else:
             page.press(do="next")
     raise AssertionError(f"Nothing was judged: {page.text}")

@@ -23,7 +23,7 @@ def test_its_questions_keep_their_choices_in_order_since_codes_hold_only_indexes
     asked = {own.steps[at].id: it for at, it in own.questions.items()}
     indexes = {key: sorted(map(it.choices.index, it.right)) for key, it in asked.items()}
     assert indexes == STORED["indexes"]
-    right = {key: [it.labels[at] for at in indexes[key]] for key, it in asked.items()}
+    right = {key: [it.choices[at] for at in indexes[key]] for key, it in asked.items()}
     assert right == STORED["right"]
 
 
