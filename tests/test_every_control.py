@@ -128,6 +128,9 @@ def homework(walk):
     walk.texts += [lesson, code("Ana", *[Cell(0)] * len(EVERY_KIND.questions), own=EVERY_KIND)]
     for address in (lesson, setting_link(EVERY_KIND), builder_link(EVERY_KIND)):
         yield [walk.opened(address)]
+    pupil = walk.opened(lesson).submit(do="sign", name="Ana").press(do="step", index=1)
+    yield [pupil.reloaded().press(do="change_pupil")]
+    yield [pupil.press(do="next")]  # with no answer given, which offers to skip
     marking = walk.opened(f"hand_ins.ipynb#hand-ins={EVERY_KIND.link()}")
     yield [marking.submit(do="add", codes=walk.texts[-1])]
 
