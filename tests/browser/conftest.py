@@ -10,15 +10,11 @@ from tests.browser import harness
 expect.set_options(timeout=30_000)
 
 
-_JUPYTER_SERVERS = {"lab", "lab_server", "binder", "binder_server"}
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test is slow if it asks for JupyterLab or the copy of Binder, as a fixture or by name."""
-    for item in (it for it in items if "browser" in getattr(it, "fixturenames", ())):
-        given = item.callspec.params.values() if hasattr(item, "callspec") else ()
-        if _JUPYTER_SERVERS.intersection([*item.fixturenames, *map(str, given)]):
+    """A test that drives a browser is slow, unless it is the smoke test of its feature."""
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()) and not item.get_closest_marker("smoke"):
             item.add_marker(pytest.mark.slow)
 
 

@@ -1,5 +1,6 @@
 """Keyboards, screen readers and small screens."""
 
+import pytest
 from playwright.sync_api import expect
 
 from gofish_core.notebook import NAMES, play
@@ -21,6 +22,7 @@ def tab_to(target):
     raise AssertionError(f"Tab never reaches {target}")
 
 
+@pytest.mark.smoke
 def test_a_lesson_by_keyboard_alone(new_page, voila_server):
     page, (lesson,) = new_page(reduced_motion="reduce"), activities("03_fishing")
     visit(page, voila_server.voila("03_fishing"))

@@ -1,11 +1,13 @@
 """My lesson in a browser, for a teacher who double-clicks."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driving
 from tests.browser.driving import button, press
 
 
+@pytest.mark.smoke
 def test_a_double_click_saves_once_and_picks_two_cards(page, voila_server):
     frames = driving.Frames(page)
     driving.visit(page, voila_server.voila("classroom"))

@@ -172,6 +172,7 @@ def test_pages_with_no_table_have_the_pill_and_leave_no_stale_ballot(new_page, v
     expect(button(teacher, "Split into tables")).to_be_visible()
 
 
+@pytest.mark.smoke
 def test_the_chart_covers_nothing_and_a_clicker_takes_it_back(new_page, voila_server):
     teacher, ada, _ = class_at_a_question(new_page, voila_server)
     chart = teacher.get_by_role("region", name="The class's answers")
@@ -259,7 +260,6 @@ def test_a_pupil_reads_and_votes_in_another_language(new_page, voila_server, tea
     expect(pupil.locator(".gf-votes .gf-right b")).to_contain_text("1 vot")
 
 
-@pytest.mark.slow
 def test_a_rehearsed_question_opens_afresh_and_a_phone_shows_its_own_result(new_page, voila_server):
     teacher = new_page(viewport={"width": 1280, "height": 720})
     driving.visit(teacher, voila_server.voila("06_deduction"))

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driving, harness
 from tests.browser.driving import click, idle, key, press, status
 
 
+@pytest.mark.smoke
 def test_a_demonstration_is_set_up_predicted_revealed_and_shared(new_page, voila_server):
     page = new_page()
     driving.visit(page, voila_server.voila("classroom"))

@@ -56,7 +56,6 @@ def test_a_changed_link_opens_its_game(request, page, host):
     assert page.goto(server.address(f"{path}x")).status in {403, 404}
 
 
-@pytest.mark.slow
 def test_a_place_that_was_kept_in_plain_base_64_is_not_set_aside_for_itself(page, voila_server):
     lesson = voila_server.voila("02_asking")
     driving.visit(page, lesson)
@@ -73,7 +72,6 @@ def test_a_place_that_was_kept_in_plain_base_64_is_not_set_aside_for_itself(page
     expect(page.get_by_role("button", name="Back to where I was")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_link_too_long_for_google_classroom_is_offered_as_a_file(page, voila_server, tmp_path):
     driving.visit(page, voila_server.voila("05_play"), play(seed=5))
     driving.press(page, "Save or share")

@@ -71,6 +71,7 @@ def test_an_id_keeps_the_key_that_it_was_released_with(learn):
     assert kept(learn) == [f"{KEY}last", f"{KEY}star A%C3%B1o%20%283%29 50c5d2f"]
 
 
+@pytest.mark.smoke
 def test_a_lesson_earns_once_in_any_tab_until_the_device_is_forgotten(learn, voila_server):
     (lesson,) = activities("02_asking")
     *_, (_, finished) = solution(lesson)
@@ -167,7 +168,6 @@ def test_the_bar_is_one_row_and_the_way_in_is_in_view(learn, voila_server, name,
             assert min(link.bounding_box()[it] for it in ("width", "height")) >= 44
 
 
-@pytest.mark.slow
 def test_what_is_earned_in_jupyterlab_goes_to_its_notebook(page):
     (lesson,) = activities("starter")
     with harness.binder() as session:

@@ -29,7 +29,6 @@ def test_every_moment_fits(shell, name, size):
     assert screens.faults(shell(name, size), drawings(name)) == {}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", screens.SIZES, ids=str)
 @pytest.mark.parametrize("name", PAGES)
 @pytest.mark.parametrize("language", [it for it in languages() if it != ENGLISH])

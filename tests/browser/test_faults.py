@@ -3,7 +3,6 @@
 import json
 
 import nbformat
-import pytest
 from playwright.sync_api import expect
 
 from gofish_core.engine.saves import MAX_BYTES
@@ -82,7 +81,6 @@ def test_pings_last_a_lesson_and_a_dead_kernel_loses_nothing(page, voila_server)
     assert (table(page), status(page).text_content()) == before
 
 
-@pytest.mark.slow
 def test_an_error_in_a_callback_shows_on_the_page(page, tmp_path):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(FAULTY_LESSON)])
     nbformat.write(notebook, tmp_path / "index.ipynb")

@@ -1,5 +1,7 @@
 """A child who can't read follows the pointing hand, and listens."""
 
+import pytest
+
 from tests.browser import driving
 
 # Each pause is cut short, and the voice is written down.
@@ -13,6 +15,7 @@ speechSynthesis.speak = ({ text }) => text && said.push(text.trim());
 SCREENS = (360, 640), (390, 720), (1024, 768), (1280, 720)
 
 
+@pytest.mark.smoke
 def test_following_the_hand_wins_the_game_on_every_screen(page, voila_server):
     page.emulate_media(reduced_motion="reduce")
     page.add_init_script(HURRIED)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import assert_accessible, button, status
@@ -34,6 +35,7 @@ def test_a_followed_game_is_typed_tapped_corrected_and_reloaded(page, voila_serv
     )
 
 
+@pytest.mark.smoke
 def test_a_long_transcript_stays_where_it_is_corrected_and_follows_a_new_name(page, voila_server):
     page.goto(voila_server.voila("classroom"))
     button(page, "Follow a real game").click()

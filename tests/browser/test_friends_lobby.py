@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driving
@@ -9,6 +10,7 @@ from tests.browser.driving import button
 from tests.browser.test_rooms import join, open_from_the_play_page
 
 
+@pytest.mark.smoke
 def test_a_locked_lobby_a_last_moment_name_and_the_way_home(new_page, voila_server):
     host, guest, late = new_page(), new_page(), new_page()
     invite = open_from_the_play_page(host, voila_server)

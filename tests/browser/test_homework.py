@@ -19,6 +19,7 @@ def in_address(page):
     return str(links.unpack(link))
 
 
+@pytest.mark.smoke
 def test_a_pupils_link_reaches_the_grid_and_the_next_pupil_starts_afresh(new_page, voila_server):
     pupil = new_page(permissions=["clipboard-read", "clipboard-write"])
     homework = f"{voila_server.voila('own_lesson')}#lesson={LESSON.link()}"
@@ -79,7 +80,6 @@ def test_names_survive_a_reload_stay_off_the_projector_and_go_from_every_tab(pag
     expect(page.locator(".gf-sets small")).to_have_text("Hand-ins: 0")
 
 
-@pytest.mark.slow
 def test_deleting_names_reaches_a_pupil_who_worked_in_this_browser(page, voila_server):
     visit(page, f"{voila_server.voila('hand_ins')}#hand-ins={data_of(setting_link(LESSON))}")
     page.get_by_label("Class", exact=True).fill("3B")

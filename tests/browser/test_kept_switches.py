@@ -39,7 +39,6 @@ def test_clues_on_cards_outlast_a_reload_on_play_in_a_lesson_and_in_a_room(page,
     expect_clues(page, False)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (1280, 720)])
 def test_a_face_on_the_map_leaves_one_way_back_in_view(new_page, voila_server, width, height):
     page, start = new_page(viewport={"width": width, "height": height}), play(seed=3, pace="step")

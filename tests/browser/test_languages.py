@@ -33,6 +33,7 @@ def second_step():
     return lesson, later, spanish
 
 
+@pytest.mark.smoke
 def test_the_browsers_language_holds_until_another_is_chosen(new_page, voila_server):
     page, (lesson, later, spanish) = new_page(locale="es-MX", viewport=SMALL_PHONE), second_step()
     driving.visit(page, voila_server.voila("02_asking"), later)
@@ -123,7 +124,6 @@ def third_language(browser, tmp_path_factory):
         yield server
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", [*notebook_cells.PUBLISHED, "no_such_page"])
 def test_no_page_has_english_in_a_made_up_language(new_page, third_language, name):
     page = new_page(locale=made_up.CODE)

@@ -2,7 +2,6 @@
 
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
 from gofish_core.activities.library.shipped import shipped
@@ -31,13 +30,11 @@ def test_it_opens_under_voila(page, voila_server):
     walk_through(page)
 
 
-@pytest.mark.slow
 def test_it_opens_on_binder_where_the_place_comes_in_the_query(page, binder_server):
     page.goto(binder_server.voila("own_lesson") + PLACE.replace("#", "&"))
     walk_through(page)
 
 
-@pytest.mark.slow
 def test_it_opens_from_a_teachers_folder_that_lacks_those_notebooks(page, tmp_path):
     for name in "index.ipynb", "own_lesson.ipynb":
         shutil.copy(harness.NOTEBOOKS / name, tmp_path)

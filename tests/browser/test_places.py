@@ -230,7 +230,6 @@ def session(browser):
         yield server
 
 
-@pytest.mark.slow
 def test_an_ended_session_offers_a_launch_link_to_the_same_moment(page, session):
     page.clock.install()
     visit(page, session.voila("03_fishing"))

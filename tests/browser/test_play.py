@@ -75,7 +75,8 @@ def test_a_win_crowns_its_rung_and_a_slip_on_a_face_is_taken_back(new_page, voil
 
     visit(page, voila_server.voila("05_play"), end)
     assert ladder() == [[], ["Dizzy clownfish"]]
-    page.goto("about:blank")
+    # On another device, since this one has now seen how the deal ends.
+    page = new_page(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
     visit(page, voila_server.voila("05_play"), nearly)
     press(page, "Next")
     assert ladder() == [["Sleepy seal"], ["Counting penguin"]]
@@ -93,6 +94,7 @@ def test_a_win_crowns_its_rung_and_a_slip_on_a_face_is_taken_back(new_page, voil
     assert page.locator(".gf-toolbar").bounding_box()["height"] == driving.SMALLEST_TARGET
 
 
+@pytest.mark.smoke
 def test_two_people_set_a_table_and_pass_the_device(page, voila_server):
     game = Game.arrange(
         hands=["AS 2S", "KS 3S"],

@@ -76,6 +76,7 @@ def test_six_long_names_and_the_last_move_can_be_read_at_the_desk(new_page):
     assert names.evaluate_all(whole) == [True] * 18
 
 
+@pytest.mark.smoke
 def test_a_clicker_presents_the_desk(new_page, voila_server):
     page = new_page(reduced_motion="reduce")
     driving.visit(page, voila_server.voila("classroom"))

@@ -1,5 +1,6 @@
 """On a phone, a review shows an ask's comparison or its table, and a button swaps them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from gofish_core import Game
@@ -7,6 +8,7 @@ from gofish_core.notebook import play
 from tests.browser import driving
 
 
+@pytest.mark.smoke
 def test_the_comparison_and_the_table_take_turns_on_a_phone(new_page, voila_server):
     game = Game.arrange(["5 5 K K K", "5 5 K"], ocean="", books=["A 2 3 4 6", "7 8 9 10 J Q"])
     over = play([("You", "person"), ("Bo", "random")], game=game.ask(1, "5").ask(1, "K"))

@@ -9,7 +9,6 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from gofish_core import Game, Rules
@@ -84,7 +83,6 @@ def cards_hidden_from(seat, game, frames):
     return hidden
 
 
-@pytest.mark.slow
 def test_two_people_and_a_bot_play_a_whole_game_through_a_crash(new_page, tmp_path):
     options = {"env": {"GOFISH_DATA_DIR": str(tmp_path)}, "port": harness.free_port()}
     pages = host, guest = new_page(), new_page(viewport=harness.PHONE)
@@ -143,7 +141,6 @@ def a_hub_on(port, answer):
             hub.shutdown()
 
 
-@pytest.mark.slow
 def test_guests_are_told_when_the_session_has_ended_and_return_if_it_does(new_page, tmp_path):
     options = {"env": {"GOFISH_DATA_DIR": str(tmp_path)}, "port": harness.free_port()}
     guest, late = new_page(viewport=harness.PHONE), new_page()
@@ -225,7 +222,6 @@ def test_under_a_prefix_a_guest_can_play_and_nothing_else(new_page, binder_serve
     expect(driving.notice(guest)).to_contain_text("has removed you")
 
 
-@pytest.mark.slow
 def test_with_the_host_gone_the_players_seat_a_friend_in_a_new_browser(new_page, voila_server):
     host, old, new, zed = new_page(), new_page(), new_page(), new_page(viewport=harness.PHONE)
     link = open_from_the_play_page(host, voila_server)
@@ -245,7 +241,6 @@ def test_with_the_host_gone_the_players_seat_a_friend_in_a_new_browser(new_page,
     expect(new.locator(".gf-hand [data-card]").first).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_vote_waits_for_a_stopped_server_and_any_other_press_is_owned_up_to(new_page, tmp_path):
     options = {"env": {"GOFISH_DATA_DIR": str(tmp_path)}, "port": harness.free_port()}
     with harness.running(SERVE, **options) as server:

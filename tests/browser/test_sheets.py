@@ -109,6 +109,7 @@ def test_no_step_of_a_lesson_is_too_big_for_a_page(page):
         assert (width <= 187 * MM, height <= 253 * MM, breaks) == (True, True, "avoid")
 
 
+@pytest.mark.smoke
 def test_my_lesson_prints_its_worksheet_and_key(page, voila_server):
     own = exports.sample()
     driving.visit(page, f"{voila_server.voila('classroom')}#{builder_link(own).partition('#')[2]}")
@@ -122,7 +123,6 @@ def test_my_lesson_prints_its_worksheet_and_key(page, voila_server):
     assert page.evaluate(_SHOWN_BESIDES) == []
 
 
-@pytest.mark.slow
 def test_a_key_that_the_first_release_stored_is_not_shown_or_kept(page, voila_server):
     address, slot = voila_server.voila("sheets"), "gofish place sheets.ipynb sheets"
     driving.visit(page, address)

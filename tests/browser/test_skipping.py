@@ -1,13 +1,11 @@
 """A pupil with a heavy finger loses no homework question."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, idle, key, press, settled, visit
 from tests.homework.doing import LESSON
 
 
-@pytest.mark.slow
 def test_no_run_of_taps_or_keys_on_next_answers_a_question(new_page, voila_server):
     page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
     visit(page, f"{voila_server.voila('own_lesson')}#lesson={LESSON.link()}")

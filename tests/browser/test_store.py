@@ -22,7 +22,7 @@ def bar(page, name):
     return page.locator(f".gf-bars [data-bar={name}]")
 
 
-@pytest.mark.parametrize("trouble", ["full", pytest.param("blocked", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("trouble", ["full", "blocked"])
 def test_work_that_is_not_kept_is_said_so_and_its_backup_restores(new_page, voila_server, trouble):
     page = new_page()
     if trouble == "blocked":
@@ -51,7 +51,6 @@ def test_work_that_is_not_kept_is_said_so_and_its_backup_restores(new_page, voil
     expect(other.locator(".gf-backup")).to_contain_text("are in a backup")
 
 
-@pytest.mark.slow
 def test_unread_work_is_left_alone_and_the_page_says_so(page, voila_server):
     newer = json.dumps({"format": "gofish-hand-ins", "version": 99})
     unread = {"gofish place hand_ins.ipynb hand-ins private": newer, f"{WORK}hand-ins set 1": "{"}
@@ -64,7 +63,7 @@ def test_unread_work_is_left_alone_and_the_page_says_so(page, voila_server):
     assert unread.items() <= stored(page).items()
 
 
-@pytest.mark.parametrize("source", ["storage", pytest.param("backup", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("source", ["storage", "backup"])
 def test_all_that_a_release_stored_opens_whole(page, voila_server, source):
     sample = json.loads((RELEASED / "browser_storage_1.json").read_bytes())
     if source == "storage":
@@ -93,7 +92,6 @@ def test_all_that_a_release_stored_opens_whole(page, voila_server, source):
     expect(page.locator(".gf-bars [data-bar=unread]")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_new_binder_session_on_another_host_gets_the_work(page):
     launcher = f"http://127.0.0.1:{harness.free_port()}/"
     launch = {

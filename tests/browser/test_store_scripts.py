@@ -81,6 +81,7 @@ def test_a_released_slot_stays_until_its_successors_are_kept(blank):
     assert stored(page) == {f"{WORK}desk a": "old" * 99, f"{WORK}desk b": "new"}
 
 
+@pytest.mark.smoke
 def test_restoring_loses_nothing_on_either_side_and_twice_is_once(blank):
     rng, pages = random.Random(5), [blank(), blank()]
     for turn in range(12):

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from gofish_core import Rules, bots
@@ -68,6 +69,7 @@ def test_from_the_overview_through_a_lesson_to_its_game(new_page, voila_server):
     assert driving.moment_in_address(page, play()).line.game.rules == Rules.named("happy-families")
 
 
+@pytest.mark.smoke
 def test_on_a_phone_a_lesson_from_far_down_the_list_opens_in_view(new_page, voila_server):
     page = new_page(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
     driving.visit(page, voila_server.voila("11_variants"))

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from gofish_core.activities.homework.results import Cell
 from gofish_core.notebook import hand_ins, own_lesson
 from tests.homework.doing import code, data_of, grid, listed, set_lesson
@@ -31,6 +33,7 @@ def done_at_home(teacher, name, answer):
     return pupil.soup.code.get_text()
 
 
+@pytest.mark.slow
 def test_nothing_is_lost():
     rng, kept, expected = Random(1), {}, {}
     desk = Page(*activities("classroom")).press("My lesson")

@@ -122,6 +122,7 @@ def test_a_damaged_notebook_is_named(old_site, tmp_path, text):
     assert "index.ipynb is not a notebook" in refusal(old_site, "--notebooks", tmp_path)
 
 
+@pytest.mark.slow
 def test_a_cell_that_fails_is_named_and_leaves_the_old_site(old_site, tmp_path):
     need_npm()
     for_coders = new_code_cell("1 / 0", metadata={"tags": ["coders"]})

@@ -44,6 +44,7 @@ def get(server, path):
         return response.headers.get_content_type(), response.read().decode()
 
 
+@pytest.mark.slow
 def test_serve_takes_more_sockets_than_select_does_and_stops_on_ctrl_c():
     with harness.running([*GOFISH, "serve"]) as server, ExitStack() as crowd:
         assert get(server, "/voila/static/voila.js")[0] == "text/javascript"
