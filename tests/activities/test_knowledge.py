@@ -49,7 +49,7 @@ def test_the_grid_shows_has_cannot_have_and_the_odds(table):
     html = page(table)
     assert 'aria-label="Bo, Aces: 46%"' in html
     assert 'aria-label="Bo, Queens: must have 1+"' in html
-    assert """aria-label="You, Queens: can't be\"""" in html
+    assert """aria-label="You, Queens: can't have\"""" in html
 
 
 def test_a_cell_gives_its_reason_its_moves_and_its_trend(table):
@@ -132,7 +132,7 @@ AUTHORS = Game.arrange(
 
 def test_a_grid_by_card_opens_on_the_book_last_asked_about():
     table = variant_page(AUTHORS)
-    assert 'aria-label="Cy, the K♣: certain"' in page(table)
+    assert 'aria-label="Cy, the K♣: must have"' in page(table)
     assert ", the A♦:" not in page(table)
     aces = table.on_cell(SHELF, "A")
     assert 'aria-label="Bo, the A♦: 57%"' in page(aces)
@@ -142,7 +142,7 @@ def test_a_grid_by_card_opens_on_the_book_last_asked_about():
 def test_a_card_gives_its_reason_and_its_moves():
     html = page(variant_page(AUTHORS).on_cell(2, "K♣"))
     assert "Chance that Cy has the K♣: 100%" in html
-    assert "Bo was asked for it on move 1 and said no." in html
+    assert "Bo was asked for the K♣ on move 1, and said no." in html
     assert "<b>1</b> You ask Bo for the K♣." in html
     assert "<polyline" in html
 
@@ -156,7 +156,7 @@ def test_make_ten_shows_no_odds_and_says_so():
     game = Game.arrange(["3 2", "3 8"], "2 3 7 7 7 7 8 8 8 2 2 3", TENS).ask(1, "7").ask(0, "7")
     for topic in ("table", "given"):
         html = page(variant_page(game).on_topic(topic))
-        assert "only what is certain" in html
+        assert "shows no chances" in html
         assert "%</" not in html
     assert "Bo has a 3</h3>" in page(variant_page(game).on_cell(1, "3"))
 

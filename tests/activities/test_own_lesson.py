@@ -208,7 +208,7 @@ def test_how_likely_agrees_with_the_odds_or_is_refused():
     for seed, at in in_play(SEEDS):
         share = deduce(at.view).holds(*spot(at, seed))
         if share in (0, 1):
-            with pytest.raises(Refusal, match="The clues settle that"):
+            with pytest.raises(Refusal, match="The moves settle that"):
                 question(at, Kind.LIKELY, spot=spot(at, seed))
             continue
         asked = question(at, Kind.LIKELY, spot=spot(at, seed))

@@ -92,7 +92,7 @@ def test_the_revealed_grid_is_true_of_the_real_hands(state):
 def test_blank_boxes_are_not_marked(state):
     started = act(state, "mark", index=0)
     early = act(started, "choose", label=CHECK)
-    assert "every box" in early.cue().reply
+    assert "every square" in early.cue().reply
     assert (early.notes, early.unanswered) == (started.notes, True)
 
 

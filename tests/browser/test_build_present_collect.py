@@ -89,7 +89,7 @@ def build_five_steps(page):
     choose(page, "Pupils see", "The hand of Ann")
     choose(page, "Ask about", "Ann and 7s (Must have)")
     press(page, "Save the step")
-    expect(status(page)).to_contain_text("The clues settle that one way or the other")
+    expect(status(page)).to_contain_text("The moves settle that")
     choose(page, "Ask about", "Bo and 7s (Might have)")
     press(page, "Save the step")
 

@@ -28,7 +28,7 @@ def test_a_followed_game_is_typed_tapped_corrected_and_reloaded(page, voila_serv
     expect(page.get_by_text("“Bo mumbles”")).to_be_visible()
     page.reload()
     expect(transcript).to_have_value("ann asks bo for sevens - go fish\nBo mumbles")
-    page.get_by_role("button", name="Ann, 7s: certain").click()
+    page.get_by_role("button", name="Ann, 7s: must have").click()
     expect(page.get_by_role("group", name="Why")).to_contain_text("move 1")
     assert page.locator(".gf-follow").evaluate(
         "it => it.getBoundingClientRect().bottom <= innerHeight"

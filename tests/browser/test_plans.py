@@ -40,7 +40,7 @@ def present(page):
 def teach_deduction(page):
     """From the kit, to the last slide and back to the first."""
     page.get_by_role("link", name="Open the deduction plan").click()
-    page.get_by_role("link", name="Back to the kit").wait_for()
+    page.get_by_role("link", name="Back to Teach").wait_for()
     notes = open_notes(page)
     note, slide = notes.locator("[aria-current]"), page.locator(".gf-present")
     present(page)

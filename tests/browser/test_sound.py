@@ -57,7 +57,7 @@ def test_a_sound_plays_once_and_the_switches_are_remembered(page, voila_server):
     reload()
     heard()
     press(page, "Next")
-    assert "must hold a 9" in heard()[1][0]
+    assert "must have a 9" in heard()[1][0]
 
     press(page, "Sound")
     reload()

@@ -50,7 +50,7 @@ def test_a_vote_needs_a_voter_closes_once_and_says_when_it_was_a_tie():
     group.answer(1, 1)
     group.answer(2, 0)
     close_vote(group)
-    assert f"the first of them wins: {poll.choices[0]}." in group.html(HOST)
+    assert f"the first on the list wins: {poll.choices[0]}." in group.html(HOST)
     with pytest.raises(Refusal, match="closed already"):
         group.act(HOST, "close_vote", poll=poll.number)
 
