@@ -10,12 +10,14 @@ The bots play every variant and every mix of house rules, with these changes:
   or the ending, it plays as `memory`.
 """
 
+from .coaching import coach
 from .expert.policy import expert, expert_choices, expert_think
 from .simple import forgetful, likeliest, memory, random
 from .thought import Bot
 
 __all__ = [
     "Bot",
+    "coach",
     "expert",
     "expert_choices",
     "expert_think",
