@@ -31,6 +31,7 @@ class Game(Displayable):
     events: tuple[Event, ...] = field(compare=False)
     # Each seat's latest view, so that the next one only has to add what is new.
     _views: dict[int | None, View] = field(compare=False)
+    scripted: int = field(compare=False)  # see `as_scripted`
 
     def __init__(
         self,
@@ -40,11 +41,13 @@ class Game(Displayable):
         table: Table,
         events: tuple[Event, ...],
         _views: dict[int | None, View],
+        scripted: int = 0,
     ) -> None:
         # Every move makes a game, and a frozen dataclass's own __init__ is slow.
         own = self.__dict__
         own["rules"], own["start"], own["moves"] = rules, start, moves
         own["table"], own["events"], own["_views"] = table, events, _views
+        own["scripted"] = scripted
 
     @classmethod
     def deal(
@@ -145,11 +148,24 @@ class Game(Displayable):
             referee.table(),
             self.events + tuple(referee.events),
             self._views.copy(),
+            self.scripted,
         )
 
     def rewind(self, moves: int) -> "Game":
         """The game as it stood after its first `moves` moves; `rewind(-1)` takes back one."""
-        return Game.begin(self.rules, self.start).play(*self.moves[:moves])
+        earlier = Game.begin(self.rules, self.start).play(*self.moves[:moves])
+        return earlier.as_scripted(self.scripted)
+
+    def as_scripted(self, asks: int = MAX_MOVES) -> "Game":
+        """The same game as a position that an author set: nobody chose its asks, or its first few.
+
+        `infer` and `analyse` read nothing into those, and do weigh the moves played on from here.
+        A saved game doesn't keep the mark.
+        """
+        scripted = min(asks, sum(type(move) is Ask for move in self.moves))
+        if scripted == self.scripted:
+            return self
+        return Game(self.rules, self.start, self.moves, self.table, self.events, {}, scripted)
 
     def view(self, seat: int | None, at: int | None = None) -> View:
         """What a seat (None: a spectator) has seen, now or after the first `at` events."""
@@ -163,7 +179,7 @@ class Game(Displayable):
             raise Refusal.as_is(f"There is no event {at!r}. This game has {len(self.events)}.")
         view = self._views.get(seat)
         if view is None or len(view.events) > at:
-            view = View.before_the_deal(self.rules, self.players, seat)
+            view = View.before_the_deal(self.rules, self.players, seat, self.scripted)
         if len(view.events) < at:
             view = self._views[seat] = view.after(self.events[len(view.events) : at])
         return view

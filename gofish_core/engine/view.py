@@ -23,10 +23,14 @@ class View(Displayable):
     books: tuple[tuple[str, ...], ...]
     turn: int | None  # None during the deal, and once the game is over
     events: tuple[ev.Event, ...]
+    scripted: int = 0  # how many of the first asks an author set, so that nobody chose them
 
     @classmethod
-    def before_the_deal(cls, rules: Rules, players: int, seat: int | None) -> "View":
-        return cls(rules, seat, (), (0,) * players, len(rules.deck), ((),) * players, None, ())
+    def before_the_deal(
+        cls, rules: Rules, players: int, seat: int | None, scripted: int = 0
+    ) -> "View":
+        sizes, books = (0,) * players, ((),) * players
+        return cls(rules, seat, (), sizes, len(rules.deck), books, None, (), scripted)
 
     @property
     def players(self) -> int:
@@ -110,7 +114,7 @@ class View(Displayable):
 
     def at(self, events: int) -> "View":
         """This view as it was after its first few events."""
-        start = View.before_the_deal(self.rules, self.players, self.seat)
+        start = View.before_the_deal(self.rules, self.players, self.seat, self.scripted)
         return start.after(self.events[:events])
 
     def after(self, events: Sequence[ev.Event]) -> "View":
@@ -146,9 +150,8 @@ class View(Displayable):
                     books[event.scorer] += (event.book,)
             elif type(event) is ev.Ended:
                 turn = None
-        return View(
-            self.rules, seat, hand, tuple(sizes), ocean_size, tuple(books), turn, self.events + seen
-        )
+        table = tuple(sizes), ocean_size, tuple(books), turn
+        return View(self.rules, seat, hand, *table, self.events + seen, self.scripted)
 
 
 def _without(hand: Cards, cards: Cards) -> Cards:
