@@ -158,7 +158,7 @@ def test_make_ten_shows_no_odds_and_says_so():
         html = page(variant_page(game).on_topic(topic))
         assert "shows no chances" in html
         assert "%</" not in html
-    assert "Bo has a 3</h3>" in page(variant_page(game).on_cell(1, "3"))
+    assert "Bo must have a 3</h3>" in page(variant_page(game).on_cell(1, "3"))
 
 
 def test_words_head_the_grid_as_text():

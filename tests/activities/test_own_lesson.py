@@ -226,7 +226,7 @@ def test_which_ask_agrees_with_the_analysis():
             continue
         solved = analysis.solved(game.view(game.turn))
         if len(solved.best) == len(solved.asks):
-            with pytest.raises(Refusal, match=r"told apart|only one ask"):
+            with pytest.raises(Refusal, match=r"no answer would be best|only one ask"):
                 question(at_end(game), Kind.WHICH_ASK)
             continue
         asked = question(at_end(game), Kind.WHICH_ASK)

@@ -99,7 +99,7 @@ def test_each_code_of_a_paste_goes_to_its_own_set():
     page, eighth = collected("8A", private=page.private, pupils=["Zoe"])
     page.submit("Add", codes=code("Cy", sitting=9, own=third) + code("Di", sitting=9, own=eighth))
     assert names(page) == ["Di", "Zoe"]
-    assert "New pupils: 1. In the grid: 2. Filed under Clues (3B): Cy." in page.text
+    assert "New pupils: 1. Pupils in all: 2. Filed under Clues (3B): Cy." in page.text
     assert listed(page.press("All homework").choose("Class", "3B")) == [("Clues 3B", 3)]
 
 
