@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from . import bots
 from .bots import tips
 from .bots.tournament import Result, tournament
-from .deduction import deduce, fitting_deals
+from .deduction import deduce, fitting_deals, infer
 from .engine import (
     Ask,
     Card,
@@ -95,6 +95,7 @@ __all__ = [
     "deduce",
     "events",
     "fitting_deals",
+    "infer",
     "tips",
     "tournament",
 ]

@@ -34,25 +34,35 @@ from random import Random
 
 from ..engine import Rules, View
 from .certain import Certainties, Contradiction, Suspects, checked_seat
+from .choices.difference import Cause, Difference, difference_in
+from .choices.hearing import Hearing
+from .choices.weighing import weighed_odds
 from .families import Refused, family
 from .odds import Odds
 from .percent import Chance
-from .ranks.cases import Case
+from .ranks.cases import Case, deals_from
 from .ranks.certain import suspects_in
+from .ranks.position import position_of
 
 __all__ = [
     "Case",
+    "Cause",
     "Certainties",
     "Chance",
     "Contradiction",
+    "Difference",
     "Odds",
     "Suspects",
+    "can_infer",
     "cases",
     "certainties",
     "deduce",
+    "difference",
     "evident",
     "fitting_deals",
     "has_odds",
+    "infer",
+    "inferred_deals",
     "suspects",
 ]
 
@@ -81,6 +91,42 @@ def deduce(view: View) -> Odds:
 def has_odds(rules: Rules) -> bool:
     """Does `deduce` answer for this game, as well as `certainties`?"""
     return not isinstance(family(rules).odds, Refused)
+
+
+def can_infer(rules: Rules) -> bool:
+    """Does `infer` weigh choices? In Pairs, and where an ask names a card, it only counts."""
+    return family(rules).weighs_choices and rules.book_size > 2
+
+
+@lru_cache(maxsize=64)
+def infer(view: View) -> Odds:
+    """Odds that also weigh what each player chose to ask, and how attentive they have proved.
+
+    They rest on a model of players, so they are never `exact`. With no choice to weigh, as when
+    every move is `scripted` or not `can_infer`, this is `deduce(view)`.
+    """
+    weights = _hearing(view).weights if can_infer(view.rules) else None
+    return weighed_odds(view, weights) if weights else deduce(view)
+
+
+def inferred_deals(view: View, rng: Random) -> Iterator[tuple[tuple[str, ...], ...]]:
+    """As `fitting_deals`, but each deal comes as often as `infer` expects it."""
+    weights = _hearing(view).weights if can_infer(view.rules) else None
+    if not weights:
+        return fitting_deals(view, rng)
+    return deals_from(position_of(view).weighted(weights), rng)
+
+
+def difference(view: View, player: int, rank: str) -> Difference:
+    """The counted and the inferred chance that the player holds the rank, and why they differ."""
+    counted, inferred = deduce(view).holds(player, rank), infer(view).holds(player, rank)
+    if not can_infer(view.rules):
+        return Difference(counted, inferred, Cause.NONE)
+    rank = view.rules.asking.read_in_deck(rank)
+    return difference_in(_hearing(view), player, rank, counted, inferred)
+
+
+_hearing = lru_cache(maxsize=8)(Hearing)
 
 
 def suspects(view: View, player: int, rank: str) -> Suspects:

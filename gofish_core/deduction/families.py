@@ -37,6 +37,7 @@ class Family(NamedTuple):
     trail: Callable[[View], Trail]  # for reasons
     cases: Callable[[View, int, int], list[Case] | None] = lambda *_: None
     evident: Callable[[View], Certainties] | None = None  # if `certainties` is slow
+    weighs_choices: bool = False
 
 
 _NO_ODDS = Refused("There are no odds for make-ten, only what is certain.")
@@ -44,7 +45,13 @@ _NO_COUNT = Refused("In this game an ask names a card, so there is no count by r
 _NO_REASONS = Refused("In this game an ask names a card, so there are no reasons by rank.")
 
 BY_RANK = Family(
-    lambda view: certainties_in(Ledger(view)), odds, fitting_deals, Ledger, Trail, cases
+    lambda view: certainties_in(Ledger(view)),
+    odds,
+    fitting_deals,
+    Ledger,
+    Trail,
+    cases,
+    weighs_choices=True,
 )
 MAKE_TEN = Family(
     lambda view: certainties_in(TensLedger(view)), _NO_ODDS, _NO_ODDS, TensLedger, TensTrail

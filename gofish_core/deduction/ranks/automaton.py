@@ -29,6 +29,14 @@ class Automaton(NamedTuple):
     widths: list[int]  # the number of nodes before each layer, and after the last
     scale: int  # every path weighs this many times too much, to stay in whole numbers
 
+    def weighted(self, weights: list[list[int] | None]) -> "Automaton":
+        """With each layer's edges multiplied by a weight for the number of cards taken."""
+        layers = [
+            [(at, k, to, ways * by_cards[k]) for at, k, to, ways in layer] if by_cards else layer
+            for layer, by_cards in zip(self.layers, weights, strict=True)
+        ]
+        return self._replace(layers=layers)
+
 
 class Portion(NamedTuple):
     """The slots that one layer gives to a rank, and how many of them it may take."""

@@ -35,11 +35,13 @@ class Case(NamedTuple):
 
 
 def fitting_deals(view: View, rng: Random) -> Iterator[tuple[tuple[str, ...], ...]]:
-    position = position_of(view)
+    return deals_from(position_of(view), rng)
 
+
+def deals_from(position: RankPosition, rng: Random) -> Iterator[tuple[tuple[str, ...], ...]]:
     def hands(sample: list[list[int]]) -> tuple[tuple[str, ...], ...]:
         extras = dict(zip(position.hidden, sample, strict=True))
-        return tuple(position.cards(p, extras.get(p, ())) for p in range(view.players))
+        return tuple(position.cards(p, extras.get(p, ())) for p in range(position.certain.players))
 
     return map(hands, position.samples(rng))
 

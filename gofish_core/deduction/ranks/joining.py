@@ -96,7 +96,8 @@ class Join:
             for stage, ending in zip(self._stages, self._endings, strict=True):
                 moves = stage.moves[state & stage.mask]
                 ways = [weight * ending.get(state + change, 0) for change, _, weight in moves]
-                ((change, k, _),) = rng.choices(moves, ways)
+                most = max(ways)  # weighted ways can be too large for a float
+                ((change, k, _),) = rng.choices(moves, [share / most for share in ways])
                 state += change
                 if stage.hand is not None:
                     extras[stage.hand].append(k)

@@ -76,7 +76,7 @@ class Ledger:
     def __init__(self, view: View) -> None:
         self.rules, self.ranks = view.rules, view.rules.ranks
         self.ocean_size = view.ocean_size
-        self.hands = [Hand(view.rules.pack) for _ in range(view.players)]
+        self.hands = [self._new_hand(seat) for seat in range(view.players)]
         self.booked = dict.fromkeys(self.ranks, 0)
         self._book_size = view.rules.book_size
         self._asking, self._many = view.rules.asking, view.rules.pack.many
@@ -86,11 +86,15 @@ class Ledger:
         self._fishing: Hand | None = None  # has drawn a card, and we wait to hear if it is shown
         for event in view.events:
             self._watch(event)
-        self.unplaced = {  # the copies of each rank that are neither booked nor known
-            rank: len(SUITS) - self.booked[rank] - sum(hand.known[rank] for hand in self.hands)
-            for rank in self.ranks
-        }
+        self.unplaced = {rank: self.unplaced_now(rank) for rank in self.ranks}
         self._finish(view.events[-1] if view.events else None)
+
+    def unplaced_now(self, rank: str) -> int:
+        """The copies that are neither booked nor known."""
+        return len(SUITS) - self.booked[rank] - sum([hand.known[rank] for hand in self.hands])
+
+    def _new_hand(self, seat: int) -> Hand:
+        return Hand(self.rules.pack)
 
     def _watch(self, event: ev.Event) -> None:
         if fishing := self._fishing:

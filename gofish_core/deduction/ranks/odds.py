@@ -6,7 +6,7 @@ from typing import TypeVar
 from ...engine import View
 from ..odds import Odds, mean
 from ..percent import Chance
-from .position import position_of
+from .position import Chances, RankPosition, position_of
 
 FAINT = 1e-9  # what an estimate gives to something possible that it never came across
 
@@ -15,8 +15,11 @@ Outcome = TypeVar("Outcome")
 
 def odds(view: View) -> Odds:
     position = position_of(view)
+    return odds_from(position, *position.chances())
+
+
+def odds_from(position: RankPosition, chances: Chances, exact: bool) -> Odds:
     ledger, certain = position.ledger, position.certain
-    chances, exact = position.chances()
     one: Chance = Fraction(1) if exact else 1.0
     hands = tuple({rank: {n: one} for rank, n in hand.known.items()} for hand in ledger.hands)
     in_ocean: dict[str, Chance] = {rank: n * one for rank, n in ledger.unplaced.items()}
@@ -27,10 +30,10 @@ def odds(view: View) -> Odds:
             hands[player][rank] = counts if exact else _never_sure(counts)
             in_ocean[rank] -= mean(hands[player][rank]) - known
     ocean: dict[str, Chance]
-    if not view.ocean_size:
+    if not ledger.ocean_size:
         ocean = dict.fromkeys(in_ocean, 0 * one)
     elif exact:
-        ocean = {rank: copies / view.ocean_size for rank, copies in in_ocean.items()}
+        ocean = {rank: copies / ledger.ocean_size for rank, copies in in_ocean.items()}
     else:
         possible = {rank: n for rank, n in in_ocean.items() if certain.in_ocean(rank)[-1]}
         ocean = dict.fromkeys(in_ocean, 0 * one) | _never_sure(possible)

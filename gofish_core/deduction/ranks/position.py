@@ -5,6 +5,7 @@ Every choice goes by steps counted and never by a clock, so a view always gets t
 
 from collections import Counter
 from collections.abc import Iterator
+from copy import copy
 from fractions import Fraction
 from itertools import islice
 from math import perm
@@ -18,7 +19,7 @@ from .certain import extras_and_certainties
 from .joining import Counts, Join, work
 from .ledger import Ledger
 from .placing import Placing
-from .sampling import Sampler
+from .sampling import Sampler, Weights
 
 MAX_BUILDING = 650_000  # steps, for all of a position's automata
 MAX_WORK = 400_000  # multiplications, for joining them
@@ -53,6 +54,18 @@ class RankPosition:
         except TooBig:
             self.automata = None
         self._joins: dict[int, Join | None] = {}
+        self._weights: Weights = {}
+
+    def weighted(self, weights: Weights) -> "RankPosition":
+        """The same deals, each counted as often as the product of its hands' weights."""
+        weighted = copy(self)
+        weighted._joins, weighted._weights = {}, weights
+        if self.automata:
+            weighted.automata = [
+                hand.weighted([weights.get((player, rank)) for rank in self.ranks])
+                for player, hand in zip(self.hidden, self.automata, strict=True)
+            ]
+        return weighted
 
     def join(self, max_work: int) -> Join | None:
         if max_work not in self._joins:
@@ -104,7 +117,7 @@ class RankPosition:
         return join.samples(rng) if join else self._traded(rng, ROUNDS_TO_MIX // 5)
 
     def _traded(self, rng: Random, rounds_apart: int) -> Iterator[list[list[int]]]:
-        sampler = Sampler(self.ledger, self._example, rng)
+        sampler = Sampler(self.ledger, self._example, rng, self._weights)
         for _ in islice(sampler.rounds(TRADES_A_ROUND), ROUNDS_TO_MIX, None, rounds_apart):
             yield [[sampler.extras(p, rank) for rank in self.ranks] for p in self.hidden]
 

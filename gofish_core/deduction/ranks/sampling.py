@@ -2,14 +2,18 @@
 
 Start from one placing that fits. Pass the cards round a few random places, and undo it unless
 everything still fits. Each trade is as likely as its reverse, so in the long run every fitting
-order is equally likely.
+order is equally likely. With weights, a trade to a lighter placing is kept only in proportion
+(the Metropolis rule).
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import prod
 from random import Random
 
 from .ledger import Ledger, members
+
+Weights = dict[tuple[int, str], list[int]]  # by player and rank, then by number of extra cards
 
 LONGER_TRADE = 0.2  # the chance of one more place: some placings are no swap apart
 
@@ -24,14 +28,16 @@ class _Quota:
 
 
 class Sampler:
-    def __init__(self, ledger: Ledger, example: list[str], rng: Random) -> None:
+    def __init__(self, ledger: Ledger, example: list[str], rng: Random, weights: Weights) -> None:
         self._random = rng.random
+        self._weights = weights
         self._cards = list(example)
         # For each place, the ranks that it may be, and the quotas that it then counts towards.
         self._quotas: list[dict[str, list[_Quota]]] = []
         # For each hand and rank, the quotas that add up to its extras, once the pinned are off.
         self._extras: list[dict[str, list[_Quota]]] = []
-        for hand in ledger.hands:
+        self._owners: list[int] = []  # whose each slot is
+        for player, hand in enumerate(ledger.hands):
             slots: list[dict[str, list[_Quota]]] = [{} for _ in hand.slots]
             for tally in hand.closed:
                 cards = tally.pinned + tally.extras
@@ -47,6 +53,7 @@ class Sampler:
             }
             self._extras.append(extras)
             self._quotas += slots
+            self._owners += [player] * len(slots)
         self._slots = len(self._quotas)
         self._quotas += [{rank: [] for rank in ledger.ranks}] * ledger.ocean_size
         for quotas, rank in zip(self._quotas, self._cards, strict=True):
@@ -83,6 +90,8 @@ class Sampler:
         for index, place in enumerate(places):
             losing += self._quotas[place][cards[place]]
             gaining += self._quotas[place][ranks[index]]
+        weighed = self._weighed(places, ranks) if self._weights else None
+        before = self._weight(weighed) if weighed else 1
         for quota in losing:
             quota.count -= 1
         for quota in gaining:
@@ -91,13 +100,28 @@ class Sampler:
             if not quota.least <= quota.count <= quota.most:
                 break
         else:
-            for index, place in enumerate(places):
-                cards[place] = ranks[index]
-            return
+            if not weighed or self._random() < self._weight(weighed) / before:
+                for index, place in enumerate(places):
+                    cards[place] = ranks[index]
+                return
         for quota in losing:
             quota.count += 1
         for quota in gaining:
             quota.count -= 1
+
+    def _weighed(self, places: list[int], ranks: list[str]) -> set[tuple[int, str]]:
+        """The players and ranks whose weights a trade may change."""
+        return self._weights.keys() & {
+            (self._owners[place], rank)
+            for place, gained in zip(places, ranks, strict=True)
+            if place < self._slots
+            for rank in (self._cards[place], gained)
+        }
+
+    def _weight(self, weighed: set[tuple[int, str]]) -> int:
+        return prod(
+            [self._weights[player, rank][self.extras(player, rank)] for player, rank in weighed]
+        )
 
 
 def _require(

@@ -1,0 +1,1 @@
+"""What players' choices give away, for `infer`. Start reading at `styles.py`."""
