@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -14,6 +15,17 @@ from .narration import Narrator
 from .sight import Sight
 from .sounds import sound_of
 from .templating import render
+
+
+class Lit(NamedTuple):
+    """What a hint points at."""
+
+    seat: int | None = None
+    cards: Cards = ()
+    ocean: bool = False
+
+
+UNLIT = Lit()
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,7 @@ class Controls:
     sets: tuple[str, ...] = ()  # on offer, for a claim
     claim: Claim | None = None  # being put together
     team: tuple[int, ...] = ()
+    lit: Lit = UNLIT
 
     @property
     def picking(self) -> str:

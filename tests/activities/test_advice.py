@@ -4,12 +4,12 @@ from fractions import Fraction
 from html import unescape
 
 import pytest
+from gofish_core.activities.advice.suggestion import experts_thought
 
 from gofish_core import Game, Rules, analyse, analysis
 from gofish_core.activities.advice import figures, pictures, trials
 from gofish_core.activities.advice.comparison import PAGES, Comparison
 from gofish_core.activities.advice.kept import ResultCache
-from gofish_core.activities.advice.suggestion import experts_thought
 from gofish_core.activities.advice.tree import Teller, tree_html
 from gofish_core.activities.play.play import play
 from gofish_core.activities.questions import words

@@ -1,4 +1,4 @@
-"""The asks of one position compared: in pictures, in a list, as a tree, and by playing them."""
+"""The asks of one position compared: by their reason, in a list, as a tree, and by playing them."""
 
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,9 +11,10 @@ from ...render.narration import Narrator
 from ...render.templating import render
 from ..activity import Part, one_of
 from ..questions import words
+from ..questions.grounds import good_asks, suggested_ask
+from ..questions.why import Reason, explain
 from . import figures, pictures, trials
 from .figures import Chore
-from .suggestion import experts_thought, suggested_ask
 from .tree import nodes_along, tree_html
 
 if TYPE_CHECKING:
@@ -86,7 +87,6 @@ class Comparison(Part):
 
     def chore(self, view: View) -> Chore | None:
         def prepare() -> None:
-            experts_thought(view)
             pictures.stakes(view)
 
         if pictures.ready(view) is None:
@@ -117,15 +117,21 @@ class Comparison(Part):
             entries=entries,
             pair=[entries[ask] for ask in self.pair(analysis)],
             analysis=analysis,
+            reason=self._reason(analysis, narrator) if page == "why" else None,
             verdict=words.verdict(analysis, narrator),
             assumption=words.assumption(analysis, narrator),
             **self._drawers(view, narrator),
         )
 
+    def _reason(self, analysis: "Analysis", narrator: Narrator) -> Reason:
+        """Why one of the two asks is behind or, if neither is, why the suggested ask is good."""
+        behind = (ask for ask in self.pair(analysis) if ask not in good_asks(analysis))
+        return explain(analysis, next(behind, suggested_ask(analysis)), narrator)[0]
+
     def _drawers(self, view: View, narrator: Narrator) -> dict[str, Any]:
         """The template calls only those that its page needs."""
         return {
-            "pictures": lambda ask: pictures.pictures_html(view, ask, narrator),
+            "picture": lambda ask, stake: pictures.picture_html(view, ask, stake, narrator),
             "tree": lambda: tree_html(view, self.path, narrator),
             "tally": lambda ask: trials.tally(self._run(view, ask)) if self.games else None,
             "sizes": trials.COLUMNS,
@@ -141,7 +147,7 @@ def _ask_at(view: View, place: str) -> Ask:
 
 
 def _entries(analysis: "Analysis", narrator: Narrator) -> dict[Ask, ShownAsk]:
-    view, best = analysis.view, figures.contenders(analysis)
+    view, best = analysis.view, good_asks(analysis)
     stakes = pictures.stakes(view)
     leading = "best" if analysis.exact or len(best) == 1 else "close"
     return {

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ...engine import Ask, View
+from ...engine import View
 from .kept import ResultCache
 
 if TYPE_CHECKING:
@@ -33,11 +33,6 @@ def final(view: View) -> "Analysis":
     while not (analysis := _narrowed(view)).final:
         pass
     return analysis
-
-
-def contenders(analysis: "Analysis") -> tuple[Ask, ...]:
-    """The asks that may be best. An early lead is often luck, so it rules out none."""
-    return analysis.best if analysis.final else analysis.asks
 
 
 def _narrowed(view: View) -> "Analysis":

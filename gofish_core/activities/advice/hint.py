@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from random import Random
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from ...deduction import percent
-from ...engine import Ask, Claim, Move, View
+from ...bots import teams
+from ...bots.thought import Thought
+from ...engine import Ask, Claim, View
+from ...render.inspector import cited_lines
 from ...render.narration import Narrator
+from ...render.table import UNLIT, Lit
 from ...render.templating import render
 from ..activity import Child, Part
 from ..questions import words
+from ..questions.grounds import CLEARLY_BETTER, cards_behind, good_asks, suggested_ask
+from ..questions.why import Reason, explain
 from . import figures, pictures
 from .comparison import Comparison
 from .figures import Chore
-from .suggestion import EXPERT, experts_thought, suggested_ask
 
 if TYPE_CHECKING:
     from ...analysis import Analysis
@@ -41,18 +47,36 @@ class Hint(Part):
             return None
         return (self.comparison or Comparison()).chore(self.view)
 
+    def _analysis(self) -> "Analysis | None":
+        return figures.ready(self.view) if pictures.ready(self.view) else None
+
+    def _ask(self, analysis: "Analysis") -> Ask:
+        in_teams = _team_thought(self.view)
+        if in_teams and in_teams.reason == "thought.telling" and isinstance(in_teams.move, Ask):
+            return in_teams.move  # any other miss may have been told already
+        return suggested_ask(analysis, CLEARLY_BETTER)
+
+    def lit(self, narrator: Narrator) -> Lit:
+        """What to light up on the table: the player to ask, the cards, and maybe the ocean."""
+        if self.comparison or _other_move(self.view) or not (analysis := self._analysis()):
+            return UNLIT
+        ask = self._ask(analysis)
+        reasons = explain(analysis, ask, narrator, CLEARLY_BETTER)
+        is_late = any(it.key in ("late", "last", "miss", "turn") for it in reasons)
+        return Lit(ask.target, tuple(cards_behind(self.view, ask)), is_late)
+
     def html(self, narrator: Narrator, faces: tuple[str, ...], aloud: bool = False) -> Markup:
-        view, analysis = self.view, figures.ready(self.view)
+        view = self.view
         if self.comparison:
             comparison = self.comparison.html(view, narrator)
             return render("advice/hint_compared", say=narrator.say, comparison=comparison)
-        if view.legal_asks() and not (analysis and pictures.ready(view)):
+        if thought := _other_move(view):
+            return self._other_move_html(thought, narrator)
+        if not (analysis := self._analysis()):
             return render("advice/waiting", say=narrator.say)
-        move = experts_thought(view).move
-        if analysis is None or not isinstance(move, Ask):
-            return self._other_move_html(move, narrator)
-        ask, young = suggested_ask(analysis), narrator.young
-        grounds = "" if young else _grounds(analysis, ask)
+        ask, young = self._ask(analysis), narrator.young
+        reasons = explain(analysis, ask, narrator, CLEARLY_BETTER)
+        moves = [] if young else [move for it in reasons for move in it.moves]
         return render(
             "advice/hint",
             say=narrator.say,
@@ -62,52 +86,46 @@ class Hint(Part):
             face=faces[ask.target],
             card=pictures.card_for(ask.wanted, view.rules),
             headline=words.about("advice.ask", ask, view, narrator),
-            pictures="" if young else pictures.pictures_html(view, ask, narrator),
-            reasons=_reasons(analysis, ask, grounds, narrator),
-            adviser=EXPERT.face if grounds.startswith("expert") else "",
-            assumption=words.assumption(analysis, narrator) if grounds == "winner" else "",
+            reasons=() if young else reasons,
+            note=_note(analysis, ask, reasons[0], narrator),
+            cited=cited_lines(view.events, moves, narrator),
             can_compare=len(analysis.asks) > 1 and not young,
         )
 
-    def _other_move_html(self, move: Move, narrator: Narrator) -> Markup:
-        """In Literature it may be time to claim, or to pass the turn."""
-        say, pack = narrator.say, self.view.rules.pack
+    def _other_move_html(self, thought: Thought, narrator: Narrator) -> Markup:
+        say, pack, move = narrator.say, self.view.rules.pack, thought.move
         holders = []
         if isinstance(move, Claim):
             text = say("hint.claim", claimed=pack.book_name(move.book))
             holders = list(zip(pack.groups[move.book], move.holders, strict=True))
         else:
             text = say("hint.pass", None, move.target)
-        return render(
-            "advice/hint_other", narrator=narrator, text=text, holders=holders, face=EXPERT.face
-        )
+        why = say(thought.reason.replace("thought.", "hint."))
+        return render("advice/hint_other", narrator=narrator, text=text, why=why, holders=holders)
 
 
-def _grounds(analysis: "Analysis", ask: Ask) -> str:
-    """The phrase that says why this ask is the one suggested."""
-    best = figures.contenders(analysis)
-    if len(analysis.asks) == 1:
-        return "only"
-    if analysis.top is None:
-        return "expert_unknown"
+@lru_cache(maxsize=64)
+def _team_thought(view: View) -> Thought | None:
+    return teams.memory(view, Random(0)) if view.rules.teams else None
+
+
+def _other_move(view: View) -> Thought | None:
+    """In Literature it may be time to claim, or to pass the turn."""
+    thought = _team_thought(view)
+    return None if thought is None or isinstance(thought.move, Ask) else thought
+
+
+def _note(analysis: "Analysis", ask: Ask, reason: Reason, narrator: Narrator) -> str:
+    """How much the choice matters or, for a young child, whether the ask may catch."""
+    view = analysis.view
+    if narrator.young:
+        catch = {"sure": "sure", "no_catch": "none"}.get(reason.key, "maybe")
+        catch = catch if pictures.stakes(view)[ask].catches else "none"
+        return words.about(f"hint.catch_{catch}", ask, view, narrator)
+    if analysis.top is None or reason.key in ("only", "free"):
+        return ""
     if not analysis.final:
-        return "expert_so_far"
-    if len(best) == 1:
-        return "winner"
-    if ask != experts_thought(analysis.view).move:
-        return "among_best"
-    return f"expert_{analysis.method}"
-
-
-def _reasons(analysis: "Analysis", ask: Ask, grounds: str, narrator: Narrator) -> Iterator[str]:
-    view, stakes = analysis.view, pictures.stakes(analysis.view)
-    catches = stakes[ask].catches
-    if catches in (0, 1) or not grounds:
-        catch = "sure" if catches == 1 else "maybe" if catches else "none"
-        yield words.about(f"hint.catch_{catch}", ask, view, narrator)
-    if grounds:
-        chance = percent.chance(analysis.wins(ask) or 0, analysis.exact)
-        yield narrator.say(f"hint.{grounds}", chance=chance)
-    tempting = max(stakes, key=lambda it: stakes[it].catches)
-    if grounds == "winner" and stakes[tempting].catches > catches:
-        yield words.about("hint.tempting", tempting, view, narrator)
+        return narrator.say("hint.checking")
+    if good_asks(analysis, CLEARLY_BETTER) != analysis.asks:
+        return ""
+    return narrator.say("hint.level_solved" if analysis.solved else "hint.level")

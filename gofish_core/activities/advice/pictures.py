@@ -1,23 +1,23 @@
-"""The three pictures of an ask: what it may catch, what it tells, and what it puts at risk."""
+"""A picture of what an ask may catch, tells or puts at risk: whichever explains the verdict."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...deduction import Chance, certainties, percent
+from ...deduction import Chance, percent
 from ...engine import Ask, Card, Cards, Rules, View
 from ...render.narration import Narrator
 from ...render.templating import render
+from ..questions import words
+from ..questions.grounds import cards_behind, is_shown
 from .kept import ResultCache
 
 
 class Stakes(NamedTuple):
     catches: Chance
-    shows: tuple[str, ...]  # the asker is seen to hold one of these
-    is_news: bool
-    at_risk: Cards  # none, if the ask is sure to put them in a book
-    were_safe: bool  # nobody could be sure of them before
+    is_news: bool  # nobody else could be sure that the asker holds these cards
+    at_risk: Cards
 
 
 _stakes: ResultCache[Mapping[Ask, Stakes]] = ResultCache(256)
@@ -33,27 +33,12 @@ def stakes(view: View) -> Mapping[Ask, Stakes]:
 
 
 def _weighed(view: View) -> dict[Ask, Stakes]:
-    from ...analysis.families import family
+    from ...analysis import catches
 
-    seat, rules, asking = view.seat, view.rules, view.rules.asking
-    assert seat is not None
-    public = certainties(View.before_the_deal(rules, view.players, None).after(view.events))
-    private, weighed = certainties(view), {}
-    for ask in view.legal_asks():
-        shows = asking.shown_by(ask.wanted)
-        held = tuple(card for card in view.hand if asking.called(card) in shows)
-        known = [public.least(seat, asking.called(card)) > 0 for card in held]
-        shows_a_lack = asking.asker_lacks(ask.wanted) and public.most(seat, ask.wanted) > 0
-        sure = private.least(*ask)
-        makes_book = asking.lays_books and sure and len(held) + sure >= rules.book_size
-        weighed[ask] = Stakes(
-            family(rules).catches(view, ask),
-            shows,
-            is_news=shows_a_lack or not any(known),
-            at_risk=() if makes_book else held,
-            were_safe=not all(known),
-        )
-    return weighed
+    return {
+        ask: Stakes(catches(view, ask), not is_shown(view, ask), tuple(cards_behind(view, ask)))
+        for ask in view.legal_asks()
+    }
 
 
 def card_for(wanted: str, rules: Rules) -> Card:
@@ -62,20 +47,15 @@ def card_for(wanted: str, rules: Rules) -> Card:
     return named[0] if len(named) == 1 else Card(wanted, "")
 
 
-def pictures_html(view: View, ask: Ask, narrator: Narrator) -> Markup:
-    at_stake, subject = stakes(view)[ask], narrator.family.subject
-    # Where an ask names a card, it proves only that the asker lacks that one and has its like.
-    told = ask.wanted if subject == "card" else at_stake.shows[0]
-    risk = "safe" if not at_stake.at_risk else "new" if at_stake.were_safe else "old"
+def picture_html(view: View, ask: Ask, stake: str, narrator: Narrator) -> Markup:
+    at_stake = stakes(view)[ask]
     return render(
         "advice/pictures",
         say=narrator.say,
         look=narrator.look,
+        stake=stake,
         stakes=at_stake,
         chance=percent.chance(at_stake.catches),
-        wanted=card_for(ask.wanted, view.rules),
-        told=card_for(told, view.rules),
-        subject=subject,
-        telling=narrator.say(f"advice.tells_{subject}", a_wanted=narrator.family.one(told)),
-        risk=risk,
+        card=card_for(ask.wanted, view.rules),
+        telling=words.about("advice.tells_rank", ask, view, narrator),
     )

@@ -99,7 +99,7 @@ class Choose(MultipleChoice, Staged):
     def reply(self, label: str, narrator: Narrator) -> str:
         ask = self.asks[label]
         written = self.replies.get(ask) or self.moral
-        return spoken(written, self.game) or standing(self.worth, ask, narrator).reply
+        return spoken(written, self.game) or standing(self.worth, ask, narrator, tell=True).reply
 
     @property
     def offered(self) -> tuple[str, ...]:

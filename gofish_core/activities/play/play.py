@@ -17,7 +17,7 @@ from ...engine.rules import STANDARD
 from ...render.narration import NAMES, WORDINGS, Narrator
 from ...render.scene import Scene
 from ...render.sight import SPECTATOR, Viewer, shows_others
-from ...render.table import default_faces
+from ...render.table import Controls, default_faces
 from ...render.templating import render
 from ..activity import Child, Download, one_of, overrides_child, uploaded
 from ..advice.hint import Hint
@@ -226,6 +226,11 @@ class Play(Reviewable):
         if view := table.chooser:
             return replace(table, hint=Hint(view), panel="hint")
         return self.remarking("hint.wait")
+
+    def controls(self) -> Controls:
+        if self.hint and self.panel == "hint":
+            return replace(super().controls(), lit=self.hint.lit(self.narrator))
+        return super().controls()
 
     def on_take_hint(self, target: int, wanted: str) -> Self:
         return self._chosen(Ask(target, wanted)) if self.chooser else self.remarking("hint.wait")

@@ -10,6 +10,7 @@ from ...render.narration import listed
 from ..questions.best import best_ask
 from ..questions.certain import about
 from ..questions.chances import SHORT_LIST, catches, spelled
+from ..questions.grounds import grounds
 from ..questions.question import Question
 from .kinds import AskPuzzle
 
@@ -56,15 +57,16 @@ class BestAsk(AskPuzzle):
         best, rival = self.catches[self.best], self.catches[self.rival]
         return 3 if rival > best else 1 if rival < best == 1 else 2
 
+    @cached_property
+    def has_plain_reason(self) -> bool:
+        """Does one thing that a player can look for account for each ask's place?"""
+        solved = self._solved(bots.memory)
+        keys = {grounds(solved, ask)[0].key for ask in self.wins}
+        return not keys & {"last", "figures"}
+
     def _pose(self) -> Question:
-        """After each verdict comes a figure that helps to explain it."""
         asked = best_ask(self.view, self._solved(bots.memory), self.narrator, self.asks)
-        replies = {it: f"{asked.reply(it)} {self._detail(ask)}" for it, ask in self.asks.items()}
-        return asked._replace(
-            text=self.narrator.say("puzzle_best.question"),
-            reason=replies[self.label(self.best)],
-            replies=tuple(replies.values()),
-        )
+        return asked._replace(text=self.narrator.say("puzzle_best.question"))
 
     def is_plain(self, answer: str) -> bool:
         return True  # its tree is the argument
@@ -86,20 +88,6 @@ class BestAsk(AskPuzzle):
 
     def luck(self, answer: str) -> str:
         return ""  # one look at the real cards doesn't say who would win
-
-    def _detail(self, ask: Ask) -> str:
-        """For the best ask, how its rival does. For any other, what follows it."""
-        catch = self.catches[ask]
-        if ask == self.best:
-            key = "likelier" if self.catches[self.rival] > catch else "rival"
-            return self._say(key, self.rival, wins=chance(self.wins[self.rival]))
-        if catch in (0, 1):
-            return self._say("sure" if catch else "hopeless", ask)
-        caught = sum(it.share for it in analysis.tree(self.view, ask).branches if it.seen[0].caught)
-        after_catch, after_miss = caught / catch, (self.wins[ask] - caught) / (1 - catch)
-        return self._say(
-            "follows", ask, after_catch=chance(after_catch), after_miss=chance(after_miss)
-        )
 
     def _say(self, key: str, ask: Ask, **facts: object) -> str:
         return about(f"puzzle_best.{key}", ask, self.narrator, **facts)

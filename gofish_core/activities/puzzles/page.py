@@ -161,8 +161,13 @@ class Puzzles(Presentable, Board):
     def on_new(self, level: int, best: bool | None = None) -> Self:
         """A new puzzle: a best ask or not, as `best` says, or else of this one's sort."""
         best = self.puzzle.about_choosing if best is None else best
-        puzzle = (find_best_ask if best else find_puzzle)(level, self.next_seed)
-        return replace(self._opening(puzzle, None), next_seed=(self.next_seed + 1) % len(SEEDS))
+        seed = self.next_seed
+        puzzle = (find_best_ask if best else find_puzzle)(level, seed)
+        # Links name a puzzle by its seed, so one with no plain reason is passed over, not replaced.
+        while isinstance(puzzle, BestAsk) and not puzzle.has_plain_reason:
+            seed = (seed + 1) % len(SEEDS)
+            puzzle = find_best_ask(level, seed)
+        return replace(self._opening(puzzle, None), next_seed=(seed + 1) % len(SEEDS))
 
     @cached_property
     def _catch(self) -> list[Sight]:

@@ -12,7 +12,9 @@ from ...engine import Ask, View
 from ...locale.direction import joined
 from ...render.narration import Narrator
 from . import words
+from .grounds import suggested_ask
 from .question import Question, Verdict
+from .why import explain
 
 if TYPE_CHECKING:
     from ...analysis import Analysis
@@ -25,24 +27,33 @@ def right_asks(analysis: "Analysis | None") -> tuple[Ask, ...]:
     return tuple(ask for ask in analysis.ranked if ask in analysis.best)
 
 
-def standing(analysis: "Analysis", ask: Ask, narrator: Narrator) -> Verdict:
-    """The verdict without its figure. It never names a better ask, so a learner can try again."""
+def standing(analysis: "Analysis", ask: Ask, narrator: Narrator, tell: bool = False) -> Verdict:
+    """The verdict and its reason, without the ask's figure.
+
+    Unless told to `tell`, it never names a better ask, so a learner can try again.
+    """
     right = right_asks(analysis)
     if not right:
         return Verdict(None, narrator.say("advice.working"))
-    if ask not in right:
-        return Verdict(False, narrator.say("best_ask.beaten"))
     if len(right) == len(analysis.asks):
         return Verdict(True, words.verdict(analysis, narrator))
-    key = "best_ask.best" if len(right) == 1 else "best_ask.among_best"
-    return Verdict(True, narrator.say(key))
+    is_right, reason = ask in right, explain(analysis, ask, narrator)[0]
+    key = "beaten" if not is_right else "best" if len(right) == 1 else "among_best"
+    why = reason.text if is_right or tell else reason.moral
+    lead = narrator.say(f"best_ask.{key}")
+    if tell and not is_right:
+        lead = words.about("best_ask.better", suggested_ask(analysis), analysis.view, narrator)
+    named = narrator.say("best_ask.reason", name=reason.name, why=why)
+    return Verdict(is_right, joined(" ", [lead, named]))
 
 
-def judge_ask(analysis: "Analysis | None", ask: Ask, narrator: Narrator) -> Verdict:
+def judge_ask(
+    analysis: "Analysis | None", ask: Ask, narrator: Narrator, tell: bool = False
+) -> Verdict:
     """The ask's chance of winning, and then its `standing`."""
     if analysis is None:
         return Verdict(None, narrator.say("advice.working"))
-    verdict, wins = standing(analysis, ask, narrator), analysis.wins(ask)
+    verdict, wins = standing(analysis, ask, narrator, tell), analysis.wins(ask)
     if verdict.right is None or wins is None:
         return verdict
     shown = chance(wins, analysis.exact)

@@ -6,10 +6,8 @@ from ...activities.advice import figures
 from ...activities.questions import words
 from ...activities.questions.best import judge_ask
 from ...activities.questions.question import Verdict
-from ...deduction.percent import chance
 from ...engine import Ask, View
 from ...engine.events import Asked
-from ...locale.direction import joined
 from ...render.narration import Narrator
 
 
@@ -32,16 +30,7 @@ class LastAsk(NamedTuple):
         """The class can't try again, so after a wrong ask it is told the best one."""
         if self.was_forced:
             return Verdict(None, narrator.say("class.only_ask"))
-        analysis = figures.ready(self.view)
-        verdict = judge_ask(analysis, self.ask, narrator)
-        if analysis is None or verdict.right is not False:
-            return verdict
-        better = narrator.say(
-            "class.better_ask",
-            better=words.named(analysis.ranked[0], self.view, narrator),
-            top=chance(analysis.top or 0, analysis.exact),
-        )
-        return verdict._replace(reply=joined(" ", [verdict.reply, better]))
+        return judge_ask(figures.ready(self.view), self.ask, narrator, tell=True)
 
     def assumption(self, narrator: Narrator) -> str:
         analysis = figures.ready(self.view)

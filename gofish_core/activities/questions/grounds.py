@@ -1,0 +1,203 @@
+"""Why one ask is better than another, as data. `why.py` puts it into words.
+
+The coach's ideas come first. Where the analysis overrules them, or they weren't measured under
+these rules, the reason is a plain difference between two asks.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...bots import coaching
+from ...bots.simple import best_remembered, of_collectors
+from ...deduction import Chance, certainties
+from ...engine import Ask, Card, View
+from ...engine.events import Asked, HandedOver, Moved
+
+if TYPE_CHECKING:
+    from ...analysis import Analysis
+
+CLEARLY_BETTER = 0.03  # in the chance of winning: a smaller gap doesn't overrule the coach
+CLEARLY_LIKELIER = 0.1  # in the chance of a catch
+MOST_GROUNDS = 2
+
+
+class Ground(NamedTuple):
+    """`key` is one of the coach's ideas, or else a difference between `ask` and `rival`."""
+
+    key: str
+    ask: Ask  # the one to make or, for an idea that warns, the one to avoid
+    moves: tuple[int, ...] = ()  # that show it, counted from 1
+    since: int = 0  # the move on which the player had none
+    rival: Ask | None = None
+    chances: tuple[Chance, ...] = ()  # for `ask`, and then for `rival`
+
+
+def good_asks(analysis: "Analysis", within: float = 0) -> tuple[Ask, ...]:
+    """The asks that aren't shown to be behind, or not by this much."""
+    if not analysis.final:
+        return analysis.asks
+    best = analysis.best
+    return tuple(it for it in analysis.asks if it in best or (analysis.cost(it) or 0) < within)
+
+
+def suggested_ask(analysis: "Analysis", within: float = 0) -> Ask:
+    """The coach's ask, unless the analysis shows that it is behind."""
+    view, good = analysis.view, good_asks(analysis, within)
+    sure = [ask for ask in analysis.asks if certainties(view).least(*ask)]
+    if advice := coaching.advise(view):
+        liked = advice.asks
+        follows = [it.idea.key for it in advice.verdict.follows]
+        likeliest = max(analysis.asks, key=analysis.catches)
+        if "late" in follows and all(_is_likelier(analysis, likeliest, it) for it in liked):
+            liked = [likeliest]  # as the idea says, by a better count than the coach's own
+    else:
+        liked = sure or best_remembered(view)
+    possible = [ask for ask in liked if certainties(view).most(*ask)]
+    if liked := [ask for ask in possible if ask in good]:
+        return max(liked, key=analysis.catches)
+    return max(good_asks(analysis), key=lambda ask: (analysis.catches(ask), analysis.wins(ask)))
+
+
+def grounds(analysis: "Analysis", ask: Ask, within: float = 0) -> tuple[Ground, ...]:
+    """Why to make this ask or, if it is behind, why to make the suggested one. Never empty."""
+    view, good = analysis.view, good_asks(analysis, within)
+    if len(analysis.asks) == 1:
+        return (Ground("only", ask),)
+    if ask not in good:
+        return (_parting(analysis, suggested_ask(analysis, within), ask),)
+    ideas = _ideas_followed(analysis, ask)
+    if behind := [it for it in analysis.asks if it not in good]:
+        advice = coaching.advise(view)
+        overruled = [it for it in behind if advice and it in advice.asks]
+        if not ideas or (analysis.solved and ideas[0].key != "sure"):
+            parting = _parting(analysis, ask, max(overruled or behind, key=analysis.catches))
+            if parting.key != "figures" or not ideas:
+                return (parting,)
+    if ideas:
+        return ideas
+    return (next(_differences(analysis, ask, analysis.asks), Ground("free", ask)),)
+
+
+def _parting(analysis: "Analysis", better: Ask, worse: Ask) -> Ground:
+    from ...analysis import endings  # A page that gives no advice never loads it.
+
+    view, known = analysis.view, certainties(analysis.view)
+    if known.least(*better) and not known.least(*worse):
+        return _sure(view, better)
+    found = list(_differences(analysis, better, [worse]))
+    if analysis.solved:
+        secret = next((it for it in found if it.key == "again"), None)
+        if secret and endings.is_price_of_secret(view, better, worse):
+            return secret
+        if parting := endings.parting(view, better, worse):
+            return Ground(parting.kind, better, rival=worse, chances=parting[1:])
+        found = []  # In a solved position, a difference that doesn't decide it is no reason.
+    elif (verdict := coaching.judge(view, worse)) and verdict.against and verdict.instead:
+        against = from_evidence(analysis, verdict.against)
+        if against and (verdict.against.idea.warns or against.ask == better):
+            return against
+    wins = (analysis.wins(better) or 0, analysis.wins(worse) or 0)
+    return found[0] if found else Ground("figures", better, rival=worse, chances=wins)
+
+
+def _ideas_followed(analysis: "Analysis", ask: Ask) -> tuple[Ground, ...]:
+    """The ideas that lead the coach to this ask: those that say most, in the coach's order."""
+    view = analysis.view
+    verdict = coaching.judge(view, ask)
+    if not verdict or verdict.against or not certainties(view).most(*ask):
+        return ()
+    found = [it for seen in verdict.follows if (it := from_evidence(analysis, seen))]
+    if certainties(view).least(*ask):
+        return (_sure(view, ask),)
+    # A sure catch that is passed over needs its reason most, and any other warning least.
+    telling = sorted(found, key=lambda it: (it.key != "wait", coaching.IDEAS[it.key].warns))
+    return tuple(telling[:MOST_GROUNDS])
+
+
+def from_evidence(analysis: "Analysis", seen: coaching.Evidence) -> Ground | None:
+    """None if the odds or the proofs don't bear the coach out."""
+    view, key, ask = analysis.view, seen.idea.key, Ask(seen.player, seen.rank)
+    if key == "no" and certainties(view).most(*ask):
+        return None
+    if key == "untaken":
+        chosen = tuple(move for move in seen.moves if move > view.scripted)
+        return Ground(key, ask, chosen) if chosen and not certainties(view).least(*ask) else None
+    if key == "late":
+        likeliest = max(analysis.asks, key=analysis.catches)
+        if _is_likelier(analysis, likeliest, ask):
+            return None
+        # A solved position's chance rests on how one bot plays, so it isn't quoted.
+        return Ground(key, ask, chances=() if analysis.solved else (analysis.catches(ask),))
+    if key == "biggest" and view.count(ask.wanted) < 2:
+        return None
+    return Ground(key, ask, seen.moves, seen.since)
+
+
+def _differences(analysis: "Analysis", ask: Ask, others: Sequence[Ask]) -> Iterator[Ground]:
+    """What this ask has that one of the others lacks. These are true under any rules."""
+    view, known = analysis.view, certainties(analysis.view)
+
+    def lacking(has: Callable[[Ask], object]) -> list[Ask]:
+        return [it for it in others if has(ask) and not has(it)]
+
+    if known.least(*ask):
+        yield _sure(view, ask)
+    if not known.most(*ask):
+        if not any(known.most(*it) for it in analysis.asks):
+            yield Ground("no_catch", ask)
+    elif lacking(lambda it: of_collectors(view, [it])):
+        yield Ground("collector", ask)
+    unlikelier = [it for it in others if _is_likelier(analysis, ask, it)]
+    rival = max(unlikelier, key=analysis.catches, default=None)
+    is_top = analysis.catches(ask) >= max(map(analysis.catches, others))
+    if rival and is_top and not analysis.solved:
+        yield Ground("likelier", ask, rival=rival, chances=(*map(analysis.catches, (ask, rival)),))
+    if lacking(lambda it: len(cards_behind(view, it)) >= max(2, len(cards_behind(view, ask)))):
+        yield Ground("biggest" if view.rules.book_size > 2 else "most_held", ask)
+    if lacking(lambda it: is_shown(view, it)):
+        yield Ground("again", ask, _showing(view, Ask(view.seat or 0, ask.wanted)))
+    for hopeless in lacking(lambda it: known.most(*it))[:1]:
+        yield Ground("no", hopeless)
+
+
+def cards_behind(view: View, ask: Ask) -> list[Card]:
+    """The cards in the hand that allow this ask."""
+    asking = view.rules.asking
+    return [card for card in view.hand if asking.called(card) in asking.shown_by(ask.wanted)]
+
+
+def _is_likelier(analysis: "Analysis", ask: Ask, other: Ask) -> bool:
+    return analysis.catches(ask) - analysis.catches(other) >= CLEARLY_LIKELIER
+
+
+@lru_cache(maxsize=8)
+def _as_spectator(view: View) -> View:
+    return View.before_the_deal(view.rules, view.players, None).after(view.events)
+
+
+def is_shown(view: View, ask: Ask) -> bool:
+    """Does everyone already know all that this ask would tell them?"""
+    if view.rules.asking.shown_by(ask.wanted) != (ask.wanted,):
+        return False
+    held = Ask(view.seat or 0, ask.wanted)
+    return bool(_showing(view, held) and certainties(_as_spectator(view)).least(*held))
+
+
+def _sure(view: View, ask: Ask) -> Ground:
+    return Ground("sure", ask, _showing(view, ask))
+
+
+def _showing(view: View, held: Ask) -> tuple[int, ...]:
+    """The latest move that showed this player with this card, if nobody has asked them since."""
+    move, shown, asking = 0, 0, view.rules.asking
+    for event in view.events:
+        move += isinstance(event, Moved)
+        if isinstance(event, Asked) and (event.target, event.wanted) == held:
+            shown = 0
+        elif isinstance(event, Asked) and event.player == held.target:
+            shown = move if asking.shown_by(event.wanted) == (held.wanted,) else shown
+        elif isinstance(event, HandedOver) and event.asker == held.target:
+            kept = view.rules.book_size > 2 and asking.called(event.cards[0]) == held.wanted
+            shown = move if kept else shown
+    return (shown,) if shown else ()
