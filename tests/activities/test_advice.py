@@ -4,7 +4,6 @@ from fractions import Fraction
 from html import unescape
 
 import pytest
-from gofish_core.activities.advice.suggestion import experts_thought
 
 from gofish_core import Game, Rules, analyse, analysis
 from gofish_core.activities.advice import figures, pictures, trials
@@ -13,6 +12,8 @@ from gofish_core.activities.advice.kept import ResultCache
 from gofish_core.activities.advice.tree import Teller, tree_html
 from gofish_core.activities.play.play import play
 from gofish_core.activities.questions import words
+from gofish_core.activities.questions.grounds import good_asks
+from gofish_core.bots import coaching
 from gofish_core.engine import Refusal
 from gofish_core.hosts.session import Session
 from gofish_core.render.narration import NAMES, Narrator
@@ -45,8 +46,15 @@ def hinted():
 def test_the_hint_is_the_ask_that_wins_and_not_the_likeliest(hinted):
     html = page(hinted)
     assert ">Ask Bo for Kings</h3>" in html
-    assert "It wins most often: 70% of games. Asking Bo for Queens catches more often" in html
-    assert html.index("33% chance") < html.index("It wins most often")
+    assert "Go for the book" in html
+    assert "your chance of a book at once is 50%. With Queens, it is 2%." in html
+    assert "hardly matters" not in html
+
+
+def test_only_the_picture_that_explains_the_verdict_is_shown(hinted):
+    html = page(hinted.on_compare())
+    assert "Instant book" in html
+    assert not [it for it in ("Catch", "Tells", "At risk") if f"<b>{it}</b>" in html]
 
 
 def test_taking_the_hint_makes_the_ask_and_closes_it(hinted):
@@ -56,14 +64,16 @@ def test_taking_the_hint_makes_the_ask_and_closes_it(hinted):
     assert after.on_hint().remark == "Hints come when it's your turn."
 
 
-def test_where_the_figures_cannot_choose_the_expert_does():
+def test_where_the_figures_cannot_choose_the_coach_does():
     table = play(seed=3).on_hint()
     html, view = page(table), table.chooser
+    advice = coaching.advise(view)
     assert figures.ready(view) == analyse(view)
-    assert "too close to call, so this is the expert's choice" in html
-    assert words.about("advice.ask", experts_thought(view).move, view, table.narrator) in html
+    assert "hardly matters" in html
+    assert advice.verdict.for_rank.idea.name in html
+    assert any(words.about("advice.ask", it, view, table.narrator) in html for it in advice.asks)
     compared = page(table.on_compare())
-    assert "Too close to call" in compared
+    assert "no choice is clearly better" in compared
     assert "★" not in compared
 
 
@@ -71,7 +81,7 @@ def test_first_figures_name_no_winner():
     view = play(seed=3).chooser
     first = analysis.begin(view)
     assert not first.final
-    assert figures.contenders(first) == first.asks
+    assert good_asks(first) == first.asks
 
 
 def test_a_young_child_gets_one_card_one_face_and_no_figures():
@@ -122,13 +132,7 @@ def test_what_an_ask_tells_and_risks():
     # You miss with Jacks and draw a King. Bo misses with Queens.
     game = Game.arrange(["J J K", "Q K"], "K J J K Q Q Q A A A A", Rules(ranks="J Q K A"))
     stakes = pictures.stakes(game.ask(1, "J").ask(0, "Q").view(0))
-    assert (stakes[JACKS].is_news, stakes[JACKS].were_safe) == (False, False)
-    assert (stakes[KINGS].is_news, stakes[KINGS].were_safe) == (True, True)
-
-
-def test_a_sure_book_puts_nothing_at_risk():
-    empty_ocean = Game.arrange(["J J J K", "J K K K"], rules=Rules(ranks="J K"))
-    assert pictures.stakes(empty_ocean.view(0))[JACKS].at_risk == ()
+    assert (stakes[JACKS].is_news, stakes[KINGS].is_news) == (False, True)
 
 
 def test_every_fork_of_a_tree_adds_up_and_draws():

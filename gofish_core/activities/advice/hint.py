@@ -128,4 +128,4 @@ def _note(analysis: "Analysis", ask: Ask, reason: Reason, narrator: Narrator) ->
         return narrator.say("hint.checking")
     if good_asks(analysis, CLEARLY_BETTER) != analysis.asks:
         return ""
-    return narrator.say("hint.level_solved" if analysis.solved else "hint.level")
+    return narrator.say("hint.level_solved" if analysis.method == "solved" else "hint.level")

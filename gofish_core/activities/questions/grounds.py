@@ -70,7 +70,7 @@ def grounds(analysis: "Analysis", ask: Ask, within: float = 0) -> tuple[Ground, 
     if behind := [it for it in analysis.asks if it not in good]:
         advice = coaching.advise(view)
         overruled = [it for it in behind if advice and it in advice.asks]
-        if not ideas or (analysis.solved and ideas[0].key != "sure"):
+        if not ideas or (analysis.method == "solved" and ideas[0].key != "sure"):
             parting = _parting(analysis, ask, max(overruled or behind, key=analysis.catches))
             if parting.key != "figures" or not ideas:
                 return (parting,)
@@ -86,7 +86,7 @@ def _parting(analysis: "Analysis", better: Ask, worse: Ask) -> Ground:
     if known.least(*better) and not known.least(*worse):
         return _sure(view, better)
     found = list(_differences(analysis, better, [worse]))
-    if analysis.solved:
+    if analysis.method == "solved":
         secret = next((it for it in found if it.key == "again"), None)
         if secret and endings.is_price_of_secret(view, better, worse):
             return secret
@@ -128,7 +128,9 @@ def from_evidence(analysis: "Analysis", seen: coaching.Evidence) -> Ground | Non
         if _is_likelier(analysis, likeliest, ask):
             return None
         # A solved position's chance rests on how one bot plays, so it isn't quoted.
-        return Ground(key, ask, chances=() if analysis.solved else (analysis.catches(ask),))
+        return Ground(
+            key, ask, chances=() if analysis.method == "solved" else (analysis.catches(ask),)
+        )
     if key == "biggest" and view.count(ask.wanted) < 2:
         return None
     return Ground(key, ask, seen.moves, seen.since)
@@ -151,7 +153,7 @@ def _differences(analysis: "Analysis", ask: Ask, others: Sequence[Ask]) -> Itera
     unlikelier = [it for it in others if _is_likelier(analysis, ask, it)]
     rival = max(unlikelier, key=analysis.catches, default=None)
     is_top = analysis.catches(ask) >= max(map(analysis.catches, others))
-    if rival and is_top and not analysis.solved:
+    if rival and is_top and analysis.method != "solved":
         yield Ground("likelier", ask, rival=rival, chances=(*map(analysis.catches, (ask, rival)),))
     if lacking(lambda it: len(cards_behind(view, it)) >= max(2, len(cards_behind(view, ask)))):
         yield Ground("biggest" if view.rules.book_size > 2 else "most_held", ask)
