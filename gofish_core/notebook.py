@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .activities.first_game.first_game import first_game
     from .activities.homework.pupil import own_lesson
     from .activities.homework.teacher import hand_ins
-    from .activities.lessons.choice_steps import AddUp, Choose
+    from .activities.lessons.choice_steps import Choose
     from .activities.lessons.clues import Clues
     from .activities.lessons.counting import Cases, Ways
     from .activities.lessons.deduction_steps import Fill, Trick
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .activities.lessons.step import Choice, Cue, Step
     from .activities.lessons.steps import DealOut, Explore, Predict, Watch
     from .activities.lessons.task import Do, last_answer, latest
+    from .activities.lessons.tree_steps import AddUp, GrowTree
     from .activities.lessons.trial import Trial
     from .activities.lessons.wording import chance, listed, one, plural, several
     from .activities.own_lesson.steps import course_step, solved_step
@@ -63,7 +64,8 @@ _NAMES = {
     ".activities.first_game.first_game": "first_game",
     ".activities.homework.pupil": "own_lesson",
     ".activities.homework.teacher": "hand_ins",
-    ".activities.lessons.choice_steps": "AddUp Choose",
+    ".activities.lessons.choice_steps": "Choose",
+    ".activities.lessons.tree_steps": "AddUp GrowTree",
     ".activities.lessons.deduction_steps": "Fill Trick",
     ".activities.lessons.experiment_steps": "Example Experiment TenGames",
     ".activities.lessons.lesson": "lesson",

@@ -1,18 +1,14 @@
-"""Steps about which ask is best: choose one and see how it does, or add up its tree by hand."""
+"""A step about which ask is best: choose one, and see how it does."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
-from itertools import islice
-from math import prod
-from typing import NamedTuple
 
 from markupsafe import Markup
 
 from ... import analysis
 from ...deduction.percent import chance
-from ...engine import Ask, Refusal, View
+from ...engine import Ask, View
 from ...locale import pgettext
 from ...locale.late import late_text
 from ...locale.notebooks import looked_up
@@ -20,25 +16,21 @@ from ...render.narration import Narrator
 from ...render.templating import render
 from ..advice import figures
 from ..advice.comparison import PAGES, Comparison
-from ..advice.tree import Limb, Teller
 from ..questions import words
 from ..questions.best import right_asks, standing
 from ..questions.question import Question
 from ..slide import Paper, Slide
-from .clues import clues_html, setting
+from .clues import clues_html
 from .learner import Learner
 from .multiple_choice import MultipleChoice
 from .staged import Staged
 from .step import Cue, Step, narrator_of, spoken
-from .steps import Predict
 from .written import Label
-
-MOST_PATHS = 6  # in a tree that fits the page
 
 Written = Ask | Label  # a rank is enough where there is only one player to ask
 
 
-def _ask(step: Step, view: View, written: Written) -> Ask:
+def legal_ask(step: Step, view: View, written: Written) -> Ask:
     """The legal ask that an author meant."""
     wanted: Label
     if isinstance(written, tuple):
@@ -71,7 +63,7 @@ class Choose(MultipleChoice, Staged):
             raise self.flaw("the learner must be on turn, with two asks or more to choose from.")
         if not isinstance(self.replies, Mapping):
             raise self.flaw('replies gives each ask its words, as in {"K": "A book!"}.')
-        self._settle(replies={_ask(self, view, it): text for it, text in self.replies.items()})
+        self._settle(replies={legal_ask(self, view, it): text for it, text in self.replies.items()})
 
     @cached_property
     def asks(self) -> dict[str, Ask]:
@@ -156,82 +148,3 @@ class Choose(MultipleChoice, Staged):
         ask = self.asks[lesson.choice or self.right[0]] if lesson.choice is not None else None
         written = ask and (self.replies.get(ask) or self.moral)
         return usual._replace(reply=usual.reply if written else "", paper=Paper())
-
-
-class Fork(NamedTuple):
-    """A branch of a tree that is drawn whole."""
-
-    limb: Limb
-    path: tuple[Fraction, ...]  # the chances that lead here, from the ask on
-    forks: "list[Fork]"
-
-    @property
-    def factors(self) -> tuple[Fraction, ...]:
-        """What to multiply at a leaf. A tie is worth half."""
-        return self.path if self.limb.wins == 1 else (*self.path, self.limb.wins)
-
-    @property
-    def share(self) -> Fraction:
-        return prod(self.path, start=self.limb.wins)
-
-
-def _shares(forks: list[Fork]) -> Iterator[Fraction]:
-    for fork in forks:
-        yield from _shares(fork.forks)
-        if fork.share and not fork.forks:
-            yield fork.share
-
-
-def _leaves(node: analysis.Node) -> Iterator[analysis.Node]:
-    for branch in node.branches:
-        yield from _leaves(branch.node)
-    if not node.branches:
-        yield node
-
-
-def _forks(node: analysis.Node, teller: Teller, path: tuple[Fraction, ...] = ()) -> list[Fork]:
-    """Where there is a choice, only the best ask is followed."""
-    branches = [it for it in node.branches if it.best][:1] or node.branches
-    forks = []
-    for branch in branches:
-        onward = path if branch.ask else (*path, branch.chance)
-        forks.append(Fork(teller.limb(node, branch), onward, _forks(branch.node, teller, onward)))
-    return forks
-
-
-@dataclass(frozen=True, kw_only=True)
-class AddUp(Predict, Staged):
-    """The whole tree of one ask is drawn, and the learner works out its chance of winning."""
-
-    kind = late_text("a kind of step", "Your turn")
-
-    ask: Written
-    answer: object = None  # the analysis supplies it
-
-    def __post_init__(self) -> None:
-        self._check_options()
-        if len(list(islice(_leaves(self.tree), MOST_PATHS + 1))) > MOST_PATHS:
-            raise self.flaw(f"this tree has over {MOST_PATHS} paths. Leave fewer cards hidden.")
-        self._settle(answer=self.answer or self.tree.wins)
-        super().__post_init__()
-
-    @cached_property
-    def tree(self) -> analysis.Node:
-        try:
-            analysis.tree(self.now)
-        except Refusal as error:
-            raise self.flaw(str(error)) from None
-        return analysis.tree(self.now, _ask(self, self.now, self.ask))
-
-    def stage(self, lesson: Learner) -> Markup:
-        teller = Teller(self.now, lesson.narrator)
-        forks = _forks(self.tree, teller)
-        return render(
-            "lessons/add_up",
-            **setting(self.now, lesson.narrator),
-            heading=teller.heading(self.tree),
-            forks=forks,
-            shares=list(_shares(forks)),
-            wins=self.tree.wins,
-            revealed=not lesson.unanswered,
-        )

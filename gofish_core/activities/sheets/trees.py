@@ -1,15 +1,14 @@
 """Best-ask puzzles for paper, each with a tree that is small enough to fill in by hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from ... import analysis
 from ...deduction import Case, cases
-from ...engine import Ask
-from ...engine.card_names import plural
-from ...locale import either, per_language
-from ...render.narration import one
+from ...locale import per_language
+from ...render.tree import Diagram, Limb, root_of
 from ..puzzles.best_ask import BestAsk
 from ..puzzles.finder import find_best_ask
 
@@ -20,94 +19,60 @@ MAX_MOVES = 2
 MAX_HANDS = 5
 MAX_WAYS = 20
 MAX_DENOMINATOR = 60  # of any fraction in a tree, or of a sum of them
-_RESULTS = {Fraction(1): "win", Fraction(0): "lose", Fraction(1, 2): "tie"}
-
-
-class Twig(NamedTuple):
-    """The end of a path through the tree."""
-
-    draw: str  # what you draw, where that matters
-    chance: Fraction  # of that draw, once you have been told to fish
-    result: str
-    wins: Fraction  # from here, which sums up the rest if the game goes on
-    share: Fraction  # the fractions along the path, multiplied
-
-
-class Answer(NamedTuple):
-    words: str
-    ways: int  # of those in which the other player's hand could be
-    twigs: tuple[Twig, ...]
-
-
-class Limb(NamedTuple):
-    ask: Ask
-    answers: tuple[Answer, ...]
-    wins: Fraction
 
 
 class PaperTree(NamedTuple):
     puzzle: BestAsk
     hands: Sequence[Case]
-    limbs: tuple[Limb, ...]
+    root: Limb
 
     @property
     def ways(self) -> int:
         return sum(hand.ways for hand in self.hands)
 
     @property
-    def twigs(self) -> list[Twig]:
-        return [twig for limb in self.limbs for answer in limb.answers for twig in answer.twigs]
+    def diagram(self) -> Diagram:
+        return Diagram(self.puzzle.view, self.puzzle.narrator, self.root, self.ways)
 
     @property
     def sums(self) -> list[tuple[Fraction, Fraction]]:
         """Two trees with the same sums are one puzzle, with the ranks renamed."""
-        return sorted((twig.share, twig.wins) for twig in self.twigs)
+        return sorted((self.root.share(end), self.root.at(end).wins) for end in self.root.ends())
 
 
 def paper_tree(puzzle: BestAsk) -> PaperTree:
-    hands = cases(puzzle.view, 1) or ()
-    ways = sum(hand.ways for hand in hands)
-    limbs = (
-        Limb(ask, tuple(_answers(puzzle, ask, ways)), puzzle.wins[ask])
-        for ask in puzzle.asks.values()
-    )
-    return PaperTree(puzzle, hands, tuple(limbs))
+    root = root_of(analysis.tree(puzzle.view), puzzle.asks.values())
+    asks = (replace(ask, limbs=tuple(map(_with_draws, ask.sprouts()))) for ask in root.limbs)
+    return PaperTree(puzzle, cases(puzzle.view, 1) or (), replace(root, limbs=tuple(asks)))
 
 
-def _answers(puzzle: BestAsk, ask: Ask, ways: int) -> Iterator[Answer]:
-    by_catch: dict[int, list[analysis.Branch]] = {}
-    for branch in analysis.tree(puzzle.view, ask).branches:
-        by_catch.setdefault(branch.seen[0].caught, []).append(branch)
-    for caught, branches in by_catch.items():
-        chance = sum((branch.chance for branch in branches), Fraction(0))
-        key = "trees.catch" if caught else "trees.miss"
-        words = puzzle.narrator.say(
-            key, count=caught, a_card=one(ask.wanted), cards=plural(ask.wanted)
-        )
-        yield Answer(words, int(chance * ways), tuple(_twigs(puzzle, branches, chance)))
+def _with_draws(answer: Limb) -> Limb:
+    """Draws that leave you the same chance share a branch. If they all do, there is no fork."""
+    if not answer.draws or len(answer.seen) > 1:  # A later ask's draws are left to the computer.
+        return answer
+    alike: dict[tuple[Fraction, bool], list[Limb]] = {}
+    for draw in answer.sprouts():
+        alike.setdefault((draw.wins, draw.is_over), []).append(draw)
+    draws = tuple(map(_any_of, alike.values()))
+    if len(draws) == 1:
+        return replace(answer, node=draws[0].node, draws=())
+    return replace(answer, limbs=draws)
 
 
-def _twigs(puzzle: BestAsk, branches: list[analysis.Branch], out_of: Fraction) -> Iterator[Twig]:
-    """Draws that leave you the same chance share a twig."""
-    say = puzzle.narrator.say
-    alike: dict[tuple[Fraction, bool], list[analysis.Branch]] = {}
-    for branch in branches:
-        alike.setdefault((branch.wins, branch.node.kind is analysis.Kind.LEAF), []).append(branch)
-    for (wins, ends), group in alike.items():
-        drawn = [rank for branch in group for rank in branch.seen[0].drew]
-        draw = say("trees.draw", ranks=either(drawn)) if drawn and len(alike) > 1 else ""
-        chance = sum((branch.chance for branch in group), Fraction(0))
-        result = say(f"trees.{_RESULTS[wins] if ends else 'play_on'}")
-        yield Twig(draw, chance / out_of, result, wins, chance * wins)
+def _any_of(draws: Sequence[Limb]) -> Limb:
+    drew = tuple(rank for draw in draws for rank in draw.seen[0].drew)
+    seen = draws[0].seen[0]._replace(drew=drew, lucky=False, book=None)
+    chance = sum((draw.chance or 0 for draw in draws), Fraction(0))
+    return replace(draws[0], chance=chance, seen=(seen,))
 
 
 def _is_for_hand(tree: PaperTree) -> bool:
-    fractions = [*(twig.share for twig in tree.twigs), *(limb.wins for limb in tree.limbs)]
+    fractions = [*(share for share, _ in tree.sums), *(ask.wins for ask in tree.root.limbs)]
     return (
         1 < len(tree.hands) <= MAX_HANDS
         and tree.hands[0].counts is not None
         and tree.ways <= MAX_WAYS
-        and len(tree.twigs) <= MAX_ROWS
+        and tree.root.rows <= MAX_ROWS
         and all(it.denominator <= MAX_DENOMINATOR for it in fractions)
     )
 
