@@ -13,7 +13,6 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
-from math import prod
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -226,21 +225,17 @@ def test_the_first_tree_is_won_by_keeping_the_turn():
             assert branch.wins == bool(branch.seen[0].caught or branch.seen[0].lucky)
 
 
-def test_the_table_in_the_choosing_plan_is_the_solvers_tree():
+def test_the_sums_in_the_choosing_plan_are_those_of_its_trees():
     view = position("plan_choosing", "long-shot").view(0)
-    solved, tree = analyse(view), {}
-    names = {"J": "Jack", "Q": "Queen", "K": "King"}
-    for ask in solved.asks:
-        for branch in analysis.tree(view, ask).branches:
-            seen = branch.seen[0]
-            what = "a catch" if seen.caught else f"draws a {names[seen.drew[0]]}"
-            tree[f"{names[ask.wanted]}s: {what}"] = [branch.chance, branch.wins, branch.share]
-    rows = re.findall(r"(?s)<tr>(.*?)</tr>", markup("plan_choosing"))[1:]
-    rows = [list(map(words, re.findall(r"(?s)<td.*?</td>", row))) for row in rows]
-    assert tree == {
-        what: [prod(map(Fraction, cell.split(" × "))) for cell in numbers]
-        for what, *numbers in rows
-    }
+    solved = analyse(view)
+    for name, ask in zip(("jacks", "kings"), solved.asks, strict=True):
+        shown = slide("plan_choosing", f"classroom/{name}-tree")
+        diagram = shown.step.diagram(shown)
+        assert (diagram.view, diagram.root.ask) == (view, ask)
+        says("plan_choosing", diagram.said(diagram.beats[-1]).partition(" is ")[2])
+        assert "Wins 1/2" in words(diagram.html())
+    catch, *draws = map(diagram.root.at, diagram.root.ends())
+    assert shown.step.offered == (str(catch.chance), str(solved.wins(ask)), str(draws[0].wins))
     jacks, kings = solved.asks
     known = deduce(view)
     assert (known.least(1, "Q"), known.most(1, "Q")) == (3, 3)

@@ -9,7 +9,6 @@ from gofish_core import Game, Rules, analyse, analysis
 from gofish_core.activities.advice import figures, pictures, trials
 from gofish_core.activities.advice.comparison import PAGES, Comparison
 from gofish_core.activities.advice.kept import ResultCache
-from gofish_core.activities.advice.tree import Teller, tree_html
 from gofish_core.activities.play.play import play
 from gofish_core.activities.questions import words
 from gofish_core.activities.questions.grounds import good_asks
@@ -135,29 +134,12 @@ def test_what_an_ask_tells_and_risks():
     assert (stakes[JACKS].is_news, stakes[KINGS].is_news) == (False, True)
 
 
-def test_every_fork_of_a_tree_adds_up_and_draws():
-    teller, waiting, forks = Teller(VIEW, NARRATOR), [()], 0
-    while waiting and forks < 150:
-        path = waiting.pop()
-        node, forks = analysis.tree(VIEW).at(path), forks + 1
-        limbs = [teller.limb(node, branch) for branch in node.branches]
-        if node.kind == "chance":
-            assert sum(Fraction(*limb.chance) for limb in limbs) == 1
-            assert all(Fraction(*it.chance) * it.wins == Fraction(*it.product) for it in limbs)
-            assert sum(Fraction(*limb.product) for limb in limbs) == node.wins
-            assert len({limb.product[1] for limb in limbs}) == 1
-        html = unescape(tree_html(VIEW, path, NARRATOR))
-        assert all(limb.text and limb.text in html for limb in limbs)
-        waiting += [(*path, at) for at, limb in enumerate(limbs) if not limb.result]
-    assert forks > 20
-
-
 def test_branches_open_one_at_a_time_and_close_again(hinted):
     tree = hinted.on_compare().on_advice_page("tree")
     opened = tree.on_advice_open(0)
-    assert 'aria-label="39/60"' in page(opened)
+    assert "Wins 11/16" in page(opened)
     assert page(opened.on_advice_climb(0)) == page(tree)
-    for index in (-1, 1, 9):  # the second is a leaf
+    for index in (-1, 2, 9):  # one of its three branches has ended
         with pytest.raises(Refusal):
             opened.on_advice_open(index)
 

@@ -1,6 +1,7 @@
 """The Choosing lesson: each step's moral is true, and its two kinds of step behave."""
 
 import html
+import re
 from fractions import Fraction
 from random import Random
 
@@ -12,7 +13,7 @@ from gofish_core.render.templating import stills
 from tests.notebook_cells import COURSE, activities
 
 (LESSON,) = activities("choosing")
-SURE, AGAIN, FORGETFUL, SECRET, TREE, LIKELIEST, ODDS, OPENING = LESSON.steps
+SURE, AGAIN, FORGETFUL, SECRET, GROWN, TREE, LIKELIEST, ODDS, OPENING = LESSON.steps
 CHOICES = [at for at, step in enumerate(LESSON.steps) if isinstance(step, Choose)]
 JACKS, QUEENS, KINGS = (Ask(1, rank) for rank in "JQK")
 
@@ -76,10 +77,15 @@ def test_the_tree_is_as_its_replies_say_and_hides_its_sum():
     assert sorted(it.wins for it in long_way.node.branches) == [0, 1]
     assert TREE.right == {str(solved(TREE).wins(KINGS))} == {"3/4"}
     asking = LESSON.on_step(LESSON.steps.index(TREE))
-    assert "3/4" not in TREE.stage(asking)
-    shown = text_of(asking.on_choose("1/2"))
-    assert "1/2 × 1/2 = <mark>1/4</mark>" in shown
-    assert "1/4 + 1/4 + 1/4 = <mark>3/4</mark>" in shown
+    assert set(re.findall("<mark.*?>(.*?)</mark>", TREE.stage(asking))) == {"?"}
+    worked = asking.on_choose("1/2").on_next().on_next().on_next()
+    assert "3/4 × 2/3 × 1/2 = 1/4" in worked.cue().text
+    assert "1/4 + 1/4 + 1/4 = 3/4" in worked.on_next().cue().text
+
+
+def test_the_first_tree_hides_the_cards_that_it_says():
+    hidden = sorted(card.rank for card in (*GROWN.game.hands[1], *GROWN.game.ocean))
+    assert (hidden, GROWN.now.hand_sizes[1]) == (["K", "Q", "Q"], 1)
 
 
 @pytest.mark.parametrize("step", [LIKELIEST, ODDS], ids=["behind", "from Odds"])
@@ -129,7 +135,7 @@ def test_the_comparison_opens_its_tree_and_starts_afresh_with_each_answer():
     answered = LESSON.on_step(LESSON.steps.index(LIKELIEST)).on_choose("Queens")
     opened = answered.act({"do": "advice_page", "name": "tree"})
     opened = opened.act({"do": "advice_open", "index": 0})
-    assert "gf-trail" in text_of(opened)
+    assert "gf-climb" in text_of(opened)
     assert opened.on_back().on_choose("Queens") == answered
     assert "gf-tree" not in text_of(opened.on_next().on_next())
 
@@ -159,7 +165,6 @@ def test_a_choice_among_several_players_and_under_rules_with_no_winning_chance()
         (lambda: Choose("?", ODDS.game, seen_by="spectator"), "must be on turn"),
         (lambda: Choose("?", TREE.game, replies={"J": ""}), "not an ask that can be made"),
         (lambda: Choose("?", SECRET.position, replies={"K": ""}), "write each ask in full"),
-        (lambda: AddUp("?", ODDS.game, ask="K", choices=["7/10"]), "over 6 paths"),
         (lambda: AddUp("?", OPENING.game, ask="Q", choices=["1/2"]), "isn't solved"),
         (lambda: AddUp("?", TREE.game, ask="K", choices=["1/2"]), "“3/4” is not a choice"),
     ],
