@@ -21,6 +21,20 @@ def solved_view(seed):
             return views[0]
 
 
+def long_fractions_view():
+    """Late in a full game, where each choice that Bo made has reweighed his possible hands."""
+    for seed in range(20):
+        game, rng = Game.deal(2, seed), Random(seed)
+        while not game.over:
+            view = game.view(game.turn)
+            if 0 < view.ocean_size < 6 and analysis.solved(view):
+                root = analysis.tree(view, view.legal_asks()[0])
+                if root.wins.denominator > 10**5 and len(root.branches) > 2:
+                    return view
+            game = game.play(bots.memory(view, rng))
+    raise AssertionError("No such position.")
+
+
 def wander(view, seed):
     """The paths of one reader, who opens branches until there are none."""
     rng, path = Random(seed), ()

@@ -8,7 +8,7 @@ from gofish_core.locale import speaking
 from gofish_core.render.narration import Narrator
 from gofish_core.render.tree import Diagram, grown, root_of
 from tests.browser import driving, screens
-from tests.trees import solved_view, wander
+from tests.trees import long_fractions_view, solved_view, wander
 
 pytestmark = pytest.mark.slow
 
@@ -30,8 +30,7 @@ FAULTS = """(drawings) => drawings.flatMap((html, at) => {
 
 
 def drawings():
-    for seed in range(12):
-        view = solved_view(seed)
+    for seed, view in enumerate([long_fractions_view(), *map(solved_view, range(12))]):
         narrator = Narrator(view.rules, ("Ann", "Mohammed")[:: 1 if seed % 2 else -1])
         yield from (tree_html(view, path, narrator) for path in wander(view, seed))
         root = grown(root_of(analysis.tree(view, view.legal_asks()[0])), 6, 3)

@@ -1,5 +1,6 @@
 """A tree diagram's arithmetic, read off the page as a pupil would read it."""
 
+import re
 from fractions import Fraction
 from math import prod
 
@@ -8,12 +9,18 @@ from bs4 import BeautifulSoup
 
 from gofish_core import analyse, analysis
 from gofish_core.activities.advice.tree import nodes_along, tree_html
+from gofish_core.deduction import percent
 from gofish_core.render.narration import NAMES, Narrator
 from gofish_core.render.tree import Diagram, grown, root_of
 from gofish_core.render.tree.limbs import ROWS
-from tests.trees import solved_view, wander
+from tests.trees import long_fractions_view, solved_view, wander
 
 SEEDS = range(8)
+
+
+@pytest.fixture
+def unrounded(monkeypatch):
+    monkeypatch.setattr("gofish_core.render.tree.diagram.MAX_BOTTOM", 10**100)
 
 
 def narrator(view):
@@ -60,7 +67,7 @@ def worked(html):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_however_little_is_drawn_it_adds_up_to_the_analysis(seed):
+def test_however_little_is_drawn_it_adds_up_to_the_analysis(seed, unrounded):
     view = solved_view(seed)
     for ask in view.legal_asks():
         for rows, levels in (1, 1), (4, 2), (6, 3), (12, 5):
@@ -70,7 +77,7 @@ def test_however_little_is_drawn_it_adds_up_to_the_analysis(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_an_opened_branch_adds_up_to_what_its_end_said(seed):
+def test_an_opened_branch_adds_up_to_what_its_end_said(seed, unrounded):
     view = solved_view(seed)
     for path in wander(view, seed):
         *above, root = nodes_along(view, path)
@@ -93,6 +100,17 @@ def test_each_beat_adds_one_thing_and_says_it(seed):
     assert counts[:-1] == list(range(len(diagram.beats)))
     assert diagram.html(shown) == diagram.html()
     assert all(map(diagram.said, diagram.beats))
+
+
+def test_fractions_too_long_to_read_are_rounded_and_say_so():
+    view = long_fractions_view()
+    ask = view.legal_asks()[0]
+    diagram = Diagram(view, narrator(view), grown(root_of(analysis.tree(view, ask))))
+    soup = BeautifulSoup(diagram.html(), "html.parser")
+    said = soup.get_text() + " ".join(map(diagram.said, diagram.beats))
+    assert "≈" in said
+    assert not re.search(r"=|\d/\d", said)
+    assert soup.select_one(".gf-total mark").get_text() == percent.chance(analyse(view).wins(ask))
 
 
 def test_two_asks_can_be_drawn_without_the_rest():

@@ -18,6 +18,8 @@ from ..templating import render
 from .limbs import Limb, Path
 from .teller import Label, Teller
 
+MAX_BOTTOM = 999  # A diagram with a longer fraction is written in percentages.
+
 
 class Ratio(NamedTuple):
     """A fraction that keeps its denominator, so that it adds to its neighbours at sight."""
@@ -91,7 +93,26 @@ class Diagram:
         terms, total = list(map(self.product, self.winning(start))), self.root.at(start).wins
         common = lcm(*(it.bottom for it in terms))
         equals = list(dict.fromkeys([Ratio.of(total, common), Ratio.of(total)]))
+        equals = equals[-1:] if self.is_rounded else equals
         return terms if len(terms) > 1 else [], equals
+
+    @cached_property
+    def is_rounded(self) -> bool:
+        ratios = (it for end in self.root.ends() for it in (*self.factors(end), self.product(end)))
+        return any(it.bottom > MAX_BOTTOM for it in ratios)
+
+    def written(self, value: Ratio | Fraction) -> str:
+        if not self.is_rounded:
+            return str(value)
+        return percent.chance(Fraction(*value) if isinstance(value, Ratio) else value)
+
+    @property
+    def equals(self) -> str:
+        return "≈" if self.is_rounded else "="
+
+    def _equation(self, terms: Sequence[Ratio], sign: str, results: Sequence[Ratio]) -> str:
+        sides = [sign.join(map(self.written, terms)), *map(self.written, results)]
+        return f" {self.equals} ".join(filter(None, dict.fromkeys(sides)))
 
     def is_best(self, path: Path) -> bool:
         if not self.root.is_choice or len(path) != 1:
@@ -120,22 +141,22 @@ class Diagram:
         if beat.kind == "product":
             factors, product = self.factors(beat.path), self.product(beat.path)
             if len(factors) == 1:
-                return say("say_only_branch", chance=_equation(factors, "", [product]))
-            return say("say_product", working=_equation(factors, " × ", [product]))
+                return say("say_only_branch", chance=self._equation(factors, "", [product]))
+            return say("say_product", working=self._equation(factors, " × ", [product]))
         if beat.kind == "best":
             best = (it.ask.wanted for it in limb.limbs if it.ask and it.wins == limb.wins)
             return say("say_best", wanted=either(map(self.narrator.family.many, best)))
         terms, equals = self.working(beat.path)
-        working = _equation(terms, " + ", equals)
+        working = self._equation(terms, " + ", equals)
         return say("say_sum", working=working) if terms else say("say_total", chance=working)
 
     def _telling(self, path: Path) -> Iterator[str]:
         label, limb, say = self.label(path), self.root.at(path), self.teller.say
         if chance := self.chance(path):
-            yield say("say_chance", chance=str(chance))
+            yield say("say_chance", chance=self.written(chance))
         yield from (label.text, label.sequel)
         if not limb.limbs and not limb.is_over:
-            yield say("say_open", chance=str(limb.wins))
+            yield say("say_open", chance=self.written(limb.wins))
 
     # The drawing
 
@@ -187,8 +208,3 @@ class Diagram:
         if root.is_choice:
             told.append(say("chooses"))
         return joined(" ", filter(None, told))
-
-
-def _equation(terms: Sequence[Ratio], sign: str, equals: Sequence[Ratio]) -> str:
-    sides = [sign.join(map(str, terms)), *map(str, equals)]
-    return " = ".join(filter(None, dict.fromkeys(sides)))
