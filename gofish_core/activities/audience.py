@@ -22,7 +22,7 @@ class Audience(NamedTuple):
         """The ballot prints the question and each pupil's own reply, so the page omits them."""
         asked = slide.question
         printed = [asked.text] if asked else []
-        if asked and asked.revealed:
+        if asked and asked.revealed and not slide.proving:
             printed += [asked.reason, slide.reply]
         html = render("audience", slide=slide, printed=printed, words=phrases()["present"])
         return cls(html, asked, slide.source._replace(name=slide.source.name or slide.title))

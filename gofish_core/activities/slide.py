@@ -56,6 +56,7 @@ class Slide(NamedTuple):
     source: Source = Source()
     reworded: bool = False  # the wall shows the question in place of the lead
     playing_out: bool = False  # the moves after the answer, for which the wall hides the choices
+    proving: bool = False  # `reply` is a clue, and the wall hides the choices until the conclusion
     options: Sequence[tuple[str, bool]] = ()  # if there is no question: each, and whether it is on
     running: bool = False  # the page asks for the next beat by itself
     paper: Paper = Paper()

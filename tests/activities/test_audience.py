@@ -116,7 +116,11 @@ def test_each_question_has_its_own_id_and_gains_its_answer_when_revealed(name):
         assert {after["choices"][at] for at in after["right"]} == set(
             map(moment.question.label, moment.question.right)
         )
-        assert after["reason"]
+        concluded = shown
+        while concluded.slide().proving:
+            assert not asked(concluded)["reason"]
+            concluded = concluded.next_beat()
+        assert asked(concluded)["reason"]
         assert sent(shown.act({"do": "show_answer"})) == sent(shown)
 
 

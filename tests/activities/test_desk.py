@@ -65,7 +65,7 @@ def test_a_clicker_runs_each_position_forwards_and_back(index, expected):
     states = [do(DESK, "open", value=str(index))]
     while states[-1].current.upcoming != "play":
         states.append(do(states[-1], "next"))
-    asked = [state.question for state in states if state.question]
+    asked = [state.question for state in states if state.question and not state.current.clue]
     assert [min(it.right) for it in asked if it.revealed] == expected.split()
     assert [it.revealed for it in asked] == [False, True] * len(expected.split())
     assert not states[-2].current.veiled

@@ -308,7 +308,13 @@ def test_a_clicker_reveals_and_then_moves_on_for_ever():
     for puzzle in PAGE.written:
         assert (page.puzzle, page.settled) == (puzzle, False)
         page = page.on_next()
-        assert page.reply()[:2] == ("right", puzzle.reason.text)
+        while page.proof and not page.proof.concluded:
+            page = page.on_next()
+        argument = puzzle.question.argument
+        assert page.reply()[:2] == (
+            "right",
+            (argument.clues[-1] if argument else puzzle.reason).text,
+        )
         page = page.on_choose(puzzle.right[0]).on_next()
     assert (page.index, page.puzzle.level, page.solved) == (None, 3, set())
 

@@ -24,6 +24,18 @@ from tests.browser.learner import solution, taps
 from tests.notebook_cells import with_step
 
 
+def beats(state):
+    """This state, and each that Next leads to within the step."""
+    return [state, *beats(later)] if (later := state.stepped()) else [state]
+
+
+def gives(state, proof):
+    """Is every sentence of the proof shown, in order, now or by the following presses?"""
+    pages = " ".join(map(text_of, beats(state)))
+    parts = (part.text for step in proof.steps for part in step.parts or [step])
+    return re.search(".*".join(map(re.escape, parts)), pages, re.DOTALL)
+
+
 def marking(state, marks):
     for tap in taps(marks):
         state = state.act(tap)
@@ -73,14 +85,14 @@ def test_each_wrong_box_gets_its_own_reason(state):
         assert bool(after.solved) == right
         assert after.cue().tone == ("right" if right else "wrong")
         if not right:
-            assert explain_whether(step.now, *cell, state.narrator).text in text_of(after)
+            assert gives(after, explain_whether(step.now, *cell, state.narrator))
             assert len(re.findall(r'class="gf-cell \S+ gf-wrong"', after.html())) == 1
             assert reopened(after).html() == after.html()
 
 
 @each_step(Fill)
 def test_the_revealed_grid_is_true_of_the_real_hands(state):
-    step, page = state.step, text_of(act(state, "next"))
+    step, page = state.step, text_of(beats(act(state, "next"))[-1])
     for seat, name in enumerate(state.narrator.names):
         held = {card.rank for card in step.game.view(seat, step.last).hand}
         boxes = re.findall(f'aria-label="{name}, (.)\\w+: ([^"]+)"', page)
@@ -125,7 +137,10 @@ def test_a_revealed_answer_cannot_be_copied_for_credit(state):
     shown = act(state, "next")
     assert shown.question == state.question._replace(revealed=True)
     assert shown.question.right < set(shown.question.choices)
-    assert shown.question.reason in text_of(shown)
+    if isinstance(step := state.step, Fill):
+        assert gives(shown, explain_whether(step.now, *step.asked[0], state.narrator))
+    else:
+        assert shown.question.reason in text_of(shown)
     assert checked(shown, state.step.solution) == shown
     assert not shown.solved
 

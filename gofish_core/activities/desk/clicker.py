@@ -35,7 +35,8 @@ class Clicker(Presentable, Questioning):
 
     @property
     def _now(self) -> undo.Time:
-        return self.line.shown, self.beat, 1 + self.asking.revealed if self.asking else 0
+        asked = 1 + self.asking.revealed + self.clue if self.asking else 0
+        return self.line.shown, self.beat, asked
 
     @cached_property
     def _planned(self) -> tuple[Spot, ...]:
@@ -57,6 +58,8 @@ class Clicker(Presentable, Questioning):
         """What Next will do. Each has a phrase, "desk.next_…"."""
         if self.asking and not self.asking.revealed:
             return "reveal"
+        if (proof := self.proof) and not proof.concluded:
+            return "clue"
         if not self.line.all_shown:
             return "step"
         if self.line.game == self.script.game and self.beat < self._hands_beat:
@@ -68,6 +71,8 @@ class Clicker(Presentable, Questioning):
         match self.upcoming:
             case "reveal":
                 return self.on_reveal()
+            case "clue":
+                return replace(self, clue=self.clue + 1)
             case "step":
                 return self.moved_to(self.line.forward())
             case "play":
@@ -82,6 +87,8 @@ class Clicker(Presentable, Questioning):
         asking = self.asking
         if self.which and self.which.back_to is not None:
             return self.on_jump(self.which.back_to)
+        if self.clue and self.proof:
+            return replace(self, clue=self.clue - 1)
         if asking and asking.revealed:
             return self._posing(asking.spot)
         if asking and (asking.spot,) != self._planned[self.beat - 1 : self.beat]:
@@ -102,7 +109,8 @@ class Clicker(Presentable, Questioning):
     def _beat_back(self) -> Self:
         if self.beat == self._hands_beat:
             return replace(self, beat=self._grid_beat)
-        return self._at_beat(self.beat - 1).on_reveal()
+        earlier = self._at_beat(self.beat - 1).on_reveal()
+        return replace(earlier, clue=max(len(earlier.clues) - 1, 0))
 
     def _at_beat(self, beat: int) -> Self:
         revealed = Revealed(self.revealed.hands, grid=beat >= self._grid_beat)

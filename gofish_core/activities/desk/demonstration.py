@@ -73,7 +73,7 @@ class Demonstration(Clicker):
         grid, title = public.still_grid(self.inspector.focus), self.script.heading
         crowded = grid and len(self.line.game.rules.ranks) > NARROW
         compared = which.comparison.html(self.asker, narrator) if which and which.revealed else ""
-        return Slide(
+        usual = Slide(
             title=authored(title),
             key=str(self.index),
             number=self.index + 1,
@@ -94,18 +94,21 @@ class Demonstration(Clicker):
                 (self.script.title, (self.asker if which else public.thinker).events),
             ),
         )
+        return proof.on(usual, narrator) if (proof := self.proof) else usual
 
     def html(self) -> str:
         line, say, due = self.line, self.narrator.say, self.line.due
         frame = self.frame() | {"earliest": min(line.shown, sum(line.game.start.hand_sizes))}
         if self.which:  # The asks take the inspector's place.
             frame |= {"inspector": Inspector(False), "choices": labelled(self.asker, self.narrator)}
+        if proof := self.proof:  # It has its own grid and moves.
+            frame |= {"inspector": Inspector(False), "table": proof.html(self.narrator)}
         return render(
             "desk/demonstration",
             **frame,
             demo=self,
             lead=self.lead,
-            moves=recap(self.heard, self.narrator.names) if self.asking else [],
+            moves=recap(self.heard, self.narrator.names) if self.asking and not proof else [],
             second_press=self.asking and self.asking.spot == suggestions(self.heard)[0],
             coming=say(f"desk.next_{self.upcoming}", due),
             titles=list(enumerate(position.heading for position in self.positions)),
@@ -127,6 +130,7 @@ class Demonstration(Clicker):
             reached=self.line.reached,
             grid=self.revealed.grid,
             held=None if self.which else self.asking,
+            clue=self.clue,
             which_ask=self.which and self.which.to_data(),
             beat=min(self.beat, self._grid_beat),
             shelf=[draft.to_data() for draft in self.shelf],
@@ -166,4 +170,5 @@ class Demonstration(Clicker):
             return state
         state = state._posing(state._spot(player, rank))
         state = state.on_guess(guess) if guess else state
-        return state.on_reveal() if revealed is True else state
+        state = state.on_reveal() if revealed is True else state
+        return replace(state, clue=max(0, min(int(saved.get("clue", 0)), len(state.clues) - 1)))

@@ -12,6 +12,7 @@ from ..activity import Child, one_of, overrides_child
 from ..board.inspector import Inspector
 from ..board.knowledge import Focus
 from ..board.timeline import Timeline
+from ..proofs.showing import Showing, presses
 from ..questions.certain import CHOICES, Spot, holds
 from ..questions.question import Question
 from ..questions.words import labelled
@@ -28,6 +29,7 @@ class Questioning(Scripted):
 
     revealed: Revealed = field(default_factory=Revealed)
     asking: Prediction | WhichAsk | None = None
+    clue: int = 0  # which press of a long reason is on show, from 0
 
     @property
     def position(self) -> object:
@@ -48,6 +50,17 @@ class Questioning(Scripted):
             asked = holds(self.heard, asking.spot, self.narrator)
             return asked._replace(revealed=asking.revealed)
         return asking.question(self.asker, self.narrator) if asking else None
+
+    @property
+    def clues(self) -> list[Showing]:
+        asked = self.question if isinstance(self.asking, Prediction) else None
+        return presses(asked.argument) if asked and asked.revealed else []
+
+    @property
+    def proof(self) -> Showing | None:
+        """Real hands and the whole grid take its place, if the teacher shows them."""
+        clues = [] if self.revealed.hands or self.revealed.grid else self.clues
+        return clues[min(self.clue, len(clues) - 1)] if clues else None
 
     def sight_at(self, shown: int) -> Sight:
         asker = {self.asker.seat or 0} if self.which else set()
@@ -132,7 +145,7 @@ class Questioning(Scripted):
         return replace(self, asking=self.asking._replace(guess=one_of(label, CHOICES, "choice")))
 
     def on_reveal(self) -> Self:
-        if not self.asking:
+        if not self.asking or self.proof:
             return self
         shown = self._on_knowledge_tab(None if self.which else self.asking.spot)
         return replace(shown, asking=self.asking._replace(revealed=True), seen_by=None)
@@ -142,7 +155,7 @@ class Questioning(Scripted):
 
     def _posing(self, spot: Spot) -> Self:
         """With a new question, and with whatever would answer it hidden."""
-        fresh = replace(self._on_knowledge_tab(), seen_by=None, remark="")
+        fresh = replace(self._on_knowledge_tab(), seen_by=None, remark="", clue=0)
         if spot == WHICH_ASK:
             return replace(fresh, asking=WhichAsk(), revealed=Revealed())
         return replace(fresh, asking=Prediction(spot), revealed=Revealed(self.revealed.hands))

@@ -1,6 +1,6 @@
 """A detective's board: the hands as one seat sees them, the moves so far, and a grid."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,8 +8,7 @@ from markupsafe import Markup
 
 from ...engine import Card, Rules, View
 from ...engine.card_names import plural
-from ...engine.events import Moved, TookTurn
-from ...locale.direction import joined
+from ...render.moves_told import moves_told
 from ...render.narration import Narrator, listed
 from ...render.templating import render
 
@@ -29,17 +28,6 @@ class BoxReason(NamedTuple):
     tone: str
 
 
-def moves_told(view: View, narrator: Narrator) -> list[str]:
-    """Each move in a few sentences."""
-    moves: list[list[str]] = []
-    for at, event in enumerate(view.events):
-        if isinstance(event, Moved):
-            moves.append([])
-        if moves and not isinstance(event, TookTurn):
-            moves[-1].append(narrator.event(view.events, at))
-    return [joined(" ", sentences) for sentences in moves]
-
-
 def setting(view: View, narrator: Narrator) -> dict[str, object]:
     """What every stage says about the position."""
     ranks = listed([plural(rank) for rank in view.rules.ranks])
@@ -53,6 +41,7 @@ def clues_html(
     narrator: Narrator,
     boxes: Mapping[tuple[int, str], Box] | None = None,
     reasons: Sequence[BoxReason] = (),
+    lit: Collection[int] = (),
     turned: Mapping[int, Card] | None = None,
     score: bool = False,
 ) -> Markup:
@@ -64,7 +53,7 @@ def clues_html(
         reasons=reasons,
         turned=turned or {},
         score=score,
-        lit={move for reason in reasons for move in reason.moves},
+        lit=lit,
     )
 
 

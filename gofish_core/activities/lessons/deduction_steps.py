@@ -9,6 +9,7 @@ from markupsafe import Markup
 from ...deduction import Odds, deduce
 from ...engine.card_names import plural
 from ...engine.notation import CardText, words
+from ...locale import gettext
 from ...locale.late import late, late_text
 from ...locale.notebooks import looked_up
 from ...render import knowledge
@@ -16,6 +17,9 @@ from ...render.narration import Narrator, one
 from ...render.reasons import explain_whether
 from ...render.sight import EVERYTHING, Sight
 from ..activity import one_of
+from ..proofs.showing import Showing, presses
+from ..questions.argument import Argument
+from ..questions.certain import argument_for
 from ..questions.question import Question
 from ..slide import Answer, Paper, Slide
 from .clues import MARKS, Box, BoxReason, clues_html
@@ -127,6 +131,33 @@ class Fill(Marking):
             revealed=not lesson.unanswered,
         )
 
+    def _explained(self, lesson: Learner) -> list[int]:
+        """The squares that were marked wrongly, or else the first."""
+        return [] if lesson.unanswered else self.mistakes(lesson) or [0]
+
+    def _argument(self, lesson: Learner, at: int) -> Argument | None:
+        return argument_for(self.now, self.asked[at], lesson.narrator)
+
+    def _presses(self, lesson: Learner) -> list[Showing | None]:
+        """None is the whole grid. It ends the step, and a learner's own marks also open it."""
+        clues = presses(*(self._argument(lesson, at) for at in self._explained(lesson)))
+        return [None, *clues, None] if clues and lesson.choice else [*clues, None]
+
+    def extra_beats(self, lesson: Learner) -> int:
+        return len(self._presses(lesson)) - 1
+
+    def proof(self, lesson: Learner) -> Showing | None:
+        every = self._presses(lesson)
+        return every[min(lesson.beat, len(every) - 1)]
+
+    def cue(self, lesson: Learner, usual: Cue) -> Cue:
+        cue = super().cue(lesson, usual)
+        if lesson.beat or not (lesson.choice and self.extra_beats(lesson)):
+            return cue
+        # The moral waits for the proof.
+        verdict = lesson.narrator.say("step.corrected" if self.mistakes(lesson) else "step.praise")
+        return cue._replace(reply=verdict, narration=gettext("Next shows why, one clue at a time."))
+
     def stage(self, lesson: Learner) -> Markup:
         view, narrator, marks = self.now, lesson.narrator, self.marks_in(lesson)
         if lesson.unanswered:
@@ -144,9 +175,11 @@ class Fill(Marking):
             )
             for it in knowledge.cells(self.odds, view, range(view.players))
         }
-        explained = wrong or ([0] if lesson.choice else range(len(self.asked)))
-        reasons = [self._box_reason(lesson, at, at in wrong) for at in explained]
-        return clues_html(view, narrator, boxes, reasons)
+        short = [at for at in self._explained(lesson) if not self._argument(lesson, at)]
+        reasons = [self._box_reason(lesson, at, at in wrong) for at in short]
+        lit = {move for reason in reasons for move in reason.moves}
+        # A slide gives its reason with its words.
+        return clues_html(view, narrator, boxes, () if lesson.watched else reasons, lit)
 
     def slide(self, lesson: Learner, usual: Slide) -> Slide:
         if lesson.unanswered:
@@ -154,8 +187,11 @@ class Fill(Marking):
         solved = zip(self.asked, self.solution, strict=True)
         answers = [self._answer(*cell, mark, lesson.narrator) for cell, mark in solved]
         # Pupils' screens omit a slide's reply, and the moral is for everybody.
-        said = usual._replace(narration=looked_up(self.moral), reply="") if self.moral else usual
-        return said._replace(paper=Paper(blanks=self.asked, answers=answers))
+        return usual._replace(
+            narration=looked_up(self.moral),
+            reply="" if self._argument(lesson, 0) else answers[0].reason,
+            paper=Paper(blanks=self.asked, answers=answers),
+        )
 
     def _answer(self, player: int, rank: str, mark: int, narrator: Narrator) -> Answer:
         said = narrator.say(f"stage.{MARKS[mark]}")

@@ -21,6 +21,7 @@ class Learner(Protocol):
     part: Part | None
     solved: frozenset[int]
     finished: bool
+    watched: bool
     remark: str
     seen_by: Viewer | None
 

@@ -50,7 +50,9 @@ class Lesson(Presentable, Walkthrough):
 
     def html(self) -> str:
         frame = self.frame() | {"earliest": min(self.line.shown, self._script.shown)}
-        if self.step.staged:
+        if proof := self.proof:
+            frame["table"] = proof.html(self.narrator)
+        elif self.step.staged:
             frame["table"] = self.step.stage(self)
         return render(
             "lessons/lesson",
@@ -116,7 +118,8 @@ class Lesson(Presentable, Walkthrough):
             running=cue.running,
             paper=Paper(diagram, needs_screen=step.quick or (step.takes_moves and not asked)),
         )
-        return step.slide(shown, usual)
+        slide, proof = step.slide(shown, usual), shown.proof
+        return proof.on(slide, shown.narrator) if proof else slide
 
     def _source(self) -> Source:
         title, number, step = looked_up(self.title), self.index + 1, looked_up(self.step.title)

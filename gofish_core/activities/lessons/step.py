@@ -18,6 +18,7 @@ from ...engine.moves import Move
 from ...engine.notation import read_rank
 from ...locale.direction import authored
 from ...locale.notebooks import looked_up
+from ...render.moves_told import moves_told
 from ...render.narration import NAMES, Narrator
 from ...render.scene import Scene
 from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer, view_of
@@ -26,9 +27,9 @@ from ..activity import Part
 from ..board.board import Board
 from ..board.inspector import Inspector
 from ..board.timeline import Timeline
+from ..proofs.showing import Showing
 from ..questions.question import Question
 from ..slide import Slide
-from .clues import moves_told
 from .learner import Learner
 from .record import SHOWN
 from .written import Seat, matching, seat_of
@@ -192,6 +193,10 @@ class Step:
     def extra_beats(self, lesson: Learner) -> int:
         """How many presses follow the answer and the moves. `lesson.beat` counts them."""
         return 0
+
+    def proof(self, lesson: Learner) -> Showing | None:
+        """The clue that this beat shows. It takes the place of the stage and of the reply."""
+        return None
 
     def next_beat(self, lesson: L) -> L | None:
         """After a press of the clicker, which does the learner's part too. None at the end."""

@@ -14,6 +14,7 @@ from ...render.table import Controls
 from ..activity import Child, Part, one_of
 from ..board.board import Board
 from ..board.timeline import Timeline
+from ..proofs.showing import Showing
 from ..questions.question import Question
 from .outline import Outline
 from .record import SHOWN, Record
@@ -86,6 +87,10 @@ class Walkthrough(Board):
     def question(self) -> Question | None:
         """What this step asks, if it can be answered by picking a choice."""
         return None if self.finished or self.strayed else self.step.question(self)
+
+    @property
+    def proof(self) -> Showing | None:
+        return None if self.finished or self.strayed else self.step.proof(self)
 
     @property
     def _script(self) -> Timeline:
@@ -316,6 +321,8 @@ class Walkthrough(Board):
         else:
             kind, how = looked_up(step.title or step.kind), looked_up(step.how)
             cue = step.cue(self, Cue(kind, authored(looked_up(step.text)), narration, how=how))
+        if proof := self.proof:
+            return Cue(cue.kind, cue.text if self.watched else proof.clue.text)
         if not self.remark:
             return cue
         # A reminder to answer must not look like a wrong answer.

@@ -16,7 +16,7 @@ from ...render.sight import EVERYTHING, SPECTATOR
 from ..desk.position import WHICH_ASK, Position
 from ..lessons.choice_steps import Choose
 from ..lessons.clues import Clues
-from ..lessons.quiz import Quiz
+from ..lessons.quiz import SolvedQuiz
 from ..lessons.step import Step
 from ..lessons.steps import Watch
 from ..puzzles.puzzle import MAX_MOVES, Puzzle
@@ -109,7 +109,7 @@ def _position_step(name: str, position: Position, spot: Spot | None) -> Step:
     return replace(step, name=name, title=position.title)
 
 
-def _quiz(ask: Callable[[], Question], **options: Any) -> Quiz:
+def _quiz(ask: Callable[[], Question], **options: Any) -> SolvedQuiz:
     """One step serves every reader, so its question is made once for each language."""
     asked = per_language()(ask)
 
@@ -117,7 +117,14 @@ def _quiz(ask: Callable[[], Question], **options: Any) -> Quiz:
         return asked().reply(choice)
 
     choices = {it: late(partial(reply, it)) for it in asked().choices}
-    return Quiz(_text(asked), choices=choices, answer=asked().right, hints=_hints(asked), **options)
+    return SolvedQuiz(
+        _text(asked),
+        solved=asked,
+        choices=choices,
+        answer=asked().right,
+        hints=_hints(asked),
+        **options,
+    )
 
 
 def _text(asked: Callable[[], Question]) -> SolverText:

@@ -22,6 +22,7 @@ from ..board.board import Board
 from ..board.inspector import Inspector
 from ..board.timeline import Timeline
 from ..presentable import Presentable
+from ..proofs.showing import Showing, presses
 from ..questions.question import Question, Verdict
 from ..slide import Slide, Source
 from .best_ask import BestAsk
@@ -67,6 +68,7 @@ class Puzzles(Presentable, Board):
     hints: int = 0
     revealed: bool = False
     played: int = 0  # how much of a right answer's catch is on the table
+    clue: int = 0  # how many clues of a long reason are on show
     solved: frozenset[int] = frozenset()
     new_solved: int = 0
     comparison: "Comparison | None" = None  # until the learner changes it
@@ -139,6 +141,25 @@ class Puzzles(Presentable, Board):
         return self.puzzle.question._replace(revealed=self.settled)
 
     @property
+    def _clues(self) -> list[Showing]:
+        return presses(self.puzzle.question.argument) if self.settled else []
+
+    @property
+    def proof(self) -> Showing | None:
+        """The real hands take its place, if they are shown."""
+        return self._clues[self.clue - 1] if self.clue and self.viewer == self.seat else None
+
+    @property
+    def can_prove(self) -> bool:
+        return bool(self._clues) and not self.clue
+
+    def on_prove(self) -> Self:
+        """Start the reason from its first clue."""
+        if not self._clues:
+            return self
+        return replace(self.on_jump(self.line.reached), clue=1, seen_by=None)
+
+    @property
     def may_ask(self) -> bool:
         return isinstance(self.puzzle, AskPuzzle) and self.line.all_shown and super().may_ask
 
@@ -181,11 +202,11 @@ class Puzzles(Presentable, Board):
         return 0 < self.played < len(self._catch)
 
     def moved_to(self, line: Timeline) -> Self:
-        return replace(super().moved_to(line), played=0)
+        return replace(super().moved_to(line), played=0, clue=0)
 
     def _attempted(self, answer: str) -> Self:
         tried = (*(earlier for earlier in self.tried if earlier != answer), answer)
-        return replace(self.on_jump(self.line.reached), tried=tried)
+        return replace(self.on_jump(self.line.reached), tried=tried, clue=0)
 
     def on_choose(self, label: str) -> Self:
         answered = self._attempted(one_of(label, self.puzzle.answers, "choice"))
@@ -214,7 +235,9 @@ class Puzzles(Presentable, Board):
         if not self.line.all_shown:
             return self.moved_to(self.line.forward())
         if not self.settled:
-            return replace(self._attempted(""), revealed=True)._comparing()
+            return replace(self._attempted(""), revealed=True)._comparing().on_prove()
+        if (proof := self.proof) and not proof.concluded:
+            return replace(self, clue=self.clue + 1)
         if self.index is not None and self.index + 1 < len(self.written):
             return self.on_puzzle(self.index + 1)
         return self.on_new(self.puzzle.level)
@@ -226,6 +249,8 @@ class Puzzles(Presentable, Board):
         return self._opening(self.puzzle, self.index) if self.settled else self
 
     def on_back(self) -> Self:
+        if self.proof:
+            return replace(self, clue=self.clue - 1)
         if self.played:
             return self.moved_to(self.line)
         if self.line.shown > self._dealt:
@@ -277,6 +302,10 @@ class Puzzles(Presentable, Board):
         puzzle, answer, say = self.puzzle, self._answer, self.narrator.say
         if self.remark:
             return "wrong", self.remark, ""
+        if proof := self.proof:
+            if proof.concluded:
+                return "right", proof.clue.text, puzzle.luck(puzzle.right[0])
+            return "plain", proof.clue.text, ""
         if not self.line.all_shown:
             return "plain", "", self.narrator.latest(self.sight.events)
         if self.choosing.picked:
@@ -303,6 +332,8 @@ class Puzzles(Presentable, Board):
         frame = self.frame() | {"earliest": min(self._dealt, self.line.shown)}
         if self.played:
             frame["table"] = table_html(self._catch[self.played - 1], self.narrator, self.faces)
+        if proof := self.proof:  # It has its own grid and moves.
+            frame |= {"inspector": Inspector(False), "table": proof.html(self.narrator)}
         return render(
             "puzzles/page",
             **frame,
@@ -318,7 +349,7 @@ class Puzzles(Presentable, Board):
             assumption="" if self._comparison_on_show else self.puzzle.assumption,
             last_hint=THE_REASON,
             everything=EVERYTHING,
-            can_back=bool(self.index or self.played) or self.line.shown > self._dealt,
+            can_back=bool(self.index or self.played or proof) or self.line.shown > self._dealt,
             can_next=True,
             urge_next=self.settled or not self.line.all_shown,
         )
@@ -328,7 +359,7 @@ class Puzzles(Presentable, Board):
         # While pupils answer, they keep the table that the question is about.
         shown = (self if self.settled else self.on_jump(self.line.reached)).seen_as(0)
         compared, moves = self._comparison_on_show, story(puzzle.view.events, self.narrator)
-        return Slide(
+        usual = Slide(
             title=authored(say(f"puzzle.heading_{puzzle.level}", title=puzzle.shown_title)),
             key="" if self.index is None else str(self.index),
             number=(self.index or 0) + 1,
@@ -344,6 +375,7 @@ class Puzzles(Presentable, Board):
             question=asked,
             source=Source(self._source_name, puzzle.view.events),
         )
+        return proof.on(usual, self.narrator) if (proof := self.proof) else usual
 
     @property
     def _source_name(self) -> str:
@@ -356,13 +388,20 @@ class Puzzles(Presentable, Board):
     def next_beat(self) -> Self:
         if not self.settled:
             return self.on_show_answer()
+        if (proof := self.proof) and not proof.concluded:
+            return self.on_next()
         is_last = self.index == len(self.written) - 1
-        return self if is_last else self.on_jump(self.line.reached).on_next()
+        return self if is_last else replace(self.on_jump(self.line.reached), clue=0).on_next()
 
     def previous_beat(self) -> Self:
+        if self.clue > 1:
+            return replace(self, clue=self.clue - 1)
         if self.settled:
             return self._opening(self.puzzle, self.index)
-        return self.on_puzzle(self.index - 1).on_show_answer() if self.index else self
+        if not self.index:
+            return self
+        earlier = self.on_puzzle(self.index - 1).on_show_answer()
+        return replace(earlier, clue=len(earlier._clues))
 
     def bookmark(self) -> dict[str, Any]:
         # A written puzzle stays in the notebook, so that an edit shows.
@@ -374,6 +413,7 @@ class Puzzles(Presentable, Board):
             hints=self.hints,
             revealed=self.revealed,
             played=self.played,
+            clue=self.clue,
             solved=sorted(self.solved),
             new_solved=self.new_solved,
             next_seed=self.next_seed,
@@ -392,9 +432,10 @@ class Puzzles(Presentable, Board):
                 tried=tuple(dict.fromkeys(it for it in saved["tried"] if it in answers)),
                 hints=count_in(saved["hints"], range(THE_REASON + 1), "hint"),
                 revealed=saved["revealed"] is True,
-                solved=frozenset(range(len(self.written))).intersection(saved["solved"]),
+                solved=frozenset(it for it in range(len(self.written)) if it in [*saved["solved"]]),
                 new_solved=count_in(saved["new_solved"], SEEDS, "score"),
                 next_seed=count_in(saved["next_seed"], SEEDS, "seed"),
             )._comparing()
             played = int(saved.get("played", 0)) if page.line.all_shown else 0
-            return replace(page, played=max(0, min(played, len(page._catch))))
+            clue = max(0, min(int(saved.get("clue", 0)), len(page._clues)))
+            return replace(page, played=max(0, min(played, len(page._catch))), clue=clue)

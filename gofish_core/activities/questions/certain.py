@@ -11,6 +11,7 @@ from ...locale.direction import joined
 from ...locale.late import late, late_text
 from ...render.narration import Narrator, listed, one
 from ...render.reasons import Explanation, explain_whether
+from .argument import Argument, argued
 from .clues import takes_counting
 from .question import Question
 
@@ -53,6 +54,16 @@ def explained(
     )
 
 
+def arguing(asked: Question, argument: Argument | None) -> Question:
+    """For a question whose wrong choices each have a reason of their own."""
+    briefs = tuple("" if it in asked.right else asked.reply(it) for it in asked.choices)
+    return asked._replace(argument=argument, briefs=briefs)
+
+
+def argument_for(view: View, spot: Spot, narrator: Narrator) -> Argument | None:
+    return argued(view, spot, explain_whether(view, *spot, narrator).steps)
+
+
 def certainty(known: Certainties, spot: Spot) -> str:
     """`MUST`, `CANT` or `MAYBE`."""
     return MUST if known.least(*spot) else MAYBE if known.most(*spot) else CANT
@@ -61,8 +72,8 @@ def certainty(known: Certainties, spot: Spot) -> str:
 def holds(view: View, spot: Spot, narrator: Narrator) -> Question:
     """Does this player have this rank?"""
     right = certainty(certainties(view), spot)
-    reason, moves = explain_whether(view, *spot, narrator)
-    verdicts = (narrator.say(f"asking.{_KEYS[it]}_for_{_KEYS[right]}") for it in CHOICES)
+    reason, moves = proof = explain_whether(view, *spot, narrator)
+    verdicts = tuple(narrator.say(f"asking.{_KEYS[it]}_for_{_KEYS[right]}") for it in CHOICES)
     return Question(
         about("desk.question", spot, narrator),
         CHOICES,
@@ -71,6 +82,8 @@ def holds(view: View, spot: Spot, narrator: Narrator) -> Question:
         replies=tuple(joined(" ", [verdict, reason]) for verdict in verdicts),
         hints=(where_to_look(moves, narrator),),
         moves=moves,
+        argument=argued(view, spot, proof.steps),
+        briefs=verdicts,
     )
 
 
@@ -95,7 +108,8 @@ def _certain_ask(view: View, narrator: Narrator, section: str, sought: str) -> Q
     right = [label for label, ask in asks.items() if certainty(known, ask) == sought]
     look = "look_hard" if right and takes_counting(view, *asks[right[0]]) else "look"
     text, hint = narrator.say(f"{section}.question"), narrator.say(f"{section}.{look}")
-    return explained(text, whys, right, hint, narrator)
+    argument = argument_for(view, asks[right[0]], narrator) if right else None
+    return arguing(explained(text, whys, right, hint, narrator), argument)
 
 
 def who_holds(view: View, rank: str, narrator: Narrator, sought: str) -> Question:
@@ -115,7 +129,8 @@ def who_holds(view: View, rank: str, narrator: Narrator, sought: str) -> Questio
         text, moves = max(grounds, key=lambda it: len(it.moves))
         whys[NOBODY] = Explanation(f"{say('nobody')} {text}", moves)
     look = "look_hard" if right and takes_counting(view, *spots[right[0]]) else "look"
-    return explained(say("question"), whys, right or [NOBODY], say(look), narrator)
+    asked = explained(say("question"), whys, right or [NOBODY], say(look), narrator)
+    return arguing(asked, argument_for(view, spots[right[0]], narrator) if right else None)
 
 
 def _why(view: View, spot: Spot, narrator: Narrator, section: str, sought: str) -> Explanation:

@@ -10,8 +10,9 @@ from ...deduction.percent import chance
 from ...engine import Ask, Refusal, View
 from ...locale.late import late
 from ...render.narration import Narrator
-from ...render.reasons import Explanation, explain_whether, rest_of_hand
-from .certain import MAYBE, Spot, about, asks_in_full, certainty, explained
+from ...render.reasons import Explanation, Proof, ProofStep, explain_whether, rest_of_hand
+from .argument import argued
+from .certain import MAYBE, Spot, about, arguing, asks_in_full, certainty, explained
 from .question import Question
 
 SHORT_LIST = 4  # choices
@@ -38,11 +39,12 @@ def chance_of(view: View, spot: Spot, narrator: Narrator, place: int | None = No
         labels[it]: Explanation(about(f"puzzle_chance.{key}", spot, narrator, chance=shown(it)), ())
         for it, key in offered.items()
     }
-    right, (grounds, moves) = labels[value], why_likely(view, spot, narrator)
-    whys[right] = Explanation(f"{whys[right].text} {grounds}", moves)
+    right, grounds = labels[value], why_likely(view, spot, narrator)
+    argument = argued(view, spot, [*grounds.steps, ProofStep(whys[right].text)])
+    whys[right] = Explanation(f"{whys[right].text} {grounds.text}", grounds.moves)
     look = "look" if value == fresh_chance(view, spot) else "look_hard"
     text, hint = (about(f"puzzle_chance.{it}", spot, narrator) for it in ("question", look))
-    return explained(text, whys, [right], hint, narrator)
+    return arguing(explained(text, whys, [right], hint, narrator), argument)
 
 
 def likeliest_ask(view: View, narrator: Narrator) -> Question:
@@ -59,7 +61,10 @@ def likeliest_ask(view: View, narrator: Narrator) -> Question:
     right = [label for label, ask in asks.items() if ask in likeliest]
     look = "look_hard" if counting_misleads(view) else "look"
     text, hint = (narrator.say(f"puzzle_likeliest.{it}") for it in ("question", look))
-    return explained(text, whys, right, hint, narrator)
+    best = asks[right[0]]
+    verdict = narrator.say("puzzle_likeliest.right", chance=chance(chances[best]))
+    argument = argued(view, best, [*why_likely(view, best, narrator).steps, ProofStep(verdict)])
+    return arguing(explained(text, whys, right, hint, narrator), argument)
 
 
 def catches(view: View) -> dict[Ask, Fraction]:
@@ -120,20 +125,21 @@ def fresh_chance(view: View, spot: Spot, cards: int | None = None) -> Fraction:
     return 1 - Fraction(comb(hidden - copies, cards), comb(hidden, cards))
 
 
-def why_likely(view: View, spot: Spot, narrator: Narrator) -> Explanation:
+def why_likely(view: View, spot: Spot, narrator: Narrator) -> Proof:
     """Where a chance comes from, with the count if the position is small enough."""
     player, rank = spot
-    text, moves = explain_whether(view, player, rank, narrator)
+    proof = explain_whether(view, player, rank, narrator)
     if certainty(certainties(view), spot) != MAYBE:
-        return Explanation(text, moves)
-    if known := rest_of_hand(view, player, rank, narrator):
-        text, moves = f"{text} {known.text}", tuple(sorted({*moves, *known.moves}))
+        return proof
+    known = rest_of_hand(view, player, rank, narrator)
+    steps = [*proof.steps, *(known.steps if known else ())]
     hands = cases(view, player)
     if hands and hands[0].counts:
         hits = sum(hand.ways for hand in hands if rank in hand.ranks)
         ways = sum(hand.ways for hand in hands)
-        text += " " + about(f"puzzle.{hands[0].counts}", spot, narrator, hits=hits, ways=ways)
-    return Explanation(text.strip(), moves)
+        count = about(f"puzzle.{hands[0].counts}", spot, narrator, hits=hits, ways=ways)
+        steps.append(ProofStep(count))
+    return Proof.of(steps)
 
 
 def spelled(value: Fraction) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...locale.notebooks import looked_up
 from ...render.reasons import Explanation
+from .argument import Argument
 
 
 class Verdict(NamedTuple):
@@ -32,6 +33,8 @@ class Question(NamedTuple):
     hints: tuple[str, ...] = ()  # none of which gives the answer
     moves: tuple[int, ...] = ()  # the numbers of the moves that the reason cites
     reply_moves: tuple[tuple[int, ...], ...] = ()  # the same for each reply, if they differ
+    argument: Argument | None = None  # the reason one clue at a time, if it is long
+    briefs: tuple[str, ...] = ()  # each reply without that argument, which may leave nothing
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -44,6 +47,9 @@ class Question(NamedTuple):
 
     def reply(self, choice: str) -> str:
         return self.replies[self.choices.index(choice)] if self.replies else self.reason
+
+    def brief(self, choice: str) -> str:
+        return self.briefs[self.choices.index(choice)] if self.briefs else ""
 
     def why(self, choice: str) -> Explanation:
         """The reply, with the moves that it cites."""
@@ -60,5 +66,6 @@ class Question(NamedTuple):
             choices=choices,
             right=self.right.intersection(choices),
             replies=tuple(map(self.reply, choices)),
+            briefs=tuple(map(self.brief, choices)),
             reply_moves=tuple(self.why(it).moves for it in choices),
         )

@@ -9,9 +9,11 @@ from ..narration import Narrator
 from . import by_card, by_rank
 from .by_rank import rest_of_hand, worded
 from .cases import cases_html
-from .words import Explanation, Proof, ProofStep
+from .words import LAID_DOWN, Bound, Explanation, Proof, ProofStep
 
 __all__ = [
+    "LAID_DOWN",
+    "Bound",
     "Explanation",
     "Proof",
     "ProofStep",

@@ -8,7 +8,7 @@ from ...engine import Card, View
 from ...engine import events as ev
 from ...locale.direction import joined
 from ..narration import Narrator, alternatives, listed
-from .words import Proof, ProofStep, in_order
+from .words import Bound, Proof, ProofStep, in_order
 
 MOST_LISTED = 6
 
@@ -81,12 +81,18 @@ class _Writer:
     def _lacking(self, place: int, card: Card) -> ProofStep:
         if place == OCEAN:
             return self.step("not_in_ocean", card=self.pack.the(card))
-        return self.step("lacks", place, card=self.pack.the(card))
+        return self.step("lacks", place, card=self.pack.the(card)).settling(
+            self._is(place, card, 0)
+        )
+
+    def _is(self, seat: int, card: Card, count: int) -> Bound:
+        return Bound(seat, self.view.rules.asking.called(card), count, count)
 
     def _has(self, place: int, card: Card) -> list[ProofStep]:
         name, inference = self.pack.the(card), self.inferences.placed.get(card)
         seat = None if place == OCEAN else place
         has = self.step("in_ocean" if seat is None else "has", seat, card=name)
+        has = has if seat is None else has.settling(self._is(seat, card, 1))
         if inference is None:
             return [self.step("whole_count"), has]
         if inference.because is Because.SEEN:
@@ -138,13 +144,15 @@ class _Writer:
                 continue
             if place == OCEAN:
                 steps.append(self.step("ocean_full"))
-            elif inference.because is Because.LACKED:
+                continue
+            if inference.because is Because.LACKED:
                 steps.append(self._lacked(place, card))
             elif not self.view.hand_sizes[place]:
                 steps.append(self.step("no_cards", place))
             else:
                 key = f"short_{inference.because.name.lower()}"
                 steps.append(self.step(key, place, card=self.pack.the(card)))
+            steps[-1] = steps[-1].settling(self._is(place, card, 0))
         return steps
 
     def _might(self, place: int, card: Card, places: list[int]) -> list[ProofStep]:

@@ -11,7 +11,7 @@ from ...engine.card_names import number
 from ..knowledge import OCEAN
 from ..narration import Narrator, listed
 from .room import RoomWriter
-from .words import Proof, ProofStep, moves_of
+from .words import Bound, Proof, ProofStep, at_least, at_most, ending, moves_of, proved
 
 MOST_DRAWS_LISTED = 6
 
@@ -54,11 +54,16 @@ def rest_of_hand(view: View, player: int, rank: str, narrator: Narrator) -> Proo
     why = Reason(Kind.UNCERTAIN, player, rank, 0, 0, held, others=tuple(filter(None, nones)))
     if not why.moves:
         return None
-    return Proof.of([ProofStep(_Writer(why, narrator).rest_of_hand(), why.moves)])
+    step = ProofStep(_Writer(why, narrator).rest_of_hand(), why.moves)
+    return Proof.of([step.settling(*at_least(held), *at_most(why.others))])
 
 
 class _Writer(RoomWriter):
     def proof(self) -> list[ProofStep]:
+        """A "might" proves no bounds: they are the solver's, and no sentence argues them."""
+        return ending(self._steps(), proved(self.why)) if self.why.certain else self._steps()
+
+    def _steps(self) -> list[ProofStep]:
         why = self.why
         if why.kind is Kind.OWN_HAND:
             key = "conclusion.own_cards" if why.least else "conclusion.own_none"
@@ -67,9 +72,12 @@ class _Writer(RoomWriter):
         first = replace(self, why=why.step).proof() if why.step else []
         if why.least:
             conclusion = self.step("conclusion.must", cards=self._claimed())
-            return [*first, *self._has(), *self._no_more(), conclusion]
+            so_far = [Bound(why.player, why.rank, why.least)] if why.limit else []
+            return [*first, *ending(self._has(), *so_far), *self._no_more(), conclusion]
         if why.most:
-            return [*self._unseen(), *self._suspects(), self.step("conclusion.might")]
+            opened = [] if why.none else [Bound(why.player, why.rank)]
+            might = self.step("conclusion.might").settling(*opened)
+            return [*self._unseen(), *self._suspects(), might]
         return [*first, *self._lacks(), self.step("conclusion.cannot")]
 
     def _claimed(self) -> str:
@@ -116,6 +124,7 @@ class _Writer(RoomWriter):
         held = self.why.held
         known = [self.step("filling.known", moves_of(held), cards=self._hand(held))] if held else []
         every_way = self.step("whole_count.some", cards=self._claimed())
+        known = ending(known, *at_least(held))
         return [*known, self.step("whole_count.method"), every_way]
 
     def _nowhere_else(self) -> list[ProofStep]:
@@ -125,7 +134,10 @@ class _Writer(RoomWriter):
         return [
             self.step("census.no_ocean"),
             *([self._census("census.places")] if why.books else []),
-            *(replace(self, why=other)._holds_exactly() for other in holders),
+            *(
+                replace(self, why=other)._holds_exactly().settling(proved(other))
+                for other in holders
+            ),
             *([self.step("census.no_cards")] if len(holders) < len(why.others) else []),
             self.step("census.nowhere_else", count=why.least, cards=cards),
         ]
@@ -147,6 +159,7 @@ class _Writer(RoomWriter):
             others = self.step("has.all_placed_by", moves, moves=self._moves(moves))
         else:
             others = self.step("has.all_placed" if why.held else "has.all_booked")
+        others = others.settling(*at_least(why.held))
         return [others, self.step("has.only_rank_left", count=why.least, number=number(why.least))]
 
     def _no_more(self) -> list[ProofStep]:
@@ -161,7 +174,9 @@ class _Writer(RoomWriter):
         key = f"limit.{why.kind.value}"
         if why.kind is Kind.HAND_ACCOUNTED:
             if rest := [holding for holding in why.held if holding.rank != why.rank]:
-                return [self.step(key, moves_of(rest), hand=self._hand(rest))]
+                return [
+                    self.step(key, moves_of(rest), hand=self._hand(rest)).settling(*at_least(rest))
+                ]
             return [self.step("limit.whole_hand")]
         if why.kind is Kind.RANK_ACCOUNTED:
             return [self._census(key, but=why.player)]
@@ -186,7 +201,8 @@ class _Writer(RoomWriter):
         if why.kind is Kind.HAND_ACCOUNTED:
             size = sum(holding.cards for holding in why.held)
             key = {1: "lacks.one_card", 2: "lacks.two_cards"}.get(size, key)
-            return [self.step(key, moves_of(why.held), size=size, hand=self._hand(why.held))]
+            step = self.step(key, moves_of(why.held), size=size, hand=self._hand(why.held))
+            return [step.settling(*at_least(why.held))]
         if why.kind is Kind.HAS_PARTNER:
             asked = self.step(key, why.moves, moves=self._moves(why.moves))
             return [asked, self.step("lacks.would_make_ten")]
@@ -215,7 +231,7 @@ class _Writer(RoomWriter):
         if not why.held and not why.books:
             return [self.step("census.unseen_all")]
         unseen = self.step("census.unseen", count=why.unseen, number=number(why.unseen))
-        return [self._census("census.places"), unseen]
+        return [ProofStep.of([self._census("census.places"), unseen])]
 
     def _suspects(self) -> list[ProofStep]:
         why = self.why
@@ -229,9 +245,11 @@ class _Writer(RoomWriter):
             either = "place.on_either" if earlier else "place.on"
             drawn = self.say(either, moves=", ".join(map(str, earlier)), move=last)
         if why.none:
-            return [self._left(why.none), self.step("might.weakened", draws, drawn=drawn)]
+            weakened = self.step("might.weakened", draws, drawn=drawn)
+            return [self._left(why.none), weakened.settling(Bound(why.player, why.rank))]
         key = "might.either" if why.suspects.dealt else "might.drawn"
         return [self.step(key, draws, drawn=drawn)]
 
     def _left(self, none: TrailMark) -> ProofStep:
-        return self.step(f"left.{none.sign.value}", [none.move], move=none.move)
+        step = self.step(f"left.{none.sign.value}", [none.move], move=none.move)
+        return step.settling(Bound(self.why.player, self.why.rank, 0, 0, none.move))

@@ -6,9 +6,10 @@ from dataclasses import replace
 from ...deduction.reasons import Kind, Reason
 from ...deduction.reasons.room import MOST_RANKS_LISTED
 from ...engine.card_names import number
+from ...engine.cards import SUITS
 from ...locale.direction import joined
 from ..narration import alternatives, listed
-from .words import ProofStep, Words, moves_of
+from .words import LAID_DOWN, Bound, ProofStep, Words, at_least, at_most, ending, moves_of
 
 MOST_SPELT = 6  # a larger hand is counted in digits
 
@@ -39,10 +40,14 @@ class RoomWriter(Words):
             self.step("filling.kept", [why.drawn], move=why.drawn),
             self.step("filling.not_shown", a_fished=self.pack.one(why.fished)),
             *([self._had_none(refused)] if refused else []),
-            *(self.step("filling.already", it.moves, cards=self._hand(it.held)) for it in full),
+            *map(self._already, full),
             *self._ceilings([other for other in why.others if other not in (*refused, *full)]),
             self.step("filling.drawn_is"),
         ]
+
+    def _already(self, full: Reason) -> ProofStep:
+        step = self.step("filling.already", full.moves, cards=self._hand(full.held))
+        return step.settling(*at_least(full.held))
 
     def rest_of_hand(self) -> str:
         held, nones = self.why.held, self.why.others
@@ -59,21 +64,31 @@ class RoomWriter(Words):
         steps = []
         if booked := [self.pack.many(ceiling.rank) for ceiling in of(Kind.BOOKED)]:
             key = "filling.booked" if len(booked) <= MOST_RANKS_LISTED else "filling.rest_booked"
-            steps.append(self.step(key, booked=self._nor(booked)))
+            # Many booked ranks would crowd the others off the grid.
+            shown = of(Kind.BOOKED) if len(ceilings) <= MOST_RANKS_LISTED else []
+            laid = (Bound(LAID_DOWN, it.rank, len(SUITS)) for it in shown)
+            steps.append(self.step(key, booked=self._nor(booked)).settling(*laid, *at_most(shown)))
         counted = Kind.BOOKED, Kind.RANK_ACCOUNTED, Kind.FEW_DRAWS, Kind.ONE_SHORT
         if nones := [ceiling for ceiling in ceilings if ceiling.kind not in counted]:
             steps.append(self._has_none(nones))
         for ceiling in of(Kind.RANK_ACCOUNTED):
-            steps += replace(self, why=ceiling)._elsewhere()
+            steps += ending(replace(self, why=ceiling)._elsewhere(), *at_most([ceiling]))
         for ceiling in of(Kind.FEW_DRAWS):
-            steps += self._few_draws(ceiling)
+            each = (
+                Bound(it.player, it.rank, 0, ceiling.most) for it in ceiling.others or [ceiling]
+            )
+            steps += ending(self._few_draws(ceiling), *each)
         if capped := [self._at_most(ceiling) for ceiling in of(Kind.ONE_SHORT)]:
             book = number(self.narrator.rules.book_size)
-            steps.append(self.step("filling.one_short", number=book, cards=listed(capped)))
+            step = self.step("filling.one_short", number=book, cards=listed(capped))
+            steps.append(step.settling(*at_most(of(Kind.ONE_SHORT))))
         return steps
 
     def _has_none(self, nones: Sequence[Reason]) -> ProofStep:
-        return self.step("filling.has", moves_of(nones), nones=self._nor([*map(self._no, nones)]))
+        step = self.step("filling.has", moves_of(nones), nones=self._nor([*map(self._no, nones)]))
+        by_move = sorted(nones, key=lambda it: it.moves) if len(nones) > 1 else []
+        parts = tuple(self._has_none([it]) for it in by_move)
+        return step.settling(*at_most(nones))._replace(parts=parts)
 
     def _at_most(self, ceiling: Reason) -> str:
         return self.say("filling.at_most", cards=self._several(ceiling.most, ceiling.rank))
@@ -117,4 +132,6 @@ class RoomWriter(Words):
     def _had_none(self, ceilings: Sequence[Reason]) -> ProofStep:
         nones = sorted((it.none.move, self.pack.many(it.rank)) for it in ceilings if it.none)
         each = [self.say("filling.no_after", absent=absent, move=move) for move, absent in nones]
-        return self.step("filling.had_none", (move for move, _ in nones), nones=self._nor(each))
+        step = self.step("filling.had_none", (move for move, _ in nones), nones=self._nor(each))
+        then = (Bound(it.player, it.rank, 0, 0, it.none.move) for it in ceilings if it.none)
+        return step.settling(*then)

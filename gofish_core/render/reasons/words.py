@@ -13,12 +13,35 @@ from ...engine.decks import Deck
 from ...locale.direction import joined
 from ..narration import Narrator, listed
 
+LAID_DOWN = -2  # stands for a player: the books on the table
+
+
+class Bound(NamedTuple):
+    """What a sentence settles: this place holds from `least` to `most` of a rank or a card."""
+
+    place: int  # a seat, or `LAID_DOWN`
+    wanted: str
+    least: int = 0
+    most: int = len(SUITS)
+    after: int = 0  # if it was true only then, the move after which it was
+
 
 class ProofStep(NamedTuple):
     """One sentence of a reason."""
 
     text: str
     moves: tuple[int, ...] = ()  # those that it cites, counted from 1 as in the log
+    settles: tuple[Bound, ...] = ()
+    parts: tuple["ProofStep", ...] = ()  # if it lists several clues, a sentence for each
+
+    @classmethod
+    def of(cls, steps: Sequence["ProofStep"]) -> Self:
+        moves = in_order(move for step in steps for move in step.moves)
+        settles = tuple(bound for step in steps for bound in step.settles)
+        return cls(joined(" ", (step.text for step in steps)), moves, settles)
+
+    def settling(self, *bounds: Bound) -> Self:
+        return self._replace(settles=(*self.settles, *bounds))
 
 
 class Explanation(NamedTuple):
@@ -33,8 +56,8 @@ class Proof(Explanation):
 
     @classmethod
     def of(cls, steps: Sequence[ProofStep]) -> Self:
-        moves = in_order(move for step in steps for move in step.moves)
-        proof = cls(joined(" ", (step.text for step in steps)), moves)
+        whole = ProofStep.of(steps)
+        proof = cls(whole.text, whole.moves)
         proof.steps = tuple(steps)
         return proof
 
@@ -46,6 +69,23 @@ def in_order(moves: Iterable[int]) -> tuple[int, ...]:
 
 def moves_of(facts: Iterable[Holding | Reason]) -> tuple[int, ...]:
     return in_order(move for fact in facts for move in fact.moves)
+
+
+def at_least(facts: Iterable[Holding]) -> list[Bound]:
+    return [Bound(it.player, it.rank, it.cards) for it in facts]
+
+
+def at_most(ceilings: Iterable[Reason]) -> list[Bound]:
+    return [Bound(it.player, it.rank, 0, it.most) for it in ceilings]
+
+
+def proved(why: Reason) -> Bound:
+    return Bound(why.player, why.rank, why.least, why.most)
+
+
+def ending(steps: Sequence[ProofStep], *bounds: Bound) -> list[ProofStep]:
+    """The same steps, of which the last settles these too."""
+    return [*steps[:-1], *(last.settling(*bounds) for last in steps[-1:])]
 
 
 @dataclass(frozen=True)
@@ -95,7 +135,9 @@ class Words:
         laid = in_order(book.move for book in books)
         places = [self._cited(self._booked(books), laid)] if books else []
         places += (self._cited(self._holds(it.player, it.cards), it.moves) for it in held)
-        return self.step(key, (*laid, *moves_of(held)), places=listed(places))
+        step = self.step(key, (*laid, *moves_of(held)), places=listed(places))
+        booked = Bound(LAID_DOWN, self.why.rank, sum(book.cards for book in books))
+        return step.settling(*at_least(held), *([booked] if books else []))
 
     def _booked(self, books: Sequence[TrailMark]) -> str:
         cards = sum(book.cards for book in books)
