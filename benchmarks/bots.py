@@ -1,6 +1,8 @@
 """How strong the bots are, on the real engine, and how long the expert thinks.
 
 uv run python benchmarks/bots.py expert
+uv run python benchmarks/bots.py coach [--games N]
+uv run python benchmarks/bots.py ideas [--games N] [--against BOT]
 uv run python benchmarks/bots.py round-robin
 uv run python benchmarks/bots.py speed
 uv run python benchmarks/bots.py literature
@@ -9,7 +11,7 @@ uv run python benchmarks/bots.py literature
 import argparse
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 from random import Random
 from statistics import mean, quantiles
@@ -17,6 +19,7 @@ from statistics import mean, quantiles
 from gofish_core import Game, Rules, bots, tournament
 from gofish_core.bots import Bot
 from gofish_core.bots.cast import CAST
+from gofish_core.bots.coaching import IDEAS, coach_without
 from gofish_core.bots.tournament import Result
 from gofish_core.engine.rules import STANDARD
 
@@ -31,6 +34,7 @@ TARGETS = (
     (5, "memory", 4000, 1 / 5),
     (6, "memory", 4002, 1 / 6),
 )
+COACH_TARGETS = {2: 0.55, 3: 0.44, 4: 0.39}  # against `memory`, by the number of players
 PAIR_GAMES, LIKELIEST_GAMES = 4000, 60
 SLOWEST_MS = 300
 TEAM_GAMES, TEAM_TARGET = 240, 0.95
@@ -53,6 +57,35 @@ def expert() -> bool:
         print(f"| {players} | {rival} | {figures} |", flush=True)
         met &= ours.share >= target
     return met
+
+
+def coach(games: int) -> bool:
+    print("| Players | Coach wins | 95% interval | Target |\n|---|---|---|---|")
+    met = True
+    for players, target in COACH_TARGETS.items():
+        ours = played([bots.coach] + [bots.memory] * (players - 1), games).standings[0]
+        figures = f"{ours.share:.1%} | {ours.low:.1%} to {ours.high:.1%} | {target:.0%}"
+        print(f"| {players} | {figures} |", flush=True)
+        met &= ours.share >= target
+    return met
+
+
+def ideas(games: int, rival: Bot) -> bool:
+    """How many fewer games in 100 the coach wins without each idea."""
+
+    def wins(bot: Bot, players: int) -> float:
+        return 100 * played([bot] + [rival] * (players - 1), games).standings[0].share
+
+    with_all = {players: wins(bots.coach, players) for players in COACH_TARGETS}
+    print("| Players |", " | ".join(map(str, with_all)), "|\n" + "|---" * (len(with_all) + 1) + "|")
+    print("| Wins with all |", " | ".join(f"{won:.1f}" for won in with_all.values()), "|")
+    for key, idea in IDEAS.items():
+        lost = [
+            f"{won - wins(coach_without(key), players):.1f}" if players in idea.players else ""
+            for players, won in with_all.items()
+        ]
+        print(f"| {idea.name} |", " | ".join(lost), "|", flush=True)
+    return True
 
 
 def round_robin() -> bool:
@@ -102,7 +135,17 @@ def speed() -> bool:
 
 
 if __name__ == "__main__":
-    parts = {"expert": expert, "round-robin": round_robin, "speed": speed, "literature": literature}
+    parts: dict[str, Callable[[], bool]] = {
+        "expert": expert,
+        "coach": lambda: coach(given.games),
+        "ideas": lambda: ideas(given.games, CAST[given.against].bot),
+        "round-robin": round_robin,
+        "speed": speed,
+        "literature": literature,
+    }
     parser = argparse.ArgumentParser(description="Measure the bots.")
     parser.add_argument("part", choices=parts)
-    sys.exit(0 if parts[parser.parse_args().part]() else "A target was missed.")
+    parser.add_argument("--games", type=int, default=4800, help="for each of the coach's figures")
+    parser.add_argument("--against", choices=CAST, default="memory", help="the ideas' rival")
+    given = parser.parse_args()
+    sys.exit(0 if parts[given.part]() else "A target was missed.")

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ...engine import Ask, Rule, View
+from ...engine.cards import SUITS
 from ...engine.events import Asked, Booked, Drew, HandedOver, Showed
 
 
@@ -22,11 +23,20 @@ class Clues:
         self._had_none: list[dict[str, int]] = [{} for _ in seats]
         self._draws: list[list[tuple[int, str]]] = [[] for _ in seats]  # a move, and its ask
         self._guesses: list[list[int]] = [[] for _ in seats]
+        self._careless: set[int] = set()  # seen to pass over a sure catch
         self._listen(view)
+        self.someone_listens = any(it != self.me and it not in self._careless for it in seats)
 
     def known(self, seat: int, rank: str) -> int:
         """How many cards of the rank the whole table knows that the seat holds."""
         return self._known[seat].get(rank, 0)
+
+    def is_secret(self, rank: str) -> bool:
+        return rank not in self._known[self.me]
+
+    def with_others(self, rank: str) -> int:
+        """How many cards of the rank the other players are known to hold."""
+        return sum([known.get(rank, 0) for known in self._known]) - self.known(self.me, rank)
 
     def shown_on(self, seat: int, rank: str) -> tuple[int, ...]:
         return self._shown[seat].get(rank, ())
@@ -46,8 +56,7 @@ class Clues:
 
     def unseen(self, rank: str) -> int:
         """How many cards of the rank are neither mine nor known to be in a hand."""
-        others = sum(self.known(seat, rank) for seat in range(self.players) if seat != self.me)
-        return 4 - self.held[rank] - others
+        return len(SUITS) - self.held[rank] - self.with_others(rank)
 
     def might_be(self, ask: Ask, since: int = 0) -> int:
         """How many of the player's unknown cards might be the rank, if they had none `since`."""
@@ -63,8 +72,8 @@ class Clues:
         for event in view.events:
             if type(event) is Asked:
                 move, asker, wanted = move + 1, event.player, event.wanted
-                if not self.known(event.target, wanted):
-                    self._guesses[asker].append(move)
+                if move > view.scripted and not self.known(event.target, wanted):
+                    self._guess(asker, move)
                 if not self.known(asker, wanted):
                     self._show(asker, wanted, 1, move)
                 self._part_with(event.target, wanted, move)
@@ -80,6 +89,13 @@ class Clues:
             if drew and (type(event) is Showed or type(event) is Booked):
                 self._draws[event.player].pop()  # everyone saw what it was
             drew = type(event) is Drew
+
+    def _guess(self, seat: int, move: int) -> None:
+        self._guesses[seat].append(move)
+        theirs = self._known[seat]
+        for known in self._known:
+            if known is not theirs and not known.keys().isdisjoint(theirs):
+                self._careless.add(seat)
 
     def _show(self, seat: int, rank: str, cards: int, move: int) -> None:
         self._known[seat][rank] = self.known(seat, rank) + cards

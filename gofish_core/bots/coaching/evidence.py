@@ -19,7 +19,8 @@ class Evidence(NamedTuple):
     | untaken | `player` guessed instead | how many times | you showed the rank |
     | drawn, late | `player` drew since | their cards that might be the rank | they had none |
 
-    `since` is 0 if there was no such move.
+    `since` is 0 if there was no such move. If `again` has no moves, the rank is still a secret,
+    and is the smallest group that you could show.
     """
 
     idea: Idea
@@ -42,7 +43,8 @@ def evidence(idea: Idea, clues: Clues, ask: Ask) -> Evidence:
             return found(clues.shown_on(player, rank), clues.known(player, rank))
         case "wait":
             holder = next(it for it in range(clues.players) if clues.known(it, rank))
-            return Evidence(idea, holder, rank, clues.shown_on(holder, rank), 1)
+            shown = clues.shown_on(holder, rank)
+            return Evidence(idea, holder, rank, shown, clues.known(holder, rank))
         case "no":
             is_why = had_none and not clues.draws_since(ask, had_none)
             return found((had_none,) if is_why else (), clues.unseen(rank))

@@ -11,49 +11,59 @@ from ...engine import Ask
 from ...locale import N_
 from .clues import Clues
 
-NEARLY_EMPTY = {2: 6, 3: 4, 4: 2, 5: 2, 6: 2}  # cards in the ocean, by the number of players
+LOW_TIDE = {2: 10, 3: 5, 4: 3}  # cards in the ocean, by the number of players
+WAIT_UNTIL = 3  # cards in the ocean
 
 
-def wait(clues: Clues, ask: Ask) -> float:
+def wait(clues: Clues, ask: Ask) -> int:
+    """They may gather the rest for you, and nobody knows to ask you for yours."""
     rank = ask.wanted
-    is_secret_single = clues.held[rank] == 1 and not clues.known(clues.me, rank)
-    return -(is_secret_single and clues.unseen(rank) == 2 and not is_late(clues))
+    is_worth_saving = clues.is_secret(rank) and clues.with_others(rank) and clues.unseen(rank)
+    return -1 if is_worth_saving and clues.ocean > WAIT_UNTIL and clues.someone_listens else 0
 
 
-def sure(clues: Clues, ask: Ask) -> float:
+def sure(clues: Clues, ask: Ask) -> int:
     return clues.known(*ask) > 0
 
 
-def no(clues: Clues, ask: Ask) -> float:
-    return -clues.must_miss(ask)
+def biggest(clues: Clues, ask: Ask) -> int:
+    """At low tide, two of a rank are as good as three, which leaves the choice to `late`."""
+    held = clues.held[ask.wanted]
+    return min(held, 2) if is_low_tide(clues) else held
 
 
-def late(clues: Clues, ask: Ask) -> float:
-    if not is_late(clues) or clues.known(*ask):
-        return 0
-    let_go = max(clues.let_go_on(ask), default=0)
-    return clues.unseen(ask.wanted) * clues.might_be(ask, since=let_go)
+def late(clues: Clues, ask: Ask) -> int:
+    """Early on, a miss still earns a card. Near the end, it hands over the turn that counts."""
+    return is_low_tide(clues) and not is_long_shot(clues, ask)
 
 
-def biggest(clues: Clues, ask: Ask) -> float:
-    return clues.held[ask.wanted]
+def again(clues: Clues, ask: Ask) -> int:
+    """The fewer secret cards an ask puts at risk, the better."""
+    return -clues.held[ask.wanted] if clues.is_secret(ask.wanted) else 0
 
 
-def again(clues: Clues, ask: Ask) -> float:
-    return clues.known(clues.me, ask.wanted) > 0
+def no(clues: Clues, ask: Ask) -> int:
+    return -1 if clues.must_miss(ask) else 0
 
 
-def untaken(clues: Clues, ask: Ask) -> float:
-    let_go = max(clues.let_go_on(ask), default=0)
-    return -(let_go > 0 and not clues.known(*ask) and clues.might_be(ask, since=let_go) <= 1)
+def untaken(clues: Clues, ask: Ask) -> int:
+    return -1 if clues.let_go_on(ask) and is_long_shot(clues, ask) else 0
 
 
-def drawn(clues: Clues, ask: Ask) -> float:
+def drawn(clues: Clues, ask: Ask) -> int:
     return 0 if clues.known(*ask) else clues.might_be(ask)
 
 
-def is_late(clues: Clues) -> bool:
-    return clues.ocean <= NEARLY_EMPTY[clues.players]
+def is_low_tide(clues: Clues) -> bool:
+    return clues.ocean <= LOW_TIDE[clues.players]
+
+
+def is_long_shot(clues: Clues, ask: Ask) -> bool:
+    """Could one of their cards at most be the rank? Leaving yours alone counts as saying no."""
+    if clues.known(*ask):
+        return False
+    let_go = max(clues.let_go_on(ask), default=0)
+    return not clues.unseen(ask.wanted) or clues.might_be(ask, since=let_go) <= 1
 
 
 class Idea(NamedTuple):
@@ -61,7 +71,7 @@ class Idea(NamedTuple):
     name: str  # in English, like the sentence: draw them with `gettext`
     sentence: str
     players: range  # the sizes of table at which it holds
-    score: Callable[[Clues, Ask], float]
+    score: Callable[[Clues, Ask], int]
     warns: bool = False  # it says what not to ask, so its evidence is about the ask to avoid
 
     @property
@@ -70,7 +80,7 @@ class Idea(NamedTuple):
         return f"idea-{self.key}"
 
 
-ANY_TABLE = range(2, 7)
+ANY_TABLE, THREE_OR_MORE = range(2, 7), range(3, 7)
 
 IDEAS = {
     idea.key: idea
@@ -78,8 +88,8 @@ IDEAS = {
         Idea(
             "wait",
             N_("Lie in wait"),
-            N_("If a catch would give you only two of a secret rank, save it for later."),
-            range(3, 7),
+            N_("Save a secret catch until it makes a book, or the ocean is nearly empty."),
+            THREE_OR_MORE,
             wait,
             warns=True,
         ),
@@ -91,6 +101,27 @@ IDEAS = {
             sure,
         ),
         Idea(
+            "biggest",
+            N_("Biggest group"),
+            N_("Ask for your biggest group, and keep your single cards secret."),
+            range(2, 3),
+            biggest,
+        ),
+        Idea(
+            "late",
+            N_("Low tide"),
+            N_("When the ocean is low, skip the long shots and go for a catch."),
+            range(2, 5),
+            late,
+        ),
+        Idea(
+            "again",
+            N_("Same bait"),
+            N_("Ask for a rank that you have already shown, and keep your other groups secret."),
+            ANY_TABLE,
+            again,
+        ),
+        Idea(
             "no",
             N_("Remember the no"),
             N_("If someone had none, don't ask them again until they draw."),
@@ -99,31 +130,10 @@ IDEAS = {
             warns=True,
         ),
         Idea(
-            "late",
-            N_("Low tide"),
-            N_("When the ocean is nearly empty, ask for the card that you are likeliest to get."),
-            range(2, 5),
-            late,
-        ),
-        Idea(
-            "again",
-            N_("Same bait"),
-            N_("Ask for a rank that you have already shown, and keep the others secret."),
-            range(3, 7),
-            again,
-        ),
-        Idea(
-            "biggest",
-            N_("Biggest group"),
-            N_("Ask for the rank that you hold most of."),
-            range(2, 4),
-            biggest,
-        ),
-        Idea(
             "untaken",
             N_("No bite"),
             N_("If someone could have taken your cards and didn't, they probably have none."),
-            ANY_TABLE,
+            THREE_OR_MORE,
             untaken,
             warns=True,
         ),
@@ -131,7 +141,7 @@ IDEAS = {
             "drawn",
             N_("Fullest net"),
             N_("Ask whoever has drawn most since they last had none."),
-            ANY_TABLE,
+            THREE_OR_MORE,
             drawn,
         ),
     )
