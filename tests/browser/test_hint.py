@@ -29,7 +29,7 @@ def test_from_a_hint_through_its_tree_to_the_ask(new_page, voila_server, width, 
     press(page, "Hint")
     shows("Ask Bo for Kings")
     press(page, "Compare asks")
-    shows("15 points behind")
+    shows("15 fewer wins in 100")
     choose(page, "Second ask", "Jacks")
     shows("65%")
     choose(page, "First ask", "Jacks")

@@ -11,7 +11,7 @@ from ...render.narration import Narrator
 from ...render.templating import render
 from ..activity import Part, one_of
 from ..questions import words
-from ..questions.grounds import good_asks, suggested_ask
+from ..questions.grounds import catch_chances, good_asks, suggested_ask
 from ..questions.why import Reason, explain
 from . import figures, pictures, trials
 from .figures import Chore
@@ -87,6 +87,7 @@ class Comparison(Part):
 
     def chore(self, view: View) -> Chore | None:
         def prepare() -> None:
+            catch_chances(view)
             pictures.stakes(view)
 
         if pictures.ready(view) is None:

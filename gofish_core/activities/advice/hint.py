@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from ...bots import teams
+from ...bots import coaching, teams
 from ...bots.thought import Thought
+from ...deduction import certainties
 from ...engine import Ask, Claim, View
 from ...render.inspector import cited_lines
 from ...render.narration import Narrator
@@ -17,7 +18,7 @@ from ...render.table import UNLIT, Lit
 from ...render.templating import render
 from ..activity import Child, Part
 from ..questions import words
-from ..questions.grounds import CLEARLY_BETTER, cards_behind, good_asks, suggested_ask
+from ..questions.grounds import cards_behind, good_asks, suggested_ask
 from ..questions.why import Reason, explain
 from . import figures, pictures
 from .comparison import Comparison
@@ -25,6 +26,11 @@ from .figures import Chore
 
 if TYPE_CHECKING:
     from ...analysis import Analysis
+
+# Gaps in the chance of winning.
+CLEARLY_BETTER = 0.03  # enough to overrule the coach
+FAR_BETTER = 0.1  # enough to do so even with no reason but the figures
+HARDLY_MATTERS = 0.06  # the most between the top ask and the bottom one, luck included
 
 
 @dataclass(frozen=True)
@@ -50,18 +56,11 @@ class Hint(Part):
     def _analysis(self) -> "Analysis | None":
         return figures.ready(self.view) if pictures.ready(self.view) else None
 
-    def _ask(self, analysis: "Analysis") -> Ask:
-        in_teams = _team_thought(self.view)
-        if in_teams and in_teams.reason == "thought.telling" and isinstance(in_teams.move, Ask):
-            return in_teams.move  # any other miss may have been told already
-        return suggested_ask(analysis, CLEARLY_BETTER)
-
     def lit(self, narrator: Narrator) -> Lit:
         """What to light up on the table: the player to ask, the cards, and maybe the ocean."""
         if self.comparison or _other_move(self.view) or not (analysis := self._analysis()):
             return UNLIT
-        ask = self._ask(analysis)
-        reasons = explain(analysis, ask, narrator, CLEARLY_BETTER)
+        ask, reasons = _advised(analysis, narrator)
         is_late = any(it.key in ("late", "last", "miss", "turn") for it in reasons)
         return Lit(ask.target, tuple(cards_behind(self.view, ask)), is_late)
 
@@ -74,8 +73,7 @@ class Hint(Part):
             return self._other_move_html(thought, narrator)
         if not (analysis := self._analysis()):
             return render("advice/waiting", say=narrator.say)
-        ask, young = self._ask(analysis), narrator.young
-        reasons = explain(analysis, ask, narrator, CLEARLY_BETTER)
+        (ask, reasons), young = _advised(analysis, narrator), narrator.young
         moves = [] if young else [move for it in reasons for move in it.moves]
         return render(
             "advice/hint",
@@ -104,6 +102,18 @@ class Hint(Part):
         return render("advice/hint_other", narrator=narrator, text=text, why=why, holders=holders)
 
 
+def _advised(analysis: "Analysis", narrator: Narrator) -> tuple[Ask, tuple[Reason, ...]]:
+    in_teams = _team_thought(analysis.view)
+    if in_teams and in_teams.reason == "thought.telling" and isinstance(in_teams.move, Ask):
+        return in_teams.move, explain(analysis, in_teams.move, narrator)  # one not yet told
+    for within in (CLEARLY_BETTER, FAR_BETTER):
+        ask = suggested_ask(analysis, within)
+        reasons = explain(analysis, ask, narrator, within)
+        if reasons[0].key != "figures":
+            break
+    return ask, reasons
+
+
 @lru_cache(maxsize=64)
 def _team_thought(view: View) -> Thought | None:
     return teams.memory(view, Random(0)) if view.rules.teams else None
@@ -119,13 +129,15 @@ def _note(analysis: "Analysis", ask: Ask, reason: Reason, narrator: Narrator) ->
     """How much the choice matters or, for a young child, whether the ask may catch."""
     view = analysis.view
     if narrator.young:
-        catch = {"sure": "sure", "no_catch": "none"}.get(reason.key, "maybe")
-        catch = catch if pictures.stakes(view)[ask].catches else "none"
+        known = certainties(view)
+        catch = "sure" if known.least(*ask) else "maybe" if known.most(*ask) else "none"
         return words.about(f"hint.catch_{catch}", ask, view, narrator)
     if analysis.top is None or reason.key in ("only", "free"):
         return ""
     if not analysis.final:
         return narrator.say("hint.checking")
-    if good_asks(analysis, CLEARLY_BETTER) != analysis.asks:
-        return ""
-    return narrator.say("hint.level_solved" if analysis.method == "solved" else "hint.level")
+    good, advice = good_asks(analysis, CLEARLY_BETTER), coaching.advise(view)
+    if advice and ask in good and not set(advice.asks) & set(good):
+        return words.about("hint.unusual", advice.asks[0], view, narrator)
+    is_level = good == analysis.asks and (analysis.cost(analysis.ranked[-1]) or 0) <= HARDLY_MATTERS
+    return narrator.say("hint.level") if is_level and reason.key != "sure" else ""

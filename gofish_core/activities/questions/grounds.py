@@ -4,7 +4,7 @@ The coach's ideas come first. Where the analysis overrules them, or they weren't
 these rules, the reason is a plain difference between two asks.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,7 +17,6 @@ from ...engine.events import Asked, HandedOver, Moved
 if TYPE_CHECKING:
     from ...analysis import Analysis
 
-CLEARLY_BETTER = 0.03  # in the chance of winning: a smaller gap doesn't overrule the coach
 CLEARLY_LIKELIER = 0.1  # in the chance of a catch
 MOST_GROUNDS = 2
 
@@ -29,6 +28,7 @@ class Ground(NamedTuple):
     ask: Ask  # the one to make or, for an idea that warns, the one to avoid
     moves: tuple[int, ...] = ()  # that show it, counted from 1
     since: int = 0  # the move on which the player had none
+    cards: int = 0  # of theirs that might be the rank
     rival: Ask | None = None
     chances: tuple[Chance, ...] = ()  # for `ask`, and then for `rival`
 
@@ -43,20 +43,29 @@ def good_asks(analysis: "Analysis", within: float = 0) -> tuple[Ask, ...]:
 
 def suggested_ask(analysis: "Analysis", within: float = 0) -> Ask:
     """The coach's ask, unless the analysis shows that it is behind."""
-    view, good = analysis.view, good_asks(analysis, within)
-    sure = [ask for ask in analysis.asks if certainties(view).least(*ask)]
+    view, good, known = analysis.view, good_asks(analysis, within), certainties(analysis.view)
+    catches = catch_chances(view)
     if advice := coaching.advise(view):
         liked = advice.asks
         follows = [it.idea.key for it in advice.verdict.follows]
-        likeliest = max(analysis.asks, key=analysis.catches)
-        if "late" in follows and all(_is_likelier(analysis, likeliest, it) for it in liked):
+        likeliest = max(catches, key=catches.__getitem__)
+        if "late" in follows and all(_is_likelier(view, likeliest, it) for it in liked):
             liked = [likeliest]  # as the idea says, by a better count than the coach's own
     else:
-        liked = sure or best_remembered(view)
-    possible = [ask for ask in liked if certainties(view).most(*ask)]
-    if liked := [ask for ask in possible if ask in good]:
-        return max(liked, key=analysis.catches)
-    return max(good_asks(analysis), key=lambda ask: (analysis.catches(ask), analysis.wins(ask)))
+        liked = [ask for ask in catches if known.least(*ask)] or best_remembered(view)
+    if any(catches.values()):
+        liked = [ask for ask in liked if catches[ask]]
+    if liked := [ask for ask in liked if ask in good]:
+        return max(liked, key=catches.__getitem__)
+    return max(good_asks(analysis), key=lambda ask: (catches[ask], analysis.wins(ask) or 0))
+
+
+@lru_cache(maxsize=64)
+def catch_chances(view: View) -> Mapping[Ask, Chance]:
+    """Inferred where they can be. A solved position's own rest on how one bot plays."""
+    from ...analysis.families import family
+
+    return {ask: family(view.rules).catches(view, ask) for ask in view.legal_asks()}
 
 
 def grounds(analysis: "Analysis", ask: Ask, within: float = 0) -> tuple[Ground, ...]:
@@ -71,7 +80,9 @@ def grounds(analysis: "Analysis", ask: Ask, within: float = 0) -> tuple[Ground, 
         advice = coaching.advise(view)
         overruled = [it for it in behind if advice and it in advice.asks]
         if not ideas or (analysis.method == "solved" and ideas[0].key != "sure"):
-            parting = _parting(analysis, ask, max(overruled or behind, key=analysis.catches))
+            parting = _parting(
+                analysis, ask, max(overruled or behind, key=catch_chances(view).__getitem__)
+            )
             if parting.key != "figures" or not ideas:
                 return (parting,)
     if ideas:
@@ -112,6 +123,8 @@ def _ideas_followed(analysis: "Analysis", ask: Ask) -> tuple[Ground, ...]:
         return (_sure(view, ask),)
     # A sure catch that is passed over needs its reason most, and any other warning least.
     telling = sorted(found, key=lambda it: (it.key != "wait", coaching.IDEAS[it.key].warns))
+    if telling and telling[0].key in ("no", "untaken"):
+        telling[0] = telling[0]._replace(rival=ask)  # A warning alone doesn't say what to ask.
     return tuple(telling[:MOST_GROUNDS])
 
 
@@ -124,21 +137,18 @@ def from_evidence(analysis: "Analysis", seen: coaching.Evidence) -> Ground | Non
         chosen = tuple(move for move in seen.moves if move > view.scripted)
         return Ground(key, ask, chosen) if chosen and not certainties(view).least(*ask) else None
     if key == "late":
-        likeliest = max(analysis.asks, key=analysis.catches)
-        if _is_likelier(analysis, likeliest, ask):
+        if any(_is_likelier(view, it, ask) for it in analysis.asks):
             return None
-        # A solved position's chance rests on how one bot plays, so it isn't quoted.
-        return Ground(
-            key, ask, chances=() if analysis.method == "solved" else (analysis.catches(ask),)
-        )
+        return Ground(key, ask, chances=(catch_chances(view)[ask],))
     if key == "biggest" and view.count(ask.wanted) < 2:
         return None
-    return Ground(key, ask, seen.moves, seen.since)
+    return Ground(key, ask, seen.moves, seen.since, seen.count)
 
 
 def _differences(analysis: "Analysis", ask: Ask, others: Sequence[Ask]) -> Iterator[Ground]:
     """What this ask has that one of the others lacks. These are true under any rules."""
-    view, known = analysis.view, certainties(analysis.view)
+    view = analysis.view
+    known, catches = certainties(view), catch_chances(view)
 
     def lacking(has: Callable[[Ask], object]) -> list[Ask]:
         return [it for it in others if has(ask) and not has(it)]
@@ -147,14 +157,13 @@ def _differences(analysis: "Analysis", ask: Ask, others: Sequence[Ask]) -> Itera
         yield _sure(view, ask)
     if not known.most(*ask):
         if not any(known.most(*it) for it in analysis.asks):
-            yield Ground("no_catch", ask)
+            yield Ground("must_fish" if view.ocean_size else "no_catch", ask)
     elif lacking(lambda it: of_collectors(view, [it])):
         yield Ground("collector", ask)
-    unlikelier = [it for it in others if _is_likelier(analysis, ask, it)]
-    rival = max(unlikelier, key=analysis.catches, default=None)
-    is_top = analysis.catches(ask) >= max(map(analysis.catches, others))
-    if rival and is_top and analysis.method != "solved":
-        yield Ground("likelier", ask, rival=rival, chances=(*map(analysis.catches, (ask, rival)),))
+    unlikelier = [it for it in others if _is_likelier(view, ask, it)]
+    if unlikelier and all(catches[ask] >= catches[it] for it in others):
+        rival = max(unlikelier, key=catches.__getitem__)
+        yield Ground("likelier", ask, rival=rival, chances=(catches[ask], catches[rival]))
     if lacking(lambda it: len(cards_behind(view, it)) >= max(2, len(cards_behind(view, ask)))):
         yield Ground("biggest" if view.rules.book_size > 2 else "most_held", ask)
     if lacking(lambda it: is_shown(view, it)):
@@ -169,8 +178,8 @@ def cards_behind(view: View, ask: Ask) -> list[Card]:
     return [card for card in view.hand if asking.called(card) in asking.shown_by(ask.wanted)]
 
 
-def _is_likelier(analysis: "Analysis", ask: Ask, other: Ask) -> bool:
-    return analysis.catches(ask) - analysis.catches(other) >= CLEARLY_LIKELIER
+def _is_likelier(view: View, ask: Ask, other: Ask) -> bool:
+    return catch_chances(view)[ask] - catch_chances(view)[other] >= CLEARLY_LIKELIER
 
 
 @lru_cache(maxsize=8)

@@ -1,5 +1,6 @@
 """The reason for an ask, in words. Hints, verdicts, puzzles, lessons and slides all get it here."""
 
+from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...bots.coaching import IDEAS, Evidence, covers
@@ -27,6 +28,7 @@ PICTURES = {
     "likelier": "idea-drawn",
     "collector": "idea-sure",
     "most_held": "idea-biggest",
+    "must_fish": "hook",
     "no_catch": "idea-no",
     "figures": "crown",
     "free": "hook",
@@ -100,7 +102,8 @@ def _outnumber_the_ocean(view: View, ask: Ask) -> bool:
 def _text(ground: Ground, analysis: "Analysis", narrator: Narrator) -> str:
     key, ask, view = ground.key, ground.ask, analysis.view
     held = len(cards_behind(view, ask))
-    chances = [chance(it, analysis.exact) for it in ground.chances]
+    exact = analysis.exact or key in ("late", "likelier")
+    chances = [chance(it, exact and isinstance(it, Fraction)) for it in ground.chances]
     facts: dict[str, object] = {"move": ground.moves[-1] if ground.moves else 0}
     match key:
         case "sure" if not ground.moves and _outnumber_the_ocean(view, ask):
@@ -110,17 +113,18 @@ def _text(ground: Ground, analysis: "Analysis", narrator: Narrator) -> str:
         case "drawn" if ground.since:
             facts = {"move": ground.since, "count": len(ground.moves)}
         case "drawn":
-            key = "never_refused"
+            key, facts = "never_refused", {"count": ground.cards}
         case "biggest":
-            facts = {"count": view.rules.book_size - held}
-        case "late":
-            key = "late" if chances else "late_hidden"
-            facts = {"count": view.rules.book_size - held}
+            key = "group" if _asks_for_own_rank(view, ask) else key
+            group = narrator.family.several(held, ask.wanted)
+            facts = {"count": view.rules.book_size - held, "group": group}
         case "turn" if ground.chances[0] == 1 and analysis.catches(ask) < 1:
             key = "turn_sure"
     text = words.about(f"why.{key}", ask, view, narrator, chance=(*chances, "")[0], **facts)
     if not (rival := ground.rival):
         return text
+    if not chances:
+        return joined(" ", [text, words.about("why.instead", rival, view, narrator)])
     form = "_caught" if key == "miss" else "_in_full" if len(view.opponents) > 1 else ""
     other = words.about(f"why.rival{form}", rival, view, narrator, chance=chances[1])
     return joined(" ", [text, other])
