@@ -56,8 +56,9 @@ def test_a_position_worked_by_hand():
     puzzle = titled("A book behind").puzzle
     assert puzzle.hints[1].startswith("The chances of a catch are Queens 75% and Kings 25%.")
     assert puzzle.reason.text == (
-        "If you ask Bo for Kings, your chance of winning is 75%. That is the best ask. "
-        "Asking for Queens is likelier to catch, but wins only 50%."
+        "If you ask Bo for Kings, your chance of winning is 75%. That is the best choice. "
+        "“Go for the book”: If you ask for Kings, your chance of a book at once is 50%. "
+        "With Queens, it is 0%."
     )
 
 

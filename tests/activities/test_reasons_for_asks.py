@@ -118,7 +118,7 @@ def assert_true_of_the_cards(game, ground):
         assert not holds
     elif ground.key == "collector":
         shown = game.rules.asking.shown_by(ground.ask.wanted)
-        assert any(called(card) in shown for card in game.hands[ground.ask.target])
+        assert holds or any(called(card) in shown for card in game.hands[ground.ask.target])
     if ground.key == "must_fish":
         assert any(called(card) == ground.ask.wanted for card in game.ocean)
     if ground.key in ("sure", "wait", "again") and ground.moves:

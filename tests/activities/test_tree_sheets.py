@@ -48,8 +48,8 @@ def test_the_worksheet_has_the_keys_boxes_empty_and_says_what_it_assumes(level, 
     sheet, key = (pages(Sheet(kind, level=level, seed=seed)) for kind in ("trees", "tree_key"))
     for page, answers in zip(sheet, key, strict=True):
         assert BOX.findall(page) == [""] * len(BOX.findall(answers))
-        assert "That is the best ask." in answers
-        assert "That is the best ask." not in page
+        assert "That is the best choice." in answers
+        assert "That is the best choice." not in page
         assert ("★" in answers, "★" in page) == (True, False)
         assert f"Seed {seed}" in page
         assert "Bo remembers every ask" in page

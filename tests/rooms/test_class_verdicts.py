@@ -30,9 +30,9 @@ def worked(group):
 @pytest.mark.parametrize(
     ("label", "hand", "verdict"),
     [
-        ("Kings", "J J Q K K K", "your chance of winning is 70%. That is the best ask."),
-        ("Queens", "J J Q K K K", "55%. Another ask wins more often. With Kings, it is 70%."),
-        ("Jacks", "J J Q Q K K", "Every ask wins just as often."),
+        ("Kings", "J J Q K K K", "your chance of winning is 70%. That is the best choice."),
+        ("Queens", "J J Q K K K", "55%. It is better to ask Bo for Kings. “Go for the book”"),
+        ("Jacks", "J J Q Q K K", "It makes no difference"),
         ("Kings", "K K", "There was nothing else to ask for."),
     ],
 )
@@ -55,7 +55,7 @@ def test_only_a_chore_analyses_and_the_game_goes_on_without_it(monkeypatch):
         assert "Show the table" in group.html(HOST)
         assert group.pages[HOST].chore()
         assert group.pages[1].chore() is None
-    assert "Too close to call: the figures can't separate these asks." in worked(group)
+    assert "no choice is clearly better than another." in worked(group)
     assert not figures.ready(group.room.duel.last_ask.view).exact
 
 
