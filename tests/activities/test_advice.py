@@ -4,6 +4,7 @@ from fractions import Fraction
 from html import unescape
 
 import pytest
+from bs4 import BeautifulSoup
 
 from gofish_core import Game, Rules, analyse, analysis
 from gofish_core.activities.advice import figures, pictures, trials
@@ -54,6 +55,15 @@ def test_only_the_picture_that_explains_the_verdict_is_shown(hinted):
     html = page(hinted.on_compare())
     assert "Instant book" in html
     assert not [it for it in ("Catch", "Tells", "At risk") if f"<b>{it}</b>" in html]
+
+
+def test_the_hint_lights_up_its_player_and_cards_and_cites_its_move():
+    game = Game.arrange(["2 7 7 9", "3 4 5", "7 8 8"], "K Q ...", first=2).ask(1, "7")
+    html = BeautifulSoup(page(seated(game).on_hint()), "html.parser")
+    player, cards = html.select(".gf-table .gf-evidence")
+    assert (player["data-seat"], cards["data-rank"]) == ("2", "7")
+    assert "Move 1 showed that Cy has a 7." in html.dialog.text
+    assert "Cy asks Bo for 7s" in html.select_one(".gf-cited-moves").text
 
 
 def test_taking_the_hint_makes_the_ask_and_closes_it(hinted):

@@ -40,6 +40,7 @@ def test_the_best_ask_leads_clearly_and_only_it_solves_the_puzzle(which):
     assert all(solved.cost(ask) >= Fraction(1, 10) for ask in others)
     assert best in analysis.solved(puzzle.view, bots.random).best
     assert (puzzle.level == 3) == (solved.catches(best) < max(map(solved.catches, others)))
+    assert puzzle.has_plain_reason
     assert page.question.right == {puzzle.label(best)} < set(page.question.choices)
     for label, ask in puzzle.asks.items():
         after = page.on_pick(ask.wanted).on_ask(ask.target)
@@ -47,7 +48,7 @@ def test_the_best_ask_leads_clearly_and_only_it_solves_the_puzzle(which):
         assert after.reply()[1] == puzzle.why(label).text
         assert PAGE.resume(json.loads(json.dumps(after.bookmark()))) == after
     if which in FOUND:
-        assert find_best_ask(*which) == puzzle
+        assert find_best_ask(which[0], puzzle.seed) == puzzle
         assert puzzle.level == which[0]
 
 

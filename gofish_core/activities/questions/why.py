@@ -16,8 +16,6 @@ from .grounds import Ground, cards_behind, from_evidence, grounds
 if TYPE_CHECKING:
     from ...analysis import Analysis
 
-MOST_MOVES = 2  # cited by one reason
-
 # The reasons that aren't among the coach's ideas, with their pictures. Their words are in why.toml.
 PICTURES = {
     "book": "book",
@@ -80,7 +78,7 @@ def _worded(ground: Ground, analysis: "Analysis", narrator: Narrator) -> Reason:
         moral = narrator.say(f"why_moral.{key}")
     if key in ("sure", "no", "biggest") and not _asks_for_own_rank(view, ground.ask):
         moral = narrator.say(f"why_moral.{key}")  # The coach's sentence is about ranks.
-    moves = (ground.since,) if ground.since else ground.moves[-MOST_MOVES:]
+    moves = (ground.since,) if ground.since else ground.moves[-1:]
     text = _text(ground, analysis, narrator)
     gauges = {}
     if ground.rival and key in ("book", "turn", "risk"):
