@@ -47,7 +47,8 @@ def test_the_hint_is_the_ask_that_wins_and_not_the_likeliest(hinted):
     html = page(hinted)
     assert ">Ask Bo for Kings</h3>" in html
     assert "Go for the book" in html
-    assert "your chance of a book at once is 50%. With Queens, it is 2%." in html
+    assert "your chance of a book at once is 50%. With Jacks, it is 12%." in html
+    assert "Usually you would ask Bo for Jacks." in html
     assert "hardly matters" not in html
 
 
@@ -58,7 +59,7 @@ def test_only_the_picture_that_explains_the_verdict_is_shown(hinted):
 
 
 def test_the_hint_lights_up_its_player_and_cards_and_cites_its_move():
-    game = Game.arrange(["2 7 7 9", "3 4 5", "7 8 8"], "K Q ...", first=2).ask(1, "7")
+    game = Game.arrange(["2 7 7 7 9", "3 4 5", "7 8 8"], "K Q ...", first=2).ask(1, "7")
     html = BeautifulSoup(page(seated(game).on_hint()), "html.parser")
     player, cards = html.select(".gf-table .gf-evidence")
     assert (player["data-seat"], cards["data-rank"]) == ("2", "7")

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ...analysis import Analysis
 
 CLEARLY_LIKELIER = 0.1  # in the chance of a catch
+LONG_SHOT = 0.25  # a chance of a catch
 MOST_GROUNDS = 2
 
 
@@ -47,14 +48,13 @@ def suggested_ask(analysis: "Analysis", within: float = 0) -> Ask:
     catches = catch_chances(view)
     if advice := coaching.advise(view):
         liked = advice.asks
-        follows = [it.idea.key for it in advice.verdict.follows]
-        likeliest = max(catches, key=catches.__getitem__)
-        if "late" in follows and all(_is_likelier(view, likeliest, it) for it in liked):
-            liked = [likeliest]  # as the idea says, by a better count than the coach's own
     else:
         liked = [ask for ask in catches if known.least(*ask)] or best_remembered(view)
-    if any(catches.values()):
-        liked = [ask for ask in liked if catches[ask]]
+    if not any(catches[ask] for ask in liked):
+        # The coach may miss on purpose, but it doesn't count cards to see who can't have a rank.
+        wanted = {ask.wanted for ask in liked if advice and view.ocean_size}
+        possible = [ask for ask in catches if catches[ask] and (ask.wanted in wanted or not wanted)]
+        liked = possible or liked
     if liked := [ask for ask in liked if ask in good]:
         return max(liked, key=catches.__getitem__)
     return max(good_asks(analysis), key=lambda ask: (catches[ask], analysis.wins(ask) or 0))
@@ -116,15 +116,18 @@ def _ideas_followed(analysis: "Analysis", ask: Ask) -> tuple[Ground, ...]:
     """The ideas that lead the coach to this ask: those that say most, in the coach's order."""
     view = analysis.view
     verdict = coaching.judge(view, ask)
-    if not verdict or verdict.against or not certainties(view).most(*ask):
+    if not verdict or verdict.against:
         return ()
     found = [it for seen in verdict.follows if (it := from_evidence(analysis, seen))]
     if certainties(view).least(*ask):
         return (_sure(view, ask),)
     # A sure catch that is passed over needs its reason most, and any other warning least.
     telling = sorted(found, key=lambda it: (it.key != "wait", coaching.IDEAS[it.key].warns))
-    if telling and telling[0].key in ("no", "untaken"):
-        telling[0] = telling[0]._replace(rival=ask)  # A warning alone doesn't say what to ask.
+    if not certainties(view).most(*ask):
+        reasons = [it for it in telling if it.key in ("wait", "biggest", "again")]
+        return (*reasons[:1], Ground("must_fish", ask)) if _is_only_in_ocean(view, ask) else ()
+    if telling and all(coaching.IDEAS[it.key].warns for it in telling):
+        return (telling[0]._replace(rival=ask),)  # A warning alone doesn't say what to ask.
     return tuple(telling[:MOST_GROUNDS])
 
 
@@ -137,9 +140,10 @@ def from_evidence(analysis: "Analysis", seen: coaching.Evidence) -> Ground | Non
         chosen = tuple(move for move in seen.moves if move > view.scripted)
         return Ground(key, ask, chosen) if chosen and not certainties(view).least(*ask) else None
     if key == "late":
-        if any(_is_likelier(view, it, ask) for it in analysis.asks):
-            return None
-        return Ground(key, ask, chances=(catch_chances(view)[ask],))
+        catches = catch_chances(view)[ask]
+        return Ground(key, ask, chances=(catches,)) if catches > LONG_SHOT else None
+    if key == "drawn" and not certainties(view).most(*ask):
+        return None
     if key == "biggest" and view.count(ask.wanted) < 2:
         return None
     return Ground(key, ask, seen.moves, seen.since, seen.count)
@@ -176,6 +180,10 @@ def cards_behind(view: View, ask: Ask) -> list[Card]:
     """The cards in the hand that allow this ask."""
     asking = view.rules.asking
     return [card for card in view.hand if asking.called(card) in asking.shown_by(ask.wanted)]
+
+
+def _is_only_in_ocean(view: View, ask: Ask) -> bool:
+    return not any(certainties(view).most(seat, ask.wanted) for seat in view.opponents)
 
 
 def _is_likelier(view: View, ask: Ask, other: Ask) -> bool:

@@ -83,7 +83,8 @@ def _worded(ground: Ground, analysis: "Analysis", narrator: Narrator) -> Reason:
     gauges = {}
     if ground.rival and key in ("book", "turn", "risk"):
         gauges = dict(zip((ground.ask, ground.rival), ground.chances, strict=True))
-    return Reason(key, name, picture, moral, text, ground.ask, moves, STAKES.get(key, ""), gauges)
+    stake = "risk" if key == "again" and not moves else STAKES.get(key, "")
+    return Reason(key, name, picture, moral, text, ground.ask, moves, stake, gauges)
 
 
 def _asks_for_own_rank(view: View, ask: Ask) -> bool:
@@ -108,6 +109,8 @@ def _text(ground: Ground, analysis: "Analysis", narrator: Narrator) -> str:
             key = "sure_no_room"
         case "sure" | "no" if not ground.moves:
             key += "_counted"
+        case "again" if not ground.moves:
+            key = "smallest"
         case "drawn" if ground.since:
             facts = {"move": ground.since, "count": len(ground.moves)}
         case "drawn":
