@@ -1,11 +1,14 @@
 """Which ask is best for the seat on turn, from its view alone. Start reading at `positions.py`.
 
-The hidden hands are weighed as `deduce` weighs them, which reads nothing into anyone's past
-choices. Looking ahead, best play does learn from what `memory` chooses. So a later analysis may
-differ from a tree's figure for the same position.
+A solved position starts from the hands with which `memory` could have made the asks that were
+heard (`past.py`), and learns from its later asks in the same way. So a tree's figure for a position
+is the one that you are given on reaching it. If no hand fits, the opponent isn't `memory`: the
+position is solved from the hands that `infer` expects, and isn't `exact`. Play-outs always start
+from those hands. Asks that an author set (`Game.as_scripted`) are no evidence.
 
 - `begin(view)`: First figures. Each `narrowed()` does one more slice of work, until they are
   `final` and equal to `analyse`'s.
+- `catches(view, ask)`: Only the chance of a catch
 - `solved(view, against=bots.memory)`: Solved figures, or `None`. It can also play against
   `bots.random`.
 - `trials(view, ask, seed=0)`: Your share of the win in one game after another, played as `wins`
@@ -45,6 +48,7 @@ __all__ = [
     "Seen",
     "analyse",
     "begin",
+    "catches",
     "solved",
     "tree",
     "trials",
@@ -69,7 +73,7 @@ def begin(view: View) -> Analysis:
 
 
 def solved(view: View, against: Bot = memory) -> Analysis | None:
-    """Exact figures for your best play against `memory` or `random`, if they are within reach."""
+    """Figures for your best play against `memory` or `random`, if they are within reach."""
     _check(view, against)
     return _solved(view, against)
 
@@ -80,7 +84,13 @@ def _solved(view: View, against: Bot) -> Analysis | None:
         return None
     wins = {branch.ask: branch.wins for branch in _root(solver).branches if branch.ask}
     best = tuple(ask for ask in wins if wins[ask] == max(wins.values()))
-    return Analysis(view, Method.SOLVED, best, wins, dict.fromkeys(wins, 0))
+    margins, caught = dict.fromkeys(wins, 0), {ask: solver.catches(ask) for ask in wins}
+    return Analysis(view, Method.SOLVED, best, wins, margins, _catches=caught, _fits=solver.fits)
+
+
+def catches(view: View, ask: Ask) -> Chance:
+    """The chance of a catch that `analyse` gives, without playing any game out."""
+    return (solved(view) or Analysis(view, Method.UNKNOWN, ())).catches(ask)
 
 
 def tree(view: View, ask: Ask | None = None, against: Bot = memory) -> Node:

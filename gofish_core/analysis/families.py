@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..deduction import Chance, deduce
+from ..deduction import Chance, infer
 from ..engine import Ask, Rules, View
 from ..engine.asking import ForCard, ForCardInTeams, ForRank, ForTen
 from . import tens
 
 
 def _by_the_odds(view: View, ask: Ask) -> Chance:
-    return deduce(view).holds(*ask)
+    return infer(view).holds(*ask)
 
 
 class Family(NamedTuple):

@@ -1,8 +1,8 @@
 """Chances of winning by playing games out, with everyone then playing as `memory`.
 
-Each deal that fits the view is played once for every ask, with the same ocean and the same rolls,
-so that luck mostly cancels between asks. Work is counted and never timed, so a view always gets
-the same answer. A tie is split between its winners.
+Hands are dealt as often as `infer` expects them. Each deal is played once for every ask, with the
+same ocean and the same rolls, so that luck mostly cancels between asks. Work is counted and never
+timed, so a view always gets the same answer. A tie is split between its winners.
 """
 
 from collections import deque
@@ -14,7 +14,7 @@ from random import Random
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from ..deduction import fitting_deals
+from ..deduction import inferred_deals
 from ..engine import Ask, View
 from ..engine.events import Asked, Booked
 from .families import family
@@ -110,7 +110,7 @@ def chance(view: View, deals: int = 300, seed: int = 0) -> Estimate | None:
 
 def _models(view: View, rng: Random) -> Iterator[Model]:
     layout = Layout(view)
-    for hands in fitting_deals(view, rng):
+    for hands in inferred_deals(view, rng):
         yield layout.model(hands, shuffled(layout.ocean_beside(hands), rng))
 
 

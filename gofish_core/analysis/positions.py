@@ -5,12 +5,11 @@ The ocean needs no order: given both hands, each card left is equally likely to 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import gcd, lcm
 from typing import NamedTuple
 
 from ..bots.recall import recall
-from ..deduction import cases
 from ..engine import View
 from .model import House
 
@@ -18,7 +17,6 @@ from .model import House
 BITS = 3
 FIELD = (1 << BITS) - 1
 NO_RANK = -1
-MAX_HANDS = 400
 
 Hands = tuple[tuple[int, int], ...]  # each hand, with a whole number in proportion to its chance
 
@@ -57,12 +55,10 @@ class Transitions:
         self.names = {place: rank for rank, place in self.places.items()}
         self._counts: dict[int, list[tuple[int, int]]] = {}
 
-    def start(self) -> SolverPosition | None:
-        """The view's position, unless the opponent has too many possible hands to list."""
+    def start(self, hands: Mapping[tuple[str, ...], int]) -> SolverPosition:
+        """The view's position, given the opponent's possible hands and their weights."""
         view, you = self.view, self.view.seat
         assert you is not None
-        if not (possible := cases(view, 1 - you, MAX_HANDS)):
-            return None
         holds, lacks = (self._packed(it[you] & self.places.keys()) for it in recall(view))
         mine = self._packed(card.rank for card in view.hand)
         return SolverPosition(
@@ -74,7 +70,7 @@ class Transitions:
             len(self.in_play) // self.book_size,
             holds * self.listens,
             lacks * self.listens,
-            _in_lowest_terms({self._packed(case.ranks): case.ways for case in possible}),
+            _in_lowest_terms({self._packed(hand): weight for hand, weight in hands.items()}),
         )
 
     def _packed(self, ranks: Iterable[str]) -> int:

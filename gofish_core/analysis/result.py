@@ -26,6 +26,8 @@ class Analysis:
     _margins: Mapping[Ask, float] = field(default_factory=dict, hash=False, repr=False)
     deals: int = 0  # played out, for each ask
     _next: "Callable[[], Analysis] | None" = field(default=None, compare=False, repr=False)
+    _catches: Mapping[Ask, Chance] = field(default_factory=dict, hash=False, repr=False)
+    _fits: bool = field(default=True, repr=False)
 
     @property
     def asks(self) -> tuple[Ask, ...]:
@@ -37,8 +39,13 @@ class Analysis:
         return tuple(sorted(self.asks, key=lambda ask: -self._wins.get(ask, 0)))
 
     @property
-    def exact(self) -> bool:
+    def solved(self) -> bool:
         return self.method is Method.SOLVED
+
+    @property
+    def exact(self) -> bool:
+        """Is it solved, from the very hands with which the assumed bot could have played so far?"""
+        return self.solved and self._fits
 
     @property
     def top(self) -> Chance | None:
@@ -46,15 +53,18 @@ class Analysis:
         return max(self._wins.values(), default=None)
 
     def catches(self, ask: Ask) -> Chance:
-        """The chance of getting cards."""
-        return family(self.view.rules).catches(self.view, legal(self.view, ask))
+        """The chance of getting cards: as in the tree if the position is solved, else inferred."""
+        ask = legal(self.view, ask)
+        if self._catches:
+            return self._catches[ask]
+        return family(self.view.rules).catches(self.view, ask)
 
     def wins(self, ask: Ask) -> Chance | None:
         """The chance of winning after this ask, with a tie split between its winners."""
         return self._wins.get(legal(self.view, ask))
 
     def margin(self, ask: Ask) -> float | None:
-        """How far `wins` may be out, 19 times in 20."""
+        """How far `wins` may be out, 19 times in 20, by the luck of the games played out."""
         return self._margins.get(legal(self.view, ask))
 
     def cost(self, ask: Ask) -> Chance | None:

@@ -3,11 +3,14 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from ..engine import View
+from ..deduction import inferred_hands
+from ..engine import Ask, View
 from .model import House
-from .positions import Outcomes, SolverPosition, Transitions
+from .past import fitting_hands
+from .positions import FIELD, Outcomes, SolverPosition, Transitions
 
 MAX_WORK = 30_000  # hands visited: a count and not a clock, so a view always gets the same answer
+MAX_HANDS = 400
 MAX_OCEAN = 11  # as many as three ranks can leave
 
 LOSS, TIE, WIN = Fraction(0), Fraction(1, 2), Fraction(1)
@@ -18,11 +21,18 @@ class TooMuchWork(Exception):
 
 
 class Solver:
-    def __init__(self, duel: Transitions, start: SolverPosition) -> None:
+    def __init__(self, duel: Transitions, start: SolverPosition, fits: bool) -> None:
         self.duel, self.start = duel, start
+        # A result that no play can change rests on nothing that the opponent does.
+        self.fits = fits or duel.final_lead(start) is not None
         self.work = 0
         self.allowance: float = MAX_WORK
         self._known: dict[SolverPosition, Fraction] = {}
+
+    def catches(self, ask: Ask) -> Fraction:
+        rank, hands = self.duel.places[ask.wanted], self.start.hands
+        holding = sum(weight for hand, weight in hands if hand >> rank & FIELD)
+        return Fraction(holding, sum(weight for _, weight in hands))
 
     def wins(self, position: SolverPosition) -> Fraction:
         duel = self.duel
@@ -65,10 +75,12 @@ def solve(view: View, listens: bool) -> Solver | None:
     house = House.of(view.rules, view.players)
     if view.players != 2 or house.refill > 1 or view.ocean_size > MAX_OCEAN:
         return None
-    duel = Transitions(view, house, listens)
-    if (start := duel.start()) is None:
+    hands, fits = _starting_hands(view, listens)
+    if not 0 < len(hands) <= MAX_HANDS:
         return None
-    solver = Solver(duel, start)
+    duel = Transitions(view, house, listens)
+    start = duel.start(hands)
+    solver = Solver(duel, start, fits)
     try:
         for rank, _ in duel.counts(start.mine):
             solver.wins_by_asking(start, rank)
@@ -76,3 +88,13 @@ def solve(view: View, listens: bool) -> Solver | None:
         return None
     solver.allowance = float("inf")  # trees and trials only go over the same ground
     return solver
+
+
+def _starting_hands(view: View, listens: bool) -> tuple[dict[tuple[str, ...], int], bool]:
+    """The opponent's hands with their weights, and whether the bot fits the asks that it chose."""
+    assert view.seat is not None
+    them = 1 - view.seat
+    chose = any(ask.asker == them for ask in view.history[view.scripted :])
+    if chose and (fitting := fitting_hands(view, listens)):
+        return fitting, True
+    return inferred_hands(view, them, MAX_HANDS), not chose

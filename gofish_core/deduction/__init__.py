@@ -40,7 +40,7 @@ from .choices.weighing import weighed_odds
 from .families import Refused, family
 from .odds import Odds
 from .percent import Chance
-from .ranks.cases import Case, deals_from
+from .ranks.cases import Case, deals_from, hand_weights
 from .ranks.certain import suspects_in
 from .ranks.position import position_of
 
@@ -63,6 +63,7 @@ __all__ = [
     "has_odds",
     "infer",
     "inferred_deals",
+    "inferred_hands",
     "suspects",
 ]
 
@@ -115,6 +116,15 @@ def inferred_deals(view: View, rng: Random) -> Iterator[tuple[tuple[str, ...], .
     if not weights:
         return fitting_deals(view, rng)
     return deals_from(position_of(view).weighted(weights), rng)
+
+
+def inferred_hands(view: View, player: int, limit: int) -> dict[tuple[str, ...], int]:
+    """The hands of `cases`, each with a whole number in proportion to its inferred chance."""
+    weights = _hearing(view).weights if can_infer(view.rules) else None
+    if not weights:
+        return {case.ranks: case.ways for case in cases(view, player, limit) or ()}
+    position = position_of(view).weighted(weights)
+    return hand_weights(position, player, view.hand_sizes[player], limit) or {}
 
 
 def difference(view: View, player: int, rank: str) -> Difference:

@@ -14,18 +14,40 @@ from tests.deduction.oracle import truth, without_suits
 
 def values(game, bot):
     """For each ask of the seat on turn, its share of the win."""
-    worlds = list(_worlds(game))
+    worlds = list(_worlds(game, bot))
     total = sum(weight for _, weight in worlds)
     return {ask: _asking(worlds, ask, game.turn, bot) / total for ask in game.legal_asks()}
 
 
-def _worlds(game):
-    """A game for each opposing hand and order of the ocean's ranks, with its weight."""
+def hands(game, bot):
+    """The chance of each opposing hand, given the asks that the bot chose. Empty if none fits."""
+    weights, _ = _hands(game, bot)
+    return {hand: weight / weights.total() for hand, weight in weights.items()}
+
+
+def _hands(game, bot):
     weights, games = Counter(), {}
     for fitting, orders in truth(game, game.turn).worlds:
-        hand = tuple(card.rank for card in fitting.hands[1 - game.turn])
-        weights[hand] += orders
-        games[hand] = fitting
+        if chance := _chance_of_its_asks(fitting, game.scripted, bot):
+            hand = tuple(card.rank for card in fitting.hands[1 - game.turn])
+            weights[hand] += orders * chance
+            games[hand] = fitting
+    return weights, games
+
+
+def _chance_of_its_asks(game, scripted, bot):
+    chance, past = Fraction(1), game.rewind(scripted)
+    for move in game.moves[scripted:]:
+        if past.turn != game.turn:
+            asks = bot(past.view(past.turn), _Choices)
+            chance *= Fraction(move in asks, len(asks))
+        past = past.play(move)
+    return chance
+
+
+def _worlds(game, bot):
+    """A game for each opposing hand and order of the ocean's ranks, with its weight."""
+    weights, games = _hands(game, bot)
     for hand, fitting in games.items():
         taken = fitting.start.deck[: len(game.rules.deck) - len(game.ocean)]
         oceans = {tuple(card.rank for card in it): it for it in permutations(fitting.ocean)}

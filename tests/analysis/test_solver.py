@@ -32,9 +32,9 @@ RULES = [
 
 
 def open_positions(rules, deals, most_to_draw):
-    """Positions from random play in which some ask is neither a sure win nor a sure loss."""
+    """Positions set by random play, in which some ask is neither a sure win nor a sure loss."""
     for seed, start in enumerate(random_deals(deals, [(2, rules)])):
-        for game in positions(start, seed):
+        for game in map(Game.as_scripted, positions(start, seed)):
             if not game.over and len(game.ocean) <= most_to_draw:
                 figures = solved(game.view(game.turn))
                 if any(0 < figures.wins(ask) < 1 for ask in figures.asks):
@@ -98,13 +98,13 @@ def test_memory_knows_that_your_pair_left_you_none_of_its_rank():
     game = Game.deal(2, 28, THREE_RANKS.but(book_size=2, hand_size=2))
     for rank in "JKQ":
         game = game.ask(1 - game.turn, rank)
-    assert_is_the_brute_forces(game, bots.memory)
+    assert_is_the_brute_forces(game.as_scripted(), bots.memory)
 
 
 def test_so_are_those_of_whole_games_with_their_sure_endings():
     for start in random_deals(1, [(2, THREE_RANKS.but(hand_size=4))]):
         for game in list(positions(start))[:-1]:
-            assert_is_the_brute_forces(game, bots.memory)
+            assert_is_the_brute_forces(game.as_scripted(), bots.memory)
 
 
 @pytest.mark.parametrize("book_size", [2, 4])

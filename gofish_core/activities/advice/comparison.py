@@ -150,7 +150,7 @@ def _ask_at(view: View, place: str) -> Ask:
 def _entries(analysis: "Analysis", narrator: Narrator) -> dict[Ask, ShownAsk]:
     view, best = analysis.view, good_asks(analysis)
     stakes = pictures.stakes(view)
-    leading = "best" if analysis.exact or len(best) == 1 else "close"
+    leading = "best" if analysis.solved or len(best) == 1 else "close"
     return {
         ask: ShownAsk(
             ask,

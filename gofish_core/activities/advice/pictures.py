@@ -33,9 +33,7 @@ def stakes(view: View) -> Mapping[Ask, Stakes]:
 
 
 def _weighed(view: View) -> dict[Ask, Stakes]:
-    from ...analysis.families import family
-
-    catches = family(view.rules).catches
+    from ...analysis import catches
 
     return {
         ask: Stakes(catches(view, ask), not is_shown(view, ask), tuple(cards_behind(view, ask)))

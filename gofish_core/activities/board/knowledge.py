@@ -156,7 +156,7 @@ def _thinker(view: View, focus: Focus) -> View:
 
 
 def _public(view: View) -> View:
-    return View.before_the_deal(view.rules, view.players, None).after(view.events)
+    return View.before_the_deal(view.rules, view.players, None, view.scripted).after(view.events)
 
 
 def _rows(view: View, focus: Focus) -> list[int]:

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
+from operator import eq
 
 from ...engine import Game, Move, View
 from ...engine.events import Moved
@@ -60,3 +62,9 @@ class Timeline:
     def play(self, move: Move) -> "Timeline":
         """Make a move from this place and show its first event. Any later moves are dropped."""
         return Timeline.at(self.game_here.play(move), self.shown + 1)
+
+
+def played_from(script: Game, game: Game) -> Game:
+    """The game with the moves that it shares with an author's script marked as scripted."""
+    alike = takewhile(bool, map(eq, script.moves, game.moves))
+    return game.as_scripted(min(sum(alike), script.scripted))

@@ -15,7 +15,7 @@ from ...locale.notebooks import looked_up
 from ...render.sight import SPECTATOR
 from ...render.templating import render
 from ..board.inspector import Inspector
-from ..board.timeline import Timeline
+from ..board.timeline import Timeline, played_from
 from ..questions.words import labelled
 from ..shelf import MOST
 from ..shorthand import recap
@@ -157,6 +157,7 @@ class Demonstration(Clicker):
         game = Game.from_data(saved["game"]) if saved["game"] else state.script.game
         if game.rewind(0) != state.script.game.rewind(0):
             return state  # the notebook's position has been edited since
+        game = played_from(state.script.game, game)
         state = state.moved_to(Timeline.at(game, saved["shown"], saved["reached"]))
         beat = max(0, min(int(saved["beat"]), state._grid_beat))
         state = replace(state, beat=beat, revealed=Revealed(grid=saved["grid"] is True))

@@ -123,7 +123,7 @@ class Position:
         reading = read(draft, stored=True)
         if reading.problem or reading.game is None:
             raise ImpossibleGame.as_is(f"In “{title}”: {reading.problem}")
-        return cls(title, text, draft, reading.names, reading.game)
+        return cls(title, text, draft, reading.names, reading.game.as_scripted())
 
     @property
     def heading(self) -> str:

@@ -9,7 +9,7 @@ from ...engine.events import Asked
 from ...render.narration import Narrator
 from ..activity import one_of
 from ..board.board import Board
-from ..board.timeline import Timeline
+from ..board.timeline import Timeline, played_from
 from ..questions.certain import Spot
 from ..shelf import chosen, shelved
 from .position import OWN_TITLE, Draft, Position
@@ -83,9 +83,11 @@ class Scripted(Board):
             return state.remarking("prompt.not_now")
         move = Ask(*self._spot(target, wanted))
         try:
-            return self._shelving_for(state.moved_to(self.line.play(move)))
+            line = self.line.play(move)
         except IllegalMove:
             return state.remarking("desk.refused", self.line.due)
+        line = replace(line, game=played_from(self.script.game, line.game))
+        return self._shelving_for(state.moved_to(line))
 
     def on_play_any(self) -> Self:
         return self if self.line.due is None else self.on_play(*bots_ask(self.asker))

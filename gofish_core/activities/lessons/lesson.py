@@ -13,7 +13,7 @@ from ...render.templating import render
 from ..activity import Progress
 from ..audience import Audience
 from ..board.knowledge import panel_html
-from ..board.timeline import Timeline
+from ..board.timeline import Timeline, played_from
 from ..presentable import Presentable
 from ..slide import Paper, Slide, Source
 from .clues import Clues
@@ -200,6 +200,7 @@ class Lesson(Presentable, Walkthrough):
             state = state.step.resumed(state, saved["choice"], notes)
             own = saved["game"] and Game.from_data(saved["game"])
             if own and own.rewind(0) == state.line.game.rewind(0):
+                own = played_from(state.line.game, own)
                 line = Timeline.at(own, saved["shown"], saved["reached"])
             elif own:
                 line = state.line

@@ -155,7 +155,7 @@ class Step:
 
     @cached_property
     def game(self) -> Game:
-        return self.position.play(*self.moves)
+        return self.position.play(*self.moves).as_scripted()
 
     @cached_property
     def first(self) -> int:

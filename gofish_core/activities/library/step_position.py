@@ -36,7 +36,7 @@ class StepPosition:
         if type(self.seen_by) not in (int, str) or self.seen_by not in viewers(game.players):
             raise Refusal("There is no such viewer.")
         object.__setattr__(self, "names", names)
-        object.__setattr__(self, "game", Timeline.at(game, self.shown).game_here)
+        object.__setattr__(self, "game", Timeline.at(game, self.shown).game_here.as_scripted())
         _check_length(len(self.game.moves))
 
     @property

@@ -68,7 +68,7 @@ class Puzzle:
 
     @cached_property
     def game(self) -> Game:
-        return self.start.play(*self.moves)
+        return self.start.play(*self.moves).as_scripted()
 
     @cached_property
     def view(self) -> View:

@@ -42,5 +42,7 @@ def verdict(analysis: "Analysis", narrator: Narrator) -> str:
 
 def assumption(analysis: "Analysis", narrator: Narrator) -> str:
     view = analysis.view
-    key = f"advice.assumes_{analysis.method}"
-    return narrator.say(key, view.seat, view.opponents[0], deals=analysis.deals)
+    basis = "likely" if analysis.solved and not analysis.exact else analysis.method
+    return narrator.say(
+        f"advice.assumes_{basis}", view.seat, view.opponents[0], deals=analysis.deals
+    )

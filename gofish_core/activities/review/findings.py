@@ -55,7 +55,8 @@ def own_asks(view: View) -> list[OwnAsk]:
 
 def in_public(view: View, events: int) -> View:
     """What a spectator had seen after this many events."""
-    return View.before_the_deal(view.rules, view.players, None).after(view.events[:events])
+    start = View.before_the_deal(view.rules, view.players, None, view.scripted)
+    return start.after(view.events[:events])
 
 
 def _by_card(rules: Rules) -> bool:

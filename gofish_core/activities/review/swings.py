@@ -43,7 +43,7 @@ class WeighedAsk:
 
     @property
     def final(self) -> bool:
-        if self.trailing and not self.analysis.exact:
+        if self.trailing and not self.analysis.solved:
             return self.recount is not None and self.recount.final
         return self.analysis.final
 
@@ -83,7 +83,7 @@ class WeighedAsk:
     @cached_property
     def before(self) -> float:
         """The chance with the ask that earlier figures assumed, so that luck evens out."""
-        if self.analysis.exact:
+        if self.analysis.solved:
             return self.wins(self.better)
         if not self.beaten:
             return self.after  # any gap between the asks may be the play-outs' own noise

@@ -48,7 +48,7 @@ def deals_from(position: RankPosition, rng: Random) -> Iterator[tuple[tuple[str,
 
 def cases(view: View, player: int, limit: int) -> list[Case] | None:
     position = RankPosition(view)
-    weights = _weights(position, player, view.hand_sizes[player], limit)
+    weights = hand_weights(position, player, view.hand_sizes[player], limit)
     if not weights:
         return None
     counts, ways = _counted(view, position, player, weights)
@@ -57,7 +57,7 @@ def cases(view: View, player: int, limit: int) -> list[Case] | None:
     return [Case(hand, ways[hand], counts) for hand in hands]
 
 
-def _weights(position: RankPosition, player: int, size: int, limit: int) -> Ways | None:
+def hand_weights(position: RankPosition, player: int, size: int, limit: int) -> Ways | None:
     """Each possible hand, with a number in proportion to its chance."""
     certain = position.certain
     sure = tuple(rank for rank in certain.ranks for _ in range(certain.least(player, rank)))
