@@ -36,13 +36,12 @@ from ..engine import Rules, View
 from .certain import Certainties, Contradiction, Suspects, checked_seat
 from .choices.difference import Cause, Difference, difference_in
 from .choices.hearing import Hearing
-from .choices.weighing import weighed_odds
+from .choices.weighing import weighed_odds, weighed_position
 from .families import Refused, family
 from .odds import Odds
 from .percent import Chance
 from .ranks.cases import Case, deals_from, hand_weights
 from .ranks.certain import suspects_in
-from .ranks.position import position_of
 
 __all__ = [
     "Case",
@@ -115,7 +114,7 @@ def inferred_deals(view: View, rng: Random) -> Iterator[tuple[tuple[str, ...], .
     weights = _hearing(view).weights if can_infer(view.rules) else None
     if not weights:
         return fitting_deals(view, rng)
-    return deals_from(position_of(view).weighted(weights), rng)
+    return deals_from(weighed_position(view, weights), rng)
 
 
 def inferred_hands(view: View, player: int, limit: int) -> dict[tuple[str, ...], int]:
@@ -123,7 +122,7 @@ def inferred_hands(view: View, player: int, limit: int) -> dict[tuple[str, ...],
     weights = _hearing(view).weights if can_infer(view.rules) else None
     if not weights:
         return {case.ranks: case.ways for case in cases(view, player, limit) or ()}
-    position = position_of(view).weighted(weights)
+    position = weighed_position(view, weights)
     return hand_weights(position, player, view.hand_sizes[player], limit) or {}
 
 

@@ -11,7 +11,7 @@ from gofish_core import Ask, Game, Rules, bots
 from gofish_core.analysis import playouts
 from gofish_core.analysis.playouts import chance, narrowing, trials
 from gofish_core.bots.simple import best_remembered
-from gofish_core.deduction.ranks import position
+from gofish_core.deduction.choices import weighing
 
 SMALL = Rules(ranks="J Q K")
 
@@ -102,7 +102,7 @@ def test_only_the_latest_first_figures_keep_their_count_of_the_deals():
     begun = [narrowing(view) for view in views]
     for slices in begun:
         next(slices)
-    assert [view in position._in_use for view in views] == [False, True]
+    assert [view in weighing._in_use for view in views] == [False, True]
     assert [*begun[0]][-1] == played_out(views[0])
 
 
