@@ -4,7 +4,8 @@ from enum import Enum
 from typing import NamedTuple
 
 from ..percent import Chance, figure
-from .hearing import Hearing, Untaken
+from .hand import Untaken
+from .hearing import Hearing
 
 
 class Cause(Enum):
@@ -29,7 +30,7 @@ class Difference(NamedTuple):
 def difference_in(
     hearing: Hearing, player: int, rank: str, counted: Chance, inferred: Chance
 ) -> Difference:
-    hand, plain = hearing.heard[player], Difference(counted, inferred, Cause.ALL_ASKS)
+    hand, plain = hearing.watched[player], Difference(counted, inferred, Cause.ALL_ASKS)
     if figure(counted) == figure(inferred):
         return plain._replace(cause=Cause.NONE)
     if inferred < counted:
@@ -39,21 +40,21 @@ def difference_in(
             return plain._replace(cause=Cause.UNASKED, moves=tuple(hand.unasked[rank]))
         return plain
     # Cards that are less likely in one place are likelier in the rest. Cite the strongest case.
-    rivals = [(seat, rank) for seat in range(len(hearing.heard)) if seat != player]
+    rivals = [(seat, rank) for seat in range(len(hearing.watched)) if seat != player]
     rivals += [(player, other) for other in hearing.ranks if other != rank]
     doubts = {
         (seat, other): weights[1] / weights[0]
         for seat, other in rivals
         if (weights := hearing.weights.get((seat, other)))
         and weights[1] < weights[0]
-        and hearing.heard[seat].untaken[other]
+        and hearing.watched[seat].untaken[other]
         and hearing.unplaced[other]
-        and not hearing.heard[seat].known[other]
+        and not hearing.watched[seat].known[other]
     }
     if not doubts:
         return plain
     seat, other = min(doubts, key=doubts.__getitem__)
-    untaken = hearing.heard[seat].untaken[other]
+    untaken = hearing.watched[seat].untaken[other]
     if seat == player:
         return _citing(plain, Cause.OTHER_RANKS, untaken)._replace(other_rank=other)
     return _citing(plain, Cause.NOT_ELSEWHERE, untaken)._replace(other=seat)
