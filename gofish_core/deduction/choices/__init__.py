@@ -12,7 +12,8 @@
   weights. So hands still add up, and since no weight is 0, only the rules rule anything out.
 
 The weighted count is exact where `deduce` is, but the weights are estimates: the result is always
-"about". A player is taken to keep one style through a game, and a bluff misleads it as it would a
-person. The styles come from the bots, and have not been tried against people.
+"about". They are roughest with only three or four ranks, which are far from independent. A player
+is taken to keep one style through a game, and a bluff misleads it as it would a person. The styles
+come from the bots, and have not been tried against people.
 benchmarks/README.md says how far the figures come true.
 """
