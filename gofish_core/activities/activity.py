@@ -2,7 +2,7 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from ..engine import Refusal, saves
 from ..locale import ENGLISH, language
@@ -128,13 +128,6 @@ class Part:
         if len(found) > 1:
             raise _clash(*found[:2])
         return found[0] if found else None
-
-    if not TYPE_CHECKING:  # or no misspelt attribute would be caught
-
-        def __getattr__(self, name: str) -> Handler:
-            """Code may call `page.on_tab("Log")` without knowing which child answers it."""
-            found = name.startswith("on_") and self._childs_handler(name.removeprefix("on_"))
-            return found or object.__getattribute__(self, name)
 
 
 class Activity(Part):

@@ -53,7 +53,7 @@ def test_the_hint_is_the_ask_that_wins_and_not_the_likeliest(hinted):
 
 
 def test_only_the_picture_that_explains_the_verdict_is_shown(hinted):
-    html = page(hinted.on_compare())
+    html = page(hinted.forward("compare"))
     assert "Instant book" in html
     assert not [it for it in ("Catch", "Tells", "At risk") if f"<b>{it}</b>" in html]
 
@@ -82,7 +82,7 @@ def test_where_the_figures_cannot_choose_the_coach_does():
     assert "hardly matters" in html
     assert advice.verdict.for_rank.idea.name in html
     assert any(words.about("advice.ask", it, view, table.narrator) in html for it in advice.asks)
-    compared = page(table.on_compare())
+    compared = page(table.forward("compare"))
     assert "no choice is clearly better" in compared
     assert "★" not in compared
 
@@ -95,7 +95,7 @@ def test_first_figures_name_no_winner():
 
 
 def test_a_young_child_gets_one_card_one_face_and_no_figures():
-    table = play(seed=1).on_quick_game()
+    table = play(seed=1).forward("quick_game")
     while not table.chooser:
         table = table.on_next()
     hint = page(table.on_hint()).split("<dialog")[1]
@@ -132,7 +132,7 @@ def test_hidden_cards_change_no_hint(monkeypatch):
         pages = set()
         for game in pair:
             monkeypatch.setattr(figures, "_latest", ResultCache(4))
-            pages.add(page(seated(game).on_hint().on_compare()))
+            pages.add(page(seated(game).on_hint().forward("compare")))
         assert len(pages) == 1
 
 
@@ -146,13 +146,13 @@ def test_what_an_ask_tells_and_risks():
 
 
 def test_branches_open_one_at_a_time_and_close_again(hinted):
-    tree = hinted.on_compare().on_advice_page("tree")
-    opened = tree.on_advice_open(0)
+    tree = hinted.forward("compare").forward("advice_page", "tree")
+    opened = tree.forward("advice_open", 0)
     assert "Wins 11/16" in page(opened)
-    assert page(opened.on_advice_climb(0)) == page(tree)
+    assert page(opened.forward("advice_climb", 0)) == page(tree)
     for index in (-1, 2, 9):  # one of its three branches has ended
         with pytest.raises(Refusal):
-            opened.on_advice_open(index)
+            opened.forward("advice_open", index)
 
 
 def test_any_two_asks_go_side_by_side():
@@ -197,10 +197,10 @@ def test_every_variant_has_a_hint(seats_and_rules):
         if not table.chooser.legal_asks():
             continue
         for name in PAGES:
-            html = page(table.on_compare().on_advice_page(name))
+            html = page(table.forward("compare").forward("advice_page", name))
             is_known = figures.final(table.chooser).top is not None
             assert ("but not the chance of winning" in html) != is_known
-            assert "<b>&" not in str(table.on_compare().on_advice_page(name).html())
+            assert "<b>&" not in str(table.forward("compare").forward("advice_page", name).html())
 
 
 def test_the_least_recently_used_result_goes():

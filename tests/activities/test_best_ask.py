@@ -43,7 +43,7 @@ def test_the_best_ask_leads_clearly_and_only_it_solves_the_puzzle(which):
     assert puzzle.has_plain_reason
     assert page.question.right == {puzzle.label(best)} < set(page.question.choices)
     for label, ask in puzzle.asks.items():
-        after = page.on_pick(ask.wanted).on_ask(ask.target)
+        after = page.forward("pick", ask.wanted).forward("ask", ask.target)
         assert after.settled == (ask == best) == bool(len(after.solved) + after.new_solved)
         assert after.reply()[1] == puzzle.why(label).text
         assert PAGE.resume(json.loads(json.dumps(after.bookmark()))) == after
@@ -81,7 +81,7 @@ def test_the_comparison_waits_for_the_answer_on_the_wall_and_for_the_class(index
         assert shown.compared.asks == (puzzle.best, puzzle.rival)
         assert "gf-two-asks" in words(finished(shown))
         assert "gf-two-asks" in shown.audience().html
-        branch = shown.on_advice_page("tree").on_advice_open(0)
+        branch = shown.forward("advice_page", "tree").forward("advice_open", 0)
         assert branch.compared.path == (0,)
         assert branch.audience().html != shown.audience().html
         assert branch.on_next().compared is None

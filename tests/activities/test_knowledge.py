@@ -27,7 +27,7 @@ def page(activity):
 
 @pytest.fixture
 def table():
-    return play(PLAYERS, game=SURPRISE).on_tab("Knowledge")
+    return play(PLAYERS, game=SURPRISE).forward("tab", "Knowledge")
 
 
 @pytest.mark.parametrize(
@@ -53,15 +53,15 @@ def test_the_grid_shows_has_cannot_have_and_the_odds(table):
 
 
 def test_a_cell_gives_its_reason_its_moves_and_its_trend(table):
-    chosen = table.on_cell(1, "Q")
+    chosen = table.forward("cell", 1, "Q")
     assert "Bo has a Queen: 100%" in page(chosen)
     assert "<b>2</b> Bo asks you for Queens." in page(chosen)
-    assert "gf-lit" in page(chosen.on_tab("Log"))
-    assert "gf-lit" not in page(table.on_tab("Log"))
-    aces = page(table.on_cell(1, "A"))
+    assert "gf-lit" in page(chosen.forward("tab", "Log"))
+    assert "gf-lit" not in page(table.forward("tab", "Log"))
+    aces = page(table.forward("cell", 1, "A"))
     assert "6/13, or 46%" in aces
     assert aces.split('<polyline points="')[1].split('"')[0].count(",") == 3
-    assert "Chance that the next card is an Ace" in page(table.on_cell(OCEAN, "A"))
+    assert "Chance that the next card is an Ace" in page(table.forward("cell", OCEAN, "A"))
 
 
 def test_cells_that_the_last_event_changed_are_marked():
@@ -84,7 +84,7 @@ def test_half_a_point_rounds_up():
 
 
 def test_what_was_given_away_is_what_a_spectator_knows(table):
-    html = page(table.on_topic("given"))
+    html = page(table.forward("topic", "given"))
     assert 'aria-label="You, Aces: must have 1+"' in html
     assert 'aria-label="You, Aces: must have 2"' in page(table)
 
@@ -113,8 +113,8 @@ def test_hidden_cards_change_nothing_in_the_tab():
         for topic in ("table", "given"):
             pair = (
                 play(players, game=it)
-                .on_topic(topic)
-                .on_cell(1, "A" if "A" in game.rules.ranks else "K")
+                .forward("topic", topic)
+                .forward("cell", 1, "A" if "A" in game.rules.ranks else "K")
                 for it in (game, twin)
             )
             assert page(next(pair)) == page(next(pair))
@@ -122,7 +122,7 @@ def test_hidden_cards_change_nothing_in_the_tab():
 
 def variant_page(game):
     players = [("You", "person"), *[("", "random")] * (game.players - 1)]
-    return play(players, game=game).on_tab("Knowledge")
+    return play(players, game=game).forward("tab", "Knowledge")
 
 
 AUTHORS = Game.arrange(
@@ -134,13 +134,13 @@ def test_a_grid_by_card_opens_on_the_book_last_asked_about():
     table = variant_page(AUTHORS)
     assert 'aria-label="Cy, the K♣: must have"' in page(table)
     assert ", the A♦:" not in page(table)
-    aces = table.on_cell(SHELF, "A")
+    aces = table.forward("cell", SHELF, "A")
     assert 'aria-label="Bo, the A♦: 57%"' in page(aces)
-    assert ", the A♦:" not in page(aces.on_cell(SHELF, "A"))
+    assert ", the A♦:" not in page(aces.forward("cell", SHELF, "A"))
 
 
 def test_a_card_gives_its_reason_and_its_moves():
-    html = page(variant_page(AUTHORS).on_cell(2, "K♣"))
+    html = page(variant_page(AUTHORS).forward("cell", 2, "K♣"))
     assert "Chance that Cy has the K♣: 100%" in html
     assert "Bo was asked for the K♣ on move 1, and said no." in html
     assert "<b>1</b> You ask Bo for the K♣." in html
@@ -148,17 +148,17 @@ def test_a_card_gives_its_reason_and_its_moves():
 
 
 def test_an_ask_for_a_card_gives_away_its_book():
-    html = page(variant_page(AUTHORS).on_topic("given"))
+    html = page(variant_page(AUTHORS).forward("topic", "given"))
     assert "You still have at least one of the K♠, the K♥ and the K♦." in html
 
 
 def test_make_ten_shows_no_odds_and_says_so():
     game = Game.arrange(["3 2", "3 8"], "2 3 7 7 7 7 8 8 8 2 2 3", TENS).ask(1, "7").ask(0, "7")
     for topic in ("table", "given"):
-        html = page(variant_page(game).on_topic(topic))
+        html = page(variant_page(game).forward("topic", topic))
         assert "shows no chances" in html
         assert "%</" not in html
-    assert "Bo must have a 3</h3>" in page(variant_page(game).on_cell(1, "3"))
+    assert "Bo must have a 3</h3>" in page(variant_page(game).forward("cell", 1, "3"))
 
 
 def test_words_head_the_grid_as_text():
@@ -171,14 +171,14 @@ def test_words_head_the_grid_as_text():
 def test_every_topic_draws_in_every_variant(seats_and_rules):
     (game,) = random_positions(1, [seats_and_rules])
     table, column = variant_page(game), columns(game.rules)[0]
-    assert "<h3 data-in-sight>" in page(table.on_cell(1, column))
-    assert "<h3 data-in-sight>" in page(table.on_topic("given").on_cell(0, column))
-    assert 'data-key="intro"' in page(table.on_topic("given"))
+    assert "<h3 data-in-sight>" in page(table.forward("cell", 1, column))
+    assert "<h3 data-in-sight>" in page(table.forward("topic", "given").forward("cell", 0, column))
+    assert 'data-key="intro"' in page(table.forward("topic", "given"))
 
 
 @pytest.mark.parametrize("rules", [Rules(book_size=2), Rules.named("make-ten")])
 def test_a_draw_before_the_first_move_can_be_explained(rules):
     game = Game.arrange(["5 5", "2 3"], rules=rules)
-    table = play([("Ann", "memory"), ("Bo", "memory")], game=game).on_tab("Knowledge")
+    table = play([("Ann", "memory"), ("Bo", "memory")], game=game).forward("tab", "Knowledge")
     for rank in rules.ranks:
-        assert "<h3" in page(table.on_cell(0, rank))
+        assert "<h3" in page(table.forward("cell", 0, rank))

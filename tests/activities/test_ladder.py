@@ -47,33 +47,33 @@ def test_a_face_deals_the_same_rules_against_that_bot(variant):
 
 def test_a_face_keeps_the_players_name_whatever_it_is():
     for name, bot in (("Mia", "Wise walrus"), ("Wise walrus", "Wise walrus 2")):
-        table = play([(name, "person"), ("Bo", "random")]).on_against("expert")
+        table = play([(name, "person"), ("Bo", "random")]).forward("against", "expert")
         assert table.narrator.names == (name, bot)
     with pytest.raises(Refusal, match="no such bot"):
-        table.on_against("wizard")
+        table.forward("against", "wizard")
 
 
 def test_a_bots_title_does_not_pass_to_another_player():
     form = setup_form(("You", "person"), ("Wise walrus", "random"), ("Sharp otter", "memory"))
-    assert play().on_setup(form).narrator.names == ("You", "Bo", "Sharp otter")
+    assert play().forward("setup", form).narrator.names == ("You", "Bo", "Sharp otter")
 
 
 def test_the_quick_game_climbs_the_ladder_and_leads_back_to_the_standard_game():
-    quick = play().on_quick_game().on_against("memory")
+    quick = play().forward("quick_game").forward("against", "memory")
     assert (quick.options.young, quick.line.game.rules.book_size) == (True, 2)
-    standard = quick.on_standard_game()
+    standard = quick.forward("standard_game")
     assert (standard.line.game.rules, standard.options) == (STANDARD, play().options)
     assert standard.players == quick.players
 
 
 def test_a_slip_on_a_face_is_one_tap_from_the_game_in_progress():
     middle = list(states(play(ONE_PERSON, seed=3, rules=SHORT)))[8]
-    slipped = reloaded(middle.on_against("expert").on_against("random"))
+    slipped = reloaded(middle.forward("against", "expert").forward("against", "random"))
     assert "Back to my last game" in slipped.html()
     back = slipped.on_bring_back(slipped.interrupted)
     assert (back.line, back.players, back.spent) == (middle.line, middle.players, False)
     assert list(states(slipped))[1].interrupted is None
-    assert finished(middle).on_new_deal().interrupted is None
+    assert finished(middle).forward("new_deal").interrupted is None
 
 
 def test_a_win_earns_its_rung_and_its_books_at_the_end_and_offers_the_next_rung():
@@ -115,7 +115,7 @@ def test_in_a_room_each_friend_earns_their_own_books_and_a_watcher_none():
 
 def swapped(table):
     form = setup_form(("You", "person"), ("Bo", "expert"), then="keep")
-    return list(states(table))[2].on_setup(form)
+    return list(states(table))[2].forward("setup", form)
 
 
 ROUTES = {
@@ -123,11 +123,11 @@ ROUTES = {
     "a finished file": lambda it: opened(play(), finished(it).line.game.to_json().encode()),
     "a finished game from Python": lambda it: play(ONE_PERSON, game=finished(it).line.game),
     "undo in a finished link": lambda it: reloaded(reloaded(finished(it)).on_undo()),
-    "the same deal again": lambda it: finished(it).on_same_deal(),
+    "the same deal again": lambda it: finished(it).forward("same_deal"),
     "try again": lambda it: finished(it).on_review().act({"do": "next"}).on_retry(),
     "every card shown": lambda it: it.on_see("everything"),
     "one look, and a reload": lambda it: reloaded(it.on_see("1").on_see("0")),
-    "one look, and a restart": lambda it: it.on_see("1").on_new_deal().on_bring_back(0),
+    "one look, and a restart": lambda it: it.on_see("1").forward("new_deal").on_bring_back(0),
     "another bot half way": swapped,
 }
 
@@ -136,7 +136,7 @@ ROUTES = {
 def test_a_deal_whose_cards_were_seen_earns_nothing_but_the_next_one_does(route):
     end = finished(ROUTES[route](play(ONE_PERSON, game=WIN)))
     assert (end.line.game.winners, earned(end)) == ((0,), [])
-    assert not end.on_new_deal().spent
+    assert not end.forward("new_deal").spent
 
 
 def test_a_link_keeps_the_inspector_open_or_shut():
@@ -146,7 +146,7 @@ def test_a_link_keeps_the_inspector_open_or_shut():
 
 
 def test_a_small_child_draws_for_themselves():
-    table = play().on_quick_game()
+    table = play().forward("quick_game")
     game = Game.arrange(["2 3", "4 5"], ocean="6 ...", rules=table.line.game.rules)
     for young in (True, False):
         saved = play(ONE_PERSON, game=game).bookmark()

@@ -40,7 +40,11 @@ def test_the_match_is_not_won_by_the_winner_of_its_last_deal():
             ("gf-won", "11"),
             ("", "7"),
         ]
-    for page in (table.html(), table.on_tab("Log").tab_html(), reviewing.on_tab("Log").tab_html()):
+    for page in (
+        table.html(),
+        table.forward("tab", "Log").tab_html(),
+        reviewing.forward("tab", "Log").tab_html(),
+    ):
         assert "Bo wins the match with 11 books!" in page
         assert "Ann wins" not in page
     assert "In all: Ann 8, Bo 11, Cy 7." in table.html()

@@ -47,5 +47,5 @@ def test_a_bots_mistake_names_the_bot_and_its_line(monkeypatch, bot, code):
     assert stopped.line == table.line
     assert table.delay
     assert not stopped.delay
-    assert not stopped.on_tab("Log").delay
-    assert not stopped.on_new_deal().fault
+    assert not stopped.forward("tab", "Log").delay
+    assert not stopped.forward("new_deal").fault

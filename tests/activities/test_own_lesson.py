@@ -265,9 +265,9 @@ def test_other_hidden_cards_give_the_same_page_and_key(index, seen_by):
     drawn = []
     for game in (SMALL.game, other):
         own = OwnLesson(steps=(replace(EVERY_KIND.steps[index], source=at_end(game, seen_by)),))
-        lesson = replace(own.lesson(), identity="same").on_inspector()
+        lesson = replace(own.lesson(), identity="same").forward("inspector")
         looks = [lesson.on_see(str(viewer)) for viewer, _ in lesson.frame()["viewers"]]
-        states = [it.on_tab(tab) for it in looks for tab in lesson.tabs]
+        states = [it.forward("tab", tab) for it in looks for tab in lesson.tabs]
         states += [lesson.on_hint(), lesson.on_jump(99), lesson.on_next()]
         drawn.append(([it.html() for it in states], lesson.audience().action(), own.questions))
     assert drawn[0] == drawn[1]

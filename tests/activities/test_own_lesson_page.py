@@ -42,7 +42,7 @@ def test_with_no_lesson_it_says_what_to_do_and_opens_a_file_or_a_link():
 
 
 def test_a_bad_file_or_link_loses_nothing():
-    session = Session(page_at(1).on_choose("Maybe"))
+    session = Session(page_at(1).forward("choose", "Maybe"))
     before = session.activity
     for reply in (
         send(session, do="open_file", value=base64.b64encode(b"\x89PNG\r\n").decode()),
@@ -83,15 +83,19 @@ def test_nothing_changes_a_first_answer_and_every_place_survives_a_reload(seed):
 
 
 def test_hints_count_until_the_first_answer():
-    hinted = reloaded(page_at(2).on_hint())
+    hinted = reloaded(page_at(2).forward("hint"))
     assert "Count the Queens." in hinted.html()
     assert "Count the Queens." not in page_at(2).html()
-    answered = hinted.on_step(2).on_hint().on_choose(hinted.question.choices[1])
-    assert answered.on_back().on_hint().on_hint().lesson.record[2] == Attempt(1, 1, right=False)
+    answered = (
+        hinted.forward("step", 2).forward("hint").forward("choose", hinted.question.choices[1])
+    )
+    assert answered.forward("back").forward("hint").forward("hint").lesson.record[2] == Attempt(
+        1, 1, right=False
+    )
 
 
 def test_a_place_holds_no_label_and_a_shared_link_no_answer():
-    page = page_at(1).on_choose("Maybe")
+    page = page_at(1).forward("choose", "Maybe")
     assert "Maybe" not in str(page.bookmark())
     assert page.shared() == page_at(0).bookmark()
 
@@ -106,7 +110,7 @@ def test_two_lessons_with_one_title_keep_their_own_stars_and_places():
 
 def test_a_shipped_step_that_is_gone_says_so_and_the_rest_play():
     own = OwnLesson(steps=(OwnStep("9", Shipped("../secrets", "x")), EVERY_KIND.steps[1]))
-    assert page_at(0, own).on_next().question.choices == ("Must", "Can't", "Maybe")
+    assert page_at(0, own).forward("next").question.choices == ("Must", "Can't", "Maybe")
     assert "../secrets" in page_at(0, own).html()
 
 

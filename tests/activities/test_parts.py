@@ -41,18 +41,14 @@ class Box(Part):
     def on_name(self):
         return replace(self, name="mine")
 
-    @property
-    def broken(self):
-        return self.inside.missing
-
 
 NESTED = Box(Box(Counter(), given=(5,)))
 
 
 def test_an_action_reaches_a_grandchild_with_what_its_parent_gives_it():
     assert NESTED.act({"do": "add", "value": 9}) == Box(Box(Counter(5), given=(5,)))
-    assert NESTED.on_add(2).inside.inside == Counter(2)
-    assert NESTED.on_add(2).act({"do": "save"}) == Download("count.txt", "2")
+    assert NESTED.forward("add", 2).inside.inside == Counter(2)
+    assert NESTED.forward("add", 2).act({"do": "save"}) == Download("count.txt", "2")
 
 
 @dataclass(frozen=True)
@@ -74,12 +70,17 @@ class Saver(Shelf):
         return self
 
 
+class Keeper(Part):
+    def on_save(self, most: int, /):
+        return self
+
+
 @pytest.mark.parametrize(
     ("page", "named"),
     [
         (Saver((Counter(),)), "Saver.on_save and Counter.on_save"),
         (Saver((Shelf((Counter(),)),)), "Saver.on_save and Counter.on_save"),
-        (Shelf((Shelf((Counter(),)), Saver())), "Counter.on_save and Saver.on_save"),
+        (Shelf((Shelf((Counter(),)), Keeper())), "Counter.on_save and Keeper.on_save"),
     ],
 )
 def test_two_handlers_of_one_name_are_refused_by_a_press_and_by_the_walk(page, named):
@@ -102,11 +103,6 @@ def test_a_parent_that_says_so_answers_first_and_may_forward():
 def test_a_child_checks_an_action_as_its_parent_would(action):
     with pytest.raises(Refusal, match="doesn't understand"):
         NESTED.act(action)
-
-
-def test_a_mistake_in_a_property_keeps_its_own_name():
-    with pytest.raises(AttributeError, match="missing"):
-        _ = NESTED.broken
 
 
 def test_a_refused_tap_that_replaces_the_warning_about_skipping_brings_it_back():

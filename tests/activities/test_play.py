@@ -28,7 +28,7 @@ def states(table, seed=0):
             table = table.on_uncover()
         elif table.may_ask:
             target, wanted = rng.choice(table.sight.legal_asks)
-            table = table.on_pick(wanted).on_ask(target)
+            table = table.on_pick(wanted).forward("ask", target)
         else:
             table = table.on_next()
 
@@ -61,7 +61,7 @@ def test_a_game_can_be_played_to_its_end_at_every_table_size(bots):
 def test_hidden_cards_change_nothing_in_the_page(tab):
     for game, twin, seat in look_alikes():
         players = [("", "person" if it == seat else "random") for it in range(game.players)]
-        one, other = (play(players, game=it).on_tab(tab) for it in (game, twin))
+        one, other = (play(players, game=it).forward("tab", tab) for it in (game, twin))
         for shown in range(0, len(game.events) + 1, 7):
             assert one.on_jump(shown).html() == other.on_jump(shown).html()
         if game.hands != twin.hands:
@@ -103,19 +103,19 @@ def test_undo_takes_back_the_persons_last_ask_and_the_bots_do_not_change_their_m
         undone = after.on_undo()
         assert undone.line.game == before.line.game
         target, wanted = after.line.game.moves[len(before.line.game.moves)]
-        again = states(undone.on_pick(wanted).on_ask(target))
+        again = states(undone.on_pick(wanted).forward("ask", target))
         assert next(state for state in again if state.may_ask).line == after.line
 
 
 def test_a_game_that_a_new_deal_swept_away_can_be_brought_back():
     middle = list(states(play(ONE_PERSON, seed=3)))[40]
-    fresh = middle.on_new_deal()
+    fresh = middle.forward("new_deal")
     assert fresh.line.game.start != middle.line.game.start
     assert fresh.on_bring_back(0).line == middle.line
 
 
 def test_a_card_can_be_picked_as_soon_as_it_is_clear_that_you_go_again():
-    table = play(ONE_PERSON, game=Game.arrange(["7 K", "7 2"])).on_pick("7").on_ask(1)
+    table = play(ONE_PERSON, game=Game.arrange(["7 K", "7 2"])).on_pick("7").forward("ask", 1)
     assert table.on_pick("K").remark
     assert table.on_next().on_pick("K").choosing.picked == "K"
 
@@ -126,20 +126,20 @@ def test_nobody_is_called_you_on_a_shared_device():
 
 def test_the_same_deal_again():
     start = play(ONE_PERSON, seed=3, rules=SHORT)
-    assert finished(start).on_same_deal().line == start.line
+    assert finished(start).forward("same_deal").line == start.line
 
 
 def test_asking_from_an_earlier_event_starts_a_new_line():
     start = play(ONE_PERSON, seed=3, rules=SHORT)
     target, wanted = start.line.game.legal_asks()[-1]
-    branch = finished(start).on_jump(start.line.shown).on_pick(wanted).on_ask(target)
+    branch = finished(start).on_jump(start.line.shown).on_pick(wanted).forward("ask", target)
     assert branch.line.game == start.line.game.ask(target, wanted)
     assert branch.line.reached == start.line.shown + 1
 
 
 def test_the_timeline_stops_at_what_has_been_shown():
     table = play(ONE_PERSON, seed=3)
-    asked = table.on_pick(table.sight.view.hand[0].rank).on_ask(1)
+    asked = table.on_pick(table.sight.view.hand[0].rank).forward("ask", 1)
     assert asked.on_jump(999).line.shown == asked.line.shown < len(asked.line.game.events)
 
 
@@ -147,7 +147,7 @@ def test_a_match_moves_the_start_and_adds_up_the_books():
     table = play(ONE_PERSON, seed=4, rules=SHORT, deals=3)
     games = []
     for _ in range(3):
-        table = finished(table.on_next_deal() if games else table)
+        table = finished(table.forward("next_deal") if games else table)
         games.append(table.line.game)
     assert [game.start.first for game in games] == [0, 1, 0]
     best = max(sum(game.scores[seat] for game in games) for seat in (0, 1))
@@ -157,14 +157,14 @@ def test_a_match_moves_the_start_and_adds_up_the_books():
 
 def test_a_deal_cannot_be_skipped():
     with pytest.raises(Refusal, match="played to its end"):
-        play(ONE_PERSON, deals=2).on_next_deal()
+        play(ONE_PERSON, deals=2).forward("next_deal")
 
 
 def test_the_pace_runs_bots_but_waits_for_people_and_for_someone_looking_back():
     for state in states(play(ONE_PERSON, seed=3, rules=SHORT)):
         assert bool(state.delay) != (state.may_ask or state.line.public.over)
         assert not state.on_back().delay
-        assert not state.on_pace("step").delay
+        assert not state.forward("pace", "step").delay
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_the_pace_runs_bots_but_waits_for_people_and_for_someone_looking_back():
 )
 def test_an_illegal_ask_gets_its_reason_and_changes_nothing(wanted, target, reason):
     table = play([*ONE_PERSON, ("Cy", "random")], game=Game.arrange(["7", "2", ""]))
-    refused = table.on_pick(wanted).on_ask(target)
+    refused = table.on_pick(wanted).forward("ask", target)
     assert reason in refused.remark
     assert refused.line == table.line
 
@@ -190,9 +190,9 @@ def test_pond_wording_leaves_no_ocean_or_book_on_the_page():
 
 def test_names_stay_text():
     name = "<b x='\"'>{0}{player}"
-    table = play().on_setup(setup_form((name, "person"), ("Zoë 🐟", "random")))
+    table = play().forward("setup", setup_form((name, "person"), ("Zoë 🐟", "random")))
     for state in list(states(table))[:12]:
-        for page in (state, state.on_tab("Log"), state.on_panel("setup")):
+        for page in (state, state.forward("tab", "Log"), state.on_panel("setup")):
             assert "<b x=" not in page.html()
             assert "&lt;b x=" in page.html()
 
@@ -208,13 +208,13 @@ def test_names_stay_text():
 )
 def test_a_table_that_cannot_be_set_is_refused_with_the_cause(players, cause):
     with pytest.raises(Refusal, match=cause):
-        play().on_setup(setup_form(*players))
+        play().forward("setup", setup_form(*players))
 
 
 def test_names_and_words_can_change_in_the_middle_of_a_game():
     middle = list(states(play(ONE_PERSON, seed=3)))[20]
     form = setup_form(("Mia", "person"), ("", "random"), then="keep", wording="pond")
-    renamed = middle.on_setup(form)
+    renamed = middle.forward("setup", form)
     assert (renamed.line, renamed.narrator.names) == (middle.line, ("Mia", "Bo"))
 
 

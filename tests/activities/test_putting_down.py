@@ -32,16 +32,16 @@ def test_whatever_is_tapped_can_be_put_down(variant):
     for table in reached[1:]:
         assert table != start
         assert {"do": "put_down"} in buttons(table)
-        assert table.on_put_down() == start
+        assert table.forward("put_down") == start
         assert ({"do": "claim_set", "book": ""} in buttons(table)) == start.line.game.rules.teams
 
 
 def test_a_claim_can_be_cancelled_at_each_stage():
     start = dealt("literature")
-    choosing = start.on_claim_set("")
-    for table in (choosing, choosing.on_claim_set("low ♠")):
+    choosing = start.forward("claim_set", "")
+    for table in (choosing, choosing.forward("claim_set", "low ♠")):
         assert {"do": "put_down"} in buttons(table)
-        assert table.on_put_down() == start
+        assert table.forward("put_down") == start
 
 
 def test_tapping_a_whole_half_suit_says_to_claim_it():
@@ -57,8 +57,8 @@ def test_tapping_a_whole_half_suit_says_to_claim_it():
 def test_a_claim_that_gives_someone_more_cards_than_they_hold_can_be_mended():
     rules = Rules.named("literature", ranks="2 3 4")
     game = Game.arrange(["2♠", "2♥ 2♦", "3♠", "3♥ 3♦", "4♠ 2♣ 3♣", "4♥ 4♦ 4♣"], rules=rules)
-    claiming = play(usual_players(rules), game=game).on_claim_set("low ♠")
-    stopped = claiming.on_holder(1, 2).on_holder(2, 2).on_claim()
+    claiming = play(usual_players(rules), game=game).forward("claim_set", "low ♠")
+    stopped = claiming.forward("holder", 1, 2).forward("holder", 2, 2).forward("claim")
     assert stopped.remark == "Count again: you gave Cy 2 of these, but Cy's whole hand is 1."
     assert stopped.line.game == game
-    assert stopped.on_holder(2, 4).on_claim().line.game.scores[0] == 1
+    assert stopped.forward("holder", 2, 4).forward("claim").line.game.scores[0] == 1

@@ -117,7 +117,7 @@ def test_each_right_answer_solves_and_each_wrong_one_has_its_own_reason(which):
         reasons.add(reason)
         if isinstance(puzzle, AskPuzzle):
             target, rank = puzzle.asks[answer]
-            assert page.on_pick(rank).on_ask(target) == after
+            assert page.forward("pick", rank).forward("ask", target) == after
     assert len(reasons) == len(puzzle.answers)
     assert reason in words(after)
 
@@ -168,7 +168,7 @@ def test_answers_worked_out_from_the_story():
 
 
 def test_the_decision_is_marked_and_not_the_luck():
-    lucky = titled("Two ways").on_pick("3").on_ask(2)
+    lucky = titled("Two ways").forward("pick", "3").forward("ask", 2)
     assert holds(lucky.puzzle.game, 2, "3")
     assert not lucky.solved
     assert "lucky guess" in words(lucky)
@@ -197,12 +197,14 @@ def test_nothing_gives_the_answer_away_early(which):
     puzzle = page.puzzle
     for early in page, page.on_hint().on_hint():
         for tab in page.tabs:
-            html = words(early.on_tab(tab))
+            html = words(early.forward("tab", tab))
             assert puzzle.reason.text not in html
             assert "gf-right" not in html
             assert "everything" not in html
-    assert page.narrator.say("knowledge.veiled") in words(page.on_tab("Knowledge"))
-    assert page.narrator.say("knowledge.veiled") not in words(page.on_next().on_tab("Knowledge"))
+    assert page.narrator.say("knowledge.veiled") in words(page.forward("tab", "Knowledge"))
+    assert page.narrator.say("knowledge.veiled") not in words(
+        page.on_next().forward("tab", "Knowledge")
+    )
     assert "gf-lit" not in words(page.on_hint())
     for viewer in "everything", "1":
         with pytest.raises(Refusal):
@@ -214,11 +216,14 @@ def test_the_page_is_the_same_whatever_is_hidden():
     for puzzle in PAGE.written[::4]:
         twin = replace(puzzle, start=look_alike(puzzle.game, 0), moves=())
         for tab in PAGE.tabs:
-            assert puzzles(twin).on_tab(tab).html() == puzzles(puzzle).on_tab(tab).html()
+            assert (
+                puzzles(twin).forward("tab", tab).html()
+                == puzzles(puzzle).forward("tab", tab).html()
+            )
 
 
 def test_hints_come_in_stages():
-    where = titled("Listen").on_tab("State").on_hint()
+    where = titled("Listen").forward("tab", "State").on_hint()
     assert "move 1" not in where.reply()[1]
     which = where.on_hint()
     assert "move 1" in which.reply()[1]
@@ -258,7 +263,7 @@ def test_a_reason_for_holding_one_says_nothing_of_how_many():
 @pytest.mark.parametrize("which", EACH, ids=str)
 def test_the_solver_and_the_pupils_have_every_clue(which):
     page = opened(which)
-    view, stepped_back = page.puzzle.view, page.on_jump(1).on_tab("State")
+    view, stepped_back = page.puzzle.view, page.on_jump(1).forward("tab", "State")
     assert stepped_back.audience() == page.audience()
     for html in words(page), unescape(page.audience().html):
         text = " ".join(re.sub("<[^>]*>", " ", html).split())
@@ -273,7 +278,7 @@ def test_the_solver_and_the_pupils_have_every_clue(which):
 
 
 def test_the_next_puzzle_opens_with_its_log():
-    assert PAGE.on_inspector().on_puzzle(1) == PAGE.on_puzzle(1)
+    assert PAGE.forward("inspector").on_puzzle(1) == PAGE.on_puzzle(1)
 
 
 def test_a_puzzle_states_its_house_rules():
@@ -326,7 +331,7 @@ def test_stepping_through_the_moves_reveals_nothing():
 
 
 def test_an_illegal_ask_is_explained_and_not_marked():
-    after = PAGE.on_pick("7").on_ask(0)
+    after = PAGE.forward("pick", "7").forward("ask", 0)
     assert "can't ask yourself" in words(after)
     assert not after.tried
 

@@ -153,7 +153,7 @@ def test_a_whole_curve_comes_first_and_level_asks_are_not_played_to_the_end(monk
     for choice in choices:
         assert choice.analysis.view == page.line.game.rewind(choice.own.move - 1).view(0)
     left = next(it for it in choices if not it.analysis.final)
-    counted(page.on_tab("Log").on_jump(left.own.start))
+    counted(page.forward("tab", "Log").on_jump(left.own.start))
     assert page.study.choices[left.own].analysis == analysis.analyse(left.analysis.view)
 
 

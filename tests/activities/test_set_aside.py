@@ -23,7 +23,7 @@ def reloaded(table):
 
 def ask_last(table):
     target, wanted = table.sight.legal_asks[-1]
-    return table.on_pick(wanted).on_ask(target)
+    return table.on_pick(wanted).forward("ask", target)
 
 
 def holds(table, game):
@@ -44,10 +44,10 @@ PRESSES = {
     "a new line": lambda end: ask_last(end.on_jump(15)),
     "play on from here": lambda end: end.on_jump(15).on_resume_here(),
     "try again": lambda end: end.on_review().act({"do": "next"}).on_retry(),
-    "new deal": lambda end: end.on_new_deal(),
-    "same deal": lambda end: end.on_same_deal(),
-    "a face": lambda end: end.on_against("expert"),
-    "quick game": lambda end: end.on_quick_game(),
+    "new deal": lambda end: end.forward("new_deal"),
+    "same deal": lambda end: end.forward("same_deal"),
+    "a face": lambda end: end.forward("against", "expert"),
+    "quick game": lambda end: end.forward("quick_game"),
     "open": lambda end: opened(end, Game.deal(2, 9).to_json().encode()),
 }
 
@@ -64,8 +64,8 @@ def test_what_a_press_drops_comes_back_after_a_reload(end, press):
 
 
 def test_undo_before_a_deals_first_ask_leaves_the_deal_alone():
-    second = finished(play(ONE_PERSON, seed=4, rules=SHORT, deals=2)).on_next_deal()
-    for table in (second, play(seed=1).on_new_deal()):
+    second = finished(play(ONE_PERSON, seed=4, rules=SHORT, deals=2)).forward("next_deal")
+    for table in (second, play(seed=1).forward("new_deal")):
         assert not table.can_undo
         assert table.on_undo() == table
 
@@ -79,8 +79,8 @@ def test_no_press_loses_the_game_before_it(seed):
         lambda it: ask_last(it) if it.may_ask else it.on_resume_here(),
         lambda it: it.on_bring_back(rng.randrange(len(it.earlier))) if it.earlier else it,
         lambda it: it.on_undo(),
-        lambda it: it.on_same_deal(),
-        lambda it: it.on_new_deal(),
+        lambda it: it.forward("same_deal"),
+        lambda it: it.forward("new_deal"),
         reloaded,
     ]
     for _ in range(40):
@@ -93,24 +93,24 @@ def test_no_press_loses_the_game_before_it(seed):
 def test_untouched_deals_go_first_and_then_the_oldest(end):
     table = end
     for _ in range(MOST + 3):
-        table = table.on_new_deal()
+        table = table.forward("new_deal")
     assert len(table.earlier) == MOST
     assert holds(reloaded(table), end.line.game)
     for _ in range(MOST):
-        table = ask_last(table).on_new_deal()
+        table = ask_last(table).forward("new_deal")
     assert not holds(table, end.line.game)
 
 
 def test_a_shared_link_and_a_file_hold_only_the_game_on_the_table(end):
-    table = end.on_new_deal()
+    table = end.forward("new_deal")
     assert not play().resume(table.shared()).earlier
     assert saves.loads(table.on_save().text) == saves.loads(saves.dumps(table.shared()))
 
 
 def test_the_list_spoils_nothing_that_was_not_yet_shown():
     last_ask = next(it for it in states(play(ONE_PERSON, seed=3, rules=SHORT)) if it.line.game.over)
-    assert "last book" not in last_ask.on_new_deal().on_panel("earlier").html()
-    assert "last book" in finished(last_ask).on_new_deal().on_panel("earlier").html()
+    assert "last book" not in last_ask.forward("new_deal").on_panel("earlier").html()
+    assert "last book" in finished(last_ask).forward("new_deal").on_panel("earlier").html()
 
 
 @pytest.mark.parametrize("junk", [None, 3, "x", {}, [3], [{}], [[]]])
@@ -139,10 +139,10 @@ def test_play_stops_before_a_moment_that_could_not_be_reopened(monkeypatch, modu
     table = play([("", "random")] * 3, seed=1, deals=12)
     with pytest.raises(Refusal, match="as long as a save can hold"):  # noqa: PT012
         while True:
-            table = table.on_next_deal() if table.line.public.over else table.on_next()
+            table = table.forward("next_deal") if table.line.public.over else table.on_next()
     assert table.match.finished
     assert reloaded(table).line == opened(play(), table.on_save().text.encode()).line == table.line
-    assert reloaded(table.on_new_deal()).line.game.moves == ()
+    assert reloaded(table.forward("new_deal")).line.game.moves == ()
 
 
 def test_a_save_with_names_that_look_alike_opens():
@@ -210,4 +210,4 @@ def test_what_the_table_cannot_bring_back_is_left_to_the_browser(end):
 
 
 def test_the_next_deal_of_a_match_cuts_nothing_short():
-    assert finished(play(seed=4, rules=SHORT, deals=2)).on_next_deal().interrupted is None
+    assert finished(play(seed=4, rules=SHORT, deals=2)).forward("next_deal").interrupted is None

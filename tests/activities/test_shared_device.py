@@ -22,8 +22,12 @@ def test_read_aloud_does_not_name_the_card_drawn_or_picked():
     table = play(TWO_PEOPLE[:2], game=game)
     assert speech(table) == "Ann goes first. Pass the device to Ann."
     table = table.on_uncover()
-    assert speech(table.on_pick("K")) == speech(table.on_pick("2").on_ask(1)) == "Ann goes first."
-    drew = table.on_pick("7").on_ask(1).on_next().on_next()
+    assert (
+        speech(table.on_pick("K"))
+        == speech(table.on_pick("2").forward("ask", 1))
+        == "Ann goes first."
+    )
+    drew = table.on_pick("7").forward("ask", 1).on_next().on_next()
     assert "Ann draws the A♥" in drew.html()
     assert speech(drew) == "Ann draws a card from the ocean."
 
@@ -70,8 +74,8 @@ def test_no_other_press_shows_a_hand_but_that_of_the_person_who_uncovered():
             table.on_jump(12).on_resume_here(),
             table.on_undo(),
             table.on_hint(),
-            table.on_tab("Log"),
-            table.on_new_deal().on_bring_back(0),
+            table.forward("tab", "Log"),
+            table.forward("new_deal").on_bring_back(0),
             play().resume(table.bookmark()),
         ]
         for after in routes:
@@ -80,7 +84,7 @@ def test_no_other_press_shows_a_hand_but_that_of_the_person_who_uncovered():
 
 
 def test_the_cover_forgets_the_square_that_was_being_studied():
-    table = play(TWO_PEOPLE, seed=1, rules=SHORT).on_uncover().on_cell(1, "A")
+    table = play(TWO_PEOPLE, seed=1, rules=SHORT).on_uncover().forward("cell", 1, "A")
     assert next(it for it in states(table) if it.covered).inspector.focus.cell is None
 
 

@@ -55,7 +55,10 @@ def test_hidden_cards_change_nothing_in_any_variants_page():
         players = [("", "person" if it == seat else "memory") for it in range(game.players)]
         one, other = (play(players, game=it) for it in (game, twin))
         assert one.html() == other.html()
-        assert one.on_tab("Log").on_back().html() == other.on_tab("Log").on_back().html()
+        assert (
+            one.forward("tab", "Log").on_back().html()
+            == other.forward("tab", "Log").on_back().html()
+        )
 
 
 def test_games_and_events_of_every_variant_show_in_a_notebook():
@@ -77,7 +80,10 @@ def test_make_ten_shows_each_sum_and_says_why_a_wrong_one_is_wrong():
     table = play([("You", "person"), ("Bo", "memory")], game=game).on_hold("6")
     assert table.prompt == "6 and what make 10?"
     assert table.on_pick("3").remark == "6 + 3 = 9. Try again to make 10."
-    assert "You make ten: 4 + 6 = 10!" in table.on_pick("4").on_ask(1).on_next().on_next().html()
+    assert (
+        "You make ten: 4 + 6 = 10!"
+        in table.on_pick("4").forward("ask", 1).on_next().on_next().html()
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -122,14 +128,14 @@ def test_a_link_to_rules_deals_afresh_each_time():
 
 def test_choosing_literature_fills_the_empty_seats():
     form = {"name0": "You", "kind0": "person", "deals": "1", "wording": "ocean", "then": "deal"}
-    assert play().on_setup({**form, "variant": "literature"}).line.game.players == 6
+    assert play().forward("setup", {**form, "variant": "literature"}).line.game.players == 6
     with pytest.raises(Refusal, match="new deal"):
-        play().on_setup({**form, "variant": "pairs", "then": "keep"})
+        play().forward("setup", {**form, "variant": "pairs", "then": "keep"})
 
 
 @pytest.mark.parametrize(("variant", "then"), [("authors", "deal"), ("", "deal"), ("", "again")])
 def test_after_the_setup_form_the_table_can_be_brought_back_as_it_was(variant, then):
     quick = opened(quick_game_link())
     form = {"name0": "You", "kind0": "person", "kind1": "memory", "deals": "1", "wording": "ocean"}
-    back = quick.on_setup({**form, "variant": variant, "then": then}).on_bring_back(0)
+    back = quick.forward("setup", {**form, "variant": variant, "then": then}).on_bring_back(0)
     assert replace(back, earlier=()).html() == quick.html()

@@ -105,7 +105,7 @@ def left_to_right(target, *parts):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_forced_colours_hide_nothing_that_a_fill_or_a_shadow_said(new_page, scheme):
     page = new_page(forced_colors="active", color_scheme=scheme, reduced_motion="reduce")
-    game = at_a_table(midgame(3, Rules(), 8)).on_tab("Knowledge").on_cell(1, "K")
+    game = at_a_table(midgame(3, Rules(), 8)).forward("tab", "Knowledge").forward("cell", 1, "K")
     poll = Poll("Who?", ("Bo", "Cy"), ballots=((1, 0), (2, 0), (3, 1)))
     votes = ENVIRONMENT.get_template("classroom/parts.html").module.chart(poll)
     show(page, counted(game.on_pick(game.thinker.hand[0].rank)) + votes)
@@ -140,7 +140,7 @@ def test_forced_colours_hide_nothing_that_a_fill_or_a_shadow_said(new_page, sche
 def test_word_cards_are_whole_and_readable_on_a_phone_and_on_paper(new_page):
     page, game = new_page(viewport=PHONE, reduced_motion="reduce"), at_a_table(midgame(3, LONG, 3))
     asked = game.made(game.line.game.legal_asks()[0])
-    for shown in game.on_tab("Knowledge"), game.on_see("everything"), asked:
+    for shown in game.forward("tab", "Knowledge"), game.on_see("everything"), asked:
         show(page, counted(shown))
         words = page.evaluate(_WORDS, ".gf-word span, .gf-tag")
         assert len(words) > 4
@@ -165,7 +165,7 @@ def test_no_part_of_the_longest_word_is_clipped(new_page, players):
     start = play(seats, game=game, pace="step")
     page = new_page(viewport=PHONE, reduced_motion="reduce")
     asked = start.made(game.legal_asks()[0])
-    for shown in start, start.on_tab("Knowledge"), start.on_see("everything"), asked:
+    for shown in start, start.forward("tab", "Knowledge"), start.on_see("everything"), asked:
         show(page, counted(shown))
         clipped = page.evaluate(_CLIPPED, LONGEST)
         assert len(clipped) > 9
@@ -190,7 +190,7 @@ def test_users_text_is_laid_out_in_its_own_direction(new_page):
 
 def test_text_follows_the_browsers_font_size(new_page):
     page, sizes = new_page(viewport=PHONE), []
-    html = counted(at_a_table(midgame(3, LONG, 3)).on_tab("Knowledge"))
+    html = counted(at_a_table(midgame(3, LONG, 3)).forward("tab", "Knowledge"))
     measure = "(it) => parseFloat(getComputedStyle(it).fontSize)"
     for root in 16, 24:
         show(page, html, f"html {{ font-size: {root}px }}")

@@ -67,14 +67,14 @@ def boards(game):
     yield start.on_see("spectator")
     view = game.rewind(0).view(0)
     wanted, key = view.legal_asks()[0].wanted, start.narrator.family.hand_key(view.hand[0])
-    yield start.on_hold(key)
-    yield start.on_pick(wanted).on_ask(0)
+    yield start.forward("hold", key)
+    yield start.forward("pick", wanted).forward("ask", 0)
     if game.rules.teams:
-        yield start.on_claim_set("")
-        yield start.on_claim_set(view.claimable()[-1]).on_claim()
+        yield start.forward("claim_set", "")
+        yield start.forward("claim_set", view.claimable()[-1]).forward("claim")
     end = Table(line=Timeline.at_end(game), seen_by=EVERYTHING, match=Match(2))
-    yield end.on_tab("Log")
-    yield start.on_tab("Raw")
+    yield end.forward("tab", "Log")
+    yield start.forward("tab", "Raw")
     for shown in Random(1).sample(range(len(game.events)), 4):
         yield end.on_jump(shown)
 

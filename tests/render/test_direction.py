@@ -134,11 +134,11 @@ def test_programs_get_no_marks_and_pages_get_them_all(players, rules):
 def test_every_tab_of_a_game(players, rules):
     page = table(midgame(players, rules))
     asked = page.made(page.line.game.legal_asks()[0])
-    grid = page.on_tab("Knowledge")
+    grid = page.forward("tab", "Knowledge")
     assert_isolated(
-        *(page.on_tab(tab) for tab in ("State", "Log")),
-        grid.on_cell(1, columns(rules)[1]),
-        grid.on_topic("given"),
+        *(page.forward("tab", tab) for tab in ("State", "Log")),
+        grid.forward("cell", 1, columns(rules)[1]),
+        grid.forward("topic", "given"),
         page.on_panel("rules"),
         asked,
         asked.on_next(),

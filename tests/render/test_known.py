@@ -82,12 +82,12 @@ def test_open_hands_show_only_what_they_have_given_away():
 
 def test_clues_come_with_the_grid_until_the_player_chooses():
     page = play([("You", "person"), ("Bo", "memory"), ("Cy", "memory")], game=played(Rules(), 8))
-    grid, switch = page.on_tab("Knowledge"), {"do": "known_cards"}
+    grid, switch = page.forward("tab", "Knowledge"), {"do": "known_cards"}
     assert not has_clues(page)
     assert "Clues on cards" in page.html()
     assert has_clues(grid)
     assert not has_clues(grid.act(switch))
-    assert has_clues(page.act(switch).on_tab("Log"))
+    assert has_clues(page.act(switch).forward("tab", "Log"))
 
 
 @pytest.mark.parametrize("notebook", ["06_deduction", "07_odds", "08_puzzles", "classroom"])
