@@ -8,7 +8,7 @@ from gofish_core import Ask, Game, Rules
 from gofish_core.activities import links
 from gofish_core.activities.play.play import play
 from gofish_core.activities.review import study
-from gofish_core.activities.review.findings import Taken, judge, own_asks
+from gofish_core.activities.review.findings import judge, own_asks
 from gofish_core.activities.review.notes import highlights, notes
 from gofish_core.activities.review.review import review
 from gofish_core.engine import Claim, Refusal
@@ -101,20 +101,6 @@ def test_nothing_is_wasted_when_every_ask_was_hopeless():
     assert (found.hopeless, found.all_hopeless, found.wasted) == (True, True, False)
 
 
-def test_what_an_ask_gave_away_and_when_it_was_used():
-    game = Game.arrange(["7 7 K", "2 3", "7 4"], ocean="J Q ...").ask(1, "7").ask(2, "2")
-    assert (findings(game)[0].gave_away, findings(game)[0].taken) == (True, None)
-    game = game.ask(0, "7")
-    assert findings(game)[0].taken == Taken(move=3, player=2, cards=2)
-    assert "On move 3, Cy asked and took two 7s" in last_notes(game)["What it gave away"].text
-
-
-def test_nothing_is_given_away_twice_or_by_a_book():
-    again = Game.arrange(["7 K", "2 3"], ocean="J Q 8 ...").ask(1, "7").ask(0, "2").ask(1, "7")
-    assert [found.gave_away for found in findings(again)] == [True, False]
-    assert not findings(Game.arrange(["7 7 7 K", "7 3"]).ask(1, "7"))[0].gave_away
-
-
 def test_findings_are_the_same_on_look_alike_deals():
     pairs = [(game, look_alike(game, 0)) for game in random_games(1, SMALL_TABLES)]
     pairs = [(game, twin) for game, twin in pairs if twin]
@@ -127,11 +113,7 @@ def test_an_ask_is_judged_the_same_whatever_came_later():
     game = finish(Game.deal(3, 4, SMALL))
     for found in findings(game):
         then = findings(game.rewind(found.own.move))[-1]
-        assert (then.chance, then.wasted, then.gave_away) == (
-            found.chance,
-            found.wasted,
-            found.gave_away,
-        )
+        assert (then.chance, then.wasted) == (found.chance, found.wasted)
 
 
 def test_next_visits_every_ask_and_returns_to_the_summary():
@@ -141,7 +123,7 @@ def test_next_visits_every_ask_and_returns_to_the_summary():
         for own in page.asks:
             earlier, page = page, do(page, "next")
             assert page.sight.view == game.rewind(own.move - 1).view(1)
-            assert "Chance at the time" in noted(page).html()
+            assert "The chance of a catch was" in noted(page).html()
             assert do(page, "back").line == earlier.line
         assert do(page, "next").current is None
 
@@ -199,17 +181,7 @@ def test_it_says_only_true_things_in_every_variant(players, rules):
         assert not (found.caught and (found.hopeless or found.telling))
         if sure := found.passed_over:
             assert rules.asking.given(before.hands[sure.target], sure.wanted)
-        if found.taken:
-            assert game.moves[found.taken.move - 1].target == 0
-        assert ("Chance at the time" in page.html()) == (rules.cards != "tens")
-
-
-def test_in_make_ten_an_ask_gives_away_the_other_number():
-    game = Game.arrange(["6 2", "4 3", "2"], "A ...", Rules.named("make-ten")).ask(2, "4")
-    game = game.ask(0, "6")
-    (found,) = findings(game)
-    assert (found.chance, found.taken) == (None, Taken(move=2, player=1, cards=1))
-    assert "Bo asked and took a 6" in last_notes(game)["What it gave away"].text
+        assert ("The chance of a catch was" in page.html()) == (rules.cards != "tens")
 
 
 def test_in_literature_a_claim_is_a_move_and_an_ask_may_be_a_message():

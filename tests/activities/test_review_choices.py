@@ -1,26 +1,27 @@
-"""The review's chances of winning: choice and luck, marks, praise and puzzles."""
+"""The review's chances of winning: the curve, marks and puzzles."""
 
 from dataclasses import replace
 from functools import cache
 from html import unescape
+from itertools import pairwise
 from random import Random
-from statistics import fmean, stdev
 
 import pytest
 
 from gofish_core import Ask, Game, Rules, analysis, bots
 from gofish_core.activities import links
 from gofish_core.activities.play.play import play
-from gofish_core.activities.review import study, verdicts
+from gofish_core.activities.review import study
 from gofish_core.activities.review.findings import own_asks
 from gofish_core.activities.review.review import review
-from gofish_core.activities.review.swings import WeighedAsk
+from gofish_core.activities.review.weighed import WeighedAsk
 from gofish_core.analysis import Analysis, Method
 from gofish_core.engine import Refusal
 from gofish_core.render.narration import NAMES
 from gofish_core.render.table import default_faces
 from tests.activities.test_review import counted, do
 from tests.playing import finish
+from tests.pressing import Page
 from tests.rooms.test_friends import HOST, acting, history, lobby
 
 TINY = Rules(ranks="J Q K", hand_size=3)
@@ -63,38 +64,14 @@ def attempt(page, ask):
 
 def test_a_beaten_ask_is_marked_with_the_better_one_and_its_cost():
     page = counted(opened(example(QUEENS)))
-    first = page.study.swings[0]
-    assert (first.choice.before, first.choice.after) == (0.7, 0.55)
     assert page.study.marked == page.asks[:1]
-    assert "It cost 15 points." in text(page)
-    assert "Well played" not in text(page)
-    assert "Asking Bo for Kings wins 70% of the time, and this ask 55%." in text(do(page, "next"))
+    assert "Another choice wins about 15 more games in 100." in text(page)
+    assert "for Kings, your chance of winning goes from 55% to 70%." in text(do(page, "next"))
+    assert not any(word in text(page) for word in ("Luck", "Not split"))
 
 
-def test_praise_is_for_doing_better_than_the_likeliest_catch():
-    assert "Well played!" in text(opened(example(KINGS)))
-    assert not any("Well played" in text(page) for page in tiny_reviews(bots.likeliest))
+def test_best_play_is_never_marked():
     assert not any(page.study.marked for page in tiny_reviews(best))
-
-
-def test_it_says_when_the_choices_hardly_mattered():
-    said = {
-        ("The choices hardly mattered" in text(page), any(it.choice.beaten for it in swings))
-        for page in tiny_reviews(best)
-        if (swings := page.study.swings)
-    }
-    assert said == {(True, False), (False, True)}
-
-
-def test_choice_and_luck_add_up_to_the_result_and_luck_evens_out():
-    lucks = []
-    for page in tiny_reviews(bots.likeliest, 200):
-        if swings := page.study.swings:
-            total = swings[0].choice.before + sum(it.chosen + it.luck for it in swings)
-            assert total == pytest.approx(page.line.game.winners.count(0))
-            assert all(it.chosen <= 0 for it in swings)
-            lucks.append(sum(it.luck for it in swings))
-    assert abs(fmean(lucks)) < 2.5 * stdev(lucks) / len(lucks) ** 0.5
 
 
 def test_a_played_out_ask_is_marked_only_when_clear_of_the_margin_and_borne_out():
@@ -107,7 +84,7 @@ def test_a_played_out_ask_is_marked_only_when_clear_of_the_margin_and_borne_out(
     assert not WeighedAsk(own, clear, replace(clear, _next=lambda: clear)).marked
     assert not WeighedAsk(own, clear, replace(clear, _wins={**wins, QUEENS: 0.6})).marked
     level = WeighedAsk(own, replace(clear, best=(KINGS, JACKS, QUEENS)))
-    assert (level.marked, level.before, level.after) == (False, 0.5, 0.5)
+    assert not level.marked
 
 
 def test_a_fluke_in_an_opening_is_not_marked():
@@ -129,25 +106,26 @@ def test_the_comparison_opens_on_the_ask_and_the_better_one():
     assert (tree.comparison.page, do(tree, "next").comparison.page) == ("tree", "why")
 
 
-def test_the_step_between_methods_is_neither_luck_nor_choice():
+def test_the_curve_breaks_where_the_method_changes():
     page = counted(opened(played(Game.deal(2, 1, Rules(ranks="A 2 3 4 5 6 7")), bots.memory)))
-    changes = [swing for swing in page.study.swings if swing.method_changes]
-    assert changes
-    for swing in changes:
-        assert (swing.luck, swing.method_step) == (0, swing.reached - swing.choice.after)
-        labels = [term.label for term in verdicts.terms([swing], page.narrator)]
-        assert labels == ["From", "Choice", "Not split", "To"]
-    assert text(page).count("gf-divide") == len(changes) == text(page).count("<polyline") - 1
+    solved = [page.study.choices[own].analysis.method for own in page.asks]
+    changes = sum(one != other for one, other in pairwise(solved))
+    assert 0 < changes == text(page).count("gf-divide") == text(page).count("<polyline") - 1
 
 
-def test_a_whole_curve_comes_first_and_level_asks_are_not_played_to_the_end(monkeypatch):
+def test_the_opening_comes_first_and_level_asks_are_not_played_to_the_end(monkeypatch):
     monkeypatch.setattr(study, "SPELL", 0)
-    page = opened(played(Game.deal(2, 3), bots.memory))
-    for _ in page.asks:
-        assert "<polyline" not in page.html()
+    page = opened(played(Game.deal(2, 3, Rules(ranks="A 2 3 4 5 6 7 8 9")), bots.coach))
+    while page.study.opening is None:
+        page.chore()()
+    first = Page(page).soup.select_one(".gf-review-opening")
+    assert "Done well" in first.text
+    assert len(page.study.choices) < len(page.asks) / 3
+    while len(page.study.choices) < len(page.asks):
         page.chore()()
     assert "<polyline" in page.html()
     assert "Weighing the choices" in page.html()
+    assert Page(counted(page)).soup.select_one(".gf-review-opening") == first
     choices = counted(page).study.choices.values()
     assert any(not choice.analysis.final for choice in choices)
     for choice in choices:
@@ -163,12 +141,12 @@ def test_a_marked_moment_is_a_puzzle_that_hides_its_answer():
     assert "70%" not in text(puzzle)
     assert "for Queens" not in text(do(puzzle, "tab", name="Log"))
     wrong = attempt(puzzle, JACKS)
-    assert "Jacks, your chance of winning is 65%. Another ask wins more often." in text(wrong)
+    assert "Jacks, your chance of winning is 65%. There is a better choice." in text(wrong)
     assert "70%" not in text(wrong)
     assert not wrong.review.compared
     assert attempt(wrong, Ask(0, "K")).review.remark
     right = attempt(wrong, KINGS)
-    assert "Kings, your chance of winning is 70%. That is the best ask." in text(right)
+    assert "Kings, your chance of winning is 70%. That is the best choice." in text(right)
     assert "Kings, your chance of winning is 70%." in text(do(wrong, "give_up"))
     assert right.line == table.line
     assert do(right, "next").review.current is None
@@ -192,4 +170,4 @@ def test_a_variant_that_is_not_covered_says_so(players, name):
         assert "<polyline" not in text(shown)
         with pytest.raises(Refusal, match="no ask to retry"):
             do(shown, "puzzle")
-    assert "Asks that caught cards" in text(page)
+    assert "Different rules" in text(page)

@@ -1,6 +1,6 @@
 """The chart of a seat's chance of winning through a game."""
 
-from collections.abc import Sequence
+from itertools import pairwise
 
 from markupsafe import Markup
 
@@ -8,34 +8,30 @@ from ...deduction.percent import chance
 from ...render.charts import Divide, Frame, Mark, line_chart
 from ...render.narration import Narrator
 from .findings import OwnAsk
-from .swings import Swing
+from .study import Study
 
 FRAME = Frame(width=320, height=96, left=42, right=10, top=22, bottom=22)
 
 
-def curve(swings: Sequence[Swing], current: OwnAsk | None, narrator: Narrator) -> Markup:
-    """Asks are evenly spaced. A choice moves the line straight up or down, and luck slopes it."""
-    step, result = 1 / len(swings), swings[-1].reached
-    placed = [(at * step, swing.choice) for at, swing in enumerate(swings)]
-    points = [(x, share) for x, it in placed for share in (it.before, it.after)]
-    margins = [(x, share, it.margin) for x, it in placed for share in (it.before, it.after)]
-    margins.append((1, result, 0))
-    band = [(x, share + margin) for x, share, margin in margins]
-    band += [(x, share - margin) for x, share, margin in reversed(margins)]
-    marks = [Mark("missed", x, it.wins(it.better), it.after) for x, it in placed if it.marked]
-    marks += [Mark("here", x, 1, 0) for x, it in placed if it.own == current]
-    changes = [at + 1 for at, swing in enumerate(swings) if swing.method_changes]
+def curve(study: Study, current: OwnAsk | None, narrator: Narrator) -> Markup:
+    """The chance after each ask, and then the result. Empty until every ask has a figure."""
+    view, choices = study.view, [it for _, it in sorted(study.choices.items())]
+    if not choices or len(choices) < len(study.asks):
+        return Markup()
+    step = 1 / len(choices)
+    result = 1 / len(view.winners) if view.seat in view.winners else 0
+    placed = [(at * step, it.wins(it.own.ask), it) for at, it in enumerate(choices)]
+    points = [*((x, wins) for x, wins, _ in placed), (1, result)]
+    band = [*((x, wins + it.margin) for x, wins, it in placed), (1, result)]
+    band += [(1, result), *((x, wins - it.margin) for x, wins, it in reversed(placed))]
+    marks = [Mark("missed", x, it.wins(it.better), wins) for x, wins, it in placed if it.marked]
+    marks += [Mark("here", x, 1, 0) for x, _, it in placed if it.own == current]
     divides = [
-        Divide((at - 0.5) * step, narrator.say(f"review.{placed[at][1].analysis.method}_label"))
-        for at in changes
+        Divide((at + 0.5) * step, narrator.say(f"review.{method}_label"))
+        for at, (earlier, method) in enumerate(pairwise(it.analysis.method for it in choices))
+        if method is not earlier
     ]
-    label = narrator.say(
-        "review.curve",
-        start=chance(points[0][1], placed[0][1].analysis.exact),
-        end=chance(result),
-        marked=sum(it.marked for _, it in placed),
-    )
+    start = chance(points[0][1], choices[0].analysis.exact)
+    label = narrator.say("review.curve", start=start, end=chance(result))
     across = {0.0: narrator.say("review.first_ask"), 1.0: narrator.say("review.the_end")}
-    return line_chart(
-        label, FRAME, [*points, (1, result)], across, band=band, marks=marks, divides=divides
-    )
+    return line_chart(label, FRAME, points, across, band=band, marks=marks, divides=divides)

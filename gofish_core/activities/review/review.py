@@ -1,6 +1,6 @@
 """A walk through one player's asks in a finished game, on the table as it stood."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -9,20 +9,24 @@ from markupsafe import Markup
 
 from ...engine import Ask, Game, Move, Refusal, View, saves
 from ...engine.events import Event
+from ...locale import gettext
 from ...render.match import in_match
 from ...render.narration import Narrator
 from ...render.table import STILL, Controls
 from ...render.templating import render
 from ..activity import Child, one_of
-from ..advice.comparison import Comparison
+from ..advice.comparison import PAGES, Comparison
 from ..board.board import Board
 from ..board.inspector import Inspector
 from ..board.timeline import Timeline
+from ..questions import words
+from ..questions.question import Verdict
 from . import notes, tab
 from .findings import OwnAsk
-from .guess import Guess
+from .guess import Guess, question
+from .habits import Habit
 from .study import Study
-from .swings import WeighedAsk
+from .weighed import WeighedAsk
 
 FORMAT = "gofish-review"
 TAB = "Review"
@@ -30,27 +34,14 @@ NOTES = Inspector(tab=TAB)
 
 
 def review(
-    game: Game,
-    names: tuple[str, ...],
-    faces: tuple[str, ...],
-    seat: int,
-    *,
-    seats: tuple[int, ...] = (),
-    wording: str = "ocean",
-    exits: bool = False,
+    game: Game, names: tuple[str, ...], faces: tuple[str, ...], seat: int, seats: Sequence[int] = ()
 ) -> "Review":
     """Opens on the summary. `seats` are the players to choose between."""
     if not game.over:
         raise Refusal("A game can be reviewed once it is over.")
-    return Review(
-        line=Timeline.at_end(game),
-        seat=one_of(seat, seats or range(game.players), "player"),
-        names=names,
-        portraits=faces,
-        seats=seats or (seat,),
-        wording=wording,
-        exits=exits,
-    )
+    seat = one_of(seat, seats or range(game.players), "player")
+    line, seats = Timeline.at_end(game), tuple(seats or [seat])
+    return Review(line=line, seat=seat, names=names, portraits=faces, seats=seats)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -64,8 +55,8 @@ class Review(Board):
     names: tuple[str, ...]
     portraits: tuple[str, ...]
     seats: tuple[int, ...]
-    wording: str
-    exits: bool  # whether a page around this one answers `retry` and `leave_review`
+    wording: str = "ocean"
+    exits: bool = False  # whether a page around this one answers `retry` and `leave_review`
     retries: bool = True
     guess: Guess | None = None  # while an ask is set as a puzzle
     comparison: Comparison = field(default_factory=Comparison)
@@ -103,10 +94,6 @@ class Review(Board):
         return self.studies[self.seat]
 
     @property
-    def view(self) -> View:
-        return self.study.view
-
-    @property
     def asks(self) -> list[OwnAsk]:
         return self.study.asks
 
@@ -114,14 +101,38 @@ class Review(Board):
     def choice(self) -> WeighedAsk | None:
         """The ask under review, once its figures are final."""
         choice = self.study.choices.get(self.current) if self.current else None
-        return choice if choice and choice.final else None
+        waiting = self.guess and self.study.opening is None  # it may be a drill
+        return choice if choice and choice.final and not waiting else None
 
     @property
     def hiding(self) -> bool:
         """Is a puzzle waiting for its answer?"""
-        if self.guess is None:
-            return False
-        return not (self.choice and self.guess.verdict(self.choice, self.narrator).right)
+        return self.guess is not None and not self.verdict.right
+
+    @property
+    def verdict(self) -> Verdict:
+        """On the puzzle's answer so far."""
+        choice = self.choice
+        if choice and self.guess and (ask := self.guess.answer(choice, self.drilled)):
+            label = words.named(ask, choice.analysis.view, self.narrator)
+            return question(choice, self.drilled, self.narrator).judge(label)
+        return Verdict(None, "")
+
+    @property
+    def habit(self) -> Habit | None:
+        return self.study.opening and self.study.opening.to_change
+
+    @property
+    def drilled(self) -> Habit | None:
+        """The habit to change, if the ask under review shows it."""
+        return self.habit if self.habit and self.current in self.habit.moments else None
+
+    @property
+    def puzzles(self) -> list[OwnAsk]:
+        """The habit's moves, for one of them and for the summary. Otherwise the marked ones."""
+        habit = self.drilled if self.current else self.habit
+        drill = list(self.habit.moments) if self.habit else []
+        return drill if habit else [own for own in self.study.marked if own not in drill]
 
     @cached_property
     def current(self) -> OwnAsk | None:
@@ -137,10 +148,11 @@ class Review(Board):
         if own is None or not on_show or self.hiding or not self.study.covered:
             return None
         better = [self.study.choices[own].better] if own in self.study.marked else []
+        better = [self.drilled.moments[own].better] if self.drilled else better
         asks = self.comparison.asks or (own.ask, *better)
         mark = (own.ask, self.narrator.say("review.asked"))
         comparison = replace(self.comparison, asks=asks, mark=mark)
-        return comparison, self.view.at(own.start)
+        return comparison, self.study.view.at(own.start)
 
     def children(self) -> Iterator[Child]:
         yield from super().children()
@@ -157,23 +169,22 @@ class Review(Board):
         return replace(self.afresh(), guess=Guess(move))
 
     def on_puzzle(self) -> Self:
-        """Set the ask under review as a puzzle or, from the summary, the first that is marked."""
-        own = self.current or next(iter(self.study.marked), None)
+        """Set the ask under review as a puzzle or, from the summary, the first of `puzzles`."""
+        own = self.current or next(iter(self.puzzles), None)
         if own is None or not self.study.covered:
             raise Refusal("This review has no ask to retry as a puzzle.")
         return self._puzzle_at(own)
 
     def _puzzle_at(self, own: OwnAsk | None) -> Self:
-        if own is None:
-            return self.on_summary()
-        return replace(self.on_jump(own.start), guess=Guess(), seen_by=None)
+        there = own and replace(self.on_jump(own.start), guess=Guess(), seen_by=None)
+        return there or self.on_summary()
 
     def on_give_up(self) -> Self:
         return replace(self.afresh(), guess=Guess(given_up=True)) if self.guess else self
 
     def on_next(self) -> Self:
         if self.guess:
-            ahead = (own for own in self.study.marked if own.start > self.line.shown)
+            ahead = (own for own in self.puzzles if own.start > self.line.shown)
             return self._puzzle_at(min(ahead, default=None))
         shown = 0 if self.line.all_shown else self.line.shown
         later = (own.start for own in self.asks if own.start > shown)
@@ -181,7 +192,7 @@ class Review(Board):
 
     def on_back(self) -> Self:
         if self.guess:
-            behind = (own for own in self.study.marked if own.start < self.line.shown)
+            behind = (own for own in self.puzzles if own.start < self.line.shown)
             return self._puzzle_at(max(behind, default=None))
         earlier = (own.start for own in self.asks if own.start < self.line.shown)
         return self.on_jump(max(earlier, default=self.line.reached))
@@ -212,21 +223,28 @@ class Review(Board):
         own, choice = self.current, self.choice
         if self.may_ask:
             return super().controls()
-        if self.hiding or not (
-            own and own.start == self.line.shown and self.sight.shows(self.seat)
-        ):
+        on_show = own and own.start == self.line.shown and self.sight.shows(self.seat)
+        if self.hiding or not (own and on_show):
             return STILL
-        ask = (self.guess.tried or choice.better) if self.guess and choice else own.ask
-        return Controls(picked=ask.wanted, guide=ask)
+        ask = self.guess.answer(choice, self.drilled) if self.guess and choice else own.ask
+        return Controls(picked=ask.wanted, guide=ask) if ask else STILL
+
+    @property
+    def _clues_on_cards(self) -> bool | None:
+        """A puzzle shows them, since nobody remembers the game up to that move."""
+        return bool(self.guess and self.known_cards is None) or super()._clues_on_cards
 
     def tab_html(self) -> Markup:
         if self.inspector.tab != TAB:
             return super().tab_html()
         if self.hiding:
-            return Markup("<p>{}</p>").format(self.narrator.say("review.puzzle_hidden"))
+            return tab.puzzle_html(self.drilled, self.narrator)
         if own := self.current:
             compared, narrator = self.compared, self.narrator
-            comparison = compared[0].html(compared[1], narrator) if compared else Markup()
+            # One idea at a time: the opening's moves have theirs, in place of the comparison's.
+            named = any(it and own in it.moments for it in self.study.opening or ())
+            pages = tuple(page for page in PAGES if not named or page != "why")
+            comparison = compared[0].html(compared[1], narrator, pages) if compared else Markup()
             return tab.ask_html(self.study, own, comparison, narrator)
         return tab.summary_html(self.study, self.narrator)
 
@@ -237,17 +255,16 @@ class Review(Board):
     def _status(self) -> tuple[str, str]:
         narrator, own = self.narrator, self.current
         if self.guess:
-            lead, choice = narrator.say("review.puzzle_lead"), self.choice
-            if choice is None:
-                return lead, narrator.say("review.narrowing_title")
-            reply = "" if self.choosing.begun else self.guess.verdict(choice, narrator).reply
+            habit = self.drilled
+            lead = gettext(habit.idea.sentence) if habit else narrator.say("review.puzzle_lead")
+            if self.choice is None:
+                return narrator.say("review.working"), ""
+            reply = "" if self.choosing.begun else self.verdict.reply
             return lead, self.remark or reply or self.prompt
         if own and own.start == self.line.shown:
             finding = self.study.findings.get(own)
             detail = notes.outcome(finding, narrator) if finding else ""
-            if own in self.study.marked:
-                detail += " " + narrator.say("review.beaten_brief")
-            return narrator.event(self.view.events, own.start), detail
+            return narrator.event(self.study.view.events, own.start), detail
         if not self.line.all_shown:
             return narrator.latest(self.sight.events), ""
         return narrator.say("review.heading", self.seat), narrator.say("review.intro")
@@ -264,5 +281,5 @@ class Review(Board):
             people=[(seat, self.narrator.shown[seat]) for seat in self.seats],
             can_back=bool(self.asks),
             can_next=bool(self.asks),
-            urge_next=not self.hiding,
+            urge_next=not self.hiding and bool(self.current or not self.habit),
         )

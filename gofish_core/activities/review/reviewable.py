@@ -36,8 +36,8 @@ class Reviewable(Board):
         game, names, wording = self.line.game, self.narrator.names, self.narrator.wording
         seats = tuple(people or range(game.players))
         seat = seats[0] if self.seat is None else self.seat
-        opened = review(game, names, self.faces, seat, seats=seats, wording=wording, exits=True)
-        return replace(opened, match=self.match, retries=retries)
+        opened = review(game, names, self.faces, seat, seats)
+        return replace(opened, match=self.match, wording=wording, exits=True, retries=retries)
 
     def on_leave_review(self) -> Self:
         return replace(self, review=None)

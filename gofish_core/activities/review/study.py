@@ -9,7 +9,8 @@ from ...engine import View
 from ..advice import figures
 from ..board.ready_odds import SPELL
 from .findings import Finding, OwnAsk, judge, own_asks
-from .swings import Swing, WeighedAsk, swings
+from .habits import Habits, NotWeighed, Opening
+from .weighed import WeighedAsk
 
 Work = Callable[[], None]
 
@@ -24,24 +25,16 @@ class Study:
         self.covered = family(view.rules).is_modelled
         self.findings: dict[OwnAsk, Finding] = {}
         self.choices: dict[OwnAsk, WeighedAsk] = {}
-
-    @property
-    def swings(self) -> list[Swing]:
-        """Empty until every ask has a first figure."""
-        choices = self.choices
-        whole = len(choices) == len(self.asks)
-        return swings(self.view, [choices[own] for own in self.asks]) if whole else []
+        self.habits = Habits(view, self.asks if self.covered else [])
+        self.opening: Opening | None = None  # set once, so that it never changes under the reader
 
     @property
     def marked(self) -> list[OwnAsk]:
         return sorted(own for own, choice in self.choices.items() if choice.marked)
 
     @property
-    def done(self) -> int:
-        """How many asks need no more work."""
-        if self.covered:
-            return sum(not choice.unsettled for choice in self.choices.values())
-        return len(self.findings)
+    def done(self) -> bool:
+        return self._next_work(None) is None
 
     def chore(self, current: OwnAsk | None) -> Work | None:
         def run() -> None:
@@ -54,23 +47,33 @@ class Study:
         return run if self._next_work(current) else None
 
     def _next_work(self, current: OwnAsk | None) -> Work | None:
-        wanted = [current] if current else []
-        for own in wanted if self.covered else [*wanted, *self.asks]:
-            if own not in self.findings:
-                return partial(self._judge, own)
-        if not self.covered:
-            return None
-        for own in (*wanted, *self.asks):
-            if own not in self.choices:
-                return partial(self._begin, own)
-        if current and not self.choices[current].final:
+        if current and self.covered and current not in self.choices:
+            return partial(self._begin, current)
+        if current and current not in self.findings:
+            return partial(self._judge, current)
+        if current and self.covered and not self.choices[current].final:
             return partial(self._narrow, self.choices[current], wanted=True)
+        if self.opening is None:
+            return self._open
+        begun, begin = (self.choices, self._begin) if self.covered else (self.findings, self._judge)
+        if own := next((it for it in self.asks if it not in begun), None):
+            return partial(begin, own)
         # One at a time, since an analysis that is under way holds megabytes. The end matters most.
-        choice = next((it for own in self.asks[::-1] if (it := self.choices[own]).unsettled), None)
-        return partial(self._narrow, choice) if choice else None
+        unsettled = [own for own, choice in self.choices.items() if choice.unsettled]
+        return partial(self._narrow, self.choices[max(unsettled)]) if unsettled else None
+
+    def _open(self) -> None:
+        try:
+            self.opening = self.habits.opening(self.choices)
+        except NotWeighed as needed:
+            (own,) = needed.args
+            if own not in self.choices:
+                return self._begin(own)
+            self._narrow(self.choices[own], wanted=True)
 
     def _judge(self, own: OwnAsk) -> None:
-        self.findings = {**self.findings, own: judge(self.view, own)}
+        catches = self.choices[own].analysis.catches(own.ask) if self.covered else None
+        self.findings = {**self.findings, own: judge(self.view, own, catches)}
 
     def _begin(self, own: OwnAsk) -> None:
         from ...analysis import begin
