@@ -68,7 +68,7 @@ class GrowTree(Staged):
         return analysis.tree(self.now, legal_ask(self, self.now, self.ask))
 
     def diagram(self, lesson: Learner) -> Diagram:
-        return Diagram(self.now, lesson.narrator, self.root)
+        return Diagram(self.now, lesson.narrator, self.root, exact=True)
 
     def head_start(self, lesson: Learner) -> int:
         """The diagram's beats that are on show before any press."""
@@ -85,7 +85,7 @@ class GrowTree(Staged):
     def stage(self, lesson: Learner) -> Markup:
         *trail, root = opened(self.root, self.part(lesson).path)
         shown = None if trail else self.head_start(lesson) + lesson.beat
-        diagram = Diagram(self.now, lesson.narrator, root)
+        diagram = replace(self.diagram(lesson), root=root)
         tree = diagram.html(shown, len(trail), lit=bool(lesson.beat and not trail))
         return render("lessons/tree_stage", tree=tree, **setting(self.now, lesson.narrator))
 

@@ -32,7 +32,7 @@ class PaperTree(NamedTuple):
 
     @property
     def diagram(self) -> Diagram:
-        return Diagram(self.puzzle.view, self.puzzle.narrator, self.root, self.ways)
+        return Diagram(self.puzzle.view, self.puzzle.narrator, self.root, self.ways, exact=True)
 
     @property
     def sums(self) -> list[tuple[Fraction, Fraction]]:

@@ -18,7 +18,7 @@ from ..templating import render
 from .limbs import Limb, Path
 from .teller import Label, Teller
 
-MAX_BOTTOM = 999  # A diagram with a longer fraction is written in percentages.
+MAX_BOTTOM = 99  # A diagram with a longer fraction is written in percentages.
 
 
 class Ratio(NamedTuple):
@@ -49,6 +49,7 @@ class Diagram:
     narrator: Narrator
     root: Limb  # from `grown`
     ways: int = 0  # for paper: the chance of each answer is a blank, out of this many
+    exact: bool = False  # fractions however long, for a tree that is worked by hand
 
     @property
     def teller(self) -> Teller:
@@ -99,7 +100,7 @@ class Diagram:
     @cached_property
     def is_rounded(self) -> bool:
         ratios = (it for end in self.root.ends() for it in (*self.factors(end), self.product(end)))
-        return any(it.bottom > MAX_BOTTOM for it in ratios)
+        return not self.exact and any(it.bottom > MAX_BOTTOM for it in ratios)
 
     def written(self, value: Ratio | Fraction) -> str:
         if not self.is_rounded:
