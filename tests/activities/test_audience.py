@@ -11,13 +11,13 @@ from gofish_core.activities.board.board import Board
 from gofish_core.activities.board.inspector import Inspector
 from gofish_core.activities.board.timeline import Timeline
 from gofish_core.activities.follow.follow import follow
-from gofish_core.activities.lessons.clues import moves_told
 from gofish_core.activities.lessons.experiment_steps import Example, Experiment
 from gofish_core.activities.lessons.lesson import Lesson
 from gofish_core.activities.lessons.steps import Predict
 from gofish_core.activities.lessons.task import Do
 from gofish_core.activities.puzzles.page import Puzzles
 from gofish_core.activities.switch import Switch
+from gofish_core.render.moves_told import moves_told
 from gofish_core.render.sight import EVERYTHING, SPECTATOR
 from gofish_core.render.templating import stills
 from tests.notebook_cells import NOTEBOOKS, activities, with_step

@@ -13,7 +13,7 @@ from ..questions.argument import Argument
 from ..slide import Slide
 
 MOST_COLUMNS = 5  # on a phone
-MOST_MOVES = 4
+MOST_MOVES = 3  # in type that the back of a room can read
 
 
 class Square(NamedTuple):
@@ -104,6 +104,7 @@ class Showing(NamedTuple):
             grid="",
             comparison="",
             wall_omits="",
+            lead=asked.text if asked else usual.lead,
             narration="",
             reply=self.clue.text,
             facts=(),
