@@ -95,7 +95,7 @@ def _share_left(total: float, spread: Spread, appeals: Appeals) -> float:
 
 
 def _mean(spread: Spread) -> float:
-    return sum(map(mul, spread, range(5)))
+    return float(sum(map(mul, spread, range(5))))
 
 
 def _normalised(weights: Spread) -> Spread:
