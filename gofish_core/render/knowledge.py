@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ..deduction import Certainties, Odds, has_odds
-from ..deduction.percent import chance, figure
+from ..deduction.percent import Chance, chance, figure
 from ..engine import Rules, View
 from ..engine.events import Booked, Settled
 from .families import family_of
@@ -45,9 +45,13 @@ def in_play(view: View) -> set[str]:
     return set(Counter(map(column, view.rules.deck)) - Counter(map(column, gone)))
 
 
+def share_of(odds: Odds, player: int, rank: str) -> Chance:
+    return odds.next_card(rank) if player == OCEAN else odds.holds(player, rank)
+
+
 def _live_cell(known: Odds | Certainties, view: View, player: int, rank: str) -> Cell:
     if isinstance(known, Odds):
-        share = known.next_card(rank) if player == OCEAN else known.holds(player, rank)
+        share = share_of(known, player, rank)
         if share == 0:
             return Cell(player, rank, "lacks", "✗")
         if share < 1:

@@ -27,7 +27,7 @@ def page(activity):
 
 @pytest.fixture
 def table():
-    return play(PLAYERS, game=SURPRISE).forward("tab", "Knowledge")
+    return play(PLAYERS, game=SURPRISE.as_scripted()).forward("tab", "Knowledge")
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_what_was_given_away_is_what_a_spectator_knows(table):
 def test_the_table_is_drawn_before_any_odds_are_counted(table, monkeypatch):
     counted = []
     monkeypatch.setattr(ready_odds, "_ready", {})
-    monkeypatch.setattr(ready_odds, "deduce", lambda view: counted.append(view) or deduce(view))
+    monkeypatch.setattr(ready_odds, "infer", lambda view: counted.append(view) or deduce(view))
     session = Session(table)
     first = session.receive({"open": ""})
     assert (first["chore"], counted) == (True, [])
@@ -101,7 +101,7 @@ def test_the_table_is_drawn_before_any_odds_are_counted(table, monkeypatch):
 
 def test_a_chore_that_fails_says_so_on_the_page(table, monkeypatch):
     monkeypatch.setattr(ready_odds, "_ready", {})
-    monkeypatch.setattr(ready_odds, "deduce", lambda view: 1 / 0)
+    monkeypatch.setattr(ready_odds, "infer", lambda view: 1 / 0)
     reply = Session(table).work()()
     assert "ZeroDivisionError" in reply["notice"]
     assert not reply.get("chore")

@@ -232,9 +232,11 @@ class Board(Activity):
     def chore(self) -> Callable[[], None] | None:
         if self.front is not self:
             return self.front.chore()
-        if not self._grid_on_show:
-            return None
-        return knowledge.chore(self.thinker, self.inspector.focus)
+        focus = self.inspector.focus
+        lights_moves = self.inspector.open and self.inspector.tab == "Log" and focus.cell
+        if self._grid_on_show or (lights_moves and not self.veiled):
+            return knowledge.chore(self.thinker, focus, trend=self._grid_on_show)
+        return None
 
     def tab_html(self) -> Markup:
         shown, focus = self.line.shown, self.inspector.focus
@@ -302,8 +304,10 @@ class Board(Activity):
         """The Knowledge tab with its odds counted, if it is open and gives no answer away."""
         if not self._grid_on_show:
             return Markup()
-        if count := knowledge.chore(self.thinker, focus):
+        while count := knowledge.chore(self.thinker, focus, trend=False):
             count()
+        if some_of_the_trend := knowledge.chore(self.thinker, focus):
+            some_of_the_trend()
         return knowledge.panel_html(self.thinker, self.narrator, focus, ())
 
     def _viewers(self) -> list[tuple[Viewer, str]]:

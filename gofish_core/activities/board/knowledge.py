@@ -2,28 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...deduction import Certainties, Odds, certainties, evident, has_odds, percent
-from ...deduction.percent import Chance
+from ...deduction import Certainties, Odds, certainties, evident, has_odds
 from ...engine import View
 from ...engine.events import Asked, Moved
-from ...locale import gettext
 from ...render import knowledge as grid
 from ...render.charts import Frame, line_chart
 from ...render.families import family_of
-from ...render.inspector import LogLine, cited_lines
 from ...render.knowledge import OCEAN, Cell
 from ...render.known import Known, known_hands
 from ...render.narration import Narrator
-from ...render.reasons import cases_html, explain_cell, given_away
+from ...render.reasons import explain_cell, given_away
 from ...render.sight import Sight
 from ...render.templating import render
 from ..activity import one_of
-from . import ready_odds
+from . import ready_odds, square
 
 TOPICS = ("table", "given")
 TREND_POINTS = 64
@@ -68,27 +63,22 @@ class Focus:
         return book_of[next((card for card in cards if card in live), cards[0])]
 
 
-class Why(NamedTuple):
-    headline: str
-    text: str
-    cited: list[LogLine]
-    trend: Markup
-    cases: Markup
-
-
-def chore(view: View, focus: Focus) -> Callable[[], None] | None:
+def chore(view: View, focus: Focus, trend: bool = True) -> Callable[[], None] | None:
     if not has_odds(view.rules):
         return None
-    thinker, now = _thinker(view, focus), len(view.events)
-    if first := ready_odds.counting([(thinker, now), (thinker, max(now - 1, 0))]):
+    thinker, cell = _thinker(view, focus), focus.cell_in(view)
+    if first := ready_odds.for_grid(thinker, max(len(view.events) - 1, 0), cell):
         return first
-    trend = _trend_moments(view) if focus.cell_in(view) else []
-    return ready_odds.counting((thinker, events) for _, events in reversed(trend))
+    moments = _trend_moments(view) if cell and trend else []
+    return ready_odds.counting((thinker, events) for _, events in reversed(moments))
 
 
 def lit_moves(view: View, narrator: Narrator, focus: Focus) -> tuple[int, ...]:
-    cell = focus.cell_in(view)
-    return explain_cell(_thinker(view, focus), *cell, narrator).moves if cell else ()
+    thinker, cell = _thinker(view, focus), focus.cell_in(view)
+    if cell is None:
+        return ()
+    proof = explain_cell(thinker, *cell, narrator)
+    return (*proof.moves, *square.weighed(thinker, cell, narrator).moves)
 
 
 def panel_html(
@@ -116,11 +106,11 @@ def panel_html(
         books=_books(view, book) if book and cells else [],
         book=book,
         shelf=SHELF,
-        has_odds=has_odds(view.rules),
         grid=grid.grid_html(cells, narrator, exact=exact) if cells else "",
         working=odds is None,
-        exact=exact,
-        why=_why(thinker, odds, narrator, *chosen) if odds and chosen else None,
+        footnote=square.footnote(view, exact, narrator),
+        why=square.why(thinker, odds, chosen, narrator) if odds and chosen else None,
+        trend=_trend(thinker, narrator, *chosen) if isinstance(odds, Odds) and chosen else "",
         giveaways=_giveaways(thinker, rows[0], narrator)
         if odds and cells and focus.topic == "given" and not chosen
         else [],
@@ -173,39 +163,11 @@ def _intro(view: View, narrator: Narrator, focus: Focus) -> str:
     return narrator.say(f"knowledge.{key}", view.seat)
 
 
-def _share(odds: Odds, player: int, rank: str) -> Chance:
-    return odds.next_card(rank) if player == OCEAN else odds.holds(player, rank)
-
-
-def _why(view: View, odds: Odds | Certainties, narrator: Narrator, player: int, rank: str) -> Why:
-    reason, a_wanted = explain_cell(view, player, rank, narrator), narrator.family.one(rank)
-    cited = cited_lines(view.events, reason.moves, narrator)
-    if isinstance(odds, Certainties):
-        kind = "has" if odds.least(player, rank) else "open" if odds.most(player, rank) else "lacks"
-        headline = narrator.say(f"knowledge.sure_{kind}", player, a_wanted=a_wanted)
-        return Why(headline, reason.text, cited, Markup(), Markup())
-    share = _share(odds, player, rank)
-    chance = percent.chance(share, odds.exact)
-    if isinstance(share, Fraction) and 1 < share.denominator < 1000:
-        chance = gettext("{fraction}, or {percent}", fraction=share, percent=chance)
-    if player == OCEAN:
-        headline = narrator.say("knowledge.next_is", a_wanted=a_wanted, chance=chance)
-    else:
-        headline = narrator.say("knowledge.holds", player, a_wanted=a_wanted, chance=chance)
-    return Why(
-        headline,
-        reason.text,
-        cited,
-        _trend(view, narrator, player, rank),
-        cases_html(view, player, rank, narrator) if player != OCEAN and 0 < share < 1 else Markup(),
-    )
-
-
 def _trend(view: View, narrator: Narrator, player: int, rank: str) -> Markup:
     moments = _trend_moments(view)
     last, title = moments[-1][0], narrator.say("knowledge.trend")
     counted = ((move / max(last, 1), ready_odds.ready(view, events)) for move, events in moments)
-    points = [(part, float(_share(then, player, rank))) for part, then in counted if then]
+    points = [(part, float(grid.share_of(then, player, rank))) for part, then in counted if then]
     across = {0.0: narrator.say("knowledge.trend_start")}
     if last:
         across[1] = narrator.say("knowledge.trend_end", move=last)

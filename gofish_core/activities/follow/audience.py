@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from ...engine.following import Drawn, Laid, Said, Seating
+from ...locale.direction import joined
 from ...render.narration import Narrator
 from ..audience import Audience
 from ..board import ready_odds
@@ -23,13 +24,15 @@ def listening(
     heard = checked(seating, opening, tuple(map(_aloud, transcript.moves[:moves])))
     view = heard.view.at(heard.ends[-1] if heard.ends else 0)
     before = heard.ends[-2] if len(heard.ends) > 1 else 0
-    while count := ready_odds.counting([(view, len(view.events)), (view, before)]):
+    while count := ready_odds.for_grid(view, before, cell):
         count()
     grid = page.grid(view, before, cell, narrator)
+    why = grid.why
+    reasons = [f"{why.headline}.", why.weighed, why.text] if why else []
     slide = Slide(
         title=narrator.say("audience.real_game"),
         lead=page.story(view, before, narrator),
-        narration=f"{grid.headline}. {grid.reason}" if grid.headline else "",
+        narration=joined(" ", filter(None, reasons)),
         grid=Markup('<div class="gf-gridded">{}</div>').format(grid.html),
         moves=recap(view, seating.names)[-RECAP:],
     )

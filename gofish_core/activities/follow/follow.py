@@ -86,9 +86,7 @@ class Follow(Tapping):
     def chore(self) -> Callable[[], None] | None:
         if self.setup_problem:
             return None
-        return ready_odds.counting(
-            [(self.view, len(self.view.events)), (self.view, self.events_before)]
-        )
+        return ready_odds.for_grid(self.view, self.events_before, self.cell)
 
     @property
     def example(self) -> str:
@@ -105,7 +103,7 @@ class Follow(Tapping):
             return render("follow/page", page=self, shelf=shelf, setup_problem=problem, rows=rows)
         grid = page.grid(self.view, self.events_before, self.cell, self.narrator)
         starts, trouble = self.transcript.lines, self.trouble
-        cited = [starts[line.move - 1] for line in grid.cited if line.move]
+        cited = [starts[line.move - 1] for line in grid.why.cited] if grid.why else []
         on_show = None if self.at is None else (1, *starts)[self.shown]
         return render(
             "follow/page",

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...deduction.percent import chance
 from ...engine import View
 from ...engine import events as ev
 from ...engine.card_names import plural
@@ -13,10 +12,8 @@ from ...engine.following import Followed, Laid
 from ...locale import gettext, ngettext
 from ...locale.direction import capitalised, joined
 from ...render import knowledge
-from ...render.inspector import LogLine, cited_lines
-from ...render.narration import Narrator, listed, one, say
-from ...render.reasons import cases_html, explain
-from ..board import ready_odds
+from ...render.narration import Narrator, listed, say
+from ..board import ready_odds, square
 from .conflicts import Miscount
 from .slips import Mend
 from .transcript import Transcript
@@ -33,11 +30,8 @@ class Button(NamedTuple):
 class Grid(NamedTuple):
     html: Markup
     working: bool
-    exact: bool = True
-    headline: str = ""
-    reason: str = ""
-    cited: Sequence[LogLine] = ()
-    cases: Markup = Markup()
+    footnote: str = ""
+    why: square.Why | None = None
 
 
 class Trouble(NamedTuple):
@@ -100,17 +94,11 @@ def grid(view: View, before: int, chosen: tuple[int, str] | None, narrator: Narr
         return Grid(knowledge.grid_html(old or blank, narrator), working=True)
     cells = knowledge.compared(knowledge.cells(odds, view, seats), old)
     cells = [cell._replace(chosen=(cell.player, cell.rank) == chosen) for cell in cells]
-    drawn = Grid(knowledge.grid_html(cells, narrator, exact=odds.exact), False, odds.exact)
-    if not chosen:
-        return drawn
-    player, rank = chosen
-    share, reason = odds.holds(player, rank), explain(view, player, rank, narrator)
-    percent = chance(share, odds.exact)
-    return drawn._replace(
-        headline=narrator.say("knowledge.holds", player, a_wanted=one(rank), chance=percent),
-        reason=reason.text,
-        cited=cited_lines(view.events, reason.moves, narrator),
-        cases=cases_html(view, player, rank, narrator) if 0 < share < 1 else Markup(),
+    return Grid(
+        knowledge.grid_html(cells, narrator, exact=odds.exact),
+        working=False,
+        footnote=square.footnote(view, odds.exact, narrator),
+        why=square.why(view, odds, chosen, narrator) if chosen else None,
     )
 
 
