@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .activities.lessons.task import Do, last_answer, latest
     from .activities.lessons.tree_steps import AddUp, GrowTree
     from .activities.lessons.trial import Trial
+    from .activities.lessons.unasked_steps import Draws, Rerun, Unasked
     from .activities.lessons.wording import chance, listed, one, plural, several
     from .activities.own_lesson.steps import course_step, solved_step
     from .activities.play.play import play
@@ -75,6 +76,7 @@ _NAMES = {
     ".activities.lessons.steps": "DealOut Explore Predict Watch",
     ".activities.lessons.task": "Do last_answer latest",
     ".activities.lessons.trial": "Trial",
+    ".activities.lessons.unasked_steps": "Draws Rerun Unasked",
     ".activities.lessons.wording": "chance listed one plural several",
     ".activities.play.play": "play",
     ".activities.puzzles.best_ask": "BestAsk",

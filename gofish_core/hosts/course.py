@@ -9,6 +9,8 @@ docs/lessons.md lists the tags. These are the rarer cases:
   follow the course, unless the cell has several links or one that leads out of the course.
 - Stars and the map's ticks are kept on the device by file name. In a folder with no `learn.ipynb`,
   Learn opens the index, which then has the map.
+- A lesson that is also tagged `extra` is not needed for the treasure, so adding it to a course
+  takes that from nobody.
 - A notebook that can't be read is left out, and the terminal says so.
 """
 
@@ -63,6 +65,7 @@ class Entry:
     first_cell: str | None  # its id, which a copy keeps
     links: frozenset[str]  # kept only for the index and the kit
     is_tagged: bool  # False if its place is that of the original with its name
+    is_extra: bool
 
 
 @dataclass(frozen=True)
@@ -132,6 +135,7 @@ def describe(file: str, notebook: NotebookNode) -> Entry:
         first_cell=first.get("id") if first else None,
         links=frozenset(link.file for link in links if link.file),
         is_tagged=place is not None,
+        is_extra=any("extra" in tags(cell) for cell in notebook.cells),
     )
 
 

@@ -33,8 +33,8 @@ def text_of(state):
 def test_it_comes_between_odds_and_puzzles():
     files = [it.file for it in COURSE.lessons]
     at = files.index("choosing.ipynb")
-    assert files[at - 1 : at + 2] == ["07_odds.ipynb", "choosing.ipynb", "08_puzzles.ipynb"]
-    assert activities("07_odds")[0].then[1] == "choosing.ipynb"
+    assert files[at - 1 : at + 2] == ["unasked.ipynb", "choosing.ipynb", "08_puzzles.ipynb"]
+    assert activities("unasked")[0].then[1] == "choosing.ipynb"
 
 
 def test_the_sure_catch_beats_the_try_for_a_book():

@@ -50,7 +50,7 @@ def reopened(state):
     return state.on_step(0).resume(json.loads(json.dumps(state.bookmark())))
 
 
-@pytest.mark.parametrize("name", ["06_deduction", "07_odds"])
+@pytest.mark.parametrize("name", ["06_deduction", "07_odds", "unasked"])
 def test_a_learner_can_solve_every_step_and_reopen_it_at_any_point(name):
     for _, state in solution(opened(name)):
         assert state.cue().tone != "wrong"

@@ -1,16 +1,14 @@
 """Where somebody chose, the grid weighs their asks, and a tap says how that changed the count."""
 
-import re
-from random import Random
+from fractions import Fraction
 
 import pytest
 
-from gofish_core import Game, Rules, bots, deduce, infer
+from gofish_core import Game, Rules, deduce, infer
 from gofish_core.activities.board import ready_odds, square
 from gofish_core.activities.play.play import play
-from gofish_core.deduction import Cause, difference
+from gofish_core.deduction import Cause, Difference
 from gofish_core.deduction.percent import chance
-from gofish_core.locale import speaking
 from gofish_core.render.knowledge import OCEAN
 from gofish_core.render.narration import NAMES, Narrator
 from tests.pressing import Page, words
@@ -27,7 +25,7 @@ UNTAKEN = (
 
 
 def tapped(game, player=1, rank="K"):
-    page = Page(play(PLAYERS, game=game).on_tab("Knowledge"))
+    page = Page(play(PLAYERS, game=game).forward("tab", "Knowledge"))
     page.press(do="cell", player=player, rank=rank)
     page.finish_chores()
     return page
@@ -67,10 +65,10 @@ def test_moves_that_an_author_set_are_no_evidence():
 
 def test_the_ways_wait_until_the_page_can_say_that_they_are_only_the_count(monkeypatch):
     monkeypatch.setattr(ready_odds, "_ready", {})
-    table = play(PLAYERS, game=UNTAKEN).on_tab("Knowledge")
+    table = play(PLAYERS, game=UNTAKEN).forward("tab", "Knowledge")
     while count := table.chore():
         count()
-    assert "gf-cases" not in table.on_cell(1, "K").html()
+    assert "gf-cases" not in table.act({"do": "cell", "player": 1, "rank": "K"}).html()
 
 
 def test_a_variant_that_is_not_weighed_calls_its_figure_a_count():
@@ -79,27 +77,45 @@ def test_a_variant_that_is_not_weighed_calls_its_figure_a_count():
         assert ("each chance is only a count" in page.text) == is_count
 
 
-@pytest.mark.parametrize("language", ["en", "es"])
-def test_every_difference_has_the_count_and_a_reason_that_names_its_moves(language):
-    rules, causes = Rules(ranks="A 2 3 4 5 6"), set()
-    narrator = Narrator(rules, NAMES[:3])
-    game, rng = Game.deal(3, seed=1, rules=rules), Random(1)
-    for _ in range(10):
-        game = game.play(bots.memory(game.view(game.turn), rng))
-        for view in game.view(0), game.view(None):
-            for spot in [(place, rank) for place in (OCEAN, 0, 1) for rank in rules.ranks]:
-                while count := ready_odds.for_grid(view, 0, spot):
-                    count()
-                with speaking(language):
-                    said = square.weighed(view, spot, narrator)
-                if spot[0] == OCEAN:
-                    assert not said.moves
-                    continue
-                found = difference(view, *spot)
-                causes.add(found.cause)
-                assert bool(said.text) == (found.cause is not Cause.NONE)
-                if said.text:
-                    assert chance(deduce(view).holds(*spot)) in said.text
-                    assert set(map(str, said.moves)) <= set(re.findall(r"\d+", said.text))
-                    assert said.moves == found.moves[-3:]
-    assert causes == set(Cause)
+@pytest.mark.parametrize(
+    ("found", "reason"),
+    [
+        (
+            (Cause.UNTAKEN, (2, 5, 9, 12), 2),
+            "But with a King, Bo could have taken Cy's Kings on moves 5, 9 and 12, and didn't.",
+        ),
+        ((Cause.UNASKED, (3,)), "But on move 3, Bo chose to ask for something else."),
+        (
+            (Cause.NOT_ELSEWHERE, (4,), 0, 2),
+            "But with a King, Cy could have taken your Kings on move 4, and didn't. "
+            "So Bo is likelier to have a King.",
+        ),
+        (
+            (Cause.OTHER_RANKS, (4,), 0, None, "7"),
+            "But with a 7, Bo could have taken your 7s on move 4, and didn't. "
+            "So Bo is likelier to have a King.",
+        ),
+        (
+            (Cause.ALL_ASKS,),
+            "The rest comes from all that the players chose to ask, and not from any one move.",
+        ),
+    ],
+)
+def test_each_cause_has_its_own_reason(found, reason, monkeypatch):
+    monkeypatch.setattr(
+        square, "ready_difference", lambda *_: Difference(Fraction(1, 2), 0.3, *found)
+    )
+    said = square.weighed(UNTAKEN.view(0), (1, "K"), Narrator(Rules(), NAMES[:3]))
+    assert said.text == f"Counting cards gives 50%. {reason}"
+
+
+def test_the_next_card_gives_its_count_too():
+    counted = chance(deduce(UNTAKEN.view(0)).next_card("K"))
+    assert f"Counting cards gives {counted}." in tapped(UNTAKEN, OCEAN).text
+
+
+def test_deals_that_look_alike_draw_the_same_reason():
+    other = Game.arrange(["A Q Q K K K", "J"], "Q K A A ...", UNTAKEN.rules).play(*UNTAKEN.moves)
+    mine, theirs = (tapped(game).soup.select_one(".gf-tab") for game in (UNTAKEN, other))
+    assert "Counting cards" in mine.get_text()
+    assert str(mine) == str(theirs)

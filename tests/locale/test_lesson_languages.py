@@ -32,7 +32,15 @@ from tests.browser import screens
 from tests.made_up import english_in, speaking_made_up
 from tests.notebook_cells import NOTEBOOKS, activities
 
-LESSONS = ["01_dealing", "02_asking", "03_fishing", "04_booking", "06_deduction", "07_odds"]
+LESSONS = [
+    "01_dealing",
+    "02_asking",
+    "03_fishing",
+    "04_booking",
+    "06_deduction",
+    "07_odds",
+    "unasked",
+]
 GAME = Game.arrange(["4 K", "2 K"], ocean="9 ...")
 
 

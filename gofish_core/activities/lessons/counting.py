@@ -57,15 +57,19 @@ def tiles_html(
     rank: str = "",
     tappable: bool = False,
     groups: Collection[Group] = (),
+    heading: str = "",
+    ways: Sequence[Story] = (),
 ) -> Markup:
-    """With a `rank`, the cases that have it are lit and counted."""
+    """With a `rank`, those that have it are lit and counted, among `ways` or all that fit."""
     tally = ""
     if rank:
         rank = view.rules.asking.read_in_deck(rank)
-        share, fitting = deduce(view).holds(other_seat(view), rank), stories(view)
+        fitting = ways or stories(view)
+        hits = sum(story.has(rank) for story in fitting)
+        share = Fraction(hits, len(ways)) if ways else deduce(view).holds(other_seat(view), rank)
         tally = narrator.say(
             "stage.tally",
-            hits=sum(story.has(rank) for story in fitting),
+            hits=hits,
             count=len(fitting),
             a_wanted=one(rank),
             share=share,
@@ -80,6 +84,7 @@ def tiles_html(
         rank=rank,
         tappable=tappable,
         tally=tally,
+        heading=heading,
     )
 
 

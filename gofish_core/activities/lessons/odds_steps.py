@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from random import Random
+from typing import ClassVar
 
 from markupsafe import Markup
 
@@ -69,13 +70,17 @@ class CrossOut(Marking):
         )
 
     def stage(self, lesson: Learner) -> Markup:
+        asking = lesson.unanswered
+        rank = "" if asking else self.rank
+        return tiles_html(self.now, lesson.narrator, self.tiles(lesson), rank, asking)
+
+    def tiles(self, lesson: Learner) -> list[Tile]:
         asking, wrong = lesson.unanswered, self.mistakes(lesson)
         marks = self.marks_in(lesson) if asking else self.solution
-        tiles = [
+        return [
             Tile(hand, crossed=bool(marks[at]), tone="wrong" if at in wrong else "")
             for at, hand in enumerate(self.hands)
         ]
-        return tiles_html(self.now, lesson.narrator, tiles, "" if asking else self.rank, asking)
 
     def slide(self, lesson: Learner, usual: Slide) -> Slide:
         if lesson.unanswered:
@@ -104,6 +109,7 @@ class Sample(Staged):
 
     kind = late_text("a kind of step", "Try it")
     quick = True
+    batches: ClassVar[Mapping[str, int]] = BATCHES  # how many deals each button adds
 
     player: int
     rank: str
@@ -118,12 +124,15 @@ class Sample(Staged):
     def exact(self) -> Fraction | float:
         return deduce(self.now).holds(self.player, self.rank)
 
+    def dealt(self, rng: Random) -> Iterator[tuple[str, ...]]:
+        """The player's hand, in one deal after another."""
+        return (hands[self.player] for hands in fitting_deals(self.now, rng))
+
     def hands(self, lesson: Learner) -> list[tuple[str, ...]]:
         run, count = lesson.notes or (0, 0)
         if run not in self._runs:
             self._runs.clear()
-            fitting = fitting_deals(self.now, Random(run))
-            self._runs[run] = _Deals(tuple(hands[self.player]) for hands in fitting)
+            self._runs[run] = _Deals(self.dealt(Random(run)))
         return self._runs[run].first(count)
 
     def has_task(self, lesson: Learner) -> bool:
@@ -138,11 +147,11 @@ class Sample(Staged):
 
     def chosen(self, lesson: L, label: str) -> L:
         run, count = lesson.notes or (0, 0)
-        if one_of(label, [*BATCHES, AFRESH], "choice") == AFRESH:
+        if one_of(label, [*self.batches, AFRESH], "choice") == AFRESH:
             return replace(lesson, notes=(run + 1, 0), remark="")
         if count == MOST_DEALS:
             return lesson.remarking("stage.enough", count=count)
-        return replace(lesson, notes=(run, min(count + BATCHES[label], MOST_DEALS)))
+        return replace(lesson, notes=(run, min(count + self.batches[label], MOST_DEALS)))
 
     def resumed(self, lesson: L, choice: str | None, notes: tuple[int, ...]) -> L:
         fits = len(notes) == 2 and 0 <= notes[1] <= MOST_DEALS
@@ -155,7 +164,7 @@ class Sample(Staged):
         )
 
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
-        return usual._replace(narration="", choices=[Choice(it) for it in (*BATCHES, AFRESH)])
+        return usual._replace(narration="", choices=[Choice(it) for it in (*self.batches, AFRESH)])
 
     def slide(self, lesson: Learner, usual: Slide) -> Slide:
         return usual._replace(paper=Paper(needs_screen=True))

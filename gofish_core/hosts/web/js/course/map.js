@@ -9,7 +9,7 @@ const BIGGEST_SHOAL = 5;
 const course = document.getElementById("course");
 const all = (selector) => [...course.querySelectorAll(selector)];
 const got = (element) => Number(element.closest("[data-has]").dataset.got ?? 0);
-const hasAllOf = (part) => all(`${part} li[data-has]`).every(got);
+const hasAllOf = (part) => all(`${part} li[data-has]:not([data-extra])`).every(got);
 
 function showWayOn() {
   const stops = all(".path li[data-has]");
