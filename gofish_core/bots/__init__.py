@@ -5,6 +5,8 @@ The bots play every variant and every mix of house rules, with these changes:
 - `forgetful`, `memory`: In make-ten, an ask for a 4 shows a 6. With exact cards they follow each
   card that changes hands, and guess first at someone who has asked in that book.
 - `likeliest`: Plays as `memory` in make-ten, which has no odds.
+- `coach`: Follows its ideas where `expert` uses its network, except with pairs. Elsewhere it plays
+  as `memory`.
 - `expert`: Uses its network where a turn goes as in the standard game: with any ranks, words or
   hand size, and with pairs. With exact cards, in make-ten, or with a house rule about turns, draws
   or the ending, it plays as `memory`.

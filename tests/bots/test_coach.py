@@ -110,7 +110,7 @@ def test_a_table_of_coaches_with_some_ideas_finishes(bot):
 
 
 def test_an_unknown_idea_is_refused_with_the_real_ones():
-    with pytest.raises(ValueError, match=r"no idea 'luck'. The ideas are wait, sure"):
+    with pytest.raises(ValueError, match=r"no idea 'luck'\. The ideas are wait, sure"):
         coach_without("luck")
 
 
