@@ -86,10 +86,12 @@ class Study:
         from ...analysis.slices import Slices
 
         analysis, recount = choice.analysis, choice.recount
+        if wanted and not analysis.final and (narrow := figures.chore(analysis.view)):
+            narrow()  # there, so that the comparison needn't play the same games again
         if analysis.final:
             recount = recount.narrowed() if recount else Slices(analysis.view, seed=1).analysis(0)
-        elif (shown := figures.ready(analysis.view)) and shown.deals > analysis.deals:
-            analysis = shown  # the comparison has done this work
+        elif (shown := figures.ready(analysis.view)) and (wanted or shown.deals > analysis.deals):
+            analysis = shown
         else:
             analysis = analysis.narrowed()
         choice = replace(choice, analysis=analysis, recount=recount)

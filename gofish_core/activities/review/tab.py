@@ -18,7 +18,7 @@ from .findings import OwnAsk
 from .habits import Habit, Moment
 from .notes import Note
 from .study import Study
-from .weighed import WeighedAsk
+from .weighed import WORTH_A_MARK, WeighedAsk
 
 FEW_CHOICES = 4  # with fewer, a habit has hardly had the chance to show
 
@@ -102,7 +102,7 @@ def _verdicts(study: Study, own: OwnAsk, narrator: Narrator) -> Iterator[Note]:
             reason = evidence(moment, choice, narrator)
             instead = words.about("review.instead", moment.better, view, narrator)
             texts = [reason.text] if moment.better == own.ask else [instead, reason.text]
-            if kind == "to_change" and own.ask not in choice.trailing:
+            if kind == "to_change" and choice.cost(own.ask) < WORTH_A_MARK:
                 texts.append(narrator.say("review.adds_up"))
             cited = cited_lines(view.events, reason.moves, narrator)
             yield _idea(habit, kind, narrator)._replace(detail=joined(" ", texts), cited=cited)
