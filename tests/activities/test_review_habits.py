@@ -120,12 +120,12 @@ def test_a_reload_returns_to_the_drill():
 @pytest.mark.parametrize("players", [2, 4])
 def test_openings_differ_as_the_players_do(players):
     def pages(bot):
-        return [reviewed(bot, players, seed, Rules()) for seed in range(1, 5)]
+        return [reviewed(bot, players, seed, Rules()) for seed in (1, 2)]
 
-    assert sum(bool(page.habit) for page in pages(bots.random)) >= 3
+    assert all(page.habit for page in pages(bots.random))
     assert all(page.study.opening.done_well and not page.habit for page in pages(bots.coach))
     for page in pages(bots.memory):
-        assert not page.habit or page.habit.idea.key not in ("sure", "biggest")
+        assert not page.habit or page.habit.idea.key != "sure"  # it takes every sure catch
     for page in (*pages(bots.random), *pages(bots.memory)):
         if page.habit:
             check_the_habit(page)

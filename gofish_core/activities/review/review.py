@@ -102,7 +102,7 @@ class Review(Board):
         """The ask under review, once its figures are final."""
         choice = self.study.choices.get(self.current) if self.current else None
         waiting = self.guess and self.study.opening is None  # it may be a drill
-        return choice if choice and choice.final and not waiting else None
+        return choice if choice and choice.analysis.final and not waiting else None
 
     @property
     def hiding(self) -> bool:
