@@ -121,6 +121,8 @@ def _ideas_followed(analysis: "Analysis", ask: Ask) -> tuple[Ground, ...]:
     found = [it for seen in verdict.follows if (it := from_evidence(analysis, seen))]
     if certainties(view).least(*ask):
         return (_sure(view, ask),)
+    if view.count(ask.wanted) < max(map(view.count, view.ranks)):
+        found = [it for it in found if it.key != "biggest"]  # At low tide, any group will do.
     # A sure catch that is passed over needs its reason most, and any other warning least.
     telling = sorted(found, key=lambda it: (it.key != "wait", coaching.IDEAS[it.key].warns))
     if not certainties(view).most(*ask):
