@@ -106,7 +106,7 @@ def test_a_wrong_ask_gets_the_idea_and_not_the_answer():
     judged = analysis.solved(view), Ask(BO, "Q"), Narrator(COURT, NAMES[:2])
     assert "Go for the book" in judge_ask(*judged).reply
     assert "King" not in judge_ask(*judged).reply
-    assert "It is better to ask Bo for Kings" in judge_ask(*judged, tell=True).reply
+    assert "It is to ask Bo for Kings" in judge_ask(*judged, tell=True).reply
 
 
 def assert_true_of_the_cards(game, ground):

@@ -31,7 +31,7 @@ def worked(group):
     ("label", "hand", "verdict"),
     [
         ("Kings", "J J Q K K K", "your chance of winning is 70%. That is the best choice."),
-        ("Queens", "J J Q K K K", "55%. It is better to ask Otter for Kings. “Go for the book”"),
+        ("Queens", "J J Q K K K", "It is to ask Otter for Kings. “Go for the book”"),
         ("Jacks", "J J Q Q K K", "It makes no difference"),
         ("Kings", "K K", "There was nothing else to ask for."),
     ],

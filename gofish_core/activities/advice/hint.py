@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from ...bots import coaching, teams
+from ...bots.families import family
 from ...bots.thought import Thought
 from ...deduction import certainties
 from ...engine import Ask, Claim, View
@@ -116,7 +117,7 @@ def _advised(analysis: "Analysis", narrator: Narrator) -> tuple[Ask, tuple[Reaso
 
 @lru_cache(maxsize=64)
 def _team_thought(view: View) -> Thought | None:
-    return teams.memory(view, Random(0)) if view.rules.teams else None
+    return teams.memory(view, Random(0)) if family(view.rules).has_claims else None
 
 
 def _other_move(view: View) -> Thought | None:

@@ -42,7 +42,8 @@ def standing(analysis: "Analysis", ask: Ask, narrator: Narrator, tell: bool = Fa
     why = reason.text if is_right or tell else reason.moral
     lead = narrator.say(f"best_ask.{key}")
     if tell and not is_right:
-        lead = words.about("best_ask.better", suggested_ask(analysis), analysis.view, narrator)
+        better = words.about("best_ask.better", suggested_ask(analysis), analysis.view, narrator)
+        lead = joined(" ", [lead, better])
     named = narrator.say("best_ask.reason", name=reason.name, why=why)
     return Verdict(is_right, joined(" ", [lead, named]))
 

@@ -79,7 +79,7 @@ def grounds(analysis: "Analysis", ask: Ask, within: float = 0) -> tuple[Ground, 
     if behind := [it for it in analysis.asks if it not in good]:
         advice = coaching.advise(view)
         overruled = [it for it in behind if advice and it in advice.asks]
-        if not ideas or (analysis.method == "solved" and ideas[0].key != "sure"):
+        if not ideas or (analysis.solved and ideas[0].key != "sure"):
             parting = _parting(
                 analysis, ask, max(overruled or behind, key=catch_chances(view).__getitem__)
             )
@@ -97,7 +97,7 @@ def _parting(analysis: "Analysis", better: Ask, worse: Ask) -> Ground:
     if known.least(*better) and not known.least(*worse):
         return _sure(view, better)
     found = list(_differences(analysis, better, [worse]))
-    if analysis.method == "solved":
+    if analysis.solved:
         secret = next((it for it in found if it.key == "again"), None)
         if secret and endings.is_price_of_secret(view, better, worse):
             return secret
