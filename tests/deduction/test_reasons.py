@@ -244,7 +244,7 @@ def test_each_step_is_one_sentence_with_its_own_moves_and_the_conclusion_is_last
     for view, _, why in cells()[::3]:
         said = worded(why, Narrator(view.rules, NAMES))
         assert " ".join(step.text for step in said.steps) == said.text
-        for text, moves in said.steps:
+        for text, moves, *_ in said.steps:
             assert re.fullmatch(r"[A-Z][^.?]*[.?]", text), text
             assert "moves from" in text or mentioned(text) == moves, text
         verb = "must" if why.least else "might" if why.most else "can't"

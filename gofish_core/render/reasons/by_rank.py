@@ -231,7 +231,8 @@ class _Writer(RoomWriter):
         if not why.held and not why.books:
             return [self.step("census.unseen_all")]
         unseen = self.step("census.unseen", count=why.unseen, number=number(why.unseen))
-        return [ProofStep.of([self._census("census.places"), unseen])]
+        places = self._census("census.places")  # The two sentences are one clue.
+        return [places._replace(settles=()), unseen.settling(*places.settles)]
 
     def _suspects(self) -> list[ProofStep]:
         why = self.why
