@@ -16,6 +16,7 @@ from gofish_core.rooms.seat import SeatBoard
 from gofish_core.rooms.shared_game import Seat, SharedGame
 from tests.activities.test_play import ONE_PERSON, SHORT, finished, opened, setup_form, states
 from tests.activities.test_set_aside import reloaded
+from tests.pressing import Page
 
 THREE = Rules(ranks="A 2 3", hand_size=3)
 WIN = Game.arrange(["AS AH AD 2S 2H 2D 3S 3H 3D", "AC 2C 3C"], rules=THREE)
@@ -82,7 +83,35 @@ def test_a_win_earns_its_rung_and_its_books_at_the_end_and_offers_the_next_rung(
     assert earned(end) == [("beat", "memory"), *BOOKS, ("done", "")]
     assert earned(end.on_see("everything")) == earned(end.on_back().on_next()) == earned(end)
     assert "Now play Wise walrus" in end.html()
-    assert "Now play " not in finished(play([ONE_PERSON[0], ("Bo", "expert")], game=WIN)).html()
+
+
+def test_the_ladder_ends_at_a_table_of_four():
+    page = Page(finished(play([ONE_PERSON[0], ("Bo", "expert")], game=WIN)))
+    table = page.press("Now play a table of four").activity
+    assert [kind for _, kind in table.players] == ["person", "memory", "memory", "memory"]
+    sweep = Game.arrange(["AS AH AD 2S 2H 2D 3S 3H 3D", "AC", "2C", "3C"], rules=THREE)
+
+    def won_against(*kinds):
+        table = play([ONE_PERSON[0], *(("", kind) for kind in kinds)], game=sweep)
+        for target, rank in enumerate("A23", 1):
+            table = table.act({"do": "pick", "wanted": rank}).act({"do": "ask", "target": target})
+            while table.can_next:
+                table = table.on_next()
+        return table
+
+    top = won_against("memory", "expert", "memory")
+    assert ("beat", "four") in earned(top)
+    assert "Now play " not in top.html()
+    assert ("beat", "four") not in earned(won_against("memory", "random", "memory"))
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_new_game_seats_four_in_any_variant(variant):
+    rules = Rules.named(variant)
+    page = Page(play(usual_players(rules), rules=rules)).press("New game")
+    table = page.press(do="table_of_four").activity
+    assert len(table.players) == 4
+    assert table.line.game.rules == (STANDARD if rules.teams else rules)
 
 
 def test_a_reload_at_any_moment_before_the_end_costs_nothing():

@@ -228,7 +228,8 @@ def test_the_path_of_the_map_leads_from_each_stop_to_the_next(columns):
 def test_each_rung_of_the_ladder_deals_a_game_against_its_bot():
     rungs = addresses(page(NOTEBOOKS, "learn"), ".ladder a")
     games = [play().resume(links.unpack(it.partition("#game=")[2])) for it in rungs]
-    assert [[it.kind for it in game.players[1:]] for game in games] == [[bot] for bot in LADDER]
+    tables = [[it.kind for it in game.players[1:]] for game in games]
+    assert tables == [*([bot] for bot in LADDER), ["memory"] * 3]
 
 
 def star_totals(folder):

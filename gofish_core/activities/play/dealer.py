@@ -14,7 +14,7 @@ from ..board.timeline import Timeline
 from ..names import told_apart, typed_name
 from ..players import PERSON
 from . import saves, table_links
-from .ladder import LADDER
+from .ladder import FOUR_BOTS, LADDER
 from .snapshot import Snapshot
 
 Players = Sequence[tuple[str, str]]
@@ -28,6 +28,12 @@ class Dealer(Part):
     def on_against(self, bot: str) -> Snapshot:
         """The same rules, with this bot in as few other seats as they allow."""
         return _against(self.table, one_of(bot, self.cast, "bot"), self.table.line.game.rules)
+
+    def on_table_of_four(self) -> Snapshot:
+        """The same rules, or the standard game if they don't seat four."""
+        rules, others = self.table.line.game.rules, len(FOUR_BOTS)
+        seats_four = others + 1 in rules.dealable_counts
+        return _against(self.table, FOUR_BOTS[0], rules if seats_four else STANDARD, others)
 
     def on_quick_game(self) -> Snapshot:
         return _against(self.table.for_the_young(), "forgetful", table_links.QUICK_RULES)
@@ -83,9 +89,9 @@ def _dealt(table: Snapshot, players: Players, deals: int, rules: Rules) -> Snaps
     return starting(replace(table, players=players, match=Match(deals)), game)
 
 
-def _against(table: Snapshot, bot: str, rules: Rules) -> Snapshot:
+def _against(table: Snapshot, bot: str, rules: Rules, others: int = 0) -> Snapshot:
     people = [name for name, kind in table.players if kind == PERSON]
-    others = rules.player_counts[0] - 1
+    others = others or rules.player_counts[0] - 1
     names = [CAST[bot].title] if others == 1 and bot in CAST else [""] * others
     you, *names = told_apart([people[0] if len(people) == 1 else YOU, *names])
     return _dealt(table, [(you, PERSON), *((name, bot) for name in names)], 1, rules)

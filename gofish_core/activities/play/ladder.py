@@ -10,6 +10,11 @@ from .snapshot import Snapshot
 
 # Weakest first: with two players each beats all those before it (benchmarks/README.md).
 LADDER = ("random", "forgetful", "likeliest", "memory", "expert")
+# The top rung. Skill shows most at a table of four, against bots that listen.
+FOUR = "four"
+FOUR_BOTS = ("memory",) * 3
+_RUNGS = (*LADDER, FOUR)
+_AT_LEAST_AS_STRONG = LADDER[LADDER.index(FOUR_BOTS[0]) :]
 
 
 class Spoils(NamedTuple):
@@ -20,7 +25,7 @@ class Spoils(NamedTuple):
 
     @property
     def next_rung(self) -> str | None:
-        above = LADDER[LADDER.index(self.beaten[-1]) + 1 :] if self.beaten else ()
+        above = _RUNGS[_RUNGS.index(self.beaten[-1]) + 1 :] if self.beaten else ()
         return above[0] if above else None
 
 
@@ -31,5 +36,8 @@ def spoils(table: Snapshot) -> Spoils:
     people = [seat for seat, kind in enumerate(kinds) if kind == PERSON]
     winners = table.match.after(game).winners if table.match.deals > 1 else game.winners
     won = len(people) == 1 and set(map(side, winners)) == {side(people[0])}
-    losers = {kind for seat, kind in enumerate(kinds) if won and seat not in winners}
-    return Spoils([bot for bot in LADDER if bot in losers], [game.view(seat) for seat in people])
+    losers = [kind for seat, kind in enumerate(kinds) if won and seat not in winners]
+    beaten = [bot for bot in LADDER if bot in losers]
+    if sum(kind in _AT_LEAST_AS_STRONG for kind in losers) >= len(FOUR_BOTS):
+        beaten.append(FOUR)
+    return Spoils(beaten, [game.view(seat) for seat in people])

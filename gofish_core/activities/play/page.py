@@ -16,7 +16,7 @@ from ...render.rule_text import rule_sentences
 from ..names import MAX_NAME
 from ..players import PACES, PERSON, Player, spare_names
 from ..shelf import MOST
-from .ladder import LADDER, Spoils, spoils
+from .ladder import FOUR, FOUR_BOTS, LADDER, Spoils, spoils
 from .snapshot import Snapshot
 
 
@@ -31,6 +31,8 @@ def offers(table: Snapshot, cast: Mapping[str, Character], panel: str) -> dict[s
         "cast": cast,
         "called": shown,
         "ladder": LADDER,
+        "four": FOUR,
+        "four_faces": [CAST[bot].face for bot in FOUR_BOTS],
         "is_standard": rules == STANDARD,
         "spoils": spoils(table) if table.line.public.over else Spoils(),
         **(_setup_form(table, cast) if panel == "setup" else {}),

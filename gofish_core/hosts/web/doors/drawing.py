@@ -8,7 +8,7 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ....activities.play.ladder import LADDER
+from ....activities.play.ladder import FOUR, FOUR_BOTS, LADDER
 from ....activities.play.table_links import table_link
 from ....activities.players import PERSON
 from ....bots.cast import CAST
@@ -108,7 +108,9 @@ def course_map(lessons: list[Entry], folder: Path, up: str, has_play: bool) -> s
         for bot in LADDER
         if has_play
     }
-    return _render("map", stops=stops, duels=duels)
+    four = table_link(STANDARD, list(zip(NAMES, (PERSON, *FOUR_BOTS), strict=False)))
+    top_rung = {"key": FOUR, "address": up + four, "bots": FOUR_BOTS}
+    return _render("map", stops=stops, duels=duels, top_rung=top_rung)
 
 
 def _render(template: str, **facts: object) -> str:

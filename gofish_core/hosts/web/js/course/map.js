@@ -9,6 +9,7 @@ const BIGGEST_SHOAL = 5;
 const course = document.getElementById("course");
 const all = (selector) => [...course.querySelectorAll(selector)];
 const got = (element) => Number(element.closest("[data-has]").dataset.got ?? 0);
+// No medal waits for an extra, so adding one takes no certificate away.
 const hasAllOf = (part) => all(`${part} li[data-has]:not([data-extra])`).every(got);
 
 function showWayOn() {
