@@ -17,7 +17,7 @@ from tests.notebook_cells import NOTEBOOKS, activities
 from tests.pressing import Page
 
 (LESSON,) = activities("unasked")
-BET, COUNT, STRIKE_OUT, TEST, GUESSER, BLUFF, FOOLED = LESSON.steps
+BET, COUNT, STRIKE_OUT, TEST, NO_LISTENER, GUESSER, BLUFF, FOOLED = LESSON.steps
 WRITTEN = notebooks.values("unasked")
 
 
@@ -55,6 +55,7 @@ def test_the_ways_that_go_are_those_with_a_king_first():
             page.press(do="mark", index=at)
     page.press("Check")
     assert page.activity.solved
+    assert NO_LISTENER.right == {"0"}
     assert "2 of the 6 ways have a King. The chance is 1/3" in page.text
 
 
