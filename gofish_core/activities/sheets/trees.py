@@ -62,7 +62,7 @@ def _with_draws(answer: Limb) -> Limb:
 def _any_of(draws: Sequence[Limb]) -> Limb:
     drew = tuple(rank for draw in draws for rank in draw.seen[0].drew)
     seen = draws[0].seen[0]._replace(drew=drew, lucky=False, book=None)
-    chance = sum((draw.chance or 0 for draw in draws), Fraction(0))
+    chance = sum((draw.chance for draw in draws if draw.chance), Fraction(0))
     return replace(draws[0], chance=chance, seen=(seen,))
 
 

@@ -33,6 +33,7 @@ class Teller(NamedTuple):
         seen, *later = limb.seen
         asked, answer, drew, news = self._told(seen)
         sequel = [*news, *(joined(" ", filter(None, self._flat(it))) for it in later)]
+        cards: list[Card | None]
         if limb.is_draw or not seen.asked:
             ranks = seen.drew or ((seen.asked,) if seen.lucky and seen.asked else ())
             kind, cards = "draw", [Card(rank, "") for rank in ranks] or [None]
@@ -43,7 +44,7 @@ class Teller(NamedTuple):
             said, sequel = [answer] if after_ask else [asked, answer], [drew, *sequel]
         return Label(
             kind,
-            [*cards],
+            cards,
             self.say(f"caption_{kind}", seen.yours),
             joined(" ", said),
             joined(" ", filter(None, [*sequel, self._ending(limb)])),
