@@ -18,9 +18,10 @@ from gofish_core.activities.builder.addresses import builder_link
 from gofish_core.activities.desk.desk import FOLLOW
 from gofish_core.activities.homework.addresses import setting_link
 from gofish_core.activities.homework.results import Cell
+from gofish_core.activities.library.shipped import shipped
 from gofish_core.activities.present.presenter import presented
 from gofish_core.hosts.session import Session
-from gofish_core.notebook import Experiment, first_game, play, replay
+from gofish_core.notebook import Experiment, first_game, lesson, play, replay
 from gofish_core.rooms.kinds import page_for
 from gofish_core.rooms.room import HOST
 from tests.activities.own_lessons import EVERY_KIND
@@ -95,6 +96,11 @@ def shared_devices(walk):
     table = play(TWO_PEOPLE, seed=1, rules=SHORT)
     yield [Page(table, walk.language)]
     yield [Page(finished(table).on_jump(table.line.shown), walk.language)]
+
+
+def a_tree_that_plays_on(walk):
+    step = shipped().step("classroom", "kings-tree")
+    yield [Page(lesson("Trees", step), walk.language).press(do="advice_open", index=0)]
 
 
 def deep_moments(walk):
@@ -230,7 +236,7 @@ def unreached(monkeypatch):
 def test_every_control_is_understood_and_every_handler_is_reached(unreached):
     for seed, language in enumerate(("en", "es")):
         walk = Walk(language, seed)
-        for starts in (notebooks, *WITH_DOORS, deep_moments, links_drawn):
+        for starts in (notebooks, *WITH_DOORS, deep_moments, a_tree_that_plays_on, links_drawn):
             for number, pages in enumerate(starts(walk)):
                 # To be quick, the languages take turns at doors that other pages have too.
                 walk.explore(*pages, doors=starts in WITH_DOORS and number % 2 == seed)
