@@ -41,6 +41,14 @@ def test_each_press_adds_one_thing_which_survives_a_reload_and_back_takes_away(f
         assert drawn(page.press(do=back)) == beat
 
 
+def test_watching_earns_a_star_but_an_answer_that_was_only_shown_does_not():
+    page = Page(lesson("Mine", *GROWING.steps, AddUp("?", BIG, ask="K", choices=["1/2", "7/10"])))
+    stars = []
+    while not page.activity.finished:
+        stars += page.press(do="next").activity.starred
+    assert stars == [0]
+
+
 def test_pupils_phones_follow_the_wall():
     wall, group = Page(GROWING).press(do="present"), Class(1)
     for beat, said in enumerate(SAID):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gofish_core.notebook import Choose
+from gofish_core.notebook import Choose, GrowTree
 from tests.browser import driving
 from tests.browser.learner import control_for, solution
 from tests.notebook_cells import activities
@@ -23,7 +23,7 @@ def teach(page, check):
             expect(page.locator(".gf-advice .gf-gauge").first).to_be_visible()
         check(page)
     solved = page.locator(".gf").get_by_role("button", name="solved", include_hidden=True)
-    expect(solved).to_have_count(len(lesson.steps))
+    expect(solved).to_have_count(sum(type(step) is not GrowTree for step in lesson.steps))
     expect(page.locator(".gf").get_by_role("link", name="Next: Puzzles")).to_be_visible()
 
 

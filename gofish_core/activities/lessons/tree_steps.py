@@ -77,6 +77,9 @@ class GrowTree(Staged):
     def extra_beats(self, lesson: Learner) -> int:
         return len(self.diagram(lesson).beats) - self.head_start(lesson)
 
+    def seen_through(self, lesson: Learner) -> bool:
+        return not self.question(lesson) and lesson.beat == self.extra_beats(lesson)
+
     def part(self, lesson: Learner) -> Exploring:
         if isinstance(lesson.part, Exploring) and lesson.part.beat == lesson.beat:
             return lesson.part
