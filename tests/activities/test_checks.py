@@ -6,11 +6,12 @@ import pytest
 
 from gofish_core import Ask, Refusal, bots, deduce, tournament
 from gofish_core.activities.bot_course.exercises import exercises
+from gofish_core.bots.coaching import IDEAS
 from gofish_core.notebook import check, lab_notice
 from tests.notebook_cells import cells, tags
 
 COURSE = cells("10_write_a_bot")
-STEPS = {1: "listener", 2: "careful", 3: "sly"}
+STEPS = {1: "listener", 2: "careful", 3: "sly", 4: "angler"}
 SOLUTIONS = re.findall(
     r"(?s)<details>.*?```python\n(.*?)```", "\n".join(cell.source for cell in COURSE)
 )
@@ -38,10 +39,21 @@ def test_each_starter_fails_on_its_own_idea_and_its_solution_passes(step, name):
 
 
 def test_the_finished_bot_beats_the_first():
-    done = student(3)
-    result = tournament([done["sly"], done["guesser"], done["guesser"]], 60, workers=1)
+    done = student(4)
+    result = tournament([done["angler"], done["guesser"], done["guesser"]], 60, workers=1)
     assert not result.faults
     assert result.standings[0].low > 1 / 3
+
+
+def test_the_steps_are_ideas_of_the_coach():
+    headings = re.findall(r"## Step \d: (.*)", "\n".join(cell.source for cell in COURSE))
+    assert headings == [IDEAS[key].name for key in ("sure", "no", "again", "drawn")]
+
+
+def test_counting_a_catch_as_a_draw_is_caught():
+    done = student(4)
+    exec(SOLUTIONS[3].replace(" and past.got == 0", ""), done)
+    assert "look at past.got" in check(done["angler"], 4).message
 
 
 def test_other_right_solutions_pass():
@@ -60,7 +72,9 @@ def test_the_answers_agree_with_the_exact_odds():
         possible = {ask for ask in game.legal_asks() if odds.holds(*ask) > 0}
         told = {past.wanted for past in game.view(seat).history if past.asker == seat}
         quiet = {ask for ask in possible if ask.wanted in told} or possible
-        assert right == [set(game.legal_asks()), sure, possible, quiet][step]
+        best = max(odds.holds(*ask) for ask in quiet or game.legal_asks())
+        fullest = {ask for ask in quiet if odds.holds(*ask) == best}
+        assert right == [set(game.legal_asks()), sure, possible, quiet, fullest][step]
         assert bool(sure) == (step == 1)
 
 
@@ -107,9 +121,9 @@ def test_a_failure_shows_the_position_and_what_was_printed_as_text(capsys):
     assert not capsys.readouterr().out
 
 
-def test_there_are_only_four_steps():
-    with pytest.raises(Refusal, match="0 to 3"):
-        check(bots.memory, step=4)
+def test_there_are_only_five_steps():
+    with pytest.raises(Refusal, match="0 to 4"):
+        check(bots.memory, step=5)
 
 
 def test_voila_shows_only_the_way_to_lab(monkeypatch):

@@ -1,4 +1,5 @@
 import re
+from copy import copy
 from dataclasses import replace
 from random import Random
 
@@ -6,6 +7,7 @@ import pytest
 
 from gofish_core import Ask, Game, bots, tournament
 from gofish_core.bots import tips
+from gofish_core.bots.coaching import IDEAS
 from gofish_core.engine import ImpossibleGame, Refusal
 from gofish_core.engine.events import Asked
 from gofish_core.notebook import Example, Experiment, TenGames, Trial, lesson
@@ -139,7 +141,7 @@ def test_a_trial_over_the_cap_is_refused():
 def test_every_example_opens_on_an_ask_from_its_own_run():
     (strategy,) = activities("09_strategy")
     examples = [at for at, step in enumerate(strategy.steps) if isinstance(step, Example)]
-    assert len(examples) == 8
+    assert len(examples) == 12
     for at in examples:
         page = strategy.on_step(at)
         found = page.step.found
@@ -147,3 +149,48 @@ def test_every_example_opens_on_an_ask_from_its_own_run():
         assert page.line.game == page.step.trial.schedule.replay(found.number)
         assert found.sentence in page.cue().text
         assert strategy.resume(page.on_next().bookmark()).line == page.on_next().line
+
+
+def test_an_idea_on_trial_is_shown_before_and_after_the_bet():
+    (strategy,) = activities("09_strategy")
+    page = strategy.on_step(strategy.outline.find("lie-in-wait"))
+    idea = IDEAS["wait"]
+    assert page.step.title == idea.name
+    for html in page.html(), page.on_choose("It helps").html(), page.slide().paper[0]:
+        for shown in idea.name, idea.sentence, f"gf-art-{idea.picture}", "For 3 to 6 players":
+            assert shown in html
+
+
+def test_an_idea_is_not_tried_at_a_table_where_it_is_not_used():
+    with pytest.raises(ImpossibleGame, match="Lie in wait is not used with 2 players"):
+        Experiment("Does it help?", trial=Trial(EQUALS), ideas=[IDEAS["wait"]])
+
+
+CLAIMS = {
+    "luck": "8–2 or more",
+    "tip-1": "It helps",
+    "tip-2": "No clear difference",
+    "tip-3": "It hurts",
+    "biggest-group": "It helps",
+    "low-tide": "It helps",
+    "lie-in-wait": "It helps",
+    "fullest-net": "It helps",
+    "all-together": "It helps",
+    "tip-3-again": "It helps",
+    "tip-4": "It helps",
+    "tip-5": "No clear difference",
+    "our-tip": "It hurts",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "claim"), CLAIMS.items())
+def test_each_claim_comes_true_in_its_run(name, claim):
+    (strategy,) = activities("09_strategy")
+    assert [it.name for it in strategy.steps if isinstance(it, Experiment)] == list(CLAIMS)
+    step = strategy.steps[strategy.outline.find(name)]
+    trial = copy(step.trial)  # other tests expect the notebook's own to be unplayed
+    trial.results = trial.results[:1]
+    page = run(lesson("Test", replace(step, trial=trial)).on_choose(claim))
+    assert page.question.right == {claim}, page.cue().text
+    print(name, page.cue().text)

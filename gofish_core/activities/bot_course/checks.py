@@ -26,6 +26,7 @@ PRAISE = (
     "Your bot listens, and takes a sure catch.",
     "Your bot takes a sure catch, and skips an ask that must miss.",
     "Your bot listens, skips an ask that must miss, and keeps its secrets.",
+    "Your bot listens, keeps its secrets, and asks whoever has the fullest net.",
 )
 
 

@@ -56,6 +56,12 @@ def _table(*hands: str, ocean: str = "6 8 A ...", first: int = 0) -> Game:
     return Game.arrange(hands, ocean, first=first)
 
 
+def _after_two_noes() -> Game:
+    """Two rounds of misses, in which seat 1 and then seat 2 have no 7s."""
+    game = _table("7 K", "2 3 9", "4 5 Q", ocean="6 10 J 8 10 J A 10 J ...")
+    return game.ask(1, "7").ask(2, "2").ask(1, "4").ask(2, "7").ask(2, "3").ask(1, "5")
+
+
 @cache
 def exercises() -> tuple[Exercise, ...]:
     """Each has one clear lesson, so that a cleverer bot than the step asks for passes too."""
@@ -195,5 +201,34 @@ def exercises() -> tuple[Exercise, ...]:
             "does your bot check who asked?",
             choose=[Ask(2, "Q"), Ask(3, "Q")],
             excused=Ask(1, "7"),
+        ),
+        _exercise(
+            4,
+            _after_two_noes(),
+            "You have shown only 7s, and both seats had none. Since then, seat {1} has drawn two "
+            "cards and seat {2} only one, so ask seat {1} again.",
+            choose=[Ask(1, "7")],
+        ),
+        _exercise(
+            4,
+            _after_two_noes().ask(1, "7").ask(2, "9").ask(1, "Q"),
+            "Seat {1} has said no to 7s twice, and has drawn one card since the second time. "
+            "Seat {2} has drawn two. Count from the latest no.",
+            choose=[Ask(2, "7")],
+        ),
+        _exercise(
+            4,
+            _table("7 K", "2 3 9", "2 3 4 5", ocean="6 10 J 8 10 J ...")
+            .ask(2, "7")
+            .ask(2, "9")
+            .ask(1, "4")
+            .ask(1, "7")
+            .ask(2, "2")
+            .ask(2, "3")
+            .ask(2, "9")
+            .ask(1, "5"),
+            "Since each said no to 7s, seat {2} has drawn two cards and seat {1} only one. "
+            "A player who catches doesn't draw: look at past.got.",
+            choose=[Ask(2, "7")],
         ),
     )

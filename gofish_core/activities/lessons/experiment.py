@@ -8,6 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ...bots.coaching import Idea
 from ...bots.tournament import Result
 from ...engine import Game
 from ...locale import gettext, grouped, pgettext
@@ -56,7 +57,7 @@ def _chart(label: str, drawn: Sequence[Result], now: Result, games: int) -> Mark
         [(part, bot.share) for part, bot in tested],
         {0: "0", 0.5: grouped(round(games / 2)), 1: gettext("{count:,} games", count=games)},
         [tenth / 10 for tenth in range(bottom, top + 1)],
-        levels=[Level("rival", pgettext("an even share of the wins", "par"), now.par)],
+        levels=[Level("rival", pgettext("an even share of the wins", "even"), now.par)],
         band=highs + [(part, bot.low) for part, bot in reversed(tested)],
     )
 
@@ -66,17 +67,22 @@ def _with_names_shown(result: Result) -> Result:
     return replace(result, schedule=replace(result.schedule, labels=labels))
 
 
-def match_html(before: Result, deal: Game, setup: str) -> Markup:
+def ideas_html(ideas: Sequence[Idea], narrator: Narrator) -> Markup:
+    """One idea in full, or several by their pictures and names."""
+    return render("lessons/ideas", ideas=ideas, narrator=narrator) if ideas else Markup()
+
+
+def match_html(before: Result, deal: Game, setup: str, ideas: Markup) -> Markup:
     """Who is about to play whom, while there is nothing yet to chart."""
     names = [looked_up(bot.name) for bot in before.standings]
-    return render("lessons/match", names=names, hands=deal.hands, setup=setup)
+    return render("lessons/match", names=names, hands=deal.hands, setup=setup, ideas=ideas)
 
 
 def experiment_html(
     results: Sequence[Result],
     deals: int,
     running: bool,
-    setup: str,
+    setup: Markup | str,
     limit: int,
     scores: Sequence[float] | None,
     narrator: Narrator,

@@ -1,6 +1,6 @@
 """Steps about strategy: bet on a claim, watch bots test it, and see a game that shows why."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ...bots.coaching import Idea
 from ...bots.tournament import Result
 from ...engine import Game
 from ...engine.events import Asked, TookTurn
-from ...locale import pgettext
+from ...locale import gettext, pgettext
 from ...locale.direction import joined
-from ...locale.late import late_text
+from ...locale.late import late, late_text
 from ...locale.notebooks import looked_up
 from ...render.narration import Narrator
 from ...render.sight import EVERYTHING, Viewer
@@ -22,7 +23,7 @@ from ..board.inspector import Inspector
 from ..board.knowledge import Focus
 from ..questions.question import Question
 from ..slide import Paper, Slide
-from .experiment import TEN, experiment_html, figures, match_html, scoreline
+from .experiment import TEN, experiment_html, figures, ideas_html, match_html, scoreline
 from .learner import Learner
 from .staged import Staged
 from .step import Choice, Cue, L, Step
@@ -56,6 +57,7 @@ class Experiment(Staged):
 
     trial: Trial
     setup: str = ""  # who plays whom, said beside the chart
+    ideas: Sequence[Idea] = ()  # the coach's, which the first bot puts to the test
     bets: tuple[str, str, str] = (
         late_text("a bet", "It helps"),
         late_text("a bet", "It hurts"),
@@ -67,6 +69,11 @@ class Experiment(Staged):
         self._settle(position=Game.deal(self.trial.players, 0), bets=tuple(map(str, self.bets)))
         if len(set(self.bets)) != len(FINDINGS):
             raise self.flaw("bets are three labels: above par, below it, and too close to tell.")
+        for idea in self.ideas:
+            if self.trial.players not in idea.players:
+                raise self.flaw(f"{idea.name} is not used with {self.trial.players} players.")
+        if len(self.ideas) == 1 and not self.title:
+            self._settle(title=late(lambda: gettext(self.ideas[0].name)))
         super().__post_init__()
 
     def outcome(self, deals: int) -> int:
@@ -157,13 +164,14 @@ class Experiment(Staged):
 
     def stage(self, lesson: Learner) -> Markup:
         shown, goal = Run(*lesson.notes)
-        setup = looked_up(self.setup)
+        setup, ideas = looked_up(self.setup), ideas_html(self.ideas, lesson.narrator)
         if not (shown or goal):
-            return match_html(self.trial.results[0], self.position, setup)
+            return match_html(self.trial.results[0], self.position, setup, ideas)
         results, deals = self.trial.results[: shown + 1], max(goal, self.trial.deals)
         limit = self.trial.most_deals * self.trial.players
         scores = self.winning_scores(shown)
-        return experiment_html(results, deals, shown < goal, setup, limit, scores, lesson.narrator)
+        about = ideas if len(self.ideas) == 1 else setup
+        return experiment_html(results, deals, shown < goal, about, limit, scores, lesson.narrator)
 
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
         run, say = Run(*lesson.notes), lesson.narrator.say
@@ -189,7 +197,7 @@ class Experiment(Staged):
 
     def slide(self, lesson: Learner, usual: Slide) -> Slide:
         setup = Markup("<p>{}</p>").format(looked_up(self.setup)) if self.setup else ""
-        return usual._replace(paper=Paper(setup))
+        return usual._replace(paper=Paper(ideas_html(self.ideas, lesson.narrator) + setup))
 
     def _buttons(self, lesson: Learner) -> tuple[str, ...]:
         shown, goal = Run(*lesson.notes)

@@ -6,7 +6,7 @@ has the bots that `09_strategy` tests. These steps take one as `trial`, after th
 
 - `Experiment`: The learner bets, watches the share of wins and its 95% interval grow, stops, and
   runs more. `setup` says who plays whom. `bets` gives labels for an interval above, below and
-  across par.
+  across an even share. `ideas` lists those of `bots.coaching.IDEAS` that are on trial, to draw.
 - `TenGames`: The same, with a two-player run cut into runs of ten, each drawn as a dot by its
   score. It takes `setup` too.
 - `Example`: The learner steps through an ask from the run, in the tested bot's seat. `tell` gives a

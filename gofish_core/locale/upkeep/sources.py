@@ -34,7 +34,10 @@ _ON_A_SLIDE = re.compile(r"^#+ (.+?)(?: \*.*\*)?$", re.M)
 # In a cell that a page runs, every string with a word in it is for the reader, unless it is given
 # to a call that sets up a game, or to an option that names something. Both lists only spare a
 # translator: a string that is missing from them is translated for nothing, and never shown.
-_GAME_CALLS = {"Ask", "Claim", "Rules", "arrange", "ask", "but", "named", "play"}
+_GAME_CALLS = {
+    *("Ask", "Claim", "Rules", "arrange", "ask", "but", "named", "play"),
+    *("coach_with", "coach_without"),
+}
 _NAMING_OPTIONS = {"about", "hands", "kind", "moves", "name", "predict", "seen_by", "tab", "topic"}
 
 
