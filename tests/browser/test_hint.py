@@ -48,3 +48,19 @@ def test_from_a_hint_through_its_tree_to_the_ask(new_page, voila_server, width, 
     click(button(page, "Ask it"))
     expect(hint).to_have_count(0)
     assert driving.moment_in_address(page, start).line.game.moves == (Ask(1, "K"),)
+
+
+def test_on_a_phone_the_hint_leaves_what_it_lights_up_in_view(new_page, voila_server):
+    game = Game.arrange(["2 7 7 7 9", "3 4 5", "7 8 8"], "K Q ...", first=2).ask(1, "7")
+    start = play([("You", "person"), ("Bo", "memory"), ("Cy", "memory")], game=game, pace="step")
+    page = new_page(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
+    visit(page, voila_server.voila("05_play"), start)
+    while button(page, "Next").is_enabled():
+        press(page, "Next")
+    press(page, "Hint")
+    settled(page)
+    lit = page.locator(".gf-table .gf-evidence")
+    expect(lit).to_have_count(2)
+    sheet = page.get_by_role("dialog", name="Hint").bounding_box()
+    for box in (it.bounding_box() for it in lit.all()):
+        assert 0 <= box["y"] <= sheet["y"] - box["height"]
