@@ -1,6 +1,8 @@
 """What a review opens on: one thing done well, one habit to change, and its drill."""
 
 from functools import cache
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,11 +10,13 @@ from gofish_core import Game, Rules, bots
 from gofish_core.activities.play.play import play
 from gofish_core.activities.questions import words
 from gofish_core.activities.questions.best import right_asks
+from gofish_core.activities.questions.grounds import from_evidence
 from gofish_core.activities.review import guess, tab
 from gofish_core.activities.review.habits import Habits
 from gofish_core.activities.review.weighed import WeighedAsk
 from gofish_core.analysis import Analysis, Method
 from gofish_core.bots import coaching
+from gofish_core.bots.coaching.clues import Clues
 from gofish_core.render.narration import NAMES
 from tests.activities.test_review_choices import opened, played
 from tests.playing import finish
@@ -129,3 +133,17 @@ def test_openings_differ_as_the_players_do(players):
     for page in (*pages(bots.random), *pages(bots.memory)):
         if page.habit:
             check_the_habit(page)
+
+
+def test_keeping_secrets_is_no_reason_once_nobody_listens():
+    kept = set()
+    for seed in range(2):
+        rng, game = Random(seed), Game.deal(4, seed)
+        while not game.over:
+            view = game.view(game.turn)
+            for seen in coaching.advise(view).verdict.follows:
+                if seen.idea.key == "again":
+                    is_reason = bool(from_evidence(SimpleNamespace(view=view), seen))
+                    kept.add((Clues(view).someone_listens, is_reason))
+            game = game.play(bots.random(view, rng))
+    assert kept == {(True, True), (False, False)}

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...bots import coaching
+from ...bots.coaching.clues import Clues
 from ...bots.simple import best_remembered, of_collectors
 from ...deduction import Chance, certainties
 from ...engine import Ask, Card, View
@@ -138,6 +139,8 @@ def from_evidence(analysis: "Analysis", seen: coaching.Evidence) -> Ground | Non
     view, key, ask = analysis.view, seen.idea.key, Ask(seen.player, seen.rank)
     if key == "no" and certainties(view).most(*ask):
         return None
+    if key == "again" and not _secrets_matter(view):
+        return None
     if key == "untaken":
         chosen = tuple(move for move in seen.moves if move > view.scripted)
         return Ground(key, ask, chosen) if chosen and not certainties(view).least(*ask) else None
@@ -172,7 +175,7 @@ def _differences(analysis: "Analysis", ask: Ask, others: Sequence[Ask]) -> Itera
         yield Ground("likelier", ask, rival=rival, chances=(catches[ask], catches[rival]))
     if lacking(lambda it: len(cards_behind(view, it)) >= max(2, len(cards_behind(view, ask)))):
         yield Ground("biggest" if view.rules.book_size > 2 else "most_held", ask)
-    if lacking(lambda it: is_shown(view, it)):
+    if lacking(lambda it: is_shown(view, it)) and _secrets_matter(view):
         yield Ground("again", ask, _showing(view, Ask(view.seat or 0, ask.wanted)))
     for hopeless in lacking(lambda it: known.most(*it))[:1]:
         yield Ground("no", hopeless)
@@ -182,6 +185,11 @@ def cards_behind(view: View, ask: Ask) -> list[Card]:
     """The cards in the hand that allow this ask."""
     asking = view.rules.asking
     return [card for card in view.hand if asking.called(card) in asking.shown_by(ask.wanted)]
+
+
+def _secrets_matter(view: View) -> bool:
+    """Not once every opponent has been seen to pass over a sure catch."""
+    return not coaching.covers(view.rules) or Clues(view).someone_listens
 
 
 def _is_only_in_ocean(view: View, ask: Ask) -> bool:

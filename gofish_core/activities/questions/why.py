@@ -78,6 +78,8 @@ def _worded(ground: Ground, analysis: "Analysis", narrator: Narrator) -> Reason:
         moral = narrator.say(f"why_moral.{key}")
     if key in ("sure", "no", "biggest") and not _asks_for_own_rank(view, ground.ask):
         moral = narrator.say(f"why_moral.{key}")  # The coach's sentence is about ranks.
+    elif key == "drawn" and not ground.since:
+        moral = narrator.say("why_moral.drawn")  # The coach's sentence is about draws after a no.
     moves = (ground.since,) if ground.since else ground.moves[-1:]
     text = _text(ground, analysis, narrator)
     gauges = {}

@@ -88,7 +88,7 @@ IDEAS = {
         Idea(
             "wait",
             N_("Lie in wait"),
-            N_("Save a secret catch until it makes a book, or the ocean is nearly empty."),
+            N_("If others listen, save a secret catch until it makes a book or the ocean is low."),
             THREE_OR_MORE,
             wait,
             warns=True,
@@ -117,7 +117,7 @@ IDEAS = {
         Idea(
             "again",
             N_("Same bait"),
-            N_("Ask for a rank that you have already shown, and keep your other groups secret."),
+            N_("If others listen, keep your secrets: ask for a rank that you have already shown."),
             ANY_TABLE,
             again,
         ),
