@@ -9,6 +9,7 @@ in which it is about to ask.
 import sys
 import time
 from collections.abc import Iterator
+from math import hypot
 from random import Random
 from statistics import fmean, quantiles
 from typing import NamedTuple
@@ -21,8 +22,9 @@ WORST_GAP, P99_MS = 0.08, 300
 LEAST_GAIN = {"memory": 0.06, "random": -0.02}  # in Brier score, as a share of the count's
 LIKELY = 0.4
 OPPONENTS = bots.memory, bots.expert, bots.forgetful, bots.random
-GAMES, POSITIONS_A_GAME = 300, 4
-FIRST_SEED = 500_000  # the styles were fitted and chosen on seeds below 10,000
+GAMES, POSITIONS_A_GAME = 300, 3
+MORE_IF_SHOWN = 3  # positions a game for the gap alone, skipped where they can't bear on it
+FIRST_SEED = 600_000  # the styles were fitted and chosen on lower seeds
 
 
 class Forecast(NamedTuple):
@@ -40,7 +42,7 @@ def positions(players: int, opponent: bots.Bot, seed: int) -> list[Game]:
         if seat == 0:
             seen.append(game)
         game = game.play((opponent if seat else bots.memory)(game.view(seat), rng))
-    return rng.sample(seen, min(len(seen), POSITIONS_A_GAME))
+    return rng.sample(seen, min(len(seen), POSITIONS_A_GAME + MORE_IF_SHOWN))
 
 
 def forecasts(game: Game, times: list[float]) -> Iterator[Forecast]:
@@ -57,31 +59,64 @@ def forecasts(game: Game, times: list[float]) -> Iterator[Forecast]:
                 yield Forecast(count, float(inferred.holds(player, rank)), true, rank in shown)
 
 
+def may_catch_a_shown_rank(game: Game) -> bool:
+    view = game.view(0)
+    holds, lacks = recall(view)
+    return any(holds[0] - lacks[player] for player in view.opponents)
+
+
+def forecasts_in_game(
+    players: int, opponent: bots.Bot, seed: int, times: list[float]
+) -> tuple[list[Forecast], list[Forecast]]:
+    """Those for both targets, and those for the gap alone."""
+    games = positions(players, opponent, seed)
+    more = filter(may_catch_a_shown_rank, games[POSITIONS_A_GAME:])
+    return (
+        [it for game in games[:POSITIONS_A_GAME] for it in forecasts(game, times)],
+        [it for game in more for it in forecasts(game, times)],
+    )
+
+
+def ratio(games: list[tuple[float, float]]) -> tuple[float, float]:
+    """The ratio of two sums, and its standard error. Only whole games are independent."""
+    above, below = map(sum, zip(*games, strict=True))
+    value = above / below
+    return value, hypot(*(top - value * bottom for top, bottom in games)) / below
+
+
 def meets_targets(players: int, opponent: bots.Bot, seeds: range) -> bool:
     times: list[float] = []
-    games = (game for seed in seeds for game in positions(players, opponent, seed))
-    made = [forecast for game in games for forecast in forecasts(game, times)]
-    likely = [it for it in made if it.shown and it.counted >= LIKELY]
+    gaps, gains, likely, uncertain = [], [], [], 0
+    for seed in seeds:
+        made, extra = forecasts_in_game(players, opponent, seed, times)
+        shown = [it for it in made + extra if it.shown and it.counted >= LIKELY]
+        gaps.append((sum(it.inferred - it.true for it in shown), float(len(shown))))
+        count_score = sum((it.counted - it.true) ** 2 for it in made)
+        gains.append((count_score - sum((it.inferred - it.true) ** 2 for it in made), count_score))
+        likely += shown
+        uncertain += len(made)
     true, counted, inferred = (
         fmean(getattr(it, field) for it in likely) for field in ("true", "counted", "inferred")
     )
-    count_score = fmean((it.counted - it.true) ** 2 for it in made)
-    gain = 1 - fmean((it.inferred - it.true) ** 2 for it in made) / count_score
-    p99 = quantiles(times, n=100)[-1]
-    name = opponent.__name__
-    met = abs(inferred - true) <= WORST_GAP and gain >= LEAST_GAIN.get(name, gain) and p99 <= P99_MS
+    (gap, gap_error), (gain, gain_error) = ratio(gaps), ratio(gains)
+    name, p99 = opponent.__name__, quantiles(times, n=100)[-1]
+    met = abs(gap) <= WORST_GAP, gain >= LEAST_GAIN.get(name, gain), p99 <= P99_MS
+    marks = ["" if it else ": **missed**" for it in met]
     print(
-        f"| {players} | `{name}` | {len(likely)} | {true:.0%} | {counted:.0%} | {inferred:.0%} "
-        f"| {len(made)} | {gain:+.1%} | {p99:.0f} |{'' if met else ' MISSED'}",
+        f"| {players} | `{name}` | {len(likely):,} | {true:.0%} | {counted:.0%} | {inferred:.0%} "
+        f"| {100 * gap:+.1f} ± {100 * gap_error:.1f}{marks[0]} | {uncertain:,} "
+        f"| {gain:+.1%} ± {100 * gain_error:.1f}{marks[1]} | {p99:.0f}{marks[2]} |",
         flush=True,
     )
-    return met
+    return all(met)
 
 
 def main() -> int:
     games = int(sys.argv[1]) if sys.argv[1:] else GAMES
     print(f"Targets: within {WORST_GAP:.0%} of the truth, gains of {LEAST_GAIN}, {P99_MS} ms.")
-    print("| Players | Against | Shown | Held | Count | `infer` | Uncertain | Gain | p99 ms |")
+    print(
+        "| Players | Against | Shown | Held | Count | `infer` | Gap | Uncertain | Gain | p99 ms |"
+    )
     seeds = range(FIRST_SEED, FIRST_SEED + games)
     tables = [int(players) for players in sys.argv[2:]] or [2, 3, 4]
     met = [meets_targets(players, bot, seeds) for players in tables for bot in OPPONENTS]

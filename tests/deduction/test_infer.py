@@ -12,7 +12,9 @@ import pytest
 from gofish_core import Game, Refusal, Rules, bots, deduce, infer
 from gofish_core.deduction import Cause, can_infer, difference, inferred_deals
 from gofish_core.deduction.choices.hearing import Hearing
+from gofish_core.deduction.choices.weighing import counted_once
 from gofish_core.deduction.ranks import position
+from gofish_core.engine import Rule
 from gofish_core.engine.rules import CHOICES
 from tests.deduction.oracle import truth
 
@@ -44,6 +46,22 @@ def test_a_rank_left_untaken_is_less_likely_and_the_moves_are_named():
     found = difference(sevens_untaken().view(0), 1, "sevens")
     assert 0 < found.inferred < 0.8 * found.counted
     assert (found.cause, found.moves, found.holder) == (Cause.UNTAKEN, (4, 6), 0)
+
+
+def test_with_three_ranks_the_figure_is_close_to_one_worked_by_hand():
+    """Bo had no Ace, asked for Queens, and drew. A guesser with Q K asks for Queens half the time,
+    which halves 24 stories each of A Q K and Q K K, and leaves 12 of A Q Q and 18 of Q Q K."""
+    game = Game.arrange(["A A", "Q K"], "K A A K K Q Q Q", Rules(ranks="A K Q"))
+    view = game.ask(1, "A").ask(0, "Q").view(0)
+    assert infer(view).holds(1, "A") == pytest.approx(24 / 54, abs=0.01)
+    assert infer(view).holds(1, "A") < deduce(view).holds(1, "A")
+
+
+def test_an_ask_with_nobody_left_to_ask_is_weighed():
+    game = Game.arrange(["A", "A K Q"], "K K Q Q A A K Q", Rules(ranks="A K Q"), first=1)
+    game = game.ask(0, "A").ask(0, "K")
+    assert any(event.rule is Rule.NOBODY_TO_ASK for event in game.events)
+    assert 0 < infer(game.view(None)).holds(1, "Q") < 1
 
 
 def test_scripted_moves_are_no_evidence():
@@ -123,10 +141,11 @@ def check_untaken(game, player, rank, found):
 def weighted_truth(game, seat):
     """The chance of each deal by brute force, with each deck order weighted as `infer` does."""
     hearing, orders = Hearing(game.view(seat)), Counter()
+    adjusted = counted_once(position.position_of(game.view(seat)), hearing.weights)
     for deal, ways in truth(game, seat).deals.items():
         orders[deal] = ways * prod(
             weights[deal[player].count(rank) - hearing.hands[player].known[rank]]
-            for (player, rank), weights in hearing.weights.items()
+            for (player, rank), weights in adjusted.items()
         )
     return {deal: Fraction(ways, orders.total()) for deal, ways in orders.items()}
 

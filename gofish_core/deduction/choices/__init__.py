@@ -7,7 +7,8 @@
   rank are hidden there. An ask makes the ranks that would have appealed more less likely. A style
   gains belief as far as it foresaw the asks, and the cards that turned up later.
 - Weights (`hearing.py`): The hunches, mixed by belief, are divided by a hunch that heard of no
-  choice. That leaves what the choices alone say about each player, rank and number of cards.
+  choice. That leaves what the choices alone say about each player, rank and number of cards. A
+  style is believed more if the rest of the table seems to have it too.
 - The count (`weighing.py`): `ranks` counts the deals again, each as often as the product of its
   weights. So hands still add up, and since no weight is 0, only the rules rule anything out.
 

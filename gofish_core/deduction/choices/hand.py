@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...engine.cards import SUITS
 from ..ranks.ledger import Hand, Ledger
 from .hunch import Hunch
-from .styles import styles_for
+from .styles import Style, styles_for
 
 RULED_OUT = 1e-4  # a style is dropped below this belief, which saves time
 WHOLE = 2**16  # the count takes whole numbers, so the greatest weight is scaled up to this
@@ -50,6 +50,7 @@ class WatchedHand(Hand):
             self._catch_up(rank)
         possible = {rank: n for rank, n in self._copies.items() if n and rank not in is_not}
         for hunch in self._all:
+            hunch.fit(self.hidden)  # first, or a rank that only the new card can be leans too
             hunch.draw(possible)
         self.hidden += 1
 
@@ -95,12 +96,20 @@ class WatchedHand(Hand):
         for hunch in self._all:
             hunch.fit(self.hidden)
 
-    def weights(self, rank: str) -> list[int]:
+    def belief_in(self, style: Style) -> float:
+        return self.hunches[style].belief if style in self.hunches else RULED_OUT
+
+    def weights(self, rank: str, beliefs: dict[Style, float]) -> list[int]:
         """For each number of extra cards, how much likelier the player's choices make it."""
         usual = self._baseline.spreads[rank]
         ratios = [0.0] * len(usual)
-        for hunch in self.hunches.values():
+        for style, hunch in self.hunches.items():
             for extras, (now, before) in enumerate(zip(hunch.spreads[rank], usual, strict=False)):
-                ratios[extras] += hunch.belief * (now / before if before else 1)
-        ratios += ratios[-1:] * (len(SUITS) + 1 - len(ratios))
-        return [max(1, round(WHOLE * ratio / max(ratios))) for ratio in ratios]
+                ratios[extras] += beliefs[style] * (now / before if before else 1)
+        return whole(ratios)
+
+
+def whole(ratios: list[float]) -> list[int]:
+    """Weights in these proportions, for every number of cards, and none of them 0."""
+    ratios = ratios + ratios[-1:] * (len(SUITS) + 1 - len(ratios))
+    return [max(1, round(WHOLE * ratio / max(ratios))) for ratio in ratios]

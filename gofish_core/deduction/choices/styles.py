@@ -4,9 +4,10 @@ A player picks among their legal asks in proportion to each one's *appeal*. A gu
 of a secret rank has an appeal of 1. No appeal is 0, since anybody can slip or bluff.
 
 The first three styles are how `bots.random`, `forgetful` and `memory` play. The listener stands for
-a person who sometimes slips. The expert's are the appeals that best explain its asks in 60 games at
-each size of table (a conditional logit). With three or more it lets a small sure catch wait, and
-that appeal is set lower than the fit's: having waited once, it goes on waiting.
+a person who sometimes slips. The expert's are the appeals that best explain its asks in 60 to 80
+games at each size of table (a conditional logit). With three or more it listens but lies in wait:
+it repeats its last ask, keeps its groups secret, and leaves a sure catch that makes no book. That
+last appeal is half the fit's, since having waited once, it goes on waiting.
 """
 
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from ...engine.cards import SUITS
 
 RECENT = 3  # asks: what was heard within so many is fresh
 LATE = 6  # cards or fewer in the ocean
+ALIKE = 0.5  # the share of tables at which everyone else is taken to have one style
 
 # A long shot is a guess at one player, when another has more cards that could be the rank.
 GUESS, LONG_SHOT, JUST_SHOWN, SHOWN, JUST_DENIED, DENIED = range(6)
@@ -37,6 +39,8 @@ class Style:
     group: tuple[float, ...] = (1, 1, 1)  # times this, with one, two or three of the rank in hand
     again: tuple[float, float] = (1, 1)  # times this if the asker has shown the rank: early, late
     secret_catch: tuple[float, ...] = (1, 1, 1)  # or else this, if it makes two, three or four
+    secret_group: tuple[float, ...] = ()  # in place of `group`, for a rank that is not yet shown
+    same_bait: float = 1  # times this for the rank of the asker's last ask, if it is still held
 
 
 _AT_ANY_TABLE = [
@@ -47,9 +51,25 @@ _AT_ANY_TABLE = [
 ]
 _EXPERTS = {
     2: Style("expert", 0.3, (1, 1, 310, 210, 0.2, 0.01), (1, 40, 210), (2.2, 2.2), (5, 270, 48)),
-    3: Style("expert", 0.3, (1, 0.4, 26, 5, 0.08, 0.01), (1, 0.8, 1.1), (16, 2), (0.05, 0.05, 200)),
+    3: Style(
+        "expert",
+        0.3,
+        news=(1, 0.5, 170, 29, 0.04, 0.02),
+        group=(1, 4.6, 5.4),
+        again=(0.45, 0.04),
+        secret_catch=(0.02, 0.02, 300),
+        secret_group=(1, 0.35, 0.07),
+        same_bait=12,
+    ),
     4: Style(
-        "expert", 0.3, (1, 0.4, 34, 11, 0.01, 0.03), (1, 0.3, 0.2), (410, 12), (0.05, 0.05, 150)
+        "expert",
+        0.3,
+        news=(1, 0.4, 560, 130, 0.01, 0.04),
+        group=(1, 1.9, 0.9),
+        again=(9, 0.5),
+        secret_catch=(0.01, 0.01, 23),
+        secret_group=(1, 0.2, 0.04),
+        same_bait=15,
     ),
 }
 
@@ -60,14 +80,15 @@ def styles_for(players: int) -> list[Style]:
 
 @lru_cache(maxsize=4096)
 def appeals(
-    style: Style, targets: tuple[Heard, ...], known: int, shown: bool, late: bool
+    style: Style, targets: tuple[Heard, ...], known: int, shown: bool, late: bool, repeat: bool
 ) -> tuple[float, ...]:
     """The appeal of asking any of the targets for one rank, for each number of extra cards."""
+    group = style.group if shown else style.secret_group or style.group
 
     def appeal(heard: Heard, cards: int) -> float:
-        plain = style.news[heard.news] * style.group[min(cards, 3) - 1]
+        plain = style.news[heard.news] * group[min(cards, 3) - 1]
         if shown:
-            return plain * style.again[late]
+            return plain * style.again[late] * (style.same_bait if repeat else 1)
         return plain * style.secret_catch[min(cards + heard.cards, 4) - 2] if heard.cards else plain
 
     in_hand = range(known, known + len(SUITS) + 1)

@@ -15,6 +15,7 @@ class Talk:
         self._said_on: list[dict[str, int]] = [{} for _ in seats]
         # ...and the unseen cards that it has taken since it last had none.
         self._suspects = [dict.fromkeys(self._ranks, 0) for _ in seats]
+        self.last_ask: dict[int, str] = {}  # the rank, by seat
         self._drawer: int | None = None  # has drawn a card, which may yet be seen
 
     def hear(self, event: ev.Event) -> None:
@@ -25,6 +26,7 @@ class Talk:
             self.move += 1
             asker, target, rank = event.player, event.target, event.wanted
             self._said_on[asker][rank] = self._said_on[target][rank] = self.move
+            self.last_ask[asker] = rank
             self.in_sight[asker].setdefault(rank, 1)
             self._has_none(target, rank)
         elif type(event) is ev.HandedOver:
