@@ -26,6 +26,8 @@ QUESTIONS = [
 # Bo has three of the 17 cards that Ann can't see, and two are 7s: 1 - C(15, 3) / C(17, 3).
 THIRD, HALF = "45/136 (33%)", "1/2 (50%)"
 RIGHT = ["Must have", THIRD, "Jacks", "A rank"]
+# A long reason builds a clue a press, and the slide marks its answer only after the last of these.
+CLUES = {1: ["Of the four 7s, Ann has two.", "Bo could have been dealt a 7."]}
 # None is a question that the pupil left.
 IN_CLASS = {
     "Ada": ["Might have", THIRD, "Kings", "A rank"],
@@ -145,7 +147,7 @@ def present(teacher, pupils):
         expect(teacher.get_by_role("button", name=f"{len(votes)} of 3 answered")).to_be_visible()
 
         key(teacher, "PageDown")
-        expect(slide.locator(".gf-right")).to_have_text(RIGHT[at])
+        expect(bars.filter(has_text="Right answer")).to_contain_text(RIGHT[at])
         for choice in {*votes.values()}:
             count = [*votes.values()].count(choice)
             expect(bars.filter(has_text=choice).locator("b")).to_contain_text(f"{count} vote")
@@ -155,10 +157,17 @@ def present(teacher, pupils):
         assert not re.search(rf"\b({'|'.join(pupils)})\b|{NOTE}", teacher.inner_text("body"))
 
         key(teacher, "PageUp")
+        expect(slide).to_have_attribute("data-revealed", "false")
         expect(slide.locator(".gf-right")).to_have_count(0)
         expect(bars).to_have_count(0)
         key(teacher, "PageDown")
         expect(bars.first).to_be_visible()
+
+        for clue in CLUES.get(at, ()):
+            expect(slide.locator(".gf-slide-reply")).to_contain_text(clue)
+            expect(slide.locator(".gf-right")).to_have_count(0)
+            key(teacher, "PageDown")
+        expect(slide.locator(".gf-right")).to_have_text(RIGHT[at])
     key(teacher, "Escape")
 
 
