@@ -35,8 +35,9 @@ def drawings():
     own, drawn = OwnLesson("Clues", steps), {"none": str(LessonPage().html())}
     for index, step in enumerate(steps):
         page = LessonPage().playing(own, index)
-        answers = map(page.on_choose, page.question.choices if page.question else ())
-        for number, state in enumerate((page, page.on_hint(), *answers)):
+        choices = page.question.choices if page.question else ()
+        answers = (page.forward("choose", it) for it in choices)
+        for number, state in enumerate((page, page.forward("hint"), *answers)):
             while chore := state.chore():
                 chore()
             drawn[f"{step.id}, {number}"] = str(state.html())
