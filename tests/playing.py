@@ -151,7 +151,7 @@ def look_alike(game, seat, seed=0, tries=30):
             continue
         if _public_record(swapped) == record:
             twin = swapped
-    return None if twin == game else twin
+    return None if twin == game else twin.as_scripted(game.scripted)
 
 
 def look_alikes(each=1, tables=TABLES):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from html import unescape
 
 import pytest
+from bs4 import BeautifulSoup
 
 from gofish_core.activities.board.board import Board
 from gofish_core.activities.board.inspector import Inspector
@@ -17,6 +18,7 @@ from gofish_core.activities.lessons.steps import Predict
 from gofish_core.activities.lessons.task import Do
 from gofish_core.activities.puzzles.page import Puzzles
 from gofish_core.activities.switch import Switch
+from gofish_core.notebook import GrowTree
 from gofish_core.render.moves_told import moves_told
 from gofish_core.render.sight import EVERYTHING, SPECTATOR
 from gofish_core.render.templating import stills
@@ -147,7 +149,11 @@ def test_every_question_carries_the_cards_and_moves_that_it_rests_on():
             cards = [card for hand in moment.sight.hands for card in hand or ()]
         for page in (closed.html(), sent(closed)["html"]):
             assert [it for it in clues if it not in words_of(page)] == [], (moment, moment.index)
-            assert [it for it in cards if f'data-card="{it}"' not in page] == [], moment.index
+            if isinstance(step, GrowTree):  # Its trunk gives the hand's ranks, without suits.
+                chips = BeautifulSoup(page, "html.parser").select(".gf-trunk .gf-chip")
+                assert [it.text for it in chips] == [card.rank for card in cards]
+            else:
+                assert [it for it in cards if f'data-card="{it}"' not in page] == [], moment.index
     assert listed > 10
 
 

@@ -86,7 +86,7 @@ def test_the_best_ask_is_named_once(moral):
     shown = press(presented(lesson("Asks", Choose("Which?", game, moral=moral))))
     while chore := shown.chore():
         chore()
-    assert shown.html().count("wins most often") == 1
+    assert [shown.html().count(it) for it in ("★ Best", "Go for the book")] == [1, 1]
     assert shown.slide().reply == moral
 
 

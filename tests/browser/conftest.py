@@ -49,7 +49,7 @@ def lab_server(browser):
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # As on Binder, it stops after ten idle minutes.
 def binder_server(browser):
     """Voila as a server extension, under a prefix and with a token."""
     with harness.binder() as server:

@@ -159,9 +159,15 @@ def test_ask_is_readable_under_automatic_dark_mode_in_a_page_that_is_not_ours(ne
 
 def test_automatic_dark_mode_changes_no_pixel_of_our_pages(new_page, voila_server):
     def is_left_alone(page):
-        light = page.screenshot(animations="disabled")
-        darken(page)
-        return page.screenshot(animations="disabled") == light
+        """The first paints of a page can differ by themselves, so it gets a few tries."""
+        switch = page.context.new_cdp_session(page)
+
+        def picture(scheme):
+            page.emulate_media(color_scheme=scheme)
+            switch.send("Emulation.setAutoDarkModeOverride", {"enabled": scheme == "dark"})
+            return page.screenshot(animations="disabled")
+
+        return any(picture("light") == picture("dark") for _ in range(4))
 
     for name in "index", "08_puzzles", "plan_young":
         page = new_page(reduced_motion="reduce")

@@ -103,7 +103,7 @@ def test_a_new_binder_session_on_another_host_gets_the_work(page):
     with harness.binder(env=launch) as old:
         open_hand_ins(page, old)
         hand_in(page, "Ana")
-    page.route(f"{old.url}gofish/alive", lambda route: route.fulfill(status=404))
+        page.route(f"{old.url}gofish/alive", lambda route: route.fulfill(status=404))
     page.clock.fast_forward(61_000)
     page.clock.fast_forward(10_000)
     link = page.get_by_role("link", name="Start a new session")
