@@ -78,7 +78,8 @@ def _phrases(file: IO[bytes], *_: object, **__: object) -> Found:
 def _contents(file: IO[bytes], *_: object, **__: object) -> Found:
     """The library's list runs no notebook, so it holds each step's words already filled in."""
     for _stem, title, items in json.load(file):
-        for text in title, *(text for _name, _title, text, _asks in items):
+        titles = (step_title for _name, step_title, _text, _asks in items if step_title)
+        for text in title, *titles, *(text for _name, _title, text, _asks in items):
             yield 1, "pgettext", (CONTEXT, text), []
 
 
