@@ -233,6 +233,7 @@ def unreached(monkeypatch):
 
 
 @pytest.mark.usefixtures("_seeded")
+@pytest.mark.slow
 def test_every_control_is_understood_and_every_handler_is_reached(unreached):
     for seed, language in enumerate(("en", "es")):
         walk = Walk(language, seed)

@@ -26,6 +26,7 @@ def assert_no_place_is_a_good_bet(found):
 
 
 @pytest.mark.parametrize(("level", "at"), KINDS)
+@pytest.mark.slow
 def test_no_place_in_the_list_is_a_good_bet(level, at):
     kinds = len(HUNTS[level])
     seeds = range(at, kinds * (16 if level == 3 else 40), kinds)  # Hard ones are slow to find.

@@ -57,6 +57,7 @@ def answer_at_random(page, rng):
 
 
 @pytest.mark.parametrize(("notebook", "name"), QUESTIONS)
+@pytest.mark.slow
 def test_any_answer_to_any_shipped_step_is_marked_as_it_was_judged(notebook, name):
     rng = Random(f"{notebook} {name}")
     own = homework(notebook, name, rng.choice(["", "5B"]))

@@ -104,6 +104,7 @@ def test_next_never_passes_a_question_and_a_skipped_one_can_be_answered():
 
 
 @pytest.mark.parametrize("group", shipped().groups, ids=lambda it: it.notebook)
+@pytest.mark.slow
 def test_moving_about_answers_no_question_and_shows_no_answer(group):
     dice = random.Random(group.notebook)
     items = dice.sample(group.items, min(2, len(group.items)))

@@ -115,6 +115,7 @@ WALKS = [demonstrations, set_ups, followings, buildings, own_lessons, slides]
 
 
 @pytest.mark.parametrize("walk", WALKS)
+@pytest.mark.slow
 def test_no_english_is_left(walk):
     for state in walk():
         drawn(state)

@@ -33,6 +33,7 @@ def inspected():
     "walk",
     [inspected, desk.followings, play.forms, play.variant_lessons, play.every_sheet],
 )
+@pytest.mark.slow
 def test_no_name_or_card_stands_alone_unmarked(walk):
     texts = set().union(*map(exposed, walk()))
     assert set(filter(ALONE.fullmatch, texts)) - {"+", "−"} == set()

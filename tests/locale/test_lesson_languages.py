@@ -49,6 +49,7 @@ def said(page):
 
 
 @pytest.mark.parametrize("name", ["first_game", *LESSONS, "starter"])
+@pytest.mark.slow
 def test_no_moment_of_a_lesson_has_english(name):
     activities(name)[0].html()
     with speaking_made_up():

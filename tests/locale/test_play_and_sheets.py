@@ -111,14 +111,17 @@ def test_the_comparison_and_the_forms_have_no_english():
     assert english_on(forms()) == set()
 
 
+@pytest.mark.slow
 def test_the_variants_lessons_have_no_english():
     assert english_on(variant_lessons()) == set()
 
 
+@pytest.mark.slow
 def test_the_strategy_lesson_has_no_english():
     assert english_on(beats_of("09_strategy")) == set()
 
 
+@pytest.mark.slow
 def test_the_sheets_have_no_english():
     assert english_on(every_sheet()) == set()
 
@@ -179,6 +182,7 @@ def test_a_new_game_stores_the_same_names_in_every_language():
 
 
 @pytest.mark.parametrize("kind", PUZZLE_SHEETS)
+@pytest.mark.slow
 def test_a_seed_gives_the_same_sheet_in_both_languages(kind):
     def cards_and_fractions(language):
         worksheet_puzzles.cache_clear()
