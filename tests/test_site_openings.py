@@ -39,6 +39,7 @@ def without_moment(reply):
 
 
 @pytest.mark.parametrize("name", ["first_game", "01_dealing", "03_fishing"])
+@pytest.mark.slow
 def test_any_walk_through_an_opening_is_what_python_would_draw(name):
     (first,) = notebook_cells.activities(name)
     opening, rng = opening_of(name), Random(name)

@@ -174,6 +174,7 @@ def a_line_each(seating, opening, moves):
 
 
 @pytest.mark.parametrize("number", range(len(TABLES)))
+@pytest.mark.slow
 def test_any_forgotten_book_is_inferred_or_suggested_and_no_other_line_is_marked(number):
     (game,) = random_games(1, TABLES[number : number + 1])
     seating, opening, moves = record_of(game, 0 if number % 3 == 2 else None)

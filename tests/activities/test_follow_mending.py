@@ -57,6 +57,7 @@ def assert_true_at_every_move(followed, game):
 
 
 @pytest.mark.parametrize("tables", [TABLES[1:2], TABLES[6:10], TABLES[-1:]])
+@pytest.mark.slow
 def test_the_true_mend_is_offered_and_then_the_grid_fits_the_real_hands(tables):
     rng, mended = Random(0), set()
     for number, game in enumerate(random_games(2, tables)):

@@ -81,6 +81,7 @@ def one_of_each_kind():
 
 
 @pytest.mark.parametrize("make", [sample, one_of_each_kind])
+@pytest.mark.slow
 def test_the_key_has_the_answers_and_the_worksheet_only_the_questions(make):
     own = make()
     work, key = (list(map(text_of, sections(own, it))) for it in (False, True))

@@ -76,6 +76,7 @@ def test_a_grid_has_a_place_for_everything_that_anyone_could_hold(rules):
 
 
 @pytest.mark.parametrize(("level", "seed"), WORKSHEETS)
+@pytest.mark.slow
 def test_the_key_gives_the_answers_that_the_odds_bear_out(level, seed):
     entries = printed("key", level=level, seed=seed).split("<section")[1:]
     for puzzle, entry in zip(worksheet_puzzles(level, seed), entries, strict=True):
@@ -183,6 +184,7 @@ def test_both_forms_lead_to_their_own_rule_card_and_cards(form):
 
 
 @pytest.mark.parametrize("seed", [*range(1, 11), 77, 86, 93])
+@pytest.mark.slow
 def test_every_hard_key_has_plain_reasons(seed):
     assert "No single clue" not in printed("key", level=3, seed=seed)
 

@@ -44,6 +44,7 @@ def after(players, moves, rules=Rules(), seed=1):  # noqa: B008
 @pytest.mark.parametrize(
     ("mine", "unseen", "sizes"), [("J J Q K K K", "JJQQQK", [2]), ("J J Q Q K K", "JJQQKK", [2, 2])]
 )
+@pytest.mark.slow
 def test_about_95_in_100_figures_are_within_their_margin_of_the_exact_value(
     mine, unseen, sizes, monkeypatch
 ):

@@ -88,6 +88,7 @@ def test_it_says_so_when_it_is_not_its_turn(seat):
 
 
 @pytest.mark.parametrize(("players", "floor"), [(2, 0.52), (4, 0.3)])
+@pytest.mark.slow
 def test_it_beats_memory(players, floor):
     table = [bots.expert] + [bots.memory] * (players - 1)
     result = tournament(table, games=240, workers=1, progress=False)

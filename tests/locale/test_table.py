@@ -80,6 +80,7 @@ def boards(game):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_no_english_is_left_at_the_table(name):
     game = played(GAMES[name])
     with speaking_made_up():
