@@ -1,9 +1,11 @@
+import gc
 import os
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
+from gofish_core.activities.result_cache import ResultCache
 from gofish_core.rooms import shared_game
 from gofish_core.rooms.classroom import tables
 
@@ -22,3 +24,10 @@ def _seeded_rooms(monkeypatch):
     dice = SimpleNamespace(token_hex=lambda n: rng.randbytes(n).hex(), randbits=rng.getrandbits)
     monkeypatch.setattr(shared_game, "secrets", dice)
     monkeypatch.setattr(tables, "random", rng)
+
+
+@pytest.fixture
+def _nothing_ready(monkeypatch):
+    """A page draws more if an earlier test has left its figures ready."""
+    for cache in [it for it in gc.get_objects() if type(it) is ResultCache]:
+        monkeypatch.setattr(cache, "_values", {})

@@ -25,6 +25,7 @@ from gofish_core.notebook import Experiment, first_game, lesson, play, replay
 from gofish_core.rooms.kinds import page_for
 from gofish_core.rooms.room import HOST
 from tests.activities.own_lessons import EVERY_KIND
+from tests.activities.test_advice import KINGS_WIN, seated
 from tests.activities.test_follow_mending import MISCOUNTED
 from tests.activities.test_follow_mending import table as followed
 from tests.activities.test_play import ONE_PERSON, SHORT, TWO_PEOPLE, finished
@@ -98,7 +99,10 @@ def shared_devices(walk):
     yield [Page(finished(table).on_jump(table.line.shown), walk.language)]
 
 
-def a_tree_that_plays_on(walk):
+def trees(walk):
+    hint = Page(seated(KINGS_WIN), walk.language).press(do="hint").finish_chores()
+    yield [hint.press(do="compare").finish_chores()]
+    yield [hint.press(do="advice_page", name="tree").press(do="advice_open", index=0)]
     step = shipped().step("classroom", "kings-tree")
     yield [Page(lesson("Trees", step), walk.language).press(do="advice_open", index=0)]
 
@@ -232,12 +236,12 @@ def unreached(monkeypatch):
     return names
 
 
-@pytest.mark.usefixtures("_seeded")
+@pytest.mark.usefixtures("_seeded", "_nothing_ready")
 @pytest.mark.slow
 def test_every_control_is_understood_and_every_handler_is_reached(unreached):
     for seed, language in enumerate(("en", "es")):
         walk = Walk(language, seed)
-        for starts in (notebooks, *WITH_DOORS, deep_moments, a_tree_that_plays_on, links_drawn):
+        for starts in (notebooks, *WITH_DOORS, deep_moments, trees, links_drawn):
             for number, pages in enumerate(starts(walk)):
                 # To be quick, the languages take turns at doors that other pages have too.
                 walk.explore(*pages, doors=starts in WITH_DOORS and number % 2 == seed)

@@ -9,10 +9,10 @@ from bs4 import BeautifulSoup
 from gofish_core import Game, Rules, analyse, analysis
 from gofish_core.activities.advice import figures, pictures, trials
 from gofish_core.activities.advice.comparison import PAGES, Comparison
-from gofish_core.activities.advice.kept import ResultCache
 from gofish_core.activities.play.play import play
 from gofish_core.activities.questions import words
 from gofish_core.activities.questions.grounds import good_asks
+from gofish_core.activities.result_cache import ResultCache
 from gofish_core.bots import coaching
 from gofish_core.engine import Refusal
 from gofish_core.hosts.session import Session

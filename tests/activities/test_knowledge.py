@@ -89,9 +89,9 @@ def test_what_was_given_away_is_what_a_spectator_knows(table):
     assert 'aria-label="You, Aces: must have 2"' in page(table)
 
 
+@pytest.mark.usefixtures("_nothing_ready")
 def test_the_table_is_drawn_before_any_odds_are_counted(table, monkeypatch):
     counted = []
-    monkeypatch.setattr(ready_odds, "_ready", {})
     monkeypatch.setattr(ready_odds, "infer", lambda view: counted.append(view) or deduce(view))
     session = Session(table)
     first = session.receive({"open": ""})
@@ -99,8 +99,8 @@ def test_the_table_is_drawn_before_any_odds_are_counted(table, monkeypatch):
     assert "Bo, Aces: 46%" in session.work()()["html"]
 
 
+@pytest.mark.usefixtures("_nothing_ready")
 def test_a_chore_that_fails_says_so_on_the_page(table, monkeypatch):
-    monkeypatch.setattr(ready_odds, "_ready", {})
     monkeypatch.setattr(ready_odds, "infer", lambda view: 1 / 0)
     reply = Session(table).work()()
     assert "ZeroDivisionError" in reply["notice"]

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from gofish_core import Game, Rules, deduce, infer
-from gofish_core.activities.board import ready_odds, square
+from gofish_core.activities.board import square
 from gofish_core.activities.play.play import play
 from gofish_core.deduction import Cause, Difference
 from gofish_core.deduction.percent import chance
@@ -63,8 +63,8 @@ def test_moves_that_an_author_set_are_no_evidence():
     assert "≈" not in page.text
 
 
-def test_the_ways_wait_until_the_page_can_say_that_they_are_only_the_count(monkeypatch):
-    monkeypatch.setattr(ready_odds, "_ready", {})
+@pytest.mark.usefixtures("_nothing_ready")
+def test_the_ways_wait_until_the_page_can_say_that_they_are_only_the_count():
     table = play(PLAYERS, game=UNTAKEN).forward("tab", "Knowledge")
     while count := table.chore():
         count()

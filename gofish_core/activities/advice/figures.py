@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ...engine import View
-from .kept import ResultCache
+from ..result_cache import ResultCache
 
 if TYPE_CHECKING:
     from ...analysis import Analysis

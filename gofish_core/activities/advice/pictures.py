@@ -11,7 +11,7 @@ from ...render.narration import Narrator
 from ...render.templating import render
 from ..questions import words
 from ..questions.grounds import cards_behind, is_shown
-from .kept import ResultCache
+from ..result_cache import ResultCache
 
 
 class Stakes(NamedTuple):

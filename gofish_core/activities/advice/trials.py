@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ...deduction import Chance
 from ...engine import Ask, View
+from ..result_cache import ResultCache
 from .figures import Chore
-from .kept import ResultCache
 
 COLUMNS = {100: 20, 1000: 50}  # of dots, for each number of games on offer
 SPELL = 0.05  # seconds of play between redraws

@@ -5,52 +5,35 @@ They weigh every ask that somebody chose. Where nobody chose, they are the plain
 
 import sys
 import time
-from collections.abc import Callable, Iterable
-from threading import Lock
+from collections.abc import Callable, Hashable, Iterable
 
 from ...deduction import Cause, Difference, Odds, deduce, difference, infer
 from ...deduction.percent import figure
 from ...engine import View
 from ...render.knowledge import OCEAN
+from ..result_cache import ResultCache
 
-KEPT = 200
 # Seconds of counting between redraws. A browser has one thread, so there a click waits for it.
 SPELL = 0.02 if sys.platform == "emscripten" else 0.2
 
 Moment = tuple[View, int]  # a view, and how many of its events to count
 Square = tuple[int, str]
 
-_ready: dict[object, Odds | Difference] = {}
-_lock = Lock()
+_odds: ResultCache[Odds] = ResultCache(200)
+_differences: ResultCache[Difference] = ResultCache(200)
 
 
-def _key(view: View, events: int, square: Square | None = None) -> object:
+def _key(view: View, events: int, square: Square | None = None) -> Hashable:
     return view.rules, view.players, view.seat, view.scripted, view.events[:events], square
 
 
-def _kept(key: object) -> Odds | Difference | None:
-    with _lock:
-        if (found := _ready.pop(key, None)) is not None:
-            _ready[key] = found
-        return found
-
-
-def _keep(key: object, found: Odds | Difference) -> None:
-    with _lock:
-        _ready[key] = found
-        if len(_ready) > KEPT:
-            del _ready[next(iter(_ready))]
-
-
 def ready(view: View, events: int) -> Odds | None:
-    found = _kept(_key(view, events))
-    return found if isinstance(found, Odds) else None
+    return _odds.get(_key(view, events))
 
 
 def ready_difference(view: View, square: Square) -> Difference | None:
     """The square's plain count, and why its figure is another."""
-    found = _kept(_key(view, len(view.events), square))
-    return found if isinstance(found, Difference) else None
+    return _differences.get(_key(view, len(view.events), square))
 
 
 def counting(moments: Iterable[Moment]) -> Callable[[], None] | None:
@@ -60,7 +43,7 @@ def counting(moments: Iterable[Moment]) -> Callable[[], None] | None:
     def count() -> None:
         stop = time.monotonic() + SPELL
         for view, events in missing:
-            _keep(_key(view, events), infer(view.at(events)))
+            _odds.put(_key(view, events), infer(view.at(events)))
             if time.monotonic() > stop:
                 return
 
@@ -74,7 +57,11 @@ def for_grid(view: View, before: int, square: Square | None) -> Callable[[], Non
         return count
     if square is None or ready_difference(view, square):
         return None
-    return lambda: _keep(_key(view, now, square), _difference(view, *square))
+
+    def explain() -> None:
+        _differences.put(_key(view, now, square), _difference(view, *square))
+
+    return explain
 
 
 def _difference(view: View, place: int, rank: str) -> Difference:
