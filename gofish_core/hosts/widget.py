@@ -22,6 +22,7 @@ import traitlets
 
 from ..activities.activity import Activity
 from ..activities.audience import Audience, for_the_class
+from ..activities.showable import activity_for
 from ..engine import View
 from ..render.style import stylesheet
 from .binder import launch_base, relaunch_base
@@ -139,6 +140,6 @@ def _is_served() -> bool:
     return "VOILA_REQUEST_URL" in os.environ
 
 
-def show(activity: Activity) -> Table:
-    """Put an activity on the page. Make this the last line of a cell."""
-    return Table(activity)
+def show(*shown: object) -> Table:
+    """Put a page, a game, steps or puzzles on the screen. Make this the last line of a cell."""
+    return Table(activity_for(*shown))

@@ -9,6 +9,7 @@ from typing import Any
 from jinja2 import ModuleLoader
 
 from ...activities.activity import Activity
+from ...activities.showable import activity_for
 from ...engine.typed_words import ABSENT_LANGUAGES
 from ...render.templating import ENVIRONMENT
 from ..session import Session
@@ -19,9 +20,9 @@ TEMPLATES = "compiled_templates"
 SPELLINGS = "other_spellings.json"
 
 
-def show(activity: Activity) -> Session:
-    """Put an activity on the page. Make this the last line of a cell."""
-    return Session(activity)
+def show(*shown: object) -> Session:
+    """Put a page, a game, steps or puzzles on the screen. Make this the last line of a cell."""
+    return Session(activity_for(*shown))
 
 
 class Kernel:
@@ -35,7 +36,7 @@ class Kernel:
         self._names: dict[str, Any] = {"__name__": "__main__", "display": self._display}
 
     def _display(self, *values: object) -> None:
-        for value in values:
+        for value in (show(it) if isinstance(it, Activity) else it for it in values):
             if isinstance(value, Session):
                 self.tables.append(value)
             self._on_display(value)
