@@ -14,6 +14,10 @@ class Presentable(Activity):
         """Called inside `stills()`. It must be quick, so slow work belongs in `chore`."""
         raise NotImplementedError
 
+    def form(self) -> str:
+        """What the teacher may type into above the slide. Pupils and paper never get it."""
+        return ""
+
     def next_beat(self) -> Self:
         raise NotImplementedError
 

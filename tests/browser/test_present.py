@@ -25,7 +25,8 @@ MEASURE = """(slides) => slides.map((html) => {
     const box = it.getBoundingClientRect();
     return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
   });
-  const controls = shown("a, button, select, input, summary").filter((it) => it.tabIndex >= 0);
+  const controls = shown("a, button, select, input, summary")
+    .filter((it) => it.tabIndex >= 0 && !it.closest(".gf-trials-form"));
   return [size / innerHeight, off.length, controls.length];
 })"""
 
@@ -123,3 +124,31 @@ def test_presenting_earns_no_star_even_on_the_way_out(new_page, voila_server):
     page.get_by_role("button", name="Stop presenting").click()
     expect(page.locator(".gf-path")).to_be_visible()
     expect(page.locator(".gf-dot[data-got]")).to_have_count(0)
+
+
+@pytest.mark.smoke
+def test_typing_a_class_s_trials_on_a_slide_presses_none_of_the_clicker_s_keys(
+    new_page, voila_server
+):
+    page = new_page(reduced_motion="reduce")
+    driving.visit(page, voila_server.voila("09_strategy"))
+    press(page, "Present")
+    slide, field = page.locator(".gf-present"), page.get_by_label("Hits and trials")
+    press(page, "Class trials")
+    expect(field).to_be_focused()
+    page.keyboard.type("b. 3 of 5")
+    page.keyboard.press("Enter")
+    expect(driving.notice(page)).to_contain_text("like 3/5")
+    for key in ["ArrowLeft"] * 6 + ["Backspace"] * 4 + ["Enter"]:
+        page.keyboard.press(key)
+    expect(slide).to_contain_text("Our class: 3 of 5")
+    expect(field).to_have_value("")
+    page.keyboard.type("4/5\n")
+    expect(slide).to_contain_text("Our class: 7 of 10")
+    expect(page.locator("[data-blank]")).to_have_count(0)
+    expect(slide).to_have_attribute("data-revealed", "false")
+    page.keyboard.press("PageDown")
+    expect(slide).to_contain_text("Luck usually gives", timeout=60_000)
+    page.reload()
+    press(page, "Undo 4/5")
+    expect(slide).to_contain_text("Our class: 3 of 5")

@@ -23,9 +23,9 @@ from ..board.inspector import Inspector
 from ..board.knowledge import Focus
 from ..questions.question import Question
 from ..slide import Paper, Slide
+from .class_trials import Measured
 from .experiment import TEN, experiment_html, figures, ideas_html, match_html, scoreline
 from .learner import Learner
-from .staged import Staged
 from .step import Choice, Cue, L, Step
 from .trial import Moment, Trial
 
@@ -49,7 +49,7 @@ class Run(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Experiment(Staged):
+class Experiment(Measured):
     """The learner bets, and the trial runs. While it does, the page sends `mark` for each slice."""
 
     kind = late_text("a kind of step", "Bet")
@@ -93,6 +93,10 @@ class Experiment(Staged):
         """A bet is judged only on a full run: stopping while ahead would prove anything."""
         run = Run(*lesson.notes)
         return not run.running and run.shown >= self.trial.deals
+
+    def figure(self, lesson: Learner) -> float | None:
+        result = self.trial.results[Run(*lesson.notes).shown]
+        return result.standings[0].share if self.settled(lesson) else None
 
     def awaits_answer(self, lesson: Learner) -> bool:
         return lesson.choice is None

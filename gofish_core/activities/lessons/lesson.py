@@ -1,8 +1,10 @@
 """A lesson: its page, its slides and its bookmark."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
+
+from markupsafe import Markup
 
 from ...engine import Game, ImpossibleGame, saves
 from ...locale.direction import authored
@@ -16,6 +18,7 @@ from ..board.knowledge import panel_html
 from ..board.timeline import Timeline, played_from
 from ..presentable import Presentable
 from ..slide import Paper, Slide, Source
+from .class_trials import Entries, Entry, Measured, checked, typed_entries
 from .clues import Clues
 from .outline import Outline
 from .step import Step, steps_in
@@ -45,6 +48,8 @@ def lesson(
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Lesson(Presentable, Walkthrough):
+    trials: Mapping[int, Entries] = field(default_factory=dict, hash=False)  # a class's, by step
+
     def __repr__(self) -> str:
         return f"<Lesson “{self.title}”: {len(self.steps)} steps>"
 
@@ -53,7 +58,7 @@ class Lesson(Presentable, Walkthrough):
         if proof := self.proof:
             frame["table"] = proof.html(self.narrator)
         elif self.step.staged:
-            frame["table"] = self.step.stage(self)
+            frame["table"] = self._stage()
         return render(
             "lessons/lesson",
             **frame,
@@ -84,6 +89,41 @@ class Lesson(Presentable, Walkthrough):
         step = self.step
         return Scene(self.sight, self.narrator, looked_up(step.text)) if step.has_table else None
 
+    # A class's own trials
+
+    @property
+    def _entries(self) -> Entries | None:
+        """None while they are put away."""
+        if not isinstance(self.step, Measured):
+            return None
+        return self.trials.get(self.index, () if self.step.class_trials else None)
+
+    @property
+    def takes_trials(self) -> bool:
+        return self._entries is not None
+
+    def _stage(self) -> Markup:
+        if isinstance(self.step, Measured) and self._entries is not None:
+            return self.step.beside_trials(self, self._entries)
+        return self.step.stage(self)
+
+    def form(self) -> str:
+        if not isinstance(self.step, Measured) or self.finished or self.counted:
+            return ""
+        may_close = not self.step.class_trials
+        return render("lessons/trials_form", entries=self._entries, may_close=may_close)
+
+    def on_trials(self, form: dict[str, str]) -> Self:
+        trials, then = dict(self.trials), form.get("then", "add")
+        entries = trials.pop(self.index, ())
+        if then == "add":
+            trials[self.index] = checked(entries + typed_entries(form.get("typed", "")))
+        elif then == "open":
+            trials[self.index] = entries
+        elif entries:
+            trials[self.index] = entries[:-1]
+        return replace(self, trials=trials)
+
     # Presenting
 
     def slide(self) -> Slide:
@@ -94,7 +134,7 @@ class Lesson(Presentable, Walkthrough):
         step = self.step
         shown = replace(self.seen_as(step.seen_by), watched=True)
         cue, asked = shown.cue(), shown.question
-        table = step.stage(shown) if step.staged else shown.still_table()
+        table = shown._stage() if step.staged else shown.still_table()
         # Paper prints the hands and moves itself, and they are all that `Clues` draws.
         diagram = table if step.staged and not isinstance(step.picture, Clues) else ""
         grid = ""
@@ -178,6 +218,10 @@ class Lesson(Presentable, Walkthrough):
     def bookmark(self) -> dict[str, Any]:
         # The script stays in the notebook, so that a teacher's edit shows on the next run.
         own = self.line.game.to_data() if self.line.game != self._script.game else None
+        trials = [
+            [self.outline.reference(at), [*map(list, entries)]]
+            for at, entries in self.trials.items()
+        ]
         return saves.stamped(
             FORMAT,
             step=self.outline.number(self.index),
@@ -190,6 +234,7 @@ class Lesson(Presentable, Walkthrough):
             solved=[self.outline.reference(index) for index in sorted(self.solved)],
             finished=self.finished,
             game=own,
+            **({"trials": trials} if trials else {}),
         )
 
     def resume(self, data: object) -> Self:
@@ -212,6 +257,11 @@ class Lesson(Presentable, Walkthrough):
                 at for at in map(self.outline.find, saved["solved"]) if at is not None
             )
             state = replace(state, line=line, solved=solved, finished=saved["finished"] is True)
+            trials = {
+                at: checked(tuple(Entry(int(hits), int(count)) for hits, count in entries))
+                for step, entries in saved.get("trials", ())
+                if (at := self.outline.find(step)) is not None
+            }
             beat = saved.get("beat", 0)
             fits = type(beat) is int and 0 <= beat <= state._extra_beats
-            return replace(state, beat=beat if fits else 0)
+            return replace(state, trials=trials, beat=beat if fits else 0)

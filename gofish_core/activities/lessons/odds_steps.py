@@ -18,9 +18,10 @@ from ...locale.notebooks import looked_up
 from ..activity import one_of
 from ..questions.question import Question
 from ..slide import Answer, Paper, Slide
+from .class_trials import Measured
 from .counting import Tile, deals, sampling_html, tiles_html
 from .learner import Learner
-from .staged import Marking, Staged
+from .staged import Marking
 from .step import Choice, Cue, L
 
 
@@ -104,7 +105,7 @@ class _Deals:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sample(Staged):
+class Sample(Measured):
     """Buttons deal hands that fit, and chart how many hold `rank`. `notes` is (run, deals)."""
 
     kind = late_text("a kind of step", "Try it")
@@ -123,6 +124,9 @@ class Sample(Staged):
     @cached_property
     def exact(self) -> Fraction | float:
         return deduce(self.now).holds(self.player, self.rank)
+
+    def figure(self, lesson: Learner) -> float:
+        return float(self.exact)
 
     def dealt(self, rng: Random) -> Iterator[tuple[str, ...]]:
         """The player's hand, in one deal after another."""

@@ -13,6 +13,8 @@ has the bots that `09_strategy` tests. These steps take one as `trial`, after th
   sentence for a telling moment (`game`, `view`, `ask`, `later`), or `None`. `asks` is how many to
   play through. It takes `topic="given"`, with `tab="Knowledge"`.
 
+`Experiment` and `TenGames` take `class_trials`, as `Sample` does: see docs/lessons.md.
+
 Runs have these limits:
 
 - A run is played in the page's process, 0.15 s or one deal at a time. "Run more" goes up to twice

@@ -80,6 +80,11 @@ class Presenter(Activity):
     def on_hide_answer(self) -> Self:
         return replace(self, activity=self.activity.on_hide_answer())
 
+    def on_trials(self, form: dict[str, str]) -> Self:
+        typed = self.activity.act({"do": "trials", "form": form})
+        assert isinstance(typed, Activity)
+        return replace(self, activity=typed)
+
     def on_stop_presenting(self) -> Activity:
         return self.activity.after_presenting()
 
@@ -88,7 +93,8 @@ class Presenter(Activity):
             return self.subject.state.slide()
 
     def html(self) -> str:
-        return render("present/slide", slide=self.slide(), words=phrases()["present"])
+        form = self.subject.state.form()
+        return render("present/slide", slide=self.slide(), form=form, words=phrases()["present"])
 
     def progress(self) -> Progress:
         return self.activity.progress()

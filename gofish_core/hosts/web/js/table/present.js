@@ -18,6 +18,14 @@ export function clickerPress({ key, code, ctrlKey, metaKey, altKey }) {
   return Object.keys(presses).find((name) => presses[name].includes(key));
 }
 
+// A field keeps the keys that type and edit. Its arrows are the clicker's while it is empty.
+function isTyping({ key, target }) {
+  if (!target.matches?.("input") || ["PageUp", "PageDown", "F5", "Escape"].includes(key)) {
+    return false;
+  }
+  return !key.startsWith("Arrow") || target.value !== "";
+}
+
 // Returns a function that takes or gives up the lock, as isWanted() now says.
 function wakeLockWhile(isWanted) {
   let lock;
@@ -85,7 +93,7 @@ export function presentingOn(root, { listen, isWaiting, start }) {
 
   function onKey(event) {
     const name = clickerPress(event);
-    if (!name || document.querySelector("dialog[open]")) return;
+    if (!name || isTyping(event) || document.querySelector("dialog[open]")) return;
     if (!slide() && !(justLeft && name === "start")) return;
     const isOnButton = event.target.matches?.("button:focus-visible:not([data-home])");
     if (event.key === " " && isOnButton) return;
