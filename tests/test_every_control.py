@@ -20,6 +20,7 @@ from gofish_core.activities.homework.addresses import setting_link
 from gofish_core.activities.homework.results import Cell
 from gofish_core.activities.library.shipped import shipped
 from gofish_core.activities.present.presenter import presented
+from gofish_core.activities.sheets.addresses import pack_link
 from gofish_core.hosts.session import Session
 from gofish_core.notebook import Experiment, first_game, lesson, play, replay
 from gofish_core.rooms.kinds import page_for
@@ -189,6 +190,7 @@ def shelves(walk):
     yield [desk.press(do="panel", name="lessons")]
     hand_ins = walk.opened(setting_link(EVERY_KIND)).submit(do="set", label="5A")
     yield [hand_ins.press(do="set_again").submit(do="set", label="5B").press(do="all_sets")]
+    yield [walk.opened(pack_link(EVERY_KIND, EVERY_KIND))]
 
 
 def links_drawn(walk):

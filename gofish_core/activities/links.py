@@ -23,8 +23,8 @@ holds.
   if it was revealed first.
 - `gofish-first-game` (`first-game`): The ranks that the learner has asked for, as `asks`, and the
   event `shown`
-- `gofish-sheet` (`sheets`): Its options, under `sheet`. A link from the first release may add a
-  teacher's `lesson`, which opens from that link and is never kept.
+- `gofish-sheet` (`sheets`): Its options, under `sheet`. A link may add a teacher's `lesson`, which
+  opens from that link and is never kept, or a plan's `pack`, with its `slides` and `homework`.
 - `gofish-replay` (`replay`): The event `shown`
 - `gofish-variants` (`variants`): The `mode`, and under `modes` the bookmark of each lesson and form
 - `gofish-house-rules`, `gofish-word-deck` (inside another): The `form` as typed. House rules add

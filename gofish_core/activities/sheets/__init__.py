@@ -25,6 +25,8 @@ An option takes only these values:
 - `seed`: 0 to 999999. The default is 1.
 - `edition`: 1, 2 or 3, the default. A stored link with no edition opens the first.
 
+`addresses.pack_link` links to a lesson plan's print pack.
+
 Only in edition 1 may a key's reason be just the whole count. Edition 3 also spreads the right
 choices evenly over the places in their lists. Its pages say "(edition 3)", and the second's say
 "(revised)" where they differ from the first's. The layout is tested in Chromium only.

@@ -18,6 +18,7 @@ LESSON_KINDS = ("worksheet", "key")
 @dataclass(frozen=True)
 class LessonSheet:
     own: OwnLesson
+    part: str = ""  # of a pack, which prints only the steps that ask something
 
     def __post_init__(self) -> None:
         if not self.own.steps:
@@ -42,8 +43,17 @@ class LessonSheet:
         """Nothing until every step is solved, so that half a lesson is never printed."""
         if self.chore():
             return []
-        steps, says = self._printed.values(), phrases()["lesson_sheet"]
-        reminder = phrases()["sheets"]["reminder"]
-        return [
-            render(f"sheets/lesson_{kind}", own=self.own, steps=steps, says=says, reminder=reminder)
-        ]
+        steps = {
+            index + 1: it
+            for index, it in self._printed.items()
+            if not self.part or it.slide.question or it.writes
+        }
+        page = render(
+            f"sheets/lesson_{kind}",
+            own=self.own,
+            steps=steps,
+            part=phrases()["pack_parts"].get(self.part),
+            says=phrases()["lesson_sheet"],
+            reminder=phrases()["sheets"]["reminder"],
+        )
+        return [page] if steps else []

@@ -15,6 +15,7 @@ from ..drafts import MAX_TITLE, number
 from ..own_lesson.own_lesson import OwnLesson
 from ..puzzles.puzzle import LEVELS, level_name
 from .lesson_sheet import LESSON_KINDS, LessonSheet
+from .pack import PARTS, Pack
 from .pages import pages, players_on, seed_mark
 from .sheet import EDITIONS, FORMAT, KEY, KINDS, SEEDS, Sheet, bad_seed, table_sizes
 
@@ -42,6 +43,7 @@ class Sheets(Activity):
     sheet: Sheet
     own: Rules | None = None  # from a link; kept so that trying another game loses nothing
     lesson: LessonSheet | None = None  # the worksheet and the key are then its own
+    pack: Pack | None = None  # shown in place of the sheet
     kinds: tuple[str, ...] = field(default=KINDS, repr=False)
 
     @property
@@ -60,7 +62,12 @@ class Sheets(Activity):
         return self if changed == self else changed._with(edition=EDITIONS[-1])
 
     def on_kind(self, name: str) -> Self:
-        return self._with(kind=one_of(name, self.kinds, "sheet"))
+        return replace(self._with(kind=one_of(name, self.kinds, "sheet")), pack=None)
+
+    def on_part(self, name: str) -> Self:
+        """Leaves it out of the pack, or puts it back."""
+        pack, part = self.pack, one_of(name, PARTS, "sheet")
+        return replace(self, pack=pack and replace(pack, left_out=pack.left_out ^ {part}))
 
     def on_game(self, value: str) -> Self:
         rules = self.games[one_of(value, self.games, "game")]
@@ -97,14 +104,19 @@ class Sheets(Activity):
         return self._with_puzzles(seed=(self.sheet.seed + 1) % len(SEEDS))
 
     def bookmark(self) -> dict[str, Any]:
-        """Never a lesson, whose key and notes the next person at this page would get."""
-        return (Sheet() if self._lesson_on_show else self.sheet).saved()
+        """Never a lesson, whose key and notes the next person at this page would get.
+
+        A pack is a plan's, which anyone may read.
+        """
+        pack = {"pack": self.pack.to_data()} if self.pack else {}
+        return (Sheet() if self._lesson_on_show else self.sheet).saved() | pack
 
     def resume(self, data: object) -> Self:
-        sheet, kept = Sheet.read(data), saves.check_stamp(data, FORMAT).get("lesson")
+        sheet, saved = Sheet.read(data), saves.check_stamp(data, FORMAT)
+        kept, pack = saved.get("lesson"), Pack.from_data(saved["pack"]) if "pack" in saved else None
         lesson = None if kept is None else LessonSheet(OwnLesson.from_data(kept))
         own = None if sheet.rules in GAMES.values() else sheet.rules
-        return replace(self, sheet=sheet, own=own, lesson=lesson)
+        return replace(self, sheet=sheet, own=own, lesson=lesson, pack=pack)
 
     def may_keep(self, link: str) -> bool:
         try:
@@ -117,9 +129,12 @@ class Sheets(Activity):
         return self.lesson if self.sheet.kind in LESSON_KINDS else None
 
     def chore(self) -> Callable[[], None] | None:
-        return lesson.chore() if (lesson := self._lesson_on_show) else None
+        return shown.chore() if (shown := self.pack or self._lesson_on_show) else None
 
     def html(self) -> str:
+        if pack := self.pack:
+            parts, says = phrases()["pack_parts"], phrases()["lesson_sheet"]
+            return render("sheets/pack", pack=pack, pages=pack.pages(), parts=parts, says=says)
         sheet, rules, lesson = self.sheet, self.sheet.rules, self._lesson_on_show
         names = phrases()["house_starts"] | phrases()["sheet_games"]
         return render(
