@@ -7,7 +7,11 @@ Each name is imported when it is first asked for, so that a page loads only what
 
 import sys
 from importlib import import_module
-from typing import TYPE_CHECKING
+from inspect import isfunction
+from typing import TYPE_CHECKING, Any
+
+from .activities.activity import Activity
+from .engine.misuse import naming_misfits
 
 if TYPE_CHECKING:
     from .activities.bot_course.checks import check
@@ -105,11 +109,20 @@ _HOMES = {name: module for module, names in _NAMES.items() for name in names.spl
 __all__ = sorted(_HOMES)
 
 
-def __getattr__(name: str) -> object:
+def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name], __package__), name)
+    found = getattr(import_module(_HOMES[name], __package__), name)
+    return naming_misfits(found) if isfunction(found) else found
 
 
 def __dir__() -> list[str]:
     return list(__all__)
+
+
+def _shown_anyway(activity: Activity, **options: object) -> object:
+    """A page on a cell's last line needs no `show`."""
+    return __getattr__("show")(activity)._repr_mimebundle_(**options)
+
+
+Activity._repr_mimebundle_ = _shown_anyway  # type: ignore[attr-defined]

@@ -33,6 +33,7 @@ from functools import lru_cache
 from random import Random
 
 from ..engine import Rules, View
+from ..engine.misuse import naming_misfits
 from .certain import Certainties, Contradiction, Suspects, checked_seat
 from .choices.difference import Cause, Difference, difference_in
 from .choices.hearing import Hearing
@@ -83,6 +84,7 @@ def evident(view: View) -> Certainties:
 
 
 @lru_cache(maxsize=64)
+@naming_misfits
 def deduce(view: View) -> Odds:
     """The odds for a seat or a spectator, at any event of a game."""
     return family(view.rules).odds(view)
@@ -99,6 +101,7 @@ def can_infer(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=64)
+@naming_misfits
 def infer(view: View) -> Odds:
     """Odds that also weigh what each player chose to ask, and how attentive they have proved.
 
@@ -148,6 +151,7 @@ def suspects(view: View, player: int, rank: str) -> Suspects:
     return suspects_in(family(view.rules).ledger(view), view, player, rank)
 
 
+@naming_misfits
 def fitting_deals(view: View, rng: Random) -> Iterator[tuple[tuple[str, ...], ...]]:
     """Everyone's present hand, from one deck order after another that fits the view.
 

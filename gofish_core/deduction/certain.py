@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine import Refusal, Rules
+from ..engine.notation import checked_seat as checked_seat
 
 Spans = dict[str, range]  # for each rank, how many of it there could be
 
@@ -60,9 +61,3 @@ class Suspects(NamedTuple):
     cards: int  # at most this many of the cards that it holds now
     dealt: int  # at most this many of them come from the deal
     drawn: tuple[int, ...]  # the move, counted from 1, of each draw that could be it
-
-
-def checked_seat(player: int, players: int) -> int:
-    if type(player) is not int or not 0 <= player < players:
-        raise Refusal.as_is(f"There is no seat {player!r}. The seats are 0 to {players - 1}.")
-    return player

@@ -69,7 +69,7 @@ def arranged(
     seed: Seed,
 ) -> Deal:
     """The deal that leads to a position written as text."""
-    if isinstance(hands, str):
+    if isinstance(hands, str | dict):
         raise ImpossibleGame.as_is('Give one text for each hand, like ["A A", "Q K"].')
     if isinstance(books, str):
         raise ImpossibleGame.as_is('Give one text for each player\'s books, like ["A 2", ""].')

@@ -1,9 +1,14 @@
 """The ways in which the game says no. Each message names its cause."""
 
+import linecache
+import sys
+import traceback
 from typing import Any, Self
 
 from ..locale import gettext
 from ..locale.store import catalogue
+
+_NOT_THE_AUTHORS = {"gofish_core", "IPython", *sys.stdlib_module_names}
 
 
 class Refusal(ValueError):
@@ -25,6 +30,17 @@ class Refusal(ValueError):
         refusal = cls("", *details)
         refusal.args = (message,)
         return refusal
+
+    def _render_traceback_(self) -> list[str]:
+        """What Jupyter shows: every line of the author's own that led here, then the cause."""
+        lines = []
+        for frame, number in traceback.walk_tb(self.__traceback__):
+            if frame.f_globals.get("__name__", "").partition(".")[0] not in _NOT_THE_AUTHORS:
+                code = frame.f_code
+                inside = "" if code.co_name == "<module>" else f", in {code.co_name}"
+                source = linecache.getline(code.co_filename, number).strip()
+                lines.append(f"Line {number}{inside}: {source}")
+        return [*lines, f"\x1b[1m{self}\x1b[0m"]  # in bold
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Unpickling skips __init__, which would translate the message a second time.

@@ -11,8 +11,9 @@ from .display import Displayable
 from .errors import ImpossibleGame, Refusal
 from .events import Ended, Event
 from .literature import TeamReferee
+from .misuse import naming_misfits
 from .moves import Ask, Claim, IllegalMove, Move
-from .notation import CardText
+from .notation import CardText, checked_seat, read_seat
 from .referee import Referee, Table
 from .rules import STANDARD, Rules
 from .view import View
@@ -50,11 +51,12 @@ class Game(Displayable):
         own["scripted"] = scripted
 
     @classmethod
+    @naming_misfits
     def deal(
         cls, players: int = 2, seed: Seed = None, rules: Rules = STANDARD, first: int = 0
     ) -> "Game":
         """Shuffle and deal. The same seed always gives the same deal."""
-        return cls.from_deck(shuffled(rules.deck, seed), players, rules, first)
+        return cls.from_deck(shuffled(rules.deck, seed), players, rules, read_seat(first))
 
     @classmethod
     def from_deck(
@@ -66,6 +68,7 @@ class Game(Displayable):
         return cls.begin(rules, Deal(tuple(deck), rules.hand_sizes(players, first), first))
 
     @classmethod
+    @naming_misfits
     def arrange(
         cls,
         hands: Sequence[CardText],
@@ -81,7 +84,7 @@ class Game(Displayable):
         The ocean lists its top card first; "..." stands for the other cards, shuffled.
         `books` lists the ranks that each player has already laid down.
         """
-        return cls.begin(rules, arranged(rules, hands, ocean, books, first, seed))
+        return cls.begin(rules, arranged(rules, hands, ocean, books, read_seat(first), seed))
 
     @classmethod
     def begin(cls, rules: Rules, deal: Deal) -> "Game":
@@ -160,7 +163,7 @@ class Game(Displayable):
         """The same game as a position that an author set: nobody chose its asks, or its first few.
 
         `infer` and `analyse` read nothing into those, and do weigh the moves played on from here.
-        A saved game doesn't keep the mark.
+        `to_json` doesn't keep the mark.
         """
         scripted = min(asks, sum(type(move) is Ask for move in self.moves))
         if scripted == self.scripted:
@@ -169,10 +172,8 @@ class Game(Displayable):
 
     def view(self, seat: int | None, at: int | None = None) -> View:
         """What a seat (None: a spectator) has seen, now or after the first `at` events."""
-        if seat is not None and (type(seat) is not int or not 0 <= seat < self.players):
-            raise Refusal.as_is(
-                f"There is no seat {seat!r}. The seats are 0 to {self.players - 1}."
-            )
+        if seat is not None:
+            seat = checked_seat(seat, self.players)
         if at is None:
             at = len(self.events)
         elif type(at) is not int or not 0 <= at <= len(self.events):

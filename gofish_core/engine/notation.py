@@ -6,14 +6,17 @@ English is tried first, so that what is stored means the same to every reader.
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from ..locale import ENGLISH, language
+from ..locale.reader import YOU
 from .cards import RANKS, SUITS, Card
-from .errors import Unreadable
+from .errors import Refusal, Unreadable
 from .typed_words import meaning, typed_words
 
 MAX_TEXT = 2000
 REST = "..."
+NAMES = (YOU, "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")  # of the seats, unless others are given
 
 CardText = str | Iterable[str | int | Card]
 CardPattern = tuple[str, str | None]  # a rank, and its suit if one was given
@@ -51,6 +54,20 @@ def within(text: str, limit: int = MAX_TEXT) -> str:
 def plain(text: str) -> str:
     """Text without the differences that nobody means: case, width, emoji styling, padding."""
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", within(text))).casefold().strip()
+
+
+def read_seat(written: Any) -> Any:
+    """The seat with this name. Anything else stays as it is, for the caller to check."""
+    if not isinstance(written, str):
+        return written
+    return next((at for at, name in enumerate(NAMES) if plain(name) == plain(written)), written)
+
+
+def checked_seat(player: object, players: int) -> int:
+    seat = player if type(player) is int else read_seat(player)
+    if type(seat) is not int or not 0 <= seat < players:
+        raise Refusal.as_is(f"There is no seat {player!r}. The seats are 0 to {players - 1}.")
+    return seat
 
 
 def read_rank(text: str | int) -> str:

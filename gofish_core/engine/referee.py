@@ -12,6 +12,7 @@ from . import events as ev
 from .cards import Cards
 from .deal import Deal, dealing_order
 from .moves import Ask, Claim, IllegalMove, Move, Pass
+from .notation import read_seat
 from .rules import Rule, Rules
 
 
@@ -74,6 +75,8 @@ class Referee:
         if type(wanted) is not str or wanted not in asking.asks:
             wanted = asking.read(wanted)
             move = Ask(target, wanted)
+        if type(target) is not int:
+            move = Ask(target := read_seat(target), wanted)
         asking.check(move, asker, self.hands[asker], self.hands)
         self.moves.append(move)
         if self.hands[target]:

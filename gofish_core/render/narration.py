@@ -9,6 +9,7 @@ from typing import Any
 from ..engine import Ask, Card, Cards, IllegalMove, Move, Rule, Rules
 from ..engine import events as ev
 from ..engine.card_names import number
+from ..engine.notation import NAMES as NAMES
 from ..engine.rules import BLANK, STANDARD
 from ..locale import gettext, npgettext, per_language, pgettext, worded
 from ..locale.direction import authored, capitalised, joined
@@ -28,7 +29,6 @@ def _read_sections() -> dict[str, Any]:
 
 _ENGLISH = _read_sections()
 WORDINGS = tuple(_ENGLISH["wording"])
-NAMES = (YOU, "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
 # For pages that only ever use ordinary playing cards.
 one, several = STANDARD.pack.one, STANDARD.pack.several

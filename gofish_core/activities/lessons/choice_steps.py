@@ -61,8 +61,6 @@ class Choose(MultipleChoice, Staged):
         view = self.now
         if view.seat is None or not view.waiting or len(view.legal_asks()) < 2:
             raise self.flaw("the learner must be on turn, with two asks or more to choose from.")
-        if not isinstance(self.replies, Mapping):
-            raise self.flaw('replies gives each ask its words, as in {"K": "A book!"}.')
         self._settle(replies={legal_ask(self, view, it): text for it, text in self.replies.items()})
 
     @cached_property

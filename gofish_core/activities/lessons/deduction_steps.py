@@ -89,7 +89,7 @@ class Fill(Marking):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not isinstance(self.cells, Mapping) or not self.asked:
+        if not self.asked:
             raise self.flaw('cells needs seats and ranks of this game, such as {"Bo": "K Q"}.')
 
     @cached_property

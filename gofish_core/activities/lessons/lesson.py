@@ -23,6 +23,7 @@ from .clues import Clues
 from .outline import Outline
 from .step import Step, steps_in
 from .walkthrough import Walkthrough
+from .written import way_on
 
 FORMAT = "gofish-lesson"
 
@@ -32,7 +33,7 @@ def lesson(
     *steps: Step | Sequence[Step],
     tricky: Step | Sequence[Step] = (),
     numbered: Sequence[Step] = (),
-    then: tuple[str, str] | None = None,
+    then: tuple[str, str] | str | None = None,
 ) -> "Lesson":
     """A lesson at its first step. `then` is the label and notebook of what comes next.
 
@@ -43,7 +44,7 @@ def lesson(
         raise ImpossibleGame.as_is("A lesson takes its title first, and then its steps.")
     outline = Outline.of(steps_in(steps), steps_in([tricky]), steps_in([numbered]))
     opening = outline.steps[0].opening()
-    return Lesson(title=title, outline=outline, then=then, line=opening).on_step(0)
+    return Lesson(title=title, outline=outline, then=way_on(then), line=opening).on_step(0)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -5,15 +5,18 @@ A step is fixed by its author. What the learner has done in it is kept by the le
 written, and are `looked_up` as they are drawn.
 """
 
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import ClassVar, NamedTuple, Protocol, TypeVar
+from inspect import get_annotations
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, runtime_checkable
 
 from markupsafe import Markup
 
-from ...engine import Game, ImpossibleGame, Refusal, View
+from ...engine import Ask, Game, IllegalMove, ImpossibleGame, Refusal, Unreadable, View
 from ...engine.events import Event
+from ...engine.misuse import misfit
 from ...engine.moves import Move
 from ...engine.notation import read_rank
 from ...locale.direction import authored
@@ -38,6 +41,7 @@ from .written import Seat, matching, seat_of
 Mark = int | type[Event] | None
 Words = str | Callable[[Game], str]
 L = TypeVar("L", bound=Learner)
+_READ_FREELY = ("name", "player", "rank")  # as a word or as a number
 
 
 def spoken(words: Words, game: Game) -> str:
@@ -72,6 +76,7 @@ class Cue(NamedTuple):
     running: bool = False  # the step is at work, and moves on without a press
 
 
+@runtime_checkable
 class Picture(Protocol):
     """Something to draw in place of the table."""
 
@@ -104,6 +109,14 @@ class Step:
     hints: Sequence[str] = ()  # offered one at a time while the step waits for an answer
     closed: bool = False  # the learner can't play on, or look at cards that `seen_by` can't see
 
+    def __new__(cls, *values: object, **_: object) -> Self:
+        if len(values) >= cls.__init__.__code__.co_argcount:
+            raise ImpossibleGame.as_is(
+                f"{cls.__name__} takes its words, a position and one list of asks in [ ]. "
+                "Anything else needs its name, as in answer=… or won=…"
+            )
+        return super().__new__(cls)
+
     def __post_init__(self) -> None:
         self._check_options()
         if self.first > self.last:
@@ -112,23 +125,23 @@ class Step:
     def _check_options(self) -> None:
         if not isinstance(self.text, str):
             raise ImpossibleGame.as_is("A step takes its words first, and then its position.")
-        if not isinstance(self.position, Game):
-            raise self.flaw('the position is a game, such as Game.arrange(["7 K", "7 2"]).')
-        moves = [self.moves] if isinstance(self.moves, Move) else self.moves
-        if isinstance(moves, str) or not isinstance(moves, Iterable):
-            raise self.flaw('the moves are a list, such as [Ask(1, "7")].')
+        self._settle(hints=_listed(self.hints, str), moves=_listed(self.moves, Move))
+        ours = (it for it in type(self).__mro__ if it.__module__.startswith("gofish_core."))
+        kinds = ChainMap(*map(get_annotations, ours))
+        for name, value in vars(self).items():
+            if name not in _READ_FREELY and (cause := misfit(name, value, kinds.get(name, object))):
+                raise self.flaw(cause)
+        if self.names and len(self.names) != self.position.players:
+            raise self.flaw("names has one name for each player.")
         seen_by = matching(self.seen_by, (SPECTATOR, EVERYTHING))
-        seat = seat_of(self.seen_by, self.position.players)
+        seat = seat_of(self.seen_by, self.position.players, self.names)
         if seen_by is None and seat is None:
             raise self.flaw("seen_by is a seat, 'spectator' or 'everything'.")
         tab = matching(self.tab, ("", *Board.tabs))
         if tab is None:
             raise self.flaw(f"the tabs are {', '.join(Board.tabs)}.")
-        names = tuple(self.names) or NAMES[: self.position.players]
-        if len(names) != self.position.players:
-            raise self.flaw("names has one name for each player.")
-        self._settle(hints=(self.hints,) if isinstance(self.hints, str) else tuple(self.hints))
-        self._settle(name=str(self.name), moves=list(moves), seen_by=seen_by or seat, tab=tab)
+        self._settle(name=str(self.name), hints=tuple(self.hints), seen_by=seen_by or seat, tab=tab)
+        self._settle(moves=[self._move(it) for it in self.moves])
 
     def flaw(self, cause: str) -> ImpossibleGame:
         """An error for the author, that says which step is at fault."""
@@ -140,11 +153,28 @@ class Step:
             object.__setattr__(self, name, value)
 
     def _seat(self, written: Seat) -> int:
-        seat = seat_of(written, self.position.players)
+        seat = seat_of(written, self.position.players, self.names)
         if seat is None:
-            names = ", ".join(NAMES[: self.position.players])
+            names = ", ".join(self.names or NAMES[: self.position.players])
             raise self.flaw(f"{written!r} is not at this table. The players are {names}.")
         return seat
+
+    def _move(self, written: Move) -> Move:
+        if isinstance(written, Ask) and type(written.target) is not int:
+            return written._replace(target=self._seat(written.target))
+        return written
+
+    def _played(self, game: Game, *moves: Move) -> Game:
+        """An illegal move is refused with its place in the list, and whose turn it was."""
+        for number, move in enumerate(moves, 1):
+            try:
+                game = game.play(self._move(move))
+            except (IllegalMove, Unreadable) as error:
+                which = f"move {number}" if len(moves) > 1 else "the move"
+                name = (self.names or NAMES)[game.turn or 0]
+                by = f" by {name}" if game.turn else ""
+                raise self.flaw(f"{which}, {move!r}, can't be made{by}: “{error}”") from None
+        return game
 
     def _rank(self, written: str | int) -> str:
         ranks = self.position.rules.ranks
@@ -155,7 +185,7 @@ class Step:
 
     @cached_property
     def game(self) -> Game:
-        return self.position.play(*self.moves).as_scripted()
+        return self._played(self.position, *self.moves).as_scripted()
 
     @cached_property
     def first(self) -> int:
@@ -177,8 +207,6 @@ class Step:
             if 0 <= mark <= len(events):
                 return mark
             raise self.flaw(f"this game has only {len(events)} events.")
-        if not isinstance(mark, type):
-            raise self.flaw("start and stop are numbers, or events such as HandedOver (no quotes).")
         for index in range(len(self.position.events) if self.moves else 0, len(events)):
             if isinstance(events[index], mark):
                 return index + 1
@@ -313,6 +341,11 @@ class Step:
     def slide(self, lesson: Learner, usual: Slide) -> Slide:
         """The still picture for the wall, pupils and paper. `usual` comes from the other hooks."""
         return usual
+
+
+def _listed(written: Any, kind: Any) -> Any:
+    """One item stands for a list of one."""
+    return [written] if isinstance(written, kind) else written
 
 
 def narrator_of(game: Game, names: Sequence[str]) -> Narrator:

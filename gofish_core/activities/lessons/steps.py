@@ -18,7 +18,7 @@ from ..slide import Slide
 from .learner import Learner
 from .multiple_choice import MultipleChoice
 from .step import Choice, Cue, L, Mark, Step, Words, praised, spoken
-from .written import Label, matching, replies_by_label
+from .written import Label, matching, replies_by_label, same_rank
 
 
 @dataclass(frozen=True)
@@ -37,19 +37,17 @@ class Predict(MultipleChoice):
 
     kind = late_text("a kind of step", "Predict")
 
-    choices: Mapping[Any, str] | Collection[Label]  # the labels, or each one and the reply it gets
+    choices: Mapping[Any, Words] | Collection[Label]  # the labels, or each one and its reply
     answer: object  # the right label or labels, or a function that reads them off the game
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if isinstance(self.choices, str) or not isinstance(self.choices, Iterable):
-            raise self.flaw('the choices are a list, such as ["Kings", "Queens"].')
         self._settle(choices=replies_by_label(self.choices))
         if not self.right:
             raise self.flaw("the answer is empty, which is not a choice.")
 
     @cached_property
-    def replies(self) -> dict[str, str]:
+    def replies(self) -> dict[str, Words]:
         return replies_by_label(self.choices)
 
     @cached_property
@@ -62,7 +60,7 @@ class Predict(MultipleChoice):
         return set(map(self._label, answer))
 
     def _label(self, answer: object) -> str:
-        label = matching(answer, self.replies)
+        label = matching(answer, self.replies) or same_rank(answer, self.replies)
         if label is None:
             labels = listed([f"“{it}”" for it in self.replies] or ["missing"])
             raise self.flaw(f"the answer “{answer}” is not a choice. The choices are {labels}.")
@@ -165,10 +163,7 @@ class Explore(Step):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        games = self.games
-        if not (isinstance(games, Mapping) and all(isinstance(it, Game) for it in games.values())):
-            raise self.flaw('games gives each button a game, as in {"Two": Game.deal(2, seed=1)}.')
-        self._settle(games={str(label): game for label, game in games.items()})
+        self._settle(games={str(label): game for label, game in self.games.items()})
 
     def opening(self, choice: str | None = None) -> Timeline:
         if not choice:

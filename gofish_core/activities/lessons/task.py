@@ -1,6 +1,6 @@
 """The step in which the learner asks, and helpers for judging what came of it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
@@ -65,7 +65,7 @@ class Do(Step):
     kind = late_text("a kind of step", "Your turn")
     takes_moves = True
 
-    won: Callable[[Game], object] | type[Event] | Move | Collection[Move]
+    won: Callable[[Game], object] | type[Event] | Move | Sequence[Move] | Set[Move]
     praise: Words = ""
     why_not: Words = ""  # by default, how the ask was answered
     asks: int = 1
@@ -75,26 +75,23 @@ class Do(Step):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.game.turn != 0:
-            raise self.flaw("it must be the turn of seat 0, the learner.")
+            raise self.flaw("it must be the turn of seat 0, the learner, once any moves are made.")
+        if self.asks < 1:
+            raise self.flaw("asks is how many the learner may make, so it is 1 or more.")
+        if not callable(self.won):
+            moves = [self.won] if isinstance(self.won, Move) else self.won
+            self._settle(won=[self._as_played(move) for move in moves])
         if self.guide:
-            self._settle(guide=self.game.play(self.guide).moves[-1])
-        if callable(self.won):
-            return
-        moves = [self.won] if isinstance(self.won, Move) else self.won
-        if not (
-            moves and isinstance(moves, Collection) and all(isinstance(it, Move) for it in moves)
-        ):
-            raise self.flaw(
-                'won is an ask such as Ask(1, "K"), an event such as HandedOver, '
-                "or a function of the game."
-            )
-        self._settle(won=[self._as_played(move) for move in moves])
+            self._settle(guide=self._played(self.game, self.guide).moves[-1])
+        # In teams the task may be to make a wrong claim, and those are too many to try.
+        if not (self.game.rules.teams or self.win_from(self.game)):
+            raise self.flaw("nobody can win it. Change the cards or won=, or allow more asks=.")
 
     def _as_played(self, move: Move) -> Move:
         """With its rank as the engine spells it. Unless more asks come first, it must be legal."""
         if self.asks > 1 and isinstance(move, Ask):
-            return Ask(move.target, self.game.rules.asking.read(move.wanted))
-        return self.game.play(move).moves[-1]
+            return Ask(self._seat(move.target), self.game.rules.asking.read(move.wanted))
+        return self._played(self.game, move).moves[-1]
 
     def _wins(self, game: Game) -> bool:
         if isinstance(self.won, type):

@@ -53,8 +53,6 @@ class GrowTree(Staged):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if type(self.rows) is not int:
-            raise self.flaw("rows is a whole number.")
         self._settle(root=grown(root_of(self.tree), self.rows, LEVELS))
 
     @cached_property

@@ -35,6 +35,7 @@ from .dealer import Dealer, starting
 from .guests import with_guests
 from .options import Options
 from .snapshot import Snapshot
+from .table_links import usual_players
 
 DEFAULT_PLAYERS = ((NAMES[0], PERSON), (NAMES[1], "forgetful"), (NAMES[2], "random"))
 OWN_MOVES = {"uncover", "next_deal", "bring_back", "peek", "take_hint"}
@@ -52,6 +53,8 @@ def play(
     inspector: bool = True,
 ) -> "Play":
     """A table of (name, kind) players. A kind is "person", a bot's name, or your own bot."""
+    if game and players is DEFAULT_PLAYERS and game.players != len(players):
+        players = usual_players(game.rules, game.players)
     cast, kinds = with_guests(players)
     line = Timeline.at_end(game or Game.deal(len(players), seed, rules))
     table = Play(

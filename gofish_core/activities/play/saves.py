@@ -98,6 +98,7 @@ def _continued(
         aloud=saved["aloud"] is True,
     )
     inspecting = saved.get("inspector", not options.young) is True
+    game = game.as_scripted(max(0, int(saved.get("scripted", 0))))
     return replace(
         table,
         inspector=replace(table.inspector, open=inspecting),

@@ -46,6 +46,8 @@ class Snapshot:
             "inspector": self.inspector.open,
             "spent": self.spent or self.finished,
         }
+        if self.line.game.scripted:
+            table["scripted"] = self.line.game.scripted
         return {**self.line.game.to_data(), "table": table, **self.review}
 
     def for_the_young(self) -> "Snapshot":

@@ -9,7 +9,7 @@ from ...deduction import deduce
 from ...engine import Ask
 from ...engine import events as ev
 from ...engine.card_names import plural
-from ...engine.notation import read_rank
+from ...engine.notation import read_rank, read_seat
 from ...render.narration import NAMES
 from ..questions import certain, chances
 from ..questions.question import Question
@@ -185,6 +185,7 @@ class WhatChance(RankPuzzle):
 
     def _check(self) -> None:
         super()._check()
+        object.__setattr__(self, "player", read_seat(self.player))
         if type(self.player) is not int or not 0 < self.player < self.view.players:
             raise self._flaw(f"must ask about a seat from 1 to {self.view.players - 1}")
         self._check_exact()

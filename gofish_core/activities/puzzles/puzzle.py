@@ -53,7 +53,10 @@ class Puzzle:
     place: int | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "moves", tuple(Ask(*move) for move in self.moves))
+        if not isinstance(self.title, str) or not isinstance(self.start, Game):
+            raise ImpossibleGame.as_is("A puzzle takes its title, then a game, then any asks.")
+        moves = [self.moves] if isinstance(self.moves, Ask) else self.moves
+        object.__setattr__(self, "moves", tuple(Ask(*move) for move in moves))
         if len(self.start.moves) + len(self.moves) > MAX_MOVES:
             raise self._flaw(f"has more than {MAX_MOVES} moves")
         if self.game.over:

@@ -22,6 +22,7 @@ def replay(
     names = tuple(names) or CLASSMATES[: game.players]
     if len(names) != game.players:
         raise Refusal.as_is(f"This game needs {game.players} names, not {len(names)}.")
+    seen_by = names.index(seen_by) if seen_by in names else seen_by
     shown = len(game.rewind(max((start or 1) - 1, 0)).events)
     line = Timeline(game, shown, len(game.events))
     return Replay(line=line, names=names, seat=None).on_see(str(seen_by))
