@@ -8,14 +8,14 @@ import sys
 import threading
 import time
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from copy import copy
 from functools import lru_cache
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, TypeVar
 
-from ..engine import Game, IllegalMove, Move, Rule, View
+from ..engine import Game, IllegalMove, Move, Rule
 from ..engine.errors import UnknownFamily
 from .mistakes import BRIEF, BotFault, described, is_authors, shortened, spot_of
 from .thought import Bot
@@ -24,6 +24,7 @@ MOVE_SECONDS = 5.0
 KEPT_PRINT = 1_000  # characters
 FLOOD = 20_000  # characters in one move
 TICK = 0.05  # seconds
+T = TypeVar("T")
 
 
 # Neither is an Exception, so that a bot's `except Exception` lets them through.
@@ -64,12 +65,7 @@ class Guard:
 
     def play(self, bot: Bot, game: Game, rng: random.Random) -> Game:
         """The game after the move of this bot, whose turn it is. Raises `BotFault`."""
-        try:
-            move = self._move(bot, game.view(game.turn), rng)
-        except (KeyboardInterrupt, UnknownFamily):  # neither is the bot's fault
-            raise
-        except BaseException as error:
-            raise self._raised(error) from error
+        move = self.call(bot, game.view(game.turn), rng)
         try:
             return game.play(move)
         except Exception as error:
@@ -77,6 +73,15 @@ class Guard:
             hint = " Is a `return` missing?" if move is None else ""
             message = shortened(f"returned {BRIEF.repr(move)}, and was told: “{error}”{hint}")
             raise BotFault("illegal", message, rule=rule, move=move) from error
+
+    def call(self, function: Callable[..., T], *arguments: object) -> T:
+        """What a bot, or another function of its author's, returns. Raises `BotFault`."""
+        try:
+            return self._timed(function, arguments)
+        except (KeyboardInterrupt, UnknownFamily):  # neither is the bot's fault
+            raise
+        except BaseException as error:
+            raise self._raised(error) from error
 
     def _raised(self, error: BaseException) -> BotFault:
         if isinstance(error, Overtime):
@@ -87,7 +92,7 @@ class Guard:
             return BotFault("flood", message, spot_of(error))
         return BotFault("error", f"raised {described(error)}", spot_of(error))
 
-    def _move(self, bot: Bot, view: View, rng: random.Random) -> Move:
+    def _timed(self, bot: Callable[..., T], arguments: Sequence[object]) -> T:
         self._ticks = self.printout.this_move = 0
         self._under_way = object()
         # Tracing is slow, and our own bots always return.
@@ -95,7 +100,7 @@ class Guard:
             self._deadline = time.monotonic() + self.seconds
             sys.settrace(self._trace)
         try:
-            return _think(bot, view, rng)
+            return _think(bot, arguments)
         except Exception as error:
             if self._ticks * TICK > self.seconds:  # the alarm's own error was turned into another
                 raise Overtime().with_traceback(error.__traceback__) from None
@@ -153,9 +158,9 @@ def _thinking(frame: FrameType | None) -> list[FrameType]:
     return inside if frame else []
 
 
-def _think(bot: Bot, view: View, rng: random.Random) -> Move:
+def _think(bot: Callable[..., T], arguments: Sequence[object]) -> T:
     """The alarm interrupts only what runs inside this call."""
-    return bot(view, rng)
+    return bot(*arguments)
 
 
 @contextmanager

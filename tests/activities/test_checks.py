@@ -12,9 +12,11 @@ from tests.notebook_cells import cells, tags
 
 COURSE = cells("10_write_a_bot")
 STEPS = {1: "listener", 2: "careful", 3: "sly", 4: "angler"}
-SOLUTIONS = re.findall(
-    r"(?s)<details>.*?```python\n(.*?)```", "\n".join(cell.source for cell in COURSE)
-)
+SOLUTIONS = [
+    cell.source.partition("\n\n\ncheck(")[0]
+    for cell in cells("teachers/solutions")
+    if cell.id.startswith("step-")
+]
 
 
 def student(solved):
@@ -92,7 +94,7 @@ def never_forgets(view, rng):
     ("bot", "words"),
     [
         (None, "isn't a function"),
-        (lambda view: None, "takes two things"),
+        (lambda view: None, "def f(view, rng):"),
         (lambda view, rng: None, "returned None"),
         (lambda view, rng: view.legal_asks(), "Pick one ask"),
         (lambda view, rng: (1, "K"), "isn't an Ask"),

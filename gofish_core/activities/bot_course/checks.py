@@ -1,26 +1,31 @@
-"""Self-checks: try a student's bot on telling positions, and show the first that it gets wrong."""
+"""Self-checks: try a student's function on telling positions, and show the first it gets wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
+from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from inspect import signature
 from io import StringIO
+from numbers import Real
 from random import Random
 from textwrap import shorten
+from typing import Any
 
 from ...bots import Bot
-from ...bots.guard import MOVE_SECONDS, guarded_move
-from ...bots.mistakes import BotFault
+from ...bots.guard import MOVE_SECONDS, guarded_move, guarding
+from ...bots.mistakes import BRIEF, BotFault
 from ...engine import Ask, Refusal, View
 from ...engine.cards import RANKS
 from ...render.display import as_html, still
 from ...render.templating import render
+from .chances import PROBLEMS, Answer, Case, Problem
 from .exercises import Exercise, exercises
 
 # A bot may choose at random, so one right answer could be luck.
 TRIES = 40
 MAX_PRINTED = 2000
+NEAR = 0.03  # as an estimate is to a counted chance
 PRAISE = (
     "Your bot makes a legal ask every time.",
     "Your bot listens, and takes a sure catch.",
@@ -52,11 +57,28 @@ class CheckResult:
         return words + (as_html(self.view) if self.view else "")
 
 
-def check(bot: Bot, step: int = 0, move_seconds: float = MOVE_SECONDS) -> CheckResult:
-    """Does the bot do all that the course has taught up to this step? Step 0 is legal play."""
+def check(
+    bot: Callable[..., Any],
+    step: int = 0,
+    move_seconds: float = MOVE_SECONDS,
+    *,
+    exercise: int | None = None,
+) -> CheckResult:
+    """Does the bot do all that the course has taught up to this step? Step 0 is legal play.
+
+    With `exercise`, it marks a function written for that exercise of Deduction or Odds.
+    """
+    if exercise is None:
+        return _check_bot(bot, step, move_seconds)
+    if type(exercise) is not int or exercise not in PROBLEMS:
+        raise Refusal.as_is(f"There is no exercise {exercise!r}. They are 1 to {len(PROBLEMS)}.")
+    return _check_answers(bot, PROBLEMS[exercise], move_seconds)
+
+
+def _check_bot(bot: Bot, step: int, move_seconds: float) -> CheckResult:
     if type(step) is not int or not 0 <= step < len(PRAISE):
         raise Refusal.as_is(f"There is no step {step!r}. The steps are 0 to {len(PRAISE) - 1}.")
-    if problem := _not_a_bot(bot):
+    if problem := _cannot_call(bot, "view rng"):
         return CheckResult(False, problem)
     due = [exercise for exercise in exercises() if exercise.step <= step]
     for exercise, seed in _tries(due):
@@ -82,13 +104,14 @@ def _tries(due: list[Exercise]) -> Iterator[tuple[Exercise, int]]:
             yield seated(at, 1 + seed % (exercise.game.players - 1)), seed
 
 
-def _not_a_bot(bot: Bot) -> str | None:
+def _cannot_call(function: Callable[..., Any], arguments: str) -> str | None:
+    names = arguments.split()
     try:
-        signature(bot).bind("view", "rng")
+        signature(function).bind(*names)
     except (TypeError, ValueError):
-        if callable(bot):
-            return "A bot takes two things. Start it like this: def my_bot(view, rng):"
-        return "That isn't a function. Give check your bot's name, with no quotes or brackets."
+        if callable(function):
+            return f"Start your function like this, with its own name: def f({', '.join(names)}):"
+        return "That isn't a function. Give check its name, with no quotes or brackets."
     return None
 
 
@@ -117,6 +140,51 @@ def _mistake(fault: BotFault) -> str:
     if isinstance(move.target, str):
         return f"Your bot chose {shown}. The seat comes first, as a number: Ask(1, 'K')."
     return f"Your bot chose {shown}, which breaks a rule. {fault.__cause__}"
+
+
+def _check_answers(function: Callable[..., Any], problem: Problem, seconds: float) -> CheckResult:
+    if unfit := _cannot_call(function, problem.arguments):
+        return CheckResult(False, unfit)
+    names, answers, first_wrong, printed = problem.arguments.split(), [], "", ""
+    for case in problem.cases():
+        given = ", ".join(f"{it}={getattr(case, it)!r}" for it in names if it != "rng")
+        with guarding([function], seconds) as guard:
+            try:
+                answer = guard.call(function, *(copy(getattr(case, it)) for it in names))
+            except BotFault as fault:
+                late = f"took over {seconds:g} s. Is a loop endless, or too long?"
+                did = late if fault.kind == "timeout" else fault.message
+                said = f"Given {given}, your function {did}"
+                lines = filter(None, (said, fault.line, _advice(fault.__cause__)))
+                return CheckResult(False, "\n".join(lines), printed=guard.printout.kept)
+        said = f"Given {given}, your function returned {BRIEF.repr(answer)}."
+        if not isinstance(answer, Real):
+            said += "\nIt must end with return and one number."
+            return CheckResult(False, said, printed=guard.printout.kept)
+        answers.append((case, float(answer)))
+        if not first_wrong and not _agree(answers[-1:], problem.right, problem.tolerance):
+            first_wrong, printed = said, guard.printout.kept
+    if first_wrong:
+        return CheckResult(False, f"{first_wrong}\n{_slip(problem, answers)}", printed=printed)
+    return CheckResult(True, f"Your function agrees with the engine on {len(answers)} positions.")
+
+
+def _agree(answers: list[tuple[Case, float]], expected: Answer, tolerance: float) -> bool:
+    return all(abs(answer - expected(case)) <= tolerance for case, answer in answers)
+
+
+def _slip(problem: Problem, answers: list[tuple[Case, float]]) -> str:
+    """A slip is named only if it explains every answer, since one could match by luck."""
+    if len({answer for _, answer in answers}) == 1:
+        return f"It gives that answer in every position. {problem.hint}"
+    slips = {
+        **problem.slips,
+        "Give a chance from 0 to 1, and not a percentage.": lambda it: 100 * problem.right(it),
+    }
+    named = (words for words, slip in slips.items() if _agree(answers, slip, problem.tolerance))
+    if problem.tolerance < NEAR and _agree(answers, problem.right, NEAR):
+        return "That is close. Count every hand, with no shuffling and no rounding."
+    return next(named, problem.hint)
 
 
 def _advice(error: BaseException | None) -> str:
