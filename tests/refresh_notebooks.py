@@ -31,6 +31,7 @@ def refresh(path):
 
 
 if __name__ == "__main__":
-    for path in sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb")):
+    every = sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("teachers/*.ipynb")])
+    for path in sys.argv[1:] or every:
         refresh(path)
     runpy.run_path(str(Path(__file__).with_name("library_contents.py")), run_name="__main__")

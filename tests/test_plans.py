@@ -300,7 +300,7 @@ def test_the_bot_plans_right_lines_pass_and_its_wrong_lines_fail():
 
 def test_the_bot_plan_names_what_is_in_the_course():
     course = "\n".join(cell.source for cell in cells("10_write_a_bot"))
-    named = ("Show a solution", "Step 3: Same bait", "Enter a tournament", "Play them")
+    named = ("Show a hint", "Step 3: Same bait", "Enter a tournament", "Play them")
     for name in (*named, "Play against it", "check(listener, step=1)", "check(careful, step=2)"):
         says("plan_bots", name)
         assert name in course

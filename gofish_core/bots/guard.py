@@ -145,7 +145,7 @@ def _jumps_to_itself(code: CodeType) -> bool:
     return any(it.opcode in dis.hasjrel and it.argval == it.offset for it in dis.Bytecode(code))
 
 
-def _is_ours(bot: Bot) -> bool:
+def _is_ours(bot: object) -> bool:
     return str(getattr(bot, "__module__", "")).startswith("gofish_core.")
 
 
