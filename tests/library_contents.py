@@ -53,7 +53,7 @@ def row(step):
 def contents():
     groups = []
     ours = course.read(originals())
-    for entry in (*ours.lessons, ours.entries["classroom.ipynb"]):
+    for entry in (*ours.lessons, ours.entries["classroom.ipynb"], ours.entries["unit.ipynb"]):
         notebook = Path(entry.file).stem
         for title, steps in lessons_in(notebook, entry.title):
             rows = ",\n".join(f"  {json.dumps(row(it), ensure_ascii=False)}" for it in steps)

@@ -66,7 +66,8 @@ class Experiment(Measured):
     position: Game = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        self._settle(position=Game.deal(self.trial.players, 0), bets=tuple(map(str, self.bets)))
+        deal = Game.deal(self.trial.players, 0, self.trial.schedule.rules)
+        self._settle(position=deal, bets=tuple(map(str, self.bets)))
         if len(set(self.bets)) != len(FINDINGS):
             raise self.flaw("bets are three labels: above par, below it, and too close to tell.")
         for idea in self.ideas:

@@ -2,7 +2,8 @@
 
 A `Trial` is a seeded tournament of one named bot against copies of another, such as
 `Trial({"Listener": tips.listens, "Guesser": bots.random}, players=2, games=1000, seed=0)`. `tips`
-has the bots that `09_strategy` tests. These steps take one as `trial`, after their text:
+has the bots that `09_strategy` tests, and `rules` changes the game. These steps take one as
+`trial`, after their text:
 
 - `Experiment`: The learner bets, watches the share of wins and its 95% interval grow, stops, and
   runs more. `setup` says who plays whom. `bets` gives labels for an interval above, below and
@@ -34,8 +35,9 @@ from typing import NamedTuple
 
 from ...bots import Bot
 from ...bots.tournament import VISITOR_GAMES, Result, Schedule
-from ...engine import Game, ImpossibleGame, View
+from ...engine import Game, ImpossibleGame, Rules, View
 from ...engine.history import PastAsk
+from ...engine.rules import STANDARD
 from ...locale.late import late
 from ...locale.notebooks import looked_up
 
@@ -64,7 +66,12 @@ class Trial:
     """The first of two named bots plays copies of the second: `games` games, or up to double."""
 
     def __init__(
-        self, bots: Mapping[str, Bot], players: int = 2, games: int = 1000, seed: int = 0
+        self,
+        bots: Mapping[str, Bot],
+        players: int = 2,
+        games: int = 1000,
+        seed: int = 0,
+        rules: Rules = STANDARD,
     ) -> None:
         if len(bots) != 2:
             raise ImpossibleGame.as_is(
@@ -72,7 +79,7 @@ class Trial:
             )
         tested, rival = bots.items()
         entries = [tested, *[rival] * (players - 1)]
-        schedule = Schedule.of(entries, seed)
+        schedule = Schedule.of(entries, seed, rules)
         labels = map(_label, [name for name, _ in entries], schedule.labels)
         self.schedule = replace(schedule, labels=tuple(labels))
         if not players <= games <= VISITOR_GAMES:
