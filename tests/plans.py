@@ -7,7 +7,8 @@ import nbformat
 from gofish_core.hosts.web import plans
 from tests.notebook_cells import NOTEBOOKS, tags
 
-PLANS = ("plan_young", "plan_deduction", "plan_choosing", "plan_bots")
+UNIT = ("plan_deduction", "plan_counting", "plan_choosing")
+PLANS = ("plan_young", *UNIT, "plan_bots")
 
 
 @cache

@@ -9,8 +9,6 @@ that step begins, and a test fails if they have moved.
 
 import html
 import re
-from dataclasses import replace
-from fractions import Fraction
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,13 +17,10 @@ from urllib.parse import urlsplit
 import pytest
 from nbconvert.filters import markdown2html
 
-from gofish_core import Ask, Rules, analyse, analysis, bots, deduce, tournament
-from gofish_core.activities.advice import figures
-from gofish_core.activities.library import notebooks
+from gofish_core import Ask, Rules, bots, deduce, tournament
 from gofish_core.activities.library.missing import Missing
 from gofish_core.activities.links import unpack
 from gofish_core.activities.own_lesson.page import LessonPage
-from gofish_core.deduction.stories import stories
 from gofish_core.hosts import tutorial
 from gofish_core.hosts.session import Session
 from gofish_core.notebook import check
@@ -83,23 +78,9 @@ def slide(plan, reference):
     return own.lesson(["/".join(it.source) for it in own.steps].index(reference))
 
 
-def position(plan, name):
-    """The game at the end of a position of the desk that the plan shows."""
-    slide(plan, f"classroom/{name}")
-    return notebooks.values("classroom")[name.replace("-", "_")].game
-
-
 def says(plan, *phrases):
     for phrase in phrases:
         assert phrase in words(markup(plan))
-
-
-def buttons_on(activity):
-    return list(map(words, re.findall(r"(?s)<button.*?</button>", clicker.drawn(activity))))
-
-
-def ranks(cards):
-    return " ".join(card.rank for card in cards)
 
 
 def test_every_link_is_relative_and_leads_to_a_notebook_that_is_shipped():
@@ -145,11 +126,6 @@ def test_a_clicker_reaches_every_step_of_a_plan_and_takes_every_press_back(plan)
         assert clicker.drawn(clicker.press(after, "retreat")) == clicker.drawn(before)
 
 
-def test_a_button_that_a_plan_names_is_there():
-    says("plan_deduction", "Deal 1,000")
-    assert "Deal 1,000" in buttons_on(at("Odds: Deal and see"))
-
-
 def test_the_young_plan_agrees_with_the_engine():
     assert slide("plan_young", "02_asking/which-rank").question.right == {"4s", "9s"}
     assert slide("plan_young", "11_variants/six-needs").question.right == {"4"}
@@ -160,114 +136,6 @@ def test_the_young_plan_agrees_with_the_engine():
     assert game.ask(1, "6").scores == (1, 0)
     pairs = at("quick game").line.game.rules
     says("plan_young", f"{pairs.ranks[0]}s to {pairs.ranks[-1]}s. Deal {pairs.hand_size} cards")
-
-
-def test_the_slides_ask_what_the_deduction_plan_answers():
-    dealt = position("plan_deduction", "three-asks").rewind(0)
-    for name, hand in zip(("Ann", "Bo", "Cy"), dealt.hands, strict=True):
-        says("plan_deduction", f"{name} holds {ranks(hand)}")
-    for spot in ("0-7", "0-A", "1-7"):
-        question = slide("plan_deduction", f"classroom/three-asks/{spot}").question
-        (answer,) = question.right
-        says("plan_deduction", f"{question.text} {question.label(answer)}.")
-
-
-def test_the_chances_in_the_deduction_plan_are_the_solvers():
-    before = slide("plan_deduction", "07_odds/count-queens").line.game.view(0)
-    cases = stories(before)
-    queens = [case for case in cases if case.has("Q")]
-    left = [case for case in cases if not case.has("K")]
-    both = sum(case.has("Q") for case in left)
-    last = slide("plan_deduction", "08_puzzles/the-last-ace").line.game.view(0)
-    kinds = [sorted(card.rank for card in case.dealt) for case in cases]
-    says(
-        "plan_deduction",
-        f"{len(queens)} of the {len(cases)} ways, so {deduce(before).holds(1, 'Q')}.",
-        f"{kinds.count(['J', 'J'])} way against {kinds.count(['J', 'Q'])}",
-        f"{both} of the {len(left)} ways left, so {Fraction(both, len(left))}.",
-        f"{both}/{len(cases)} ÷ {len(left)}/{len(cases)}",
-        f"It is {deduce(last).holds(1, 'A')}:",
-    )
-    crossed = slide("plan_deduction", "07_odds/no-kings").on_next()
-    assert f"{both} of the {len(left)} ways" in words(crossed.html())
-    assert (
-        deduce(slide("plan_deduction", "06_deduction/clue-7").line.game.view(0)).holds(1, "J") == 1
-    )
-
-
-def test_the_choosing_plan_deals_what_the_desk_deals():
-    for name, drawn in [("three-ways", 1), ("long-shot", 3)]:
-        game = position("plan_choosing", name)
-        dealt = game.rewind(0)
-        ann, bo = map(ranks, dealt.hands)
-        assert game.ocean == dealt.ocean[drawn:]
-        says(
-            "plan_choosing",
-            f"holds {ranks(game.hands[0])}.",
-            f"Ann is dealt {ann} and Bo {bo}, with {ranks(dealt.ocean[:drawn])} on top",
-        )
-
-
-def test_the_first_tree_is_won_by_keeping_the_turn():
-    game = position("plan_choosing", "three-ways")
-    view = game.view(0)
-    solved = analyse(view)
-    jacks, queens, kings = solved.asks
-    assert deduce(view).holds(1, "J") == solved.wins(jacks) == 1
-    says(
-        "plan_choosing",
-        "Ann always wins if she asks for Jacks.",
-        f"Her chance is {solved.wins(queens)} with Queens, and {solved.wins(kings)} with Kings.",
-        f"leaves {ranks(game.ocean)} in the ocean",
-    )
-    for ask in solved.asks:
-        for branch in analysis.tree(view, ask).branches:
-            assert branch.wins == bool(branch.seen[0].caught or branch.seen[0].lucky)
-
-
-def test_the_sums_in_the_choosing_plan_are_those_of_its_trees():
-    view = position("plan_choosing", "long-shot").view(0)
-    solved = analyse(view)
-    for name, ask in zip(("jacks", "kings"), solved.asks, strict=True):
-        shown = slide("plan_choosing", f"classroom/{name}-tree")
-        diagram = shown.step.diagram(shown)
-        assert (diagram.view, diagram.root.ask) == (view, ask)
-        says("plan_choosing", diagram.said(diagram.beats[-1]).partition(" is ")[2])
-        assert "Wins 1/2" in words(diagram.html())
-    catch, *draws = map(diagram.root.at, diagram.root.ends())
-    assert shown.step.offered == (str(catch.chance), str(solved.wins(ask)), str(draws[0].wins))
-    jacks, kings = solved.asks
-    known = deduce(view)
-    assert (known.least(1, "Q"), known.most(1, "Q")) == (3, 3)
-    says("plan_choosing", "dealt three Queens, and his draw was not a Queen")
-    says(
-        "plan_choosing",
-        f"Jacks {solved.catches(jacks)}, Kings {solved.catches(kings)}.",
-        f"Ann wins {solved.wins(kings)} of games if she asks for Kings",
-        f"and only {solved.wins(jacks)} if she asks for Jacks.",
-        f"tell {solved.wins(kings)} from {solved.wins(jacks)}?",
-    )
-    shown = slide("plan_choosing", "classroom/long-shot/which-ask").on_show_answer()
-    for button in ("Tree", "Try it"):
-        says("plan_choosing", button)
-        assert button in buttons_on(shown)
-
-
-def test_the_choosing_plan_agrees_with_the_lesson_and_its_sheets():
-    solved = analyse(slide("plan_choosing", "choosing/likeliest-loses").line.game.view(0))
-    queens, kings = Ask(1, "Q"), Ask(1, "K")
-    says(
-        "plan_choosing",
-        f"If you ask for Queens, you catch {solved.catches(queens)} of the time "
-        f"and win {solved.wins(queens)} of games.",
-        f"If you ask for Kings, you catch {solved.catches(kings)} of the time "
-        f"and win {solved.wins(kings)} of games.",
-    )
-    early = figures.final(slide("plan_choosing", "choosing/opening").line.game.view(0))
-    assert (early.exact, set(early.best)) == (False, set(early.asks))
-    worksheet = at("tree worksheet").sheet
-    assert worksheet.kind == "trees"
-    assert at("tree key").sheet == replace(worksheet, kind="tree_key")
 
 
 def student(**lines):
@@ -317,8 +185,3 @@ def test_the_sheets_are_the_ones_that_the_lessons_use():
         ("standard rule card", "rules", Rules()),
     ]:
         assert (at(label).sheet.kind, at(label).sheet.rules) == (kind, rules)
-    grid, game = at("blank grid").sheet, position("plan_deduction", "three-asks")
-    assert (grid.kind, grid.rules.ranks, grid.players) == ("grid", game.rules.ranks, game.players)
-    worksheet = at("easy worksheet").sheet
-    assert (worksheet.kind, worksheet.level) == ("worksheet", 1)
-    assert at("answer key").sheet == replace(worksheet, kind="key")

@@ -53,8 +53,8 @@ def teach_deduction(page):
             expect(note).to_have_attribute("data-number", number)
             expect(note).to_be_in_viewport()
     assert page.evaluate("blanks") == 0
-    expect(note).to_contain_text("don't explain yet")
-    assert "explain yet" not in page.content()
+    expect(note).to_contain_text("explain it yet")
+    assert "explain it yet" not in page.content()
 
     page.keyboard.press("Escape")
     expect(button(page, "Turn it over")).to_be_visible()
@@ -135,7 +135,7 @@ def test_the_notes_are_those_of_what_is_presented_after_a_reload(page, voila_ser
     note = notes.locator("[aria-current]")
     page.goto(voila_server.voila("plan_deduction"))
     present(page)
-    expect(note).to_contain_text("don't explain yet")
+    expect(note).to_contain_text("explain it yet")
 
     page.goto(voila_server.voila("plan_young"))
     page.get_by_role("link", name="Edit a copy").click()

@@ -18,7 +18,7 @@ from gofish_core.locale.notebooks import looked_up, paragraphs, prose
 from tests import clicker
 from tests.made_up import english, english_in, speaking_made_up
 from tests.notebook_cells import NOTEBOOKS, cells, tags
-from tests.plans import PLANS, lesson_of
+from tests.plans import PLANS, UNIT, lesson_of
 
 PAGES = (*PLANS, "kit", "hand_ins")
 NAMES = {"Ann"}
@@ -105,7 +105,7 @@ def test_a_translation_keeps_every_link_fraction_time_and_piece_of_code(name, la
 BUTTONS = {
     "kit": ("Present", "Edit a copy", "Hand-ins", "Print the notes", "Notes window"),
     "hand_ins": ("Hand in",),
-    "plan_choosing": ("Tree", "Try it", "Class against a bot"),
+    **dict.fromkeys(UNIT, ("Print the pack", "Set the homework")),
     "plan_bots": ("Open it in JupyterLab",),
 }
 

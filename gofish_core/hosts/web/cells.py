@@ -14,6 +14,8 @@ are the rest:
 - `step:NOTEBOOK/NAME`, as in `step:07_odds/bet`: In a plan, the cell is one slide, which shows that
   step of the course. It holds a `###` name, perhaps `####` words to replace the step's own, and the
   teacher's notes.
+- `homework:NOTEBOOK/NAME`: In a plan, each adds that step to its homework. A plan with homework has
+  buttons to set it and to print its pack.
 
 In a `masthead`, links that lead out of the course go in a row under the top bar.
 """

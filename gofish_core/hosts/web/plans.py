@@ -3,6 +3,7 @@
 A cell tagged `step:NOTEBOOK/NAME` shows that step of the course. Its `###` heading names the
 slide, apart from a time in italics, and its `####` heading is the slide's words. Both stay
 as the notebook has them, for each reader's page to look up. The notes are in the language spoken.
+Each tag `homework:NOTEBOOK/NAME` adds that step to the plan's homework.
 """
 
 import re
@@ -13,26 +14,32 @@ from nbformat import NotebookNode
 
 from ...activities import links
 from ...activities.builder.addresses import builder_link
+from ...activities.homework.addresses import setting_link
 from ...activities.library.shipped import shipped
 from ...activities.notes.window import notes_button
 from ...activities.own_lesson.own_lesson import KEY, NOTEBOOK, OwnLesson
 from ...activities.own_lesson.own_step import MAX_NOTES, OwnStep, Shipped
 from ...activities.present.link import presenting
+from ...activities.sheets.addresses import pack_link
 from ...engine import Refusal
 from ...locale.notebooks import prose
 from ...render.narration import phrases
 from ..course import parsed, tags
 from .doors import drawing
 
-_STEP = re.compile(r"\s*step\s*:\s*([^/]*?)(?:\.ipynb)?\s*(?:/\s*(.*?)\s*)?", re.IGNORECASE)
+_TAG = re.compile(r"\s*(\w+)\s*:\s*([^/]*?)(?:\.ipynb)?\s*(?:/\s*(.*?)\s*)?", re.IGNORECASE)
+
+
+def _sources(cell: NotebookNode, kind: str) -> list[Shipped]:
+    if cell.cell_type != "markdown" or "coders" in tags(cell):
+        return []
+    found = filter(None, map(_TAG.fullmatch, tags(cell)))
+    return [Shipped(it[2].lower(), it[3] or "") for it in found if it[1].lower() == kind]
 
 
 def source_of(cell: NotebookNode) -> Shipped | None:
     """JupyterLab adds a tag after the others, so the last is the one that its author meant."""
-    found = [it for it in map(_STEP.fullmatch, tags(cell)) if it]
-    if not found or cell.cell_type != "markdown" or "coders" in tags(cell):
-        return None
-    return Shipped(found[-1][1].lower(), (found[-1][2] or ""))
+    return next(reversed(_sources(cell, "step")), None)
 
 
 def lesson_in(notebook: NotebookNode, top: NotebookNode) -> OwnLesson:
@@ -49,17 +56,32 @@ def lesson_in(notebook: NotebookNode, top: NotebookNode) -> OwnLesson:
     return OwnLesson(title, tuple(_step(*it) for it in sourced))
 
 
+def homework_in(notebook: NotebookNode, title: str) -> OwnLesson:
+    """Raises `Refusal` if the course lacks one of its steps."""
+    sources = [it for cell in notebook.cells for it in _sources(cell, "homework")]
+    for source in sources:
+        if not shipped().item(*source):
+            raise Refusal.as_is(phrases()["plan"]["unknown_homework"].format(name="/".join(source)))
+    steps = (OwnStep(f"h{number}", it, ours=True) for number, it in enumerate(sources, 1))
+    return OwnLesson(title, tuple(steps))
+
+
 def buttons(notebook: NotebookNode, top: NotebookNode, up: str) -> str:
     """Or else why the plan can't be presented. `up` leads to the course's folder."""
     try:
         own = lesson_in(notebook, top)
+        homework = homework_in(notebook, own.title)
     except Refusal as refusal:
         return drawing.plan_buttons(flaw=str(refusal))
     if not own.steps:
         return drawing.plan_buttons(flaw=phrases()["plan"]["no_steps"])
     slides = f"{NOTEBOOK}#{KEY}={links.pack(presenting(own.for_pupils().to_data()))}"
     copy = builder_link(own.as_written())
-    return drawing.plan_buttons(present=up + slides, edit=up + copy, notes_button=notes_button())
+    addresses = {"present": slides, "edit": copy}
+    if homework.steps:
+        addresses |= {"pack": pack_link(own, homework), "homework": setting_link(homework)}
+    ways = {name: up + address for name, address in addresses.items()}
+    return drawing.plan_buttons(**ways, notes_button=notes_button())
 
 
 def _step(cell: NotebookNode, source: Shipped) -> OwnStep:

@@ -81,8 +81,9 @@ def tiles(tiles: list[DoorTile]) -> str:
     return _render("tiles", tiles=tiles)
 
 
-def plan_buttons(present: str = "", edit: str = "", notes_button: str = "", flaw: str = "") -> str:
-    return _render("plan", present=present, edit=edit, notes_button=notes_button, flaw=flaw)
+def plan_buttons(notes_button: str = "", flaw: str = "", **addresses: str) -> str:
+    """`addresses` has `present`, and perhaps `pack`, `homework` and `edit`."""
+    return _render("plan", addresses=addresses, notes_button=notes_button, flaw=flaw)
 
 
 def _stops(lessons: list[Entry], up: str) -> list[dict[str, object]]:
