@@ -116,7 +116,7 @@ def test_the_cards_that_the_notes_list_are_those_of_the_slide(plan):
     for note, step, _ in slides(plan):
         for hidden, listed in re.findall(r"(hidden cards are )?`([JQK ]+)`", note):
             ours = table(step).hand
-            booked = {book.rank for books in table(step).books for book in books}
+            booked = {rank for books in table(step).books for rank in books}
             others = [it for it in GAME.deck if it not in ours and it.rank not in booked]
             assert Counter(listed.split()) == Counter(
                 it.rank for it in (others if hidden else ours)

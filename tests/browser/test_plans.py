@@ -57,16 +57,16 @@ def teach_deduction(page):
     assert "explain it yet" not in page.content()
 
     page.keyboard.press("Escape")
-    expect(button(page, "Turn it over")).to_be_visible()
+    expect(slide).to_have_count(0)
     page.keyboard.press("F5")
     expect(notes.get_by_role("button", name="Next")).to_be_visible()
     expect(slide).to_be_visible()
 
     # A clicker's keys go to whichever window has the focus.
     notes.keyboard.press("PageDown")
-    expect(slide).to_contain_text("There it is: a Jack!")
+    expect(note).to_contain_text("How to ask")
     notes.get_by_role("button", name="Next").click()
-    expect(note).to_contain_text("Three asks")
+    expect(slide).to_contain_text("You hold no Jack")
     driving.assert_accessible(notes)
 
 

@@ -208,6 +208,7 @@ def test_the_front_page_the_kit_and_the_plans_start_no_kernel(host, request, pag
         "kit",
         "plan_young",
         "plan_deduction",
+        "plan_counting",
         "plan_choosing",
         "plan_bots",
     ):
