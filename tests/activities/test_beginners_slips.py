@@ -18,7 +18,9 @@ from gofish_core.notebook import (
     Watch,
     desk,
     lesson,
+    one,
     play,
+    plural,
     position,
     puzzles,
     replay,
@@ -73,6 +75,10 @@ def test_a_seat_may_be_a_name_wherever_it_may_be_a_number():
     assert odds.holds("Bo", "K") == odds.holds(1, "K")
     assert replay(GAME, seen_by="Bo").viewer == 1
     assert SureAsk("Listen", THREE, Ask("Bo", 7)).game == THREE.ask(1, "7")
+
+
+def test_a_rank_is_worded_from_its_number():
+    assert (plural(7), one(8)) == ("7s", "an 8")
 
 
 def test_a_steps_own_names_come_before_the_usual_ones():

@@ -85,7 +85,7 @@ class Do(Step):
             self._settle(guide=self._played(self.game, self.guide).moves[-1])
         # In teams the task may be to make a wrong claim, and those are too many to try.
         if not (self.game.rules.teams or self.win_from(self.game)):
-            raise self.flaw("nobody can win it. Change the cards or won=, or allow more asks=.")
+            raise self.flaw("nobody can win it. Change the cards, or what counts as won.")
 
     def _as_played(self, move: Move) -> Move:
         """With its rank as the engine spells it. Unless more asks come first, it must be legal."""

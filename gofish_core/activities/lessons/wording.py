@@ -10,19 +10,19 @@ from ...locale.notebooks import looked_up
 from ...render import narration
 
 
-def plural(rank: str) -> str:
+def plural(rank: str | int) -> str:
     """'7s' or 'Kings'."""
-    return late(lambda: card_names.plural(rank))
+    return late(lambda: card_names.plural(str(rank)))
 
 
-def one(rank: str) -> str:
+def one(rank: str | int) -> str:
     """'a 7' or 'an Ace'."""
-    return late(lambda: narration.one(rank))
+    return late(lambda: narration.one(str(rank)))
 
 
-def several(count: int, rank: str) -> str:
+def several(count: int, rank: str | int) -> str:
     """'a 7' or 'two Kings'."""
-    return late(lambda: narration.several(count, rank))
+    return late(lambda: narration.several(count, str(rank)))
 
 
 def listed(items: Sequence[str]) -> str:
