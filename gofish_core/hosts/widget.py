@@ -14,6 +14,7 @@ import logging
 import os
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Lock
 from typing import Any
 
@@ -25,7 +26,7 @@ from ..activities.audience import Audience, for_the_class
 from ..activities.showable import activity_for
 from ..engine import View
 from ..render.style import stylesheet
-from .binder import launch_base, relaunch_base
+from .binder import git_remote, launch_base, launch_link, relaunch_base
 from .lab_notice import PAGE_LANGUAGE
 from .session import Session
 from .web.language import every_script_words
@@ -98,6 +99,8 @@ class Table(anywidget.AnyWidget):
                 self._worker.submit(self._work)
             case {"audience": True}:
                 self._worker.submit(self._tell_the_class)
+            case {"fork": True}:
+                self._worker.submit(self._name_the_fork)
             case {"open": _} if self._step_was_set and not (self._is_open or _is_served()):
                 # What a cell has just set comes before the place that the browser remembers.
                 self._answer({**message, "open": "", "replaces": None})
@@ -114,6 +117,12 @@ class Table(anywidget.AnyWidget):
         redraw = self.session.work()
         with self._turn:
             self.send(redraw())
+
+    def _name_the_fork(self) -> None:
+        with suppress(ValueError):  # There is no remote that Binder could open.
+            fork = launch_link(git_remote())
+            with self._turn:
+                self.send({"fork": fork})
 
     def _tell_the_class(self) -> None:
         try:

@@ -41,4 +41,5 @@ def test_a_link_that_pupils_cannot_reach_says_so(page, voila_server):
     page.get_by_role("link", name="Set as homework").click()
     page.get_by_label("Class", exact=True).fill("3B")
     press(page, "Get the link")
+    press(page, "Only on this computer")
     expect(page.get_by_text("This link opens only on this computer.")).to_be_visible()

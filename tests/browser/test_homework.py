@@ -84,6 +84,7 @@ def test_deleting_names_reaches_a_pupil_who_worked_in_this_browser(page, voila_s
     visit(page, f"{voila_server.voila('hand_ins')}#hand-ins={data_of(setting_link(LESSON))}")
     page.get_by_label("Class", exact=True).fill("3B")
     press(page, "Get the link")
+    press(page, "Only on this computer")
     pupil = page.context.new_page()
     visit(pupil, page.get_by_role("textbox", name="Pupils' link").input_value())
     pupil.get_by_label("Your name").fill("Quimby")

@@ -16,6 +16,7 @@ from ..own_lesson.own_lesson import KEY as PUPILS_KEY
 from ..own_lesson.own_lesson import OwnLesson
 from ..own_lesson.page import EMPTY
 from ..own_lesson.setting import MAX_CLASS
+from ..sheets.addresses import worksheet_link
 from . import marking
 from .addresses import KEY, TO_SET
 from .codes import PREFIX, HandIn
@@ -230,6 +231,7 @@ class HandIns(Activity):
             title_of=marking.title_of,
             called=marking.called,
             some_names=self._some_names,
+            on_paper=own and worksheet_link(own),
             pupils_page=PUPILS_KEY,
             max_class=MAX_CLASS,
             max_bytes=saves.MAX_BYTES,

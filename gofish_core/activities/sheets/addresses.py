@@ -2,12 +2,13 @@
 
 from .. import links
 from ..own_lesson.own_lesson import OwnLesson
-from .pack import Pack
 from .sheet import KEY, PAGE, Sheet
 
 
 def pack_link(slides: OwnLesson, homework: OwnLesson) -> str:
     """To all that a lesson plan needs on paper."""
+    from .pack import Pack  # Hand-ins opens without it.
+
     pack = Pack.of(slides, homework).to_data()
     return f"{PAGE}#{KEY}={links.pack(Sheet().saved() | {'pack': pack})}"
 

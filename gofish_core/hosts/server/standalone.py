@@ -65,9 +65,12 @@ class _Server(Voila):  # type: ignore[misc]  # Voila has no type hints.
 
     def init_handlers(self) -> list[Any]:
         front_page = {"url": f"/voila/render/{tutorial.INDEX}", "permanent": False}
+        # So a link that is made for a static site opens here too.
+        site_page = {"url": "/voila/render/{0}.ipynb", "permanent": False}
         shared_at = self.access.shared_at and f"http://{self.access.shared_at}:{self.port}"
         return [
             (_Unless(self.access.is_our_name), _Refusal, self._refusal(403)),
+            (r"/(\w+)\.html", RedirectHandler, site_page),
             (_Unless(self.access.admits), _Refusal, self._refusal(404)),
             (r"/(?:voila(?:/render|/tree)?/?)?", RedirectHandler, front_page),
             *pages.routes("/", self.config, self.voila_configuration),

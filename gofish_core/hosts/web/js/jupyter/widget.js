@@ -1,5 +1,6 @@
 // Connects a page to its kernel, under Voila or in JupyterLab.
 
+import { LONGEST_LAUNCH } from "../links/where.js";
 import { openRoom } from "../rooms/opening.js";
 import { roomServerState } from "../rooms/room.js";
 import { hostClass, hostedClass, teach, teachFromProse } from "../rooms/teaching.js";
@@ -11,8 +12,6 @@ import { adoptWords, gettext, N_ } from "../table/words.js";
 import { keepLabShortcutsOut, pageConfig, proseLinksAround } from "./internals.js";
 
 const SESSION_ENDED = N_("This Binder session has ended. A new one will carry on from here, and may take a minute to start.");
-// Web servers refuse an address of 8 KB, and Binder passes ours on inside another.
-const LONGEST_LAUNCH = 6000;
 
 export const teachWithoutTable = teachFromProse;
 
@@ -34,6 +33,13 @@ export function render({ model, el }) {
   function addressOf(href) {
     const [name, mark] = href.split("#"), whole = pageAt(ownPage().replace(/[^/]*$/, name), mark);
     return binder && whole.length > LONGEST_LAUNCH ? "" : whole;
+  }
+
+  let onFork;
+  function forkOnBinder() {
+    if (binder) return Promise.resolve(relaunch);
+    model.send({ fork: true });
+    return new Promise((resolve) => (onFork = resolve));
   }
 
   // Each Binder session has a path of its own, so places are kept by notebook.
@@ -64,6 +70,7 @@ export function render({ model, el }) {
     send: (message) => model.send(message),
     ownsPage: inVoila,
     addressOf,
+    forkOnBinder,
     bookmark: store,
     onSilence: binder && offerNewSession,
     lost: inVoila
@@ -73,6 +80,7 @@ export function render({ model, el }) {
   const teaching = teach(root, page, { base, ask: () => model.send({ audience: true }) });
   function receive(reply) {
     if (reply.audience) return teaching.show(reply.audience);
+    if (reply.fork) return onFork?.(reply.fork);
     page.receive(reply);
     if (reply.html) teaching.painted();
   }

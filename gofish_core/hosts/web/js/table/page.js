@@ -3,9 +3,10 @@
 // A host gives: send(message), bookmark {read, write, address}, ownsPage, and `lost`,
 // the words and button to show when no reply comes. It may give onSilence(), called then too,
 // onPress(action), for what the user and not a timer sends,
-// isStarting(), true while a reply may take any time, and addressOf(href), the address to hand
-// out for a link to another notebook.
+// isStarting(), true while a reply may take any time, addressOf(href), the address to hand
+// out for a link to another notebook, and forkOnBinder(), a promise of this copy's launch link.
 
+import { linksOn } from "../links/for_pupils.js";
 import { listenToControls } from "./controls.js";
 import { download } from "./download.js";
 import { keepFitting } from "./fit.js";
@@ -23,7 +24,6 @@ import { language } from "./words.js";
 export const PATIENCE = 6000;
 const KEEP_ALIVE = 60_000;
 const LESSON = 90 * 60_000;
-const LOOPBACK = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/;
 
 export function mount(root, host) {
   const stop = new AbortController();
@@ -40,6 +40,7 @@ export function mount(root, host) {
   keepFitting(root, listen);
   const sounds = soundsOn(root, { listen, ownsPage: host.ownsPage, tell });
   const switches = keptSwitchesOn(root);
+  const linkFields = linksOn(root, host, listen);
   root.classList.add("gf");
   root.tabIndex = -1;
   root.lang = language();
@@ -112,12 +113,7 @@ export function mount(root, host) {
       ({ link, shared = link } = reply);
       host.bookmark.write(reply, played, !presenting.justLeft());
     }
-    for (const field of root.querySelectorAll("[data-link]")) field.value = host.bookmark.address(shared);
-    for (const field of root.querySelectorAll("[data-link-of]")) {
-      const href = field.closest(".gf-link").querySelector("a[data-notebook]").getAttribute("href");
-      field.value = host.addressOf?.(href) ?? new URL(href, location).href;
-      field.toggleAttribute("data-loopback", LOOPBACK.test(field.value));
-    }
+    linkFields.fill(shared);
     if (reply.notice) tell(reply.notice);
     if (reply.download) download(reply.download);
     // Slow work is asked for after the paint, and clicks go on being answered while it runs.
