@@ -3,6 +3,7 @@
     uv run python -m benchmarks.rooms [class] [tables] [rooms] [odds]
 
 The clients do what the page's script does: step through events, and ask for slow work.
+Every guest at a table has Clues on cards on.
 In `odds`, one guest at each table keeps the Knowledge tab open, so the server is always counting.
 """
 
@@ -26,6 +27,7 @@ GUESTS, TABLES = 200, 50
 SHOWS = 30
 SECONDS_AT_TABLES = 15
 MB = 1_000_000
+CLUES_ON = re.compile(r'data-kept-switch="clues"[^>]*aria-pressed="true"')
 
 
 async def hosted(url: str, kind: str, wishes: object = None) -> tuple[str, Client]:
@@ -104,6 +106,11 @@ async def playing(tables: list[list[Client]]) -> list[float]:
             if client.moment != moment:
                 delays.append(perf_counter() - asked_at[table])
 
+    for clients in tables:
+        for client in clients:
+            await client.sees("gf-hand")
+            await client.do("known_cards")
+            assert CLUES_ON.search(client.html), "Clues on cards is off."
     seats = [sit(client, table) for table, clients in enumerate(tables) for client in clients]
     try:
         await asyncio.wait_for(asyncio.gather(*seats), SECONDS_AT_TABLES)

@@ -60,7 +60,7 @@ def _parser() -> argparse.ArgumentParser:
     site.set_defaults(run=_site)
     site.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or an earlier site")
     trial.add_argument("folder", type=Path, metavar="DIR", help="what `gofish site` wrote")
-    link = commands.add_parser("link", help="print the Binder link and badge for a repository")
+    link = commands.add_parser("link", help="print a fork's Binder link, and put it in the README")
     link.set_defaults(run=_link)
     link.add_argument(
         "repo", nargs="?", metavar="REPO", help="owner/name or an address; default: the git remote"
@@ -144,6 +144,8 @@ def _link(options: argparse.Namespace) -> None:
     repository = binder.git_remote() if options.repo is None else options.repo
     url = binder.launch_link(repository, options.ref)
     print(f"{url}\n\n{binder.badge(url)}")
+    if readme := binder.put_in_readme(url):
+        print(f"\nThe button is in {readme}. Commit and push it.", file=sys.stderr)
 
 
 def _translate(options: argparse.Namespace) -> None:

@@ -3,10 +3,12 @@
 import os
 import re
 import subprocess
+from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 BINDER = "https://mybinder.org"
 FRONT_PAGE = "voila/render/notebooks/index.ipynb"
+_BUTTON = re.compile(rb"(?<=<!-- binder -->).*?(?=<!-- /binder -->)")
 _EXAMPLE = "such as OWNER/NAME or https://github.com/OWNER/NAME"
 
 
@@ -52,6 +54,16 @@ def launch_link(repository: str, ref: str | None = None) -> str:
 
 def badge(link: str) -> str:
     return f"[![Launch on Binder]({BINDER}/badge_logo.svg)]({link})"
+
+
+def put_in_readme(link: str) -> Path | None:
+    """Put the button between the marks of the nearest README that has them, and return that."""
+    for folder in Path.cwd(), *Path.cwd().parents:
+        readme = folder / "README.md"
+        if readme.is_file() and _BUTTON.search(text := readme.read_bytes()):
+            readme.write_bytes(_BUTTON.sub(lambda _: badge(link).encode(), text))
+            return readme
+    return None
 
 
 def git_remote() -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 INDEX = "index.ipynb"
 KIT, LEARN = "kit.ipynb", "learn.ipynb"
 DOORS = {"learn": LEARN, "play": "05_play.ipynb", "puzzles": "08_puzzles.ipynb", "teach": KIT}
+OWN_LESSON = "own_lesson.ipynb"  # where pupils do what a teacher has set
 STARTER = "starter.ipynb"  # to be copied, and never itself in the course
 _PACKAGE = Path(__file__).resolve().parents[1]
 _PACKAGED = _PACKAGE / "notebooks"  # only a wheel has this folder

@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from gofish_core import Game, Refusal, Rules
+from gofish_core.activities import links
 from gofish_core.activities.play.ladder import LADDER
 from gofish_core.activities.play.play import play
-from gofish_core.activities.play.table_links import usual_players
+from gofish_core.activities.play.table_links import quick_game_link, table_link, usual_players
 from gofish_core.bots.cast import CAST
 from gofish_core.engine.rules import STANDARD, VARIANTS
 from gofish_core.rooms.seat import SeatBoard
@@ -172,6 +173,18 @@ def test_a_link_keeps_the_inspector_open_or_shut():
     shut = play(inspector=False)
     assert shut.resume(play().bookmark()).inspector.open
     assert not play().resume(shut.bookmark()).inspector.open
+
+
+@pytest.mark.parametrize("game", ["quick", "pairs", "make-ten"])
+def test_the_inspector_shuts_for_a_small_childs_game_and_comes_back(game):
+    start = play(inspector=None)
+    link = quick_game_link() if game == "quick" else table_link(Rules.named(game))
+    small = start.resume(links.unpack(link.partition("=")[2]))
+    assert not small.inspector.open
+    assert 'data-kept-switch="inspector"' not in small.html()
+    assert not small.forward("new_deal").inspector.open
+    grown = small.forward("standard_game")
+    assert grown.inspector == play().resume(grown.bookmark()).inspector == start.inspector
 
 
 def test_a_small_child_draws_for_themselves():

@@ -168,6 +168,20 @@ def test_the_bar_is_one_row_and_the_way_in_is_in_view(learn, voila_server, name,
             assert min(link.bounding_box()[it] for it in ("width", "height")) >= 44
 
 
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_all_three_ways_in_are_on_the_first_screen(new_page, voila_server, language):
+    page = new_page(locale=language, reduced_motion="reduce")
+    page.goto(voila_server.voila("index"))
+    ways = page.locator(".ways-in a").all()
+    pages = [it.get_attribute("href") for it in ways]
+    assert pages == ["first_game.ipynb", "whole_game.ipynb", "classroom.ipynb"]
+    for width, height in [*SIZES, (640, 360), (844, 390), (768, 1024)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        for way in ways:
+            expect(way).to_be_in_viewport(ratio=0.999)
+
+
 def test_what_is_earned_in_jupyterlab_goes_to_its_notebook(page):
     (lesson,) = activities("starter")
     with harness.binder() as session:

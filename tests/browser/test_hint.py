@@ -64,3 +64,17 @@ def test_on_a_phone_the_hint_leaves_what_it_lights_up_in_view(new_page, voila_se
     sheet = page.get_by_role("dialog", name="Hint").bounding_box()
     for box in (it.bounding_box() for it in lit.all()):
         assert 0 <= box["y"] <= sheet["y"] - box["height"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("inspector", [True, False])
+def test_on_a_larger_screen_the_hint_covers_none_of_the_table(page, voila_server, inspector):
+    players = [("You", "person"), *((name, "memory") for name in ("Bo", "Cy", "Di"))]
+    visit(page, voila_server.voila("05_play"), play(players, seed=3, inspector=inspector))
+    press(page, "Hint")
+    for width, height in (1280, 720), (1024, 768), (1920, 1080), (768, 1024):
+        page.set_viewport_size({"width": width, "height": height})
+        settled(page)
+        hint = page.get_by_role("dialog", name="Hint").bounding_box()
+        table = page.locator(".gf-table").bounding_box()
+        assert hint["x"] >= table["x"] + table["width"] or hint["y"] >= table["y"] + table["height"]

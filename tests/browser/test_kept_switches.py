@@ -1,10 +1,12 @@
-"""Clues on cards stays as it was left, and a face on the map leaves a way back."""
+"""Switches stay as they were left, and a face on the map leaves a way back."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from gofish_core import Rules
+from gofish_core.activities.play.table_links import table_link
 from gofish_core.notebook import play
 from tests.browser import driving
 from tests.browser.driving import button, press, visit
@@ -37,6 +39,30 @@ def test_clues_on_cards_outlast_a_reload_on_play_in_a_lesson_and_in_a_room(page,
     page.reload()
     driving.idle(page)
     expect_clues(page, False)
+
+
+def test_play_shows_the_inspector_where_it_has_room_until_someone_chooses(page, voila_server):
+    inspector = page.get_by_role("region", name="State inspector")
+
+    def expect_in_a_new_game(is_shown):
+        page.goto("about:blank")
+        visit(page, voila_server.voila("05_play") + "#" + table_link(Rules()).partition("#")[2])
+        expect(inspector).to_be_visible(visible=is_shown)
+
+    visit(page, voila_server.voila("05_play"))
+    expect(inspector).to_be_in_viewport(ratio=1)
+    expect(button(page, CLUES)).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 360, "height": 640})
+    expect_in_a_new_game(False)
+    driving.assert_fits(page)
+    driving.key(page, "i")
+    expect(inspector).to_be_visible()
+    expect_in_a_new_game(True)
+    press(page, "Inspector")
+    press(page, CLUES)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    expect_in_a_new_game(False)
+    expect_clues(page, True)
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (1280, 720)])

@@ -19,6 +19,16 @@ def under_the_table(page, name):
     return page.locator(".gf-device").get_by_role("button", name=name)
 
 
+def forget_the_device(page, server, is_sure=True):
+    """In another tab, since no activity offers it."""
+    expect(page.get_by_role("button", name="Forget this device")).to_have_count(0)
+    learn = page.context.new_page()
+    learn.goto(server.voila("learn"))
+    learn.once("dialog", lambda question: question.accept() if is_sure else question.dismiss())
+    learn.get_by_role("button", name="Forget this device").click()
+    learn.close()
+
+
 def way_back(page):
     """The store's button, or the table's own. There is never more than one."""
     return page.get_by_role("button", name="Back to where I was").or_(
@@ -69,12 +79,12 @@ def test_a_lesson_outlasts_the_top_bar_a_link_and_start_again(page, voila_server
     driving.click(way_back(page))
     assert showing(page) == mine
 
-    page.once("dialog", lambda question: question.dismiss())
-    driving.click(under_the_table(page, "Forget this device"))
+    forget_the_device(page, voila_server, is_sure=False)
     assert showing(page) == mine
     assert stored(page)
-    page.once("dialog", lambda question: question.accept())
-    driving.click(under_the_table(page, "Forget this device"))
+    forget_the_device(page, voila_server)
+    expect(under_the_table(page, "Start again")).to_be_hidden()
+    driving.idle(page)
     assert (showing(page), stored(page)) == (first, [])
 
 
@@ -115,9 +125,9 @@ def test_a_linked_game_outlasts_start_again_but_no_tab_or_history_outlasts_forge
     for tab in tabs:
         visit(tab, address)
         assert has_the_game(tab)
-    tabs[0].once("dialog", lambda question: question.accept())
-    driving.click(under_the_table(tabs[0], "Forget this device"))
-    expect(under_the_table(tabs[1], "Start again")).to_be_hidden()
+    forget_the_device(page, voila_server)
+    for tab in tabs:
+        expect(under_the_table(tab, "Start again")).to_be_hidden()
     assert not any(map(has_the_game, tabs))
     assert not stored(page)
     page.go_back()

@@ -1,4 +1,5 @@
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -62,6 +63,23 @@ def test_the_command_uses_the_git_remote(tmp_path, monkeypatch, capsys):
     link = f"https://mybinder.org/v2/gh/ann/fish/class%2F3b{OPENS_INDEX}"
     badge = f"[![Launch on Binder](https://mybinder.org/badge_logo.svg)]({link})"
     assert capsys.readouterr().out == f"{link}\n\n{badge}\n"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_the_command_puts_one_button_on_the_readmes_first_screen(tmp_path, monkeypatch, newline):
+    ours = (Path(__file__).parents[2] / "README.md").read_text("utf-8").replace("\n", newline)
+    readme, other = tmp_path / "README.md", tmp_path / "benchmarks" / "README.md"
+    other.parent.mkdir()
+    other.write_text("# Other")
+    readme.write_bytes(ours.encode())
+    monkeypatch.chdir(other.parent)
+    for repository in "ann/fish", "bo/fish", "bo/fish":
+        cli.main(["link", repository])
+        text = readme.read_bytes().decode()
+        (changed,) = (it for it in enumerate(text.split("\n")) if it[1] not in ours.split("\n"))
+        assert changed[0] < 20
+        assert changed[1].count("badge_logo") == changed[1].count(f"/gh/{repository}/HEAD") == 1
+    assert other.read_text() == "# Other"
 
 
 def test_only_a_binder_session_has_a_launch_address(monkeypatch):

@@ -200,7 +200,7 @@ def test_every_page_has_the_four_doors_and_is_within_two_presses_of_any_other():
     assert texts(drawn["index.ipynb"], "nav a") == ["Learn", "Play", "Puzzles", "Teach"]
     assert {it for door in bar for it in addresses(drawn[door], "a")} >= COURSE.published
     marked = {file: texts(it, "nav [aria-current]") for file, it in drawn.items()}
-    assert marked.pop("index.ipynb") == []
+    assert marked.pop("index.ipynb") == marked.pop("own_lesson.ipynb") == []
     assert all(len(it) == 1 for it in marked.values())
     doors = {"02_asking": "Learn", "05_play": "Play", "sheets": "Teach", "plan_bots": "Teach"}
     assert {name: marked[f"{name}.ipynb"][0] for name in doors} == doors

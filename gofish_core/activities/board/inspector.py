@@ -34,6 +34,7 @@ class Inspector(Part):
     open: bool = True
     tab: str = "State"
     focus: Focus = field(default_factory=Focus)
+    if_room: bool = False  # nobody has asked for it, so a narrow screen leaves it out
 
     def on_tab(self, scope: Scope, /, name: str) -> "Inspector":
         return Inspector(True, one_of(name, scope.tabs, "tab"), self.focus)
@@ -45,4 +46,7 @@ class Inspector(Part):
         return replace(self, focus=self.focus.choosing(scope.view, player, rank))
 
     def on_inspector(self, _: Scope, /) -> "Inspector":
-        return replace(self, open=not self.open)
+        return replace(self, open=not self.open, if_room=False)
+
+
+IF_ROOM = Inspector(if_room=True)

@@ -23,7 +23,7 @@ from ..activity import Child, Download, one_of, overrides_child, uploaded
 from ..advice.hint import Hint
 from ..board import bot_turn
 from ..board.board import Board
-from ..board.inspector import Inspector
+from ..board.inspector import IF_ROOM, Inspector
 from ..board.knowledge import Focus
 from ..board.timeline import Timeline
 from ..players import PACES, PERSON, Player, seated
@@ -50,7 +50,7 @@ def play(
     deals: int = 1,
     pace: str = "steady",
     wording: str = "ocean",
-    inspector: bool = True,
+    inspector: bool | None = True,
 ) -> "Play":
     """A table of (name, kind) players. A kind is "person", a bot's name, or your own bot."""
     if game and players is DEFAULT_PLAYERS and game.players != len(players):
@@ -66,7 +66,7 @@ def play(
         by_chance=seed is None and game is None,
         luck=random.Random(seed).getrandbits(32),
         options=Options(one_of(pace, PACES, "pace"), one_of(wording, WORDINGS, "wording")),
-        inspector=Inspector(open=inspector),
+        inspector=IF_ROOM if inspector is None else Inspector(open=inspector),
         spent=line.game.over,
     )
     return table.seating(kinds, line)
@@ -103,7 +103,8 @@ class Play(Reviewable):
 
     def table_children(self) -> Iterator[Child]:
         yield Child(self.options, lambda options: replace(self, options=options))
-        yield Child(Dealer(self.snapshot, self.cast), self._going_to)
+        now = self.snapshot
+        yield Child(Dealer(now, self.cast), lambda dealt: self._going_to(dealt.following(now)))
         if self.hint and self.panel == "hint":
             yield Child(self.hint, lambda hint: replace(self, hint=hint))
         yield from super().table_children()

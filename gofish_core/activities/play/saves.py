@@ -64,14 +64,14 @@ def read(data: object, now: Snapshot, bots: Collection[str]) -> Snapshot:
     options = replace(now.options, young=False)
     fresh = replace(now, match=Match(), options=options, review={}, spent=False)
     if isinstance(data, dict) and data.get("format") == table_links.FORMAT:
-        return _dealt(fresh, saves.check_stamp(data, table_links.FORMAT), bots)
+        return _dealt(fresh, saves.check_stamp(data, table_links.FORMAT), bots).following(now)
     game = Game.from_data(data)
     assert isinstance(data, dict)
     if "table" in data:
         review = {"review": data["review"]} if "review" in data else {}
         return _continued(replace(fresh, review=review), game, data["table"], bots)
     players = table_links.usual_players(game.rules, game.players)
-    return replace(fresh, players=players, line=Timeline.at_end(game))
+    return replace(fresh, players=players, line=Timeline.at_end(game)).following(now)
 
 
 def _dealt(table: Snapshot, saved: dict[str, Any], bots: Collection[str]) -> Snapshot:
@@ -97,11 +97,13 @@ def _continued(
         young=saved["young"] is True,
         aloud=saved["aloud"] is True,
     )
-    inspecting = saved.get("inspector", not options.young) is True
     game = game.as_scripted(max(0, int(saved.get("scripted", 0))))
+    inspecting = saved.get("inspector", not options.young)
     return replace(
         table,
-        inspector=replace(table.inspector, open=inspecting),
+        inspector=replace(
+            table.inspector, open=inspecting is not False, if_room=inspecting is None
+        ),
         spent=saved.get("spent") is True,
         line=Timeline.at(game, saved["shown"], saved["reached"]),
         match=match,

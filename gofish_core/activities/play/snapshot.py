@@ -10,7 +10,7 @@ from ...engine import events as ev
 from ...locale.direction import joined
 from ...render.match import in_match
 from ...render.narration import Narrator, listed
-from ..board.inspector import Inspector
+from ..board.inspector import IF_ROOM, Inspector
 from ..board.timeline import Timeline
 from .options import Options
 
@@ -43,7 +43,7 @@ class Snapshot:
             "finished": [game.to_data() for game in self.match.finished],
             "luck": self.luck,
             **vars(self.options),
-            "inspector": self.inspector.open,
+            "inspector": None if self.inspector.if_room else self.inspector.open,
             "spent": self.spent or self.finished,
         }
         if self.line.game.scripted:
@@ -58,6 +58,17 @@ class Snapshot:
         """Without what `for_the_young` chose."""
         usual = replace(self.options, young=False, pace="steady")
         return replace(self, options=usual) if self.options.young else self
+
+    @property
+    def is_for_children(self) -> bool:
+        """The quick game, pairs and make-ten."""
+        return self.options.young or self.line.game.rules.book_size == 2
+
+    def following(self, before: "Snapshot") -> "Snapshot":
+        """The inspector shuts for a small child's game, and opens again after one."""
+        if self.is_for_children == before.is_for_children:
+            return self
+        return replace(self, inspector=Inspector(open=False) if self.is_for_children else IF_ROOM)
 
     @property
     def finished(self) -> bool:

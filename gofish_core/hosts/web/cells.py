@@ -3,7 +3,8 @@
 Cell tags also give the page's layout. docs/lessons.md lists those that a lesson needs, and these
 are the rest:
 
-- `start`: A heading and a link become the front page's picture, as one big button.
+- `start`: A heading and a link become the front page's picture, as one big button. A list after
+  them becomes `tiles` beside it.
 - `banner`: Markdown is drawn over that picture, with its first line as the headline.
 - `tiles`: A list whose items each have a link, and perhaps a sentence, becomes a row of picture
   buttons.

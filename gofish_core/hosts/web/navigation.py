@@ -11,7 +11,7 @@ from ...locale.notebooks import looked_up, prose
 from ...render.narration import phrases
 from .. import course
 from ..course import Course, Entry, Link, links_in, listed_links, tags
-from ..tutorial import DOORS, INDEX, KIT, LEARN
+from ..tutorial import DOORS, INDEX, KIT, LEARN, OWN_LESSON
 from .doors import drawing
 
 _HEADING = re.compile(r"\A\s*#[ \t].*")
@@ -91,8 +91,8 @@ def _bar(file: str, whole: Course, own: list[Link]) -> dict[str, object]:
 
 
 def _door_to(file: str, whole: Course) -> str | None:
-    """The door that leads on to a page which is not itself a door."""
-    if file in (INDEX, *DOORS.values()):
+    """The door that leads on to a page which is not itself a door. Pupils come by none."""
+    if file in (INDEX, OWN_LESSON, *DOORS.values()):
         return None
     if any(it.file == file for it in whole.lessons):
         return "learn"
@@ -138,10 +138,11 @@ def _draw_front(notebook: NotebookNode, whole: Course, up: str) -> None:
     for cell in _tagged(notebook, "start"):
         headline = cell.source.strip().partition("\n")[0]
         if links := links_in(cell.source):
+            ways = [drawing.DoorTile(*it) for it in listed_links(cell.source) if it[0] != links[0]]
             cell.source = ""
             words = headline.lstrip("# ") if headline.startswith("#") else ""
             map_page = LEARN if LEARN in whole.entries else ""
-            _draw(cell, drawing.front_button(words, links[0], whole.lessons, up, map_page))
+            _draw(cell, drawing.front(words, links[0], ways, whole.lessons, up, map_page))
 
 
 def _draw_tiles(notebook: NotebookNode, entry: Entry, whole: Course) -> None:

@@ -26,7 +26,8 @@ from .stars import stars_in
 _HERE = Path(__file__).parent
 _ART = by_name("drawing", [*ART.items(), *((it.stem, it) for it in _HERE.glob("art/*.svg"))])
 _TILE_ART = {file: door for door, file in DOORS.items()} | {
-    "classroom.ipynb": "teach",
+    "classroom.ipynb": "deduction",
+    "whole_game.ipynb": "stepping",
     "sheets.ipynb": "sheets",
     "hand_ins.ipynb": "hand_ins",
 }
@@ -65,12 +66,15 @@ def art(name: str) -> Markup:
     return Markup(svg.replace("<svg", '<svg aria-hidden="true"', 1))
 
 
-def front_button(headline: str, link: Link, lessons: list[Entry], up: str, map_page: str) -> str:
-    """Once the lesson at `link` is done, it leads to the next, and in the end to `map_page`."""
+def front(
+    headline: str, link: Link, ways: list[DoorTile], lessons: list[Entry], up: str, map_page: str
+) -> str:
+    """The big button leads to `link` until that is done, then on, and in the end to `map_page`."""
     return _render(
         "front",
         headline=headline,
         link=link,
+        ways=ways,
         start=Path(link.file or "").stem,
         stops=_stops(lessons, up),
         map=map_page and up + map_page,

@@ -6,7 +6,6 @@ import { gettext, language, N_ } from "../table/words.js";
 import { restoreFile, saveBackup } from "./backup.js";
 import { hasWork, isAtRisk, isKept, unfiled } from "./work.js";
 
-const FORGET = N_("Forget every game, lesson, hand-in, puzzle, star and room that Go Fish keeps in this browser? You will lose your seat in any room, and any class that you host. This can’t be undone.");
 const FULL = N_("This browser is full, so your latest work is not kept. Save a backup before you leave this page.");
 const BLOCKED = N_("This browser lets Go Fish keep nothing. Save a backup before you leave this page.");
 const UNREAD = N_("Some work in this browser is damaged, or comes from a newer Go Fish. It is not shown, but it is left as it is and goes into every backup.");
@@ -71,15 +70,12 @@ function backupPanel() {
   return { panel, update };
 }
 
-export function controlsAround(root, { onAgain, onBack, onForget }) {
+export function controlsAround(root, { onAgain, onBack }) {
   const { panel, update: updateBackup } = backupPanel();
   const again = button(gettext("Start again"), onAgain);
   const back = button(gettext("Back to where I was"), onBack);
   const backup = button(gettext("Backup"), () => showBackup(backup.ariaExpanded !== "true"));
-  const forget = button(gettext("Forget this device"), () => {
-    if (confirm(gettext(FORGET))) onForget();
-  });
-  const buttons = element("p", {}, again, back, backup, forget);
+  const buttons = element("p", {}, again, back, backup);
   const below = element("div", { className: "gf-device", lang: language(), hidden: true }, buttons);
   const above = element("div", { className: "gf-bars", lang: language() });
   const bars = new Map();

@@ -5,7 +5,7 @@
 //   controls.js the buttons and messages     carry.js   all of it to a new Binder session
 
 import { collect, showEarned } from "../table/earned.js";
-import { era, forgetEverything, isOver } from "../table/storage.js";
+import { era, isOver } from "../table/storage.js";
 import { placeInAddress } from "./address.js";
 import { controlsAround } from "./controls.js";
 import { placeInBrowser } from "./places.js";
@@ -21,7 +21,7 @@ export function storeFor(root, { name, key, origin, stem, address }) {
   const inAddress = stem ? null : placeInAddress(key, places.endOf);
   const activity = key.replace(/\s/g, encodeURIComponent);
   const work = workOf(activity);
-  const controls = controlsAround(root, { onAgain, onBack, onForget });
+  const controls = controlsAround(root, { onAgain, onBack });
   let page;
   let here; // the table's link
   let start; // the link that Start again opens
@@ -49,13 +49,6 @@ export function storeFor(root, { name, key, origin, stem, address }) {
 
   function onBack() {
     page.open(places.earlier());
-    comeIntoView();
-  }
-
-  function onForget() {
-    forgetEverything();
-    startAfresh();
-    dispatchEvent(new Event("storage"));
     comeIntoView();
   }
 

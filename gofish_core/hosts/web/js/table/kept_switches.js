@@ -1,12 +1,14 @@
 // Switches that Python draws and this device remembers, such as Clues on cards.
 
+import { suitsTheScreen } from "./keys.js";
 import { OURS, withStorage } from "./storage.js";
 
 const slotOf = (button) => `${OURS}switch ${button.dataset.keptSwitch}`;
-const stateOf = (button) => (button.getAttribute("aria-pressed") === "true" ? "on" : "off");
+const IS_ON = '[aria-pressed="true"], [aria-expanded="true"]';
+const stateOf = (button) => (button.matches(IS_ON) ? "on" : "off");
 
 export function keptSwitchesOn(root) {
-  let justRestored = false;
+  const justRestored = new Set();
 
   function isOutOfStep(button) {
     const kept = withStorage((storage) => storage.getItem(slotOf(button)));
@@ -22,11 +24,14 @@ export function keptSwitchesOn(root) {
         storage.setItem(slotOf(button), stateOf(button) === "on" ? "off" : "on");
       });
     },
-    // The switch to press, if one is drawn otherwise than it was left. Never twice running.
+    // The switch to press, if one is drawn otherwise than it was left. Each gets one try.
     toRestore() {
       const buttons = root.querySelectorAll("[data-kept-switch]:not(fieldset:disabled *)");
-      const button = justRestored ? undefined : [...buttons].find(isOutOfStep);
-      justRestored = Boolean(button);
+      const button = [...buttons]
+        .filter(suitsTheScreen)
+        .find((it) => isOutOfStep(it) && !justRestored.has(slotOf(it)));
+      if (button) justRestored.add(slotOf(button));
+      else justRestored.clear();
       return button;
     },
   };

@@ -8,6 +8,10 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const CLICKER_ARROWS = { ArrowLeft: "PageUp", ArrowUp: "PageUp", ArrowRight: "PageDown", ArrowDown: "PageDown" };
 
+// Of a control that is drawn once for a wide screen and once for a narrow one, the styles show one.
+export const suitsTheScreen = (it) =>
+  !it.matches(".gf-if-room, .gf-if-no-room") || getComputedStyle(it).display !== "none";
+
 // What a press may mean, the likeliest first. Nothing, if it is the browser's own.
 function meanings(event) {
   const { key, code, shiftKey } = event, types = [...key].length === 1 && key !== " ";
@@ -65,7 +69,7 @@ export function listenToKeys(root, { listen, ownsPage, isWaiting }) {
     if (target.matches("textarea, select, input") && !clicks) return;
     // Space presses a button that was reached by keyboard. After a click or a shortcut it steps.
     if (key === "Space" && (tabbed || target.matches("[data-first]")) && target.matches("button, summary")) return;
-    const buttons = [...root.querySelectorAll("[data-keys]")];
+    const buttons = [...root.querySelectorAll("[data-keys]")].filter(suitsTheScreen);
     const button = keys.map((name) => (clicks && CLICKER_ARROWS[name]) || name).map((name) => buttons.find((it) => it.dataset.keys.split(" ").includes(name))).find(Boolean);
     if (!button) return;
     take();
