@@ -186,12 +186,12 @@ def test_a_plan_presented_in_spanish_reaches_a_pupil_in_english(new_page, voila_
     expect(ada.locator(".gf-audience")).to_contain_text("We want two the same")
 
 
-def test_the_kits_tiles_are_readable_and_one_opens_my_lesson(page, voila_server):
+def test_teach_leads_with_the_unit_and_a_tile_opens_my_lesson(page, voila_server):
     page.goto(voila_server.voila("kit"))
     for width, height in screens.SIZES:
         page.set_viewport_size({"width": width, "height": height})
+        expect(page.get_by_role("link", name="Open the deduction plan")).to_be_in_viewport(ratio=1)
         for tile in page.locator(".tiles a").all():
-            expect(tile).to_be_in_viewport(ratio=1)
             assert tile.bounding_box()["width"] >= 300
     page.get_by_role("link", name="Build a lesson").click()
     expect(button(page, "From the course")).to_be_visible()

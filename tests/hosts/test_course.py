@@ -203,6 +203,7 @@ def test_every_page_has_the_four_doors_and_is_within_two_presses_of_any_other():
     assert marked.pop("index.ipynb") == marked.pop("own_lesson.ipynb") == []
     assert all(len(it) == 1 for it in marked.values())
     doors = {"02_asking": "Learn", "05_play": "Play", "sheets": "Teach", "plan_bots": "Teach"}
+    doors["whole_game"] = "Learn"
     assert {name: marked[f"{name}.ipynb"][0] for name in doors} == doors
     assert not needs_kernel(pages.read(NOTEBOOKS / "learn.ipynb"))
 

@@ -96,8 +96,10 @@ def _door_to(file: str, whole: Course) -> str | None:
         return None
     if any(it.file == file for it in whole.lessons):
         return "learn"
-    in_kit = whole.entries[KIT].links if KIT in whole.entries else frozenset()
-    return "teach" if file in in_kit | {it.file for it in whole.tools} else None
+    leading_here = {it.file for it in whole.entries.values() if file in it.links}
+    if KIT in leading_here or any(it.file == file for it in whole.tools):
+        return "teach"
+    return "learn" if INDEX in leading_here else None
 
 
 def _lead_on(notebook: NotebookNode, entry: Entry, whole: Course) -> Link | None:
