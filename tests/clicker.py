@@ -7,6 +7,7 @@ from gofish_core.activities.lessons.lesson import Lesson
 from gofish_core.activities.present.presenter import presented
 from gofish_core.notebook import Experiment, desk, position
 from tests.notebook_cells import activities, lessons
+from tests.plans import PLANS, lesson_of
 
 PRESENTABLE = [*lessons(), "08_puzzles", "classroom"]
 MOST_PRESSES = 600
@@ -30,7 +31,8 @@ def beats(activity):
 
 
 def beats_of(name):
-    page = activities(name)[0]
+    """Of a notebook's table, or of a plan's slides."""
+    page = lesson_of(name).lesson() if name in PLANS else activities(name)[0]
     if isinstance(page, Lesson):
         steps = tuple(map(_shortened, page.steps))
         page = replace(page, outline=replace(page.outline, steps=steps))

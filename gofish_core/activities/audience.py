@@ -24,6 +24,8 @@ class Audience(NamedTuple):
         printed = [asked.text] if asked else []
         if asked and asked.revealed and not slide.proving:
             printed += [asked.reason, slide.reply]
+        if asked and slide.proving:  # The vote closes, but only the conclusion says who was right.
+            asked = asked._replace(right=frozenset())
         html = render("audience", slide=slide, printed=printed, words=phrases()["present"])
         return cls(html, asked, slide.source._replace(name=slide.source.name or slide.title))
 

@@ -40,6 +40,7 @@ class Slide(NamedTuple):
     # Pictures, as HTML
     table: str = ""  # or whatever a step draws in its place
     grid: str = ""
+    empty_grid: str = ""  # like the one that pupils mark. The wall draws it above the moves.
     comparison: str = ""  # of asks. On the wall it replaces the table, facts and moves.
     wall_omits: str = ""  # "table" or "grid", if they don't fit side by side
     compact: bool = False  # a phone must shrink the table to fit the choices

@@ -115,14 +115,14 @@ def test_each_question_has_its_own_id_and_gains_its_answer_when_revealed(name):
         shown = moment.act({"do": "show_answer"})
         after = asked(shown)
         assert after["id"] == before["id"]
-        assert {after["choices"][at] for at in after["right"]} == set(
-            map(moment.question.label, moment.question.right)
-        )
         concluded = shown
         while concluded.slide().proving:
-            assert not asked(concluded)["reason"]
+            assert (asked(concluded)["reason"], asked(concluded)["right"]) == ("", [])
             concluded = concluded.next_beat()
         assert asked(concluded)["reason"]
+        assert {after["choices"][at] for at in asked(concluded)["right"]} == set(
+            map(moment.question.label, moment.question.right)
+        )
         assert sent(shown.act({"do": "show_answer"})) == sent(shown)
 
 

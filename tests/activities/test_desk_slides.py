@@ -14,7 +14,7 @@ FULL_DECK = position(
 
 
 def test_a_peek_through_seen_by_reaches_neither_the_wall_nor_the_pupils():
-    page = Page(desk(FULL_DECK)).choose(None, "everything", do="see")
+    page = Page(desk(FULL_DECK)).press("Inspector").choose(None, "everything", do="see")
     assert len(face_up(page.html)) >= 8
     assert not face_up(sent(page.activity)["html"])
     assert not face_up(page.press("Present").html)

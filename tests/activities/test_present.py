@@ -10,13 +10,15 @@ import pytest
 from gofish_core import Ask, Game, Rules, bots
 from gofish_core.activities import links
 from gofish_core.activities.lessons.record import SHOWN
+from gofish_core.activities.library.steps import position_steps
 from gofish_core.activities.present.link import presenting
 from gofish_core.activities.present.presenter import Presenter, presented
 from gofish_core.hosts.session import Session
-from gofish_core.notebook import Choose, Do, Experiment, Predict, Trial, lesson
+from gofish_core.notebook import Choose, Do, Experiment, Predict, Trial, desk, lesson, position
 from tests import clicker
 from tests.clicker import press
 from tests.notebook_cells import activities
+from tests.pressing import Page
 
 GAME = Game.arrange(["7 K", "7 2", "3 4"])
 beats_of = cache(clicker.beats_of)
@@ -54,7 +56,8 @@ def test_every_press_shows_something_new_and_back_undoes_it(name):
 def test_a_slide_has_three_controls_and_earns_nothing(name):
     for beat in beats_of(name):
         html = clicker.drawn(beat)
-        assert len(re.findall(r"<(?:button|select|input|summary|a)\b", html)) == 3
+        others = html.replace(beat.subject.state.form(), "")  # than those for a class's trials
+        assert len(re.findall(r"<(?:button|select|input|summary|a)\b", others)) == 3
         assert "data-earned" not in html
         assert not getattr(beat.activity, "solved", None)
 
@@ -69,7 +72,8 @@ def test_a_reload_and_the_class_have_the_same_question(name):
         slide, again = beat.slide(), session.activity.slide()
         assert (again.number, again.question) == (slide.number, slide.question)
         if slide.question:
-            assert beat.audience().question == slide.question
+            right = frozenset() if slide.proving else slide.question.right
+            assert beat.audience().question == slide.question._replace(right=right)
 
 
 def test_a_task_is_done_rightly_with_no_nagging_and_counts_as_shown():
@@ -129,3 +133,19 @@ def test_a_page_with_nothing_to_present_opens_as_usual():
     session = Session(play)
     assert "notice" not in session.receive({"open": links.pack(presenting(play.bookmark()))})
     assert not isinstance(session.activity, Presenter)
+
+
+@pytest.mark.parametrize("at_the_desk", [True, False])
+def test_while_a_class_listens_the_clues_so_far_stay_beside_an_empty_grid(at_the_desk):
+    asks = ["Ann asks Bo for 7s", "Bo asks Cy for Queens", "Cy asks Ann for Aces"]
+    hands = {"Ann": "A 7 7 K", "Bo": "J Q Q K", "Cy": "A A 7 J"}
+    three = position("Three", "", ranks="A 7 J Q K", hands=hands, ocean="K J", moves=asks)
+    (_, watch), *_ = position_steps("three", three)
+    page = Page(desk(three) if at_the_desk else lesson("Three", watch())).press(do="present")
+    heard = []
+    for _ in three.game.events[len(three.game.rewind(0).events) :]:
+        soup = page.press(do="advance").soup
+        heard.append([it.text.split(":")[0] for it in soup.select(".gf-slide-moves span")])
+        assert [it.text.strip() for it in soup.select(".gf-slide-grid .gf-cell")] == [""] * 15
+    assert heard == sorted(heard)
+    assert {tuple(it) for it in heard} == {tuple(asks[:count]) for count in (1, 2, 3)}

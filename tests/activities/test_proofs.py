@@ -209,3 +209,17 @@ def test_the_key_prints_the_whole_proof():
     printed = printed_step(OwnLesson("Ours", (OwnStep("1", at, Kind.MUST, spot=(1, "J")),)), 0)
     assert explain_whether(at.view, 1, "J", at.narrator).text in printed.answers[0].reason
     assert not BeautifulSoup(printed.position, "html.parser").select(".gf-proof")
+
+
+@pytest.mark.parametrize("activity", [FILL, BUILT, PUZZLES], ids=["fill", "built", "puzzle"])
+def test_a_class_is_told_the_right_answer_only_at_the_conclusion(activity):
+    wall, group = Page(activity).press(do="present"), Class(1)
+    group.act(HOST, **for_the_class(wall.activity.audience))
+    group.answer(1, 0)
+    for clue in CLUES:
+        group.act(HOST, **for_the_class(wall.press(do="advance").activity.audience))
+        assert group.room.poll.revealed
+        for member in (HOST, 1):
+            assert ("Right answer" in group.html(member)) == (clue == CLUES[-1])
+    group.act(HOST, **for_the_class(wall.press(do="retreat").activity.audience))
+    assert group.room.poll.answer.right

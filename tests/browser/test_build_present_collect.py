@@ -223,7 +223,7 @@ def test_a_lesson_is_built_presented_and_handed_in(new_page, voila_server, site)
     file = downloaded(teacher, "Download the file")
     assert NOTE in file.read_text("utf-8")
 
-    button(teacher, "Start a live class").click()
+    press(teacher, "Start a live class")
     invite = teacher.get_by_label("Invite link").input_value()
     pupils = {name: join(new_page, invite, name)[0] for name in IN_CLASS}
     for name in "Who understood", "Turn names on", "Close":

@@ -13,7 +13,7 @@ def test_a_double_click_saves_once_and_picks_two_cards(page, voila_server):
     driving.visit(page, voila_server.voila("classroom"))
     press(page, "Save as a step")
     button(page, "Save the step").dblclick()
-    expect(button(page, "My lesson (1)")).to_be_visible()
+    expect(page.locator(".gf-desk-switch")).to_contain_text("My lesson (1)")
     driving.idle(page)
     assert sum("write_step" in it for it in frames.sent) == 1
 

@@ -23,7 +23,7 @@ def join(new_page, link, name):
 def test_a_class_opens_where_storage_is_blocked(page, voila_server):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('Blocked'); };")
     driving.visit(page, voila_server.voila("classroom"))
-    button(page, "Start a live class").click()
+    driving.press(page, "Start a live class")
     expect(page.get_by_label("Invite link")).to_be_visible()
 
 
@@ -54,7 +54,7 @@ def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, 
     teacher = new_page()
     panel = teacher.get_by_role("complementary", name="Live class")
     driving.visit(teacher, voila_server.voila("classroom"))
-    button(teacher, "Start a live class").click()
+    driving.press(teacher, "Start a live class")
     link = teacher.get_by_label("Invite link").input_value()
     (ada, heard), (ben, _) = (join(new_page, link, name) for name in ("Ada", "Ben"))
     expect(panel.get_by_role("dialog")).to_contain_text("Ben")
@@ -137,7 +137,7 @@ def test_a_class_follows_votes_and_gets_the_answer_only_at_the_reveal(new_page, 
 def class_at_a_question(new_page, server):
     teacher = new_page(viewport={"width": 1280, "height": 720})
     driving.visit(teacher, server.voila("classroom"))
-    button(teacher, "Start a live class").click()
+    driving.press(teacher, "Start a live class")
     link = teacher.get_by_label("Invite link").input_value()
     ada, _ = join(new_page, link, "Ada")
     button(teacher, "Close").click()

@@ -80,3 +80,16 @@ def test_a_long_name_is_whole_in_set_up_and_in_follow(page, voila_server):
     press(page, "Players and deck")
     page.get_by_label("Players, in the order").fill("Mohammed, Bo")
     assert page.locator("[scope=row]", has_text="Mohammed").evaluate(is_whole)
+
+
+def test_the_desk_opens_on_a_position_and_folds_the_rest(page, voila_server):
+    driving.visit(page, voila_server.voila("classroom"))
+    controls = page.locator(".gf :is(button, select, input, summary, a):visible")
+    expect(controls).to_have_count(8)
+    for fold in page.locator(".gf-more > summary").all():
+        fold.click()
+        expect(page.locator(".gf-more[open]")).to_have_count(1)
+    page.keyboard.press("Escape")
+    driving.key(page, "g")
+    page.reload()
+    expect(page.locator(".gf-grid .gf-maybe").first).to_be_visible()

@@ -1,12 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import assert_accessible, button, status
+from tests.browser.driving import assert_accessible, button, press, status
 
 
 def test_a_followed_game_is_typed_tapped_corrected_and_reloaded(page, voila_server):
     page.goto(voila_server.voila("classroom"))
-    button(page, "Follow a real game").click()
+    press(page, "Follow a real game")
     transcript = page.get_by_role("textbox", name="What was said")
     # Slow enough at one point for a reply to come while the typing goes on.
     transcript.press_sequentially("ann asks bo", delay=5)
@@ -38,7 +38,7 @@ def test_a_followed_game_is_typed_tapped_corrected_and_reloaded(page, voila_serv
 @pytest.mark.smoke
 def test_a_long_transcript_stays_where_it_is_corrected_and_follows_a_new_name(page, voila_server):
     page.goto(voila_server.voila("classroom"))
-    button(page, "Follow a real game").click()
+    press(page, "Follow a real game")
     transcript = page.get_by_role("textbox", name="What was said")
     transcript.fill("Ann asks Bo for 7s: go fis\n" + "# a note\n" * 60)
     expect(status(page)).to_contain_text("can't be read")

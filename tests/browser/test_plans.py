@@ -154,7 +154,7 @@ def test_a_class_follows_a_plan_and_never_gets_its_notes(new_page, voila_server)
     teacher = new_page(reduced_motion="reduce")
     panel = teacher.get_by_role("complementary", name="Live class")
     driving.visit(teacher, voila_server.voila("classroom"))
-    button(teacher, "Start a live class").click()
+    driving.press(teacher, "Start a live class")
     ada, heard = join(new_page, teacher.get_by_label("Invite link").input_value(), "Ada")
     button(teacher, "Close").click()
     for name in ("index", "kit", "plan_bots"):

@@ -1,6 +1,7 @@
 """A slide fills a projector and fits it, and a clicker works whatever has the focus."""
 
 from functools import cache
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from tests import clicker
 from tests.browser import driving, screens
 from tests.browser.driving import press
 from tests.notebook_cells import activities
+from tests.plans import PLANS
 
 PROJECTORS = [(1280, 720), (1024, 768), (1920, 1080)]
 # For each slide: the question's type as a share of the screen, what is off it, and its controls.
@@ -47,6 +49,21 @@ def test_every_slide_fits_in_large_type_with_one_control(new_page, name):
         sizes, off, controls = zip(*page.evaluate(MEASURE, slides(name)), strict=True)
         assert min(sizes) > 1 / 30, (width, sizes.index(min(sizes)))
         assert (set(off), set(controls)) == ({0}, {1})
+
+
+@pytest.mark.parametrize("plan", PLANS)
+def test_a_plan_has_no_type_under_24_pixels_and_nothing_cut_off(new_page, plan):
+    page = new_page(reduced_motion="reduce")
+    screens.open_shell(page, "own_lesson")
+    page.set_viewport_size({"width": 1024, "height": 768})
+    measure = Path(__file__).with_name("faults_of_slide.js").read_text("utf-8")
+    walk = f"""(slides) => slides.map((html) => {{
+      {measure}
+      painter.paint(document.querySelector(".gf"), html);
+      return faultsOfSlide(24);
+    }})"""
+    found = page.evaluate(walk, [clicker.drawn(it) for it in clicker.beats_of(plan)])
+    assert {press: faults for press, faults in enumerate(found) if faults} == {}
 
 
 def test_a_few_moves_beside_the_hands_can_be_read_from_the_back(new_page):

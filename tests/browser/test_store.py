@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driving, harness, storing
-from tests.browser.driving import button, visit
+from tests.browser.driving import visit
 from tests.browser.storing import RELEASED, hand_in, open_hand_ins, pupils, restore, stored
 
 WORK = "gofish work "
@@ -78,7 +78,7 @@ def test_all_that_a_release_stored_opens_whole(page, voila_server, source):
     assert driving.table(page) == sample["table"]
     expect(page.get_by_role("button", name="Back to where I was")).to_be_visible()
     visit(page, voila_server.voila("classroom"))
-    expect(button(page, "My lesson (1)")).to_be_visible()
+    expect(page.locator(".gf-desk-switch")).to_contain_text("My lesson (1)")
     visit(page, voila_server.voila("hand_ins"))
     expect(pupils(page)).to_contain_text(["Ana", "Ben"])
     visit(page, f"{voila_server.voila('own_lesson')}#lesson={sample['lesson']}")

@@ -18,6 +18,7 @@ from tests.activities.own_lessons import EVERY_KIND, NAMES, SMALL
 from tests.clicker import beats, drawn
 from tests.made_up import english_in, speaking_made_up
 from tests.notebook_cells import activities
+from tests.pressing import Page
 
 (DESK,) = activities("classroom")
 # A language with no table of typed words writes its transcripts in English.
@@ -135,8 +136,7 @@ def test_a_link_holds_the_same_in_each_language():
 
 def test_modes_are_shown_by_their_names():
     assert repr(DESK) == "<Teacher's desk: Demonstrate, Set up, Follow a real game, My lesson>"
-    with speaking("es"):
-        assert '<option value="Set up">Preparar</option>' in DESK.html()
+    assert Page(DESK, "es").find(do="desk_mode", name="Set up").labels == ["Preparar"]
 
 
 def test_a_teachers_words_stay_and_the_solvers_follow_the_reader():

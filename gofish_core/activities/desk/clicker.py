@@ -14,7 +14,7 @@ from ..presentable import Presentable
 from ..questions.certain import Spot
 from . import undo
 from .prediction import suggestions
-from .questioning import Questioning
+from .questioning import FOLDED, Questioning
 from .revealed import Revealed
 
 
@@ -119,13 +119,13 @@ class Clicker(Presentable, Questioning):
             return replace(state, revealed=Revealed(frozenset(range(self.line.game.players)), True))
         if 0 < beat < self._grid_beat:
             return state._posing(self._planned[beat - 1])
-        return state._on_knowledge_tab()
+        return state._on_knowledge_tab() if beat else replace(state, inspector=FOLDED)
 
     def covered(self) -> Self:
         """The same move and question, with the hands, the grid and the answer hidden."""
         hidden = replace(self, revealed=Revealed(), seen_by=None)
         if not self.asking or (self.which and self.which.was_made):
-            return replace(hidden._on_knowledge_tab(), asking=None, beat=0)
+            return replace(hidden, inspector=FOLDED, asking=None, beat=0)
         beat = self.beat if self.beat < self._grid_beat else 0
         return replace(hidden._posing(self.asking.spot), beat=beat)
 

@@ -16,6 +16,7 @@ from ...render.sight import SPECTATOR
 from ...render.templating import render
 from ..board.inspector import Inspector
 from ..board.timeline import Timeline, played_from
+from ..listening import LATEST, NARROW, empty_grid
 from ..questions.words import labelled
 from ..shelf import MOST
 from ..shorthand import recap
@@ -28,8 +29,6 @@ from .revealed import Revealed
 from .which_ask import WhichAsk
 
 FORMAT = "gofish-demonstration"
-NARROW = 8  # ranks in a grid that has room beside the table
-LATEST = 6  # moves on a slide, while nothing needs them all
 
 
 def demonstration(positions: Sequence[Position]) -> "Demonstration":
@@ -80,6 +79,7 @@ class Demonstration(Clicker):
             total=len(self.positions),
             table=replace(public, seat=self.line.due if which else None).still_table(),
             grid=grid,
+            empty_grid="" if which else empty_grid(self.heard, narrator, len(self.line.game.moves)),
             comparison=compared,
             compact=bool(which),
             wall_omits=("grid" if self.revealed.hands else "table") if crowded else "",
@@ -103,12 +103,15 @@ class Demonstration(Clicker):
             frame |= {"inspector": Inspector(False), "choices": labelled(self.asker, self.narrator)}
         if proof := self.proof:  # It has its own grid and moves.
             frame |= {"inspector": Inspector(False), "table": proof.html(self.narrator)}
+        moves = [] if proof else recap(self.heard, self.narrator.names)
+        if not self.asking:
+            moves = [] if self.inspector.open else moves[-LATEST:]
         return render(
             "desk/demonstration",
             **frame,
             demo=self,
             lead=self.lead,
-            moves=recap(self.heard, self.narrator.names) if self.asking and not proof else [],
+            moves=moves,
             second_press=self.asking and self.asking.spot == suggestions(self.heard)[0],
             coming=say(f"desk.next_{self.upcoming}", due),
             titles=list(enumerate(position.heading for position in self.positions)),
@@ -161,6 +164,7 @@ class Demonstration(Clicker):
         state = state.moved_to(Timeline.at(game, saved["shown"], saved["reached"]))
         beat = max(0, min(int(saved["beat"]), state._grid_beat))
         state = replace(state, beat=beat, revealed=Revealed(grid=saved["grid"] is True))
+        state = state._on_knowledge_tab() if state.revealed.grid else state
         if saved.get("which_ask") and state.line.due is not None:
             which = WhichAsk.from_data(saved["which_ask"], state.asker)
             return replace(state.on_which_ask(), asking=which)

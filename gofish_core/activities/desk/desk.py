@@ -64,10 +64,6 @@ class Desk(Switch):
     def on_desk_mode(self, name: str) -> Self:
         return replace(self, mode=one_of(name, self.modes, "part of the desk"))
 
-    def on_desk_part(self, value: str) -> Self:
-        """From the list that stands in for the modes' buttons on a narrow screen."""
-        return self.on_desk_mode(value)
-
     def resume(self, data: object) -> Self:
         with saves.reading("link"):
             saved = saves.check_stamp(data, FORMAT)

@@ -22,6 +22,8 @@ from .revealed import Revealed
 from .scripted import Scripted
 from .which_ask import WhichAsk
 
+FOLDED = Inspector(False, "Knowledge")  # until a question or the grid needs it
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Questioning(Scripted):
@@ -101,7 +103,7 @@ class Questioning(Scripted):
 
     def _opening(self, index: int) -> Self:
         hidden = replace(super()._opening(index), revealed=Revealed(), seen_by=None)
-        return replace(hidden, panel="", inspector=Inspector(tab="Knowledge"))
+        return replace(hidden, panel="", inspector=FOLDED)
 
     def on_grid(self) -> Self:
         revealed = replace(self.revealed, grid=not self.revealed.grid)

@@ -10,10 +10,13 @@ from ...engine.events import Dealt
 from ...locale.late import late_text
 from ...locale.notebooks import looked_up
 from ...render.narration import Narrator, listed
+from ...render.sight import SPECTATOR
 from ...render.table import Controls
 from ..activity import one_of
 from ..board.timeline import Timeline
+from ..listening import LATEST, empty_grid
 from ..questions.question import Question
+from ..shorthand import recap
 from ..slide import Slide
 from .learner import Learner
 from .multiple_choice import MultipleChoice
@@ -29,6 +32,14 @@ class Watch(Step):
 
     def seen_through(self, lesson: Learner) -> bool:
         return lesson.line.shown >= lesson.end
+
+    def slide(self, lesson: Learner, usual: Slide) -> Slide:
+        """With no hand on show, the moves are all that a class has to go on."""
+        if self.seen_by != SPECTATOR or self.staged or not self.game.moves:
+            return usual
+        view, narrator = lesson.line.public, lesson.narrator
+        grid = empty_grid(view, narrator, len(self.game.moves))
+        return usual._replace(moves=recap(view, narrator.names)[-LATEST:], empty_grid=grid)
 
 
 @dataclass(frozen=True, kw_only=True)

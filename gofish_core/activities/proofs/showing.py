@@ -102,6 +102,7 @@ class Showing(NamedTuple):
         return usual._replace(
             table=self.html(narrator),
             grid="",
+            empty_grid="",
             comparison="",
             wall_omits="",
             lead=asked.text if asked else usual.lead,

@@ -14,6 +14,7 @@ pupils follow the visible page that was used last. From each page, they see this
 Pupils see a step's words but not its `how=` directions. No answer or reason reaches their browsers
 before the reveal. A question closes only when the class watches it being revealed: if the page
 shows the answer to an open one, as after a rehearsal or Ask again, the panel has the page hide it.
+A proof closes the vote at its first clue, and marks the right answer at its conclusion.
 Once it has votes, a revealed question stays closed if the teacher comes back to it. Each pupil
 votes in their own language, and the teacher's tallies count all the votes together.
 

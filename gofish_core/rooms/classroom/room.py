@@ -128,8 +128,11 @@ class Classroom(Room):
         """With this question among the polls, in the words that the page has for it now."""
         room = self._opening(key, asked)
         poll = before = room.polls[key]
-        if poll.revealed:
-            poll = poll.closed(answer) if answer else poll.reopened()
+        if poll.revealed and not answer:
+            poll = poll.reopened()
+        # Going back into a proof leaves the tallies their right answer.
+        elif poll.revealed and answer and (answer.right or not poll.answer.right):
+            poll = poll.closed(answer)
         poll = poll.worded_as(asked).with_names(self.named)
         return room if poll == before else room._with_poll(key, poll)
 

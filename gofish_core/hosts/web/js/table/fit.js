@@ -9,6 +9,8 @@ const MARGIN = 6;
 const SLIDE = [720, 480]; // the least room that a slide is laid out in
 const SLIDE_EASE = 0.4;
 const SHRINKS = 30;
+const LEAST_TYPE = 17; // before it is magnified, to 24 px at 1024×768
+const MOST_RAISED = 22; // past this, small type shrinks with the rest, so that any slide can fit
 
 // While a game `carriesOn`, the table grows only when there is room to spare, or it would twitch at every move.
 export function fit(root, carriesOn) {
@@ -46,13 +48,31 @@ function fitSlide(root) {
   root.removeAttribute("data-tight");
   const place = [scaled.parentElement.dataset.number, clientWidth, clientHeight].join();
   const before = root.fittedTo === place && Number(root.style.getPropertyValue("--scale"));
-  let scale = Math.min(clientWidth / SLIDE[0], clientHeight / SLIDE[1]);
+  const fullest = Math.min(clientWidth / SLIDE[0], clientHeight / SLIDE[1]);
+  let scale = fullest;
   root.fittedTo = place;
   // Within a step it grows only by a leap, or it would twitch at every press.
   if (before > scale * 0.87) scale = before;
   for (let tries = 0; tries < SHRINKS; tries++, scale *= 0.96) {
     root.style.setProperty("--scale", scale);
+    raiseSmallType(scaled, Math.min((LEAST_TYPE * fullest) / scale, MOST_RAISED), scale);
     if (scaled.offsetHeight * scale <= clientHeight + 2 && scaled.scrollWidth <= scaled.clientWidth + 1) break;
+  }
+}
+
+// Pictures are drawn for a desk too, and CSS has no least font size. A card's suit stays small.
+function raiseSmallType(slide, least, scale) {
+  for (const it of slide.querySelectorAll(".gf-raised")) it.classList.remove("gf-raised");
+  const hasText = (it) => [...it.childNodes].some((node) => node.nodeValue?.trim());
+  const holders = [...slide.querySelectorAll(":scope > div :not(.gf-card > :not(b))")];
+  const small = holders.filter(hasText).flatMap((it) => {
+    const drawnAt = it.getScreenCTM ? it.getScreenCTM()?.a / scale : (it.currentCSSZoom ?? 1);
+    const size = Number.parseFloat(getComputedStyle(it).fontSize);
+    return size > 0 && size * drawnAt < least ? [[it, least / drawnAt]] : [];
+  });
+  for (const [it, size] of small) {
+    it.classList.add("gf-raised");
+    it.style.setProperty("--raised", `${size}px`);
   }
 }
 
