@@ -25,7 +25,8 @@ These are the records' formats, with the device that keeps each:
 - `gofish-drafts` (the teacher's, from the first release): The open `lesson`, its `form`, and the
   `others`, each `[title, number of steps, text]`. Each becomes a `gofish-draft`.
 
-The teacher's hand-ins are described in `activities/homework/__init__.py`.
+The teacher's hand-ins are described in `activities/homework/__init__.py`. Only the script
+reads `pupils address`, which is an address as in `web/js/links/where.js`, or `here`.
 """
 
 from collections.abc import Mapping

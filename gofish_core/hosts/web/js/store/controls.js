@@ -1,5 +1,6 @@
 // What the store draws around a table: bars above it, a row of buttons under it, and the backup.
 
+import { element } from "../table/element.js";
 import { fit } from "../table/fit.js";
 import { isBlocked } from "../table/storage.js";
 import { gettext, language, N_ } from "../table/words.js";
@@ -15,13 +16,8 @@ const WORK_NAMES = {
   builder: N_("your lessons"),
   "hand-ins": N_("hand-ins"),
   lesson: N_("pupils’ answers"),
+  pupils: N_("your pupils’ address"),
 };
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 function button(textContent, onPress) {
   const onclick = (event) => event.detail > 1 || onPress();
