@@ -68,7 +68,7 @@ __all__ = [
 ]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)  # 50 tables with Clues on cards each need four seats' and a spectator's
 def certainties(view: View) -> Certainties:
     """What the view proves. Raises `Contradiction` if its events can't all have happened.
 
