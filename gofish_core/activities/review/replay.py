@@ -18,12 +18,12 @@ FORMAT = "gofish-replay"
 def replay(
     game: Game, names: Sequence[str] = (), start: int | None = None, seen_by: Viewer = EVERYTHING
 ) -> "Replay":
-    """Open a game just after the deal, or just before move number `start`."""
+    """Open a game just after the deal, or just before move number `start`. Move 0 is the deal."""
     names = tuple(names) or CLASSMATES[: game.players]
     if len(names) != game.players:
         raise Refusal.as_is(f"This game needs {game.players} names, not {len(names)}.")
     seen_by = names.index(seen_by) if seen_by in names else seen_by
-    shown = len(game.rewind(max((start or 1) - 1, 0)).events)
+    shown = 0 if start == 0 else len(game.rewind(max((start or 1) - 1, 0)).events)
     line = Timeline(game, shown, len(game.events))
     return Replay(line=line, names=names, seat=None).on_see(str(seen_by))
 
