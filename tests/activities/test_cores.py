@@ -121,9 +121,9 @@ def test_a_phone_has_five_dots_round_the_step_on_show():
         assert {max(index - 1, 0), index, min(index + 1, 15)} <= set(near)
 
 
-def test_the_strip_is_blank_when_nothing_changed():
+def test_the_strip_names_the_rule_even_when_nothing_changed():
     page = lesson("Mine", WATCH).on_next().html()
-    assert re.search(r'(?s)<p class="gf-changed"[^>]*>(.*?)</p>', page)[1].strip() == ""
+    assert re.search(r'(?s)<p class="gf-changed"[^>]*>(.*?)</p>', page)[1].strip() == "<b>Ask</b>"
 
 
 def test_the_inspector_and_its_strip_light_up_what_changed():

@@ -297,7 +297,7 @@ def test_quick_taps_all_count(state):
         buttons = re.findall(f'<button[^>]*"do": "{taps[0]["do"]}"[^>]*>', text_of(state))
         assert buttons
         assert all("data-repeat" in button for button in buttons)
-    session.follow(act(state, "step", index=state.index - 1))
+    session.follow(act(state, "step", index=(state.index - 1) % len(state.steps)))
     assert "moved on" in session.receive({"action": taps[0], "moment": 0})["notice"]
 
 

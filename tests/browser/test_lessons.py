@@ -1,10 +1,14 @@
 """The four rule lessons, clicked through in Voila and in JupyterLab."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from gofish_core.notebook import DealOut, Do, Predict
 from tests.browser import driving
 from tests.browser.driving import button, key, press, status, table
+from tests.browser.harness import PROJECTOR
 from tests.browser.learner import control_for, solution
 from tests.notebook_cells import activities, cells
 
@@ -49,12 +53,29 @@ def test_a_lessons_link_passes_from_a_spanish_browser_to_an_english_one(new_page
     expect(status(english)).to_contain_text("Bo hasn't asked for anything yet")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", LESSONS)
+def test_run_all_shows_a_live_table_and_its_inspector_on_the_first_screen(
+    new_page, lab_server, name
+):
+    page = new_page(reduced_motion="reduce", viewport=PROJECTOR)
+    page.goto(lab_server.lab(name))
+    driving.run_all_cells(page)
+    first = page.locator(".jp-CodeCell").first
+    for part in ".jp-InputArea-editor", ".gf-table", ".gf-steps", ".gf-inspector":
+        expect(first.locator(part)).to_be_in_viewport(ratio=1)
+    press(first, "Next")
+    expect(first.locator(".gf-rule h3")).to_have_text(re.compile("Rule: (The deal|Ask)"))
+    expect(page.locator(".jp-CodeCell:visible", has_text="title=")).to_have_count(0)
+
+
 def test_a_lesson_in_jupyterlab(new_page, lab_server):
     page = new_page(reduced_motion="reduce", viewport={"width": 1500, "height": 1000})
     page.goto(lab_server.lab("02_asking"))
     driving.run_all_cells(page)
-    press(page, "Step 3")
-    before = table(page), status(page).text_content()
+    lesson = page.locator(".jp-CodeCell:has(.gf-path)")
+    press(lesson, "Step 3")
+    before = table(lesson), status(lesson).text_content()
 
     # In JupyterLab these keys add cells, cut them and change their kind.
     outline = "[...document.querySelectorAll('.jp-Cell')].map((it) => it.matches('.jp-CodeCell'))"
@@ -70,16 +91,16 @@ def test_a_lesson_in_jupyterlab(new_page, lab_server):
 
     page.reload()
     driving.run_all_cells(page)
-    assert (table(page), status(page).text_content()) == before
+    assert (table(lesson), status(lesson).text_content()) == before
 
     page.get_by_role("menuitem", name="Settings", exact=True).click()
     page.locator(".lm-Menu").get_by_text("Theme", exact=True).click()
     page.get_by_text("JupyterLab Dark", exact=True).click()
-    expect(page.locator(".gf-inspector")).to_have_css("background-color", "rgb(23, 39, 43)")
-    press(page, "Step 1")
+    expect(lesson.locator(".gf-inspector")).to_have_css("background-color", "rgb(23, 39, 43)")
+    press(lesson, "Step 1")
     driving.assert_accessible(page, ".gf:has(.gf-board)")
 
-    onward = click_through(page, "02_asking")
+    onward = click_through(lesson, "02_asking")
     page.evaluate("window.neverReloaded = true")
     onward.click()
     expect(page.get_by_role("tab", name="03_fishing.ipynb")).to_be_visible()
