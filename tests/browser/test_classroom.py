@@ -30,6 +30,7 @@ def test_a_demonstration_is_set_up_predicted_revealed_and_shared(new_page, voila
     press(page, "Show the class")
     expect(cards).to_have_count(0)
 
+    press(page, "Inspector")
     click(page.get_by_role("button", name="Ann, 7s"))
     expect(status(page)).to_contain_text("Does Ann have a 7?")
     press(page, "Must have")

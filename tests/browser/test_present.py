@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from gofish_core.activities.library.step_position import StepPosition
 from gofish_core.activities.library.steps import must
+from gofish_core.locale import languages, speaking
 from gofish_core.notebook import lesson
 from tests import clicker
 from tests.browser import driving, screens
@@ -51,8 +52,9 @@ def test_every_slide_fits_in_large_type_with_one_control(new_page, name):
         assert (set(off), set(controls)) == ({0}, {1})
 
 
+@pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("plan", PLANS)
-def test_a_plan_has_no_type_under_24_pixels_and_nothing_cut_off(new_page, plan):
+def test_a_plan_has_no_type_under_24_pixels_and_nothing_cut_off(new_page, plan, language):
     page = new_page(reduced_motion="reduce")
     screens.open_shell(page, "own_lesson")
     page.set_viewport_size({"width": 1024, "height": 768})
@@ -62,7 +64,10 @@ def test_a_plan_has_no_type_under_24_pixels_and_nothing_cut_off(new_page, plan):
       painter.paint(document.querySelector(".gf"), html);
       return faultsOfSlide(24);
     }})"""
-    found = page.evaluate(walk, [clicker.drawn(it) for it in clicker.beats_of(plan)])
+    with speaking(language):
+        beats = clicker.beats_of(plan)
+        beats += [it.on_trials({"typed": "123/150"}) for it in beats if "<input" in it.html()]
+        found = page.evaluate(walk, [*map(clicker.drawn, beats)])
     assert {press: faults for press, faults in enumerate(found) if faults} == {}
 
 

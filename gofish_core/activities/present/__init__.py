@@ -6,7 +6,8 @@ desk are such: each gives its `Slide`, its next beat and the beat before.
 `do("present", first={...})` takes another action before that. A bookmark with `"projector": true`
 opens presenting too.
 
-A slide is laid out for a screen of 720×480 or a little more, and magnified. After each drawing the
+A slide is laid out for a screen of 720×480 or a little more, and magnified. Small type is raised,
+to 24 px at 1024×768, unless the slide is too full to fit that way. After each drawing the
 page posts `page`, `presenting`, `step`, `number`, `total`, `revealed`, `blank` and `link` on the
 `BroadcastChannel` `gofish-presenting`. Another window may post `{ask: true}` to hear that again, or
 a `press` of `"advance"`, `"retreat"` or `"blank"`. Pressing Present or Notes window posts the
