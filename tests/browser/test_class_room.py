@@ -214,6 +214,7 @@ def test_a_pupil_reads_and_votes_in_another_language(new_page, voila_server, tea
     taught, read = (speaking(code)(gettext) for code in (teaches_in, reads_in))
     teacher = new_page(locale=teaches_in)
     driving.visit(teacher, voila_server.voila("classroom"))
+    teacher.locator(".gf-desk-switch summary").click()
     teacher.locator("[data-open-room=class]").click()
     link = teacher.get_by_label(taught("Invite link")).input_value()
     button(teacher, taught("Close")).click()
@@ -275,6 +276,7 @@ def test_a_rehearsed_question_opens_afresh_and_a_phone_shows_its_own_result(new_
     rehearsed = teacher.url
 
     driving.visit(teacher, voila_server.voila("classroom"))
+    teacher.locator(".gf-desk-switch summary").click()
     teacher.locator("[data-open-room=class]").click()
     link = teacher.get_by_label("Invite link").input_value()
     (ada, _), (ben, _) = (join(new_page, link, name) for name in ("Ada", "Ben"))
