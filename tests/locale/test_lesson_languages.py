@@ -40,6 +40,7 @@ LESSONS = [
     "06_deduction",
     "07_odds",
     "unasked",
+    "whole_game",
 ]
 GAME = Game.arrange(["4 K", "2 K"], ocean="9 ...")
 
