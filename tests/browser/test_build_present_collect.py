@@ -147,6 +147,12 @@ def present(teacher, pupils):
         expect(teacher.get_by_role("button", name=f"{len(votes)} of 3 answered")).to_be_visible()
 
         key(teacher, "PageDown")
+        expect(bars.first).to_be_visible()
+        presses = 1
+        while slide.locator(".gf-proof-pips i:not(.gf-proof-done)").count():
+            expect(bars.filter(has_text="Right answer")).to_have_count(0)
+            key(teacher, "PageDown")
+            presses += 1
         expect(bars.filter(has_text="Right answer")).to_contain_text(RIGHT[at])
         for choice in {*votes.values()}:
             count = [*votes.values()].count(choice)
@@ -156,7 +162,8 @@ def present(teacher, pupils):
             expect(status(pupils[name])).to_contain_text(verdict)
         assert not re.search(rf"\b({'|'.join(pupils)})\b|{NOTE}", teacher.inner_text("body"))
 
-        key(teacher, "PageUp")
+        for _ in range(presses):
+            key(teacher, "PageUp")
         expect(slide).to_have_attribute("data-revealed", "false")
         expect(slide.locator(".gf-right")).to_have_count(0)
         expect(bars).to_have_count(0)
