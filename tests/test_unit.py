@@ -14,13 +14,16 @@ from bs4 import BeautifulSoup
 from gofish_core import Game, Rules, analyse, bots, deduce
 from gofish_core.activities.library import notebooks
 from gofish_core.activities.library.away import Away
+from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.own_lesson.page import LessonPage
+from gofish_core.activities.sheets.lesson_steps import printed_step
 from gofish_core.engine import Refusal
 from gofish_core.hosts.web import plans
 from gofish_core.notebook import GrowTree, Sample
 from tests import clicker
 from tests.notebook_cells import NOTEBOOKS, cells, tags
 from tests.plans import UNIT, lesson_of
+from tests.pressing import Page
 
 GAME = Rules(ranks="J Q K", hand_size=3)
 FIGURE = re.compile(r"\d+ of the \d+ ways|\d+/\d+(?: [×+=] \d+/\d+)*|[\d.]+%")
@@ -190,3 +193,37 @@ def test_a_game_has_about_ten_asks_and_a_sure_catch_is_sometimes_a_mistake():
 def test_each_plan_leads_to_the_next():
     for plan, following in pairwise(UNIT):
         assert any(f"({following}.ipynb)" in it.source for it in cells(plan))
+
+
+def test_the_class_works_out_the_chance_that_the_tree_for_queens_stops_at():
+    unit = notebooks.values("unit")
+    quiz, (caught, _) = unit["after_a_catch"], unit["queens_tree"].root.limbs
+    assert quiz.right == {str(caught.wins)}
+    assert sorted(it.rank for it in table(quiz).hand) == sorted(caught.node.hand)
+    assert [it.wins for it in caught.sprouts()] == [caught.wins] * 2, "Queens are no better."
+    names = [it.source[1] for it in lesson_of("plan_choosing").steps]
+    assert names.index("after-a-catch") + 1 == names.index("queens-tree")
+
+
+@pytest.mark.parametrize(
+    ("index", "working"),
+    [(1, ["1/2 × 2/3", "= 5/6"]), (3, ["1/2 × 1/3", "1/2 × 2/3 × 1/2", "= 1/3"])],
+)
+def test_the_key_to_a_tree_has_its_working(index, working):
+    key = " ".join(it.reason for it in printed_step(homework_of("plan_choosing"), index).answers)
+    assert all(it in key for it in working), key
+
+
+def test_an_ending_does_not_claim_that_nobody_has_asked():
+    screens = next(it for note, _, it in slides("plan_choosing") if "no catch is sure" in note)
+    assert "Book of Jacks" in shown(screens)
+    assert "no earlier asks to use as clues" in shown(screens)
+
+
+def test_the_front_page_opens_on_a_question_for_the_class():
+    (link,) = re.findall(r"#lesson=([^)]+)", " ".join(it.source for it in cells("index")))
+    page = Page(LessonPage(), link=link)
+    assert "Does Bo have a Jack?" in page.soup.select_one(".gf-present").get_text()
+    screens = clicker.beats(LessonPage().playing(OwnLesson.from_link(link)))
+    assert all(it.slide().question for it in screens)
+    assert "5/6" in shown(screens[-1:])

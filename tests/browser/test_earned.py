@@ -173,8 +173,8 @@ def test_all_three_ways_in_are_on_the_first_screen(new_page, voila_server, langu
     page = new_page(locale=language, reduced_motion="reduce")
     page.goto(voila_server.voila("index"))
     ways = page.locator(".ways-in a").all()
-    pages = [it.get_attribute("href") for it in ways]
-    assert pages == ["first_game.ipynb", "whole_game.ipynb", "classroom.ipynb"]
+    pages = [it.get_attribute("href").partition("#")[0] for it in ways]
+    assert pages == ["first_game.ipynb", "whole_game.ipynb", "own_lesson.ipynb"]
     for width, height in [*SIZES, (640, 360), (844, 390), (768, 1024)]:
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate("document.documentElement.scrollWidth") == width

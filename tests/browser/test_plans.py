@@ -195,3 +195,12 @@ def test_teach_leads_with_the_unit_and_a_tile_opens_my_lesson(page, voila_server
             assert tile.bounding_box()["width"] >= 300
     page.get_by_role("link", name="Build a lesson").click()
     expect(button(page, "From the course")).to_be_visible()
+
+
+def test_the_counting_pack_leaves_the_ways_for_pupils_to_list(page, voila_server):
+    page.goto(voila_server.voila("plan_counting"))
+    page.get_by_role("link", name="Print the pack").click()
+    page.locator("[data-print]:enabled").wait_for()
+    page.emulate_media(media="print")
+    expect(page.locator(".gf-printed-step", has_text="Now you count")).to_be_visible()
+    expect(page.locator(".gf-printed .gf-tile:visible")).to_have_count(0)

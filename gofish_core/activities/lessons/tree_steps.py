@@ -12,7 +12,7 @@ from ...render.templating import render
 from ...render.tree import Diagram, Limb, grown, root_of
 from ..activity import Part
 from ..advice.tree import opened
-from ..slide import Paper, Slide
+from ..slide import Answer, Paper, Slide
 from .choice_steps import Written, legal_ask
 from .clues import setting
 from .learner import Learner
@@ -123,3 +123,10 @@ class AddUp(Predict, GrowTree):
     def cue(self, lesson: Learner, usual: Cue) -> Cue:
         usual = GrowTree.cue(self, lesson, usual)
         return usual if lesson.beat else super().cue(lesson, usual)
+
+    def slide(self, lesson: Learner, usual: Slide) -> Slide:
+        """The key has the working."""
+        usual, diagram = super().slide(lesson, usual), self.diagram(lesson)
+        beats = [] if lesson.unanswered else diagram.beats[self.head_start(lesson) :]
+        working = [Answer("", diagram.said(it)) for it in beats]
+        return usual._replace(paper=usual.paper._replace(answers=working))
