@@ -227,3 +227,16 @@ def test_the_front_page_opens_on_a_question_for_the_class():
     screens = clicker.beats(LessonPage().playing(OwnLesson.from_link(link)))
     assert all(it.slide().question for it in screens)
     assert "5/6" in shown(screens[-1:])
+
+
+def test_the_tree_that_pupils_draw_for_homework_has_the_answer_that_a_count_gives():
+    step = notebooks.values("unit")["own_tree"]
+    view = table(step)
+    hidden = [it.rank for it in GAME.deck if it not in view.hand]
+    caught_or_drawn = ["Q" in deal for deal in combinations(hidden, view.hand_sizes[1] + 1)]
+    assert step.right == {str(Fraction(sum(caught_or_drawn), len(caught_or_drawn)))}
+
+
+def test_paper_does_not_say_that_an_ending_was_dealt():
+    position = BeautifulSoup(printed_step(homework_of("plan_choosing"), 0).position, "html.parser")
+    assert [it.get_text() for it in position.select("tr > :nth-child(2)")] == [""] * 4

@@ -27,6 +27,7 @@ _HERE = Path(__file__).parent
 _ART = by_name("drawing", [*ART.items(), *((it.stem, it) for it in _HERE.glob("art/*.svg"))])
 _TILE_ART = {file: door for door, file in DOORS.items()} | {
     "classroom.ipynb": "deduction",
+    "own_lesson.ipynb": "deduction",
     "whole_game.ipynb": "stepping",
     "sheets.ipynb": "sheets",
     "hand_ins.ipynb": "hand_ins",
