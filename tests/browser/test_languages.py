@@ -112,7 +112,7 @@ def test_a_table_in_jupyterlab_speaks_the_browsers_language(new_page, lab_server
     page.goto(lab_server.lab("02_asking"))
     driving.run_all_cells(page)
     expect(page.locator(".gf[lang=es]").first).to_contain_text("Siguiente")
-    expect(page.locator(".gf-device").last).to_contain_text("Borrar mis datos")
+    expect(page.locator(".gf-device").last).to_contain_text("Copia de seguridad")
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,27 @@ export function keepLabShortcutsOut(element) {
   element.dataset.lmSuppressShortcuts = true;
 }
 
+// Run All often scrolls to the last cell. A table in the first cell of code brings the top back.
+export function stayAtTopAfterRunAll(element) {
+  const cell = element.closest(".jp-CodeCell");
+  const panel = cell?.closest(".jp-WindowedPanel-outer");
+  if (!panel || cell !== panel.querySelector(".jp-CodeCell")) return;
+  const done = new AbortController();
+  const options = { capture: true, passive: true, signal: done.signal };
+  function undoScroll() {
+    const active = panel.querySelector(".jp-Cell.jp-mod-active");
+    const wasRunAlone = active === cell || active === cell.nextElementSibling;
+    if (wasRunAlone || !panel.scrollTop) return;
+    panel.scrollTop = 0;
+    setTimeout(() => done.abort(), 1500); // JupyterLab scrolls again as the outputs grow.
+  }
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(type, () => done.abort(), options);
+  }
+  panel.addEventListener("scroll", undoScroll, options);
+  undoScroll();
+}
+
 export function endKernel({ baseUrl, kernelId }) {
   navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, new URLSearchParams({ _xsrf: xsrf() }));
 }
