@@ -22,7 +22,6 @@ def _says_nothing(public: View, move: Move) -> Thought | None:
 class Character(NamedTuple):
     title: str  # in English, since a save may hold it as a name: draw it with `shown`
     thinking: str  # how it plays, in a line: draw it with `gettext`
-    face: str
     bot: Bot
     think: Thinker | None = None  # the same move as `bot`, with its reason
     # The reason, if it follows from a spectator's view and so gives nothing away.
@@ -31,7 +30,7 @@ class Character(NamedTuple):
 
 def guest(bot: Bot) -> Character:
     """Somebody's own bot."""
-    return Character(getattr(bot, "__name__", "My bot"), N_("written in this notebook"), "5", bot)
+    return Character(getattr(bot, "__name__", "My bot"), N_("written in this notebook"), bot)
 
 
 def _whim(public: View, move: Move) -> Thought | None:
@@ -97,7 +96,6 @@ CAST = {
     "random": Character(
         late_text("player", "Dizzy clownfish"),
         N_("asks at random"),
-        "random",
         simple.random,
         _random,
         _whim,
@@ -105,7 +103,6 @@ CAST = {
     "forgetful": Character(
         late_text("player", "Sleepy seal"),
         N_("forgetful, and gentle with small children"),
-        "forgetful",
         simple.forgetful,
         _forgetful,
         lambda public, move: _in_the_open(recent(public), move),
@@ -113,7 +110,6 @@ CAST = {
     "memory": Character(
         late_text("player", "Sharp otter"),
         N_("has a memory for every ask"),
-        "memory",
         simple.memory,
         _memory,
         _in_the_open,
@@ -121,14 +117,12 @@ CAST = {
     "likeliest": Character(
         late_text("player", "Counting penguin"),
         N_("makes the likeliest ask"),
-        "likeliest",
         simple.likeliest,
         _likeliest,
     ),
     "expert": Character(
         late_text("player", "Wise walrus"),
         N_("an expert, who minds what an ask gives away"),
-        "expert",
         expert,
         _expert,
     ),

@@ -16,6 +16,7 @@ from ..locale.direction import authored, capitalised, joined
 from ..locale.phrases import translated
 from ..locale.reader import YOU as YOU
 from ..locale.reader import shown as shown
+from .faces import faces_of
 from .families import Family, family_of
 from .looks import Look, look_of
 from .resources import by_name, resources
@@ -99,6 +100,11 @@ class Narrator:
     names: tuple[str, ...]
     wording: str = "ocean"
     young: bool = False  # for ages 5 to 7
+    known_as: tuple[str, ...] = ()  # the players' own names, if `names` has "You" for one of them
+
+    @cached_property
+    def faces(self) -> tuple[str, ...]:
+        return faces_of(self.known_as or self.names)
 
     @cached_property
     def look(self) -> Look:

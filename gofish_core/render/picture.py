@@ -70,13 +70,11 @@ class PictureRow:
         return self.cards_height + LINE * len(self.books)
 
 
-def table_svg(
-    sight: Sight, narrator: Narrator, faces: Sequence[str], near: int, caption: str, text: str
-) -> str:
+def table_svg(sight: Sight, narrator: Narrator, near: int, caption: str, text: str) -> str:
     """Seat `near` is at the bottom. `text` says the same to those who can't see it."""
     players = sight.view.players
     seats = [(near + step) % players for step in range(players)]
-    mine, *others = (_player(sight, narrator, seat, faces[seat]) for seat in seats)
+    mine, *others = (_player(sight, narrator, seat) for seat in seats)
     has_ocean = sight.view.ocean_size or sight.view.rules.deal != "all"
     ocean = [_ocean(sight, narrator)] if has_ocean else []
     return _svg([*others, *ocean, mine], [caption], text)
@@ -102,10 +100,10 @@ def _svg(rows: Sequence[PictureRow], sentences: Iterable[str], text: str) -> str
     return _NOT_XML.sub("", str(svg))
 
 
-def _player(sight: Sight, narrator: Narrator, seat: int, face: str) -> PictureRow:
+def _player(sight: Sight, narrator: Narrator, seat: int) -> PictureRow:
     view = sight.view
     bubble = narrator.bubbles(sight.events[-2:]).get(seat, "")
-    place = place_at(sight, seat, narrator.shown[seat], face, bubble)
+    place = place_at(sight, seat, narrator.shown[seat], bubble)
     pieces = [_backs(place.backs)] if place.backs else []
     for _, cards in place.groups:
         pieces += [_card(card, narrator.look, card in place.arrived) for card in cards]
@@ -123,7 +121,7 @@ def _player(sight: Sight, narrator: Narrator, seat: int, face: str) -> PictureRo
     return PictureRow(
         _shortened(place.name, 84 if has_face else 120, 15),
         note,
-        drawing(f"face-{face}") if has_face else "",
+        drawing(f"face-{narrator.faces[seat]}") if has_face else "",
         seat == view.turn or seat in view.winners,
         pieces,
         _wrapped(won, WIDTH - CARDS_LEFT - MARGIN, 13) if place.books else (),

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from .narration import Narrator
 from .picture import as_image, table_svg
 from .sight import Sight
-from .table import default_faces
 from .text import table_text
 
 
@@ -14,7 +13,6 @@ class Scene:
     sight: Sight
     narrator: Narrator
     words: str = ""  # under the table; by default, what has just happened
-    faces: tuple[str, ...] = ()
     near: int = 0  # the seat at the bottom
     by_chance: bool = False  # the next run of the notebook would deal other cards
 
@@ -26,8 +24,7 @@ class Scene:
         return f"{table_text(self.sight, self.narrator)}\n{self.caption}"
 
     def svg(self) -> str:
-        faces = self.faces or default_faces(self.sight.view.players)
-        return table_svg(self.sight, self.narrator, faces, self.near, self.caption, self.text())
+        return table_svg(self.sight, self.narrator, self.near, self.caption, self.text())
 
     def bundle(self) -> dict[str, str]:
         """Every form of it, by media type."""

@@ -28,8 +28,12 @@ def drawing(name: str) -> str:
 
 @cache
 def _art(name: str) -> str:
-    address = "data:image/svg+xml," + quote(drawing(name), safe=" =/:,.-")
-    return f'.gf .gf-art-{name}{{background-image:url("{address}")}}'
+    """A face's calm look is a layer of its own, which faces.css hides to show a mood."""
+    svg = drawing(name)
+    rest, _, calm = svg.partition('<g class="calm">')
+    layers = [svg[: svg.index(">") + 1] + "<g>" + calm, rest + "</svg>"] if calm else [svg]
+    urls = (f'url("data:image/svg+xml,{quote(it, safe=" =/:,.-")}")' for it in layers)
+    return f".gf .gf-art-{name}{{background-image:{','.join(urls)}}}"
 
 
 @cache

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from ..engine import Ask, Card, Cards, Claim, Rules
 from ..engine import events as ev
+from .faces import moods
 from .families import family_of
 from .known import Known
 from .narration import Narrator
@@ -65,7 +66,6 @@ STILL = Controls()
 class Place:
     seat: int
     name: str
-    face: str
     size: int
     groups: list[tuple[str, Cards]]  # the cards that are face up, by `Family.hand_key`
     backs: int
@@ -76,14 +76,9 @@ class Place:
     arrived_from: str
 
 
-def default_faces(players: int) -> tuple[str, ...]:
-    return ("0", "1", "2", "3", "4", "5", "forgetful", "likeliest")[:players]
-
-
 def table_html(
     sight: Sight,
     narrator: Narrator,
-    faces: Sequence[str],
     near: int = 0,
     controls: Controls = STILL,
     totals: Sequence[int] = (),
@@ -98,8 +93,7 @@ def table_html(
     bubbles = narrator.bubbles(sight.events[-2:])
     seats = [(near + step) % view.players for step in range(view.players)]
     mine, *others = (
-        place_at(sight, seat, narrator.shown[seat], faces[seat], bubbles.get(seat, ""))
-        for seat in seats
+        place_at(sight, seat, narrator.shown[seat], bubbles.get(seat, "")) for seat in seats
     )
     return render(
         "table",
@@ -108,7 +102,7 @@ def table_html(
         narrator=narrator,
         mine=mine,
         others=others,
-        twins=[faces[:seat].count(faces[seat]) for seat in range(view.players)],
+        moods=moods(sight.last),
         controls=controls,
         pictured=_pictured(view.rules, sight.events[-2:]),
         totals=totals,
@@ -145,7 +139,7 @@ def _guided(rules: Rules, ask: Ask) -> str:
     return next(map(family_of(rules).hand_key, cards), "")
 
 
-def place_at(sight: Sight, seat: int, name: str, face: str, bubble: str) -> Place:
+def place_at(sight: Sight, seat: int, name: str, bubble: str) -> Place:
     arrived: Cards = ()
     source = ""
     match sight.last:
@@ -162,7 +156,6 @@ def place_at(sight: Sight, seat: int, name: str, face: str, bubble: str) -> Plac
     return Place(
         seat,
         name,
-        face,
         size,
         groups=[(key, tuple(cards)) for key, cards in groupby(face_up, hand_key)],
         backs=size - len(face_up),

@@ -9,12 +9,10 @@ from ..activities.board.board import Board
 from ..activities.board.inspector import Inspector
 from ..activities.board.timeline import Timeline
 from ..activities.review.reviewable import Reviewable
-from ..bots.cast import CAST
 from ..engine import Move, Refusal
 from ..render.narration import YOU, Narrator
 from ..render.rule_text import rule_sentences
 from ..render.sight import Viewer, shows_others
-from ..render.table import default_faces
 from ..render.templating import render
 from .shared_game import BEAT, SharedGame
 
@@ -62,14 +60,9 @@ class SeatBoard(Reviewable):
 
     @property
     def narrator(self) -> Narrator:
-        seats = enumerate(self.shared_game.seats)
-        names = tuple(YOU if at == self.seat else seat.name for at, seat in seats)
-        return Narrator(self.line.game.rules, names, self.wording, self.young)
-
-    @property
-    def faces(self) -> tuple[str, ...]:
-        seats = zip(self.shared_game.seats, default_faces(len(self.shared_game.seats)), strict=True)
-        return tuple(CAST[it.bot].face if it.member is None else face for it, face in seats)
+        known_as = tuple(seat.name for seat in self.shared_game.seats)
+        names = tuple(YOU if at == self.seat else name for at, name in enumerate(known_as))
+        return Narrator(self.line.game.rules, names, self.wording, self.young, known_as)
 
     @property
     def position(self) -> object:

@@ -13,7 +13,6 @@ from gofish_core.activities.review.review import review
 from gofish_core.deduction import deduce
 from gofish_core.notebook import BestAsk, Choose, Question, desk, lesson, position
 from gofish_core.render.narration import NAMES, Narrator, say
-from gofish_core.render.table import default_faces
 from gofish_core.rooms.classroom.duel import Duel
 from gofish_core.rooms.room import HOST
 from gofish_core.rooms.shared_game import Seat, SharedGame
@@ -57,7 +56,7 @@ def at_the_desk(at, ask):
 
 
 def in_the_review(at, ask):
-    opened = review(finish(at.game.play(ask)), NAMES[:2], default_faces(2), 0)
+    opened = review(finish(at.game.play(ask)), NAMES[:2], 0)
     page = Page(opened.on_jump(len(at.game.events)).on_puzzle()).finish_chores()
     page.press(wanted=ask.wanted)
     return not page.activity.hiding, page.text

@@ -13,7 +13,6 @@ from gofish_core.activities.review.notes import highlights, notes
 from gofish_core.activities.review.review import review
 from gofish_core.engine import Claim, Refusal
 from gofish_core.render.narration import NAMES, Narrator
-from gofish_core.render.table import default_faces
 from tests.playing import (
     HOUSE_TABLES,
     SHORT_VARIANT_TABLES,
@@ -118,7 +117,7 @@ def test_an_ask_is_judged_the_same_whatever_came_later():
 
 def test_next_visits_every_ask_and_returns_to_the_summary():
     for game in random_games(1, SMALL_TABLES):
-        page = review(game, NAMES[: game.players], default_faces(game.players), 1)
+        page = review(game, NAMES[: game.players], 1)
         assert "A look back at Bo" in page.html()
         for own in page.asks:
             earlier, page = page, do(page, "next")
@@ -171,7 +170,7 @@ def test_a_reload_returns_to_the_same_ask_of_the_same_person():
 @pytest.mark.parametrize(("players", "rules"), SHORT_VARIANT_TABLES + HOUSE_TABLES[:8])
 def test_it_says_only_true_things_in_every_variant(players, rules):
     game = finish(Game.deal(players, 3, rules))
-    page = review(game, NAMES[:players], default_faces(players), 0)
+    page = review(game, NAMES[:players], 0)
     assert "A look back at your asks" in page.html()
     for own in page.asks[:8]:
         before, page = game.rewind(own.move - 1), noted(do(page, "next"))

@@ -18,7 +18,6 @@ from gofish_core.activities.review.weighed import WeighedAsk
 from gofish_core.analysis import Analysis, Method
 from gofish_core.engine import Refusal
 from gofish_core.render.narration import NAMES
-from gofish_core.render.table import default_faces
 from tests.activities.test_review import counted, do
 from tests.playing import finish
 from tests.pressing import Page
@@ -40,7 +39,7 @@ def played(game, bot, seed=0):
 
 
 def opened(game):
-    return review(game, NAMES[: game.players], default_faces(game.players), 0)
+    return review(game, NAMES[: game.players], 0)
 
 
 def text(page):

@@ -115,7 +115,7 @@ def test_the_quick_game_starts_with_full_hands_however_it_is_reached():
 def test_bots_of_one_kind_look_different():
     rules = Rules.named("literature")
     page = play(usual_players(rules), seed=1, rules=rules).html()
-    faces = re.findall(r'<span class="gf-face[^>]*>', page)
+    faces = re.findall(r"gf-art-face-\w+", page)
     assert len(set(faces)) == len(faces) == 6
 
 

@@ -6,7 +6,7 @@ from gofish_core import Ask, Game, Rules, events
 from gofish_core.render.narration import NAMES, Narrator
 from gofish_core.render.sight import Sight
 from gofish_core.render.style import stylesheet
-from gofish_core.render.table import default_faces, table_html
+from gofish_core.render.table import table_html
 
 GAME = Game.arrange(["J J J Q", "J Q Q Q"], rules=Rules(ranks="J Q")).play(Ask(1, "J"), Ask(1, "Q"))
 BOOKED = [type(event) for event in GAME.events].index(events.Booked) + 1
@@ -29,7 +29,7 @@ IN_THE_WAY = """() => [600, 9000].flatMap((time) => {
 
 def show(page, shown, seat=0):
     narrator = Narrator(GAME.rules, NAMES[:2])
-    table = table_html(Sight.at(GAME, seat, shown), narrator, default_faces(2), seat)
+    table = table_html(Sight.at(GAME, seat, shown), narrator, seat)
     page.set_content(f"<style>{stylesheet()}</style><div class='gf'>{table}</div>")
     return page.evaluate("document.getAnimations().map((it) => it.animationName)")
 

@@ -19,7 +19,6 @@ from gofish_core.locale.upkeep import faults
 from gofish_core.render.knowledge import columns, rows
 from gofish_core.render.narration import NAMES, Narrator
 from gofish_core.render.reasons import explain, explain_cell, given_away, rest_of_hand
-from gofish_core.render.table import default_faces
 from tests.activities.test_advice import still
 from tests.activities.test_review import counted, noted
 from tests.activities.test_review_choices import KINGS, QUEENS, TINY, attempt, example, opened
@@ -120,7 +119,7 @@ def advice():
     """The hint and each page of the comparison, in a solved game and in every family."""
     for game in (KINGS_WIN, *random_positions(1, SHORT_VARIANT_TABLES)):
         view, narrator = game.view(game.turn), narrator_of(game)
-        yield counted(Hint(view)).html(narrator, default_faces(game.players))
+        yield counted(Hint(view)).html(narrator)
         for page in PAGES if view.legal_asks() else ():
             games = 100 if game is KINGS_WIN else 0
             yield still(Comparison(page=page, games=games), view, narrator)

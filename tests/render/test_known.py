@@ -12,7 +12,7 @@ from gofish_core.engine.rules import VARIANTS
 from gofish_core.notebook import play
 from gofish_core.render.narration import NAMES, Narrator
 from gofish_core.render.sight import EVERYTHING, SPECTATOR, Sight
-from gofish_core.render.table import default_faces, place_at, table_html
+from gofish_core.render.table import place_at, table_html
 from tests.notebook_cells import activities
 from tests.playing import look_alikes
 
@@ -39,7 +39,7 @@ def test_every_clue_is_true_and_the_cards_add_up(variant):
         sight = Sight.at(game, viewer, shown)
         for seat, known in enumerate(on_cards(sight)):
             hand = game.view(seat, shown).hand
-            held, place = Counter(map(called, hand)), place_at(sight, seat, "", "", "")
+            held, place = Counter(map(called, hand)), place_at(sight, seat, "", "")
             face_up = Counter(called(card) for _, cards in place.groups for card in cards)
             for sure in known.face_down(place.groups):
                 assert sure.copies <= held[sure.ask] - face_up[sure.ask]
@@ -62,7 +62,7 @@ def test_deals_that_differ_only_in_hidden_cards_are_drawn_alike():
     def picture(game, seat):
         sight = Sight.at(game, SPECTATOR if seat is None else seat, len(game.events))
         narrator = Narrator(game.rules, NAMES[: game.players])
-        return table_html(sight, narrator, default_faces(game.players), known=on_cards(sight))
+        return table_html(sight, narrator, known=on_cards(sight))
 
     pairs = [(picture(game, seat), picture(twin, seat)) for game, twin, seat in look_alikes()]
     assert all(one == other for one, other in pairs)

@@ -8,15 +8,15 @@ import pytest
 from gofish_core import Ask, Game, bots
 from gofish_core.render.narration import NAMES, Narrator
 from gofish_core.render.sight import SPECTATOR, Sight
-from gofish_core.render.table import default_faces, table_html
+from gofish_core.render.table import table_html
 from gofish_core.render.templating import stills
 from tests.playing import look_alike
 
 
 def sounds(game, viewer):
-    narrator, faces = Narrator(game.rules, NAMES[: game.players]), default_faces(game.players)
+    narrator = Narrator(game.rules, NAMES[: game.players])
     sights = (Sight.at(game, viewer, shown + 1) for shown in range(len(game.events)))
-    tables = (table_html(sight, narrator, faces) for sight in sights)
+    tables = (table_html(sight, narrator) for sight in sights)
     return ["".join(re.findall(r'data-sound="(\w+)"', table)) for table in tables]
 
 

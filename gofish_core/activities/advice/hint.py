@@ -65,7 +65,7 @@ class Hint(Part):
         is_late = any(it.key in ("late", "last", "miss", "turn") for it in reasons)
         return Lit(ask.target, tuple(cards_behind(self.view, ask)), is_late)
 
-    def html(self, narrator: Narrator, faces: tuple[str, ...], aloud: bool = False) -> Markup:
+    def html(self, narrator: Narrator, aloud: bool = False) -> Markup:
         view = self.view
         if self.comparison:
             comparison = self.comparison.html(view, narrator)
@@ -82,7 +82,7 @@ class Hint(Part):
             look=narrator.look,
             ask=ask,
             aloud=aloud,
-            face=faces[ask.target],
+            face=narrator.faces[ask.target],
             card=pictures.card_for(ask.wanted, view.rules),
             headline=words.about("advice.ask", ask, view, narrator),
             reasons=() if young else reasons,

@@ -14,7 +14,7 @@ from ...render import inspector
 from ...render.narration import Narrator
 from ...render.scene import Scene
 from ...render.sight import EVERYTHING, SPECTATOR, Sight, Viewer, viewers
-from ...render.table import STILL, Controls, default_faces, table_html
+from ...render.table import STILL, Controls, table_html
 from ..activity import Activity, Child, Handler, Progress, one_of
 from ..audience import Audience
 from ..slide import Slide
@@ -73,10 +73,6 @@ class Board(Activity):
     @property
     def narrator(self) -> Narrator:
         raise NotImplementedError
-
-    @property
-    def faces(self) -> tuple[str, ...]:
-        return default_faces(self.line.game.players)
 
     @property
     def position(self) -> object:
@@ -265,7 +261,7 @@ class Board(Activity):
 
     def scene(self) -> Scene:
         front = self.front
-        return Scene(front.sight, front.narrator, faces=front.faces, near=front.seat or 0)
+        return Scene(front.sight, front.narrator, near=front.seat or 0)
 
     def audience(self) -> Audience:
         public = self.front.seen_as(SPECTATOR)
@@ -296,9 +292,7 @@ class Board(Activity):
             crowned = self.match.after(self.line.game).winners if self.sight.view.over else ()
         near = self.seat or 0
         known = knowledge.on_cards(self.sight) if self._clues_on_cards else ()
-        return table_html(
-            self.sight, self.narrator, self.faces, near, controls, totals, crowned, known=known
-        )
+        return table_html(self.sight, self.narrator, near, controls, totals, crowned, known=known)
 
     def still_grid(self, focus: Focus) -> Markup:
         """The Knowledge tab with its odds counted, if it is open and gives no answer away."""

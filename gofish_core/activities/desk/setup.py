@@ -13,7 +13,7 @@ from ...engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from ...locale import N_, gettext, worded
 from ...render.narration import Narrator, phrases, say
 from ...render.sight import EVERYTHING, Sight
-from ...render.table import default_faces, table_html
+from ...render.table import table_html
 from ...render.templating import render
 from ..activity import Activity, one_of
 from ..players import Player, spare_names
@@ -163,7 +163,7 @@ class Setup(Activity):
         sizes = game.start.hand_sizes
         sight = Sight.at(game, EVERYTHING, len(game.events) if all(sizes) else sum(sizes))
         narrator = Narrator(game.rules, self.reading.names)
-        return table_html(sight, narrator, default_faces(game.players))
+        return table_html(sight, narrator)
 
     def html(self) -> str:
         erase = phrases()["take_back"]

@@ -39,10 +39,6 @@ class FirstGame(Board):
         return Storyteller(DEAL.rules, NAMES[:2], young=True)
 
     @property
-    def faces(self) -> tuple[str, ...]:
-        return "0", "forgetful"
-
-    @property
     def beat(self) -> Beat:
         return self.narrator.beat(self.sight.view)
 
@@ -93,7 +89,6 @@ class FirstGame(Board):
             view=self.sight.view,
             beat=self.beat,
             Tap=Tap,
-            faces=self.faces,
             begun=self.line.shown > START,
             quick_game=quick_game_link(),
         )

@@ -11,7 +11,8 @@ from ...engine.match import MAX_DEALS
 from ...engine.rules import STANDARD
 from ...locale import gettext
 from ...locale.direction import joined
-from ...render.narration import Narrator, phrases, shown
+from ...render.faces import faces_of
+from ...render.narration import NAMES, Narrator, phrases, shown
 from ...render.rule_text import rule_sentences
 from ..names import MAX_NAME
 from ..players import PACES, PERSON, Player, spare_names
@@ -32,7 +33,7 @@ def offers(table: Snapshot, cast: Mapping[str, Character], panel: str) -> dict[s
         "called": shown,
         "ladder": LADDER,
         "four": FOUR,
-        "four_faces": [CAST[bot].face for bot in FOUR_BOTS],
+        "four_faces": faces_of(NAMES)[1 : len(FOUR_BOTS) + 1],
         "is_standard": rules == STANDARD,
         "spoils": spoils(table) if table.line.public.over else Spoils(),
         **(_setup_form(table, cast) if panel == "setup" else {}),

@@ -17,7 +17,7 @@ from ...engine.rules import STANDARD
 from ...render.narration import NAMES, WORDINGS, Narrator
 from ...render.scene import Scene
 from ...render.sight import SPECTATOR, Viewer, shows_others
-from ...render.table import Controls, default_faces
+from ...render.table import Controls
 from ...render.templating import render
 from ..activity import Child, Download, one_of, overrides_child, uploaded
 from ..advice.hint import Hint
@@ -112,13 +112,6 @@ class Play(Reviewable):
     @property
     def narrator(self) -> Narrator:
         return self.snapshot.narrator
-
-    @property
-    def faces(self) -> tuple[str, ...]:
-        return tuple(
-            default_faces(seat + 1)[seat] if player.kind == PERSON else self.cast[player.kind].face
-            for seat, player in enumerate(self.players)
-        )
 
     @property
     def people(self) -> list[int]:

@@ -92,7 +92,7 @@ class Puzzles(Attempts):
         offered = (*self.puzzle.choices, self._answer)
         frame = self.frame() | {"earliest": min(self._dealt, self.line.shown)}
         if self.played:
-            frame["table"] = table_html(self._catch[self.played - 1], self.narrator, self.faces)
+            frame["table"] = table_html(self._catch[self.played - 1], self.narrator)
         if proof := self.proof:  # It has its own grid and moves.
             frame |= {"inspector": Inspector(False), "table": proof.html(self.narrator)}
         return render(

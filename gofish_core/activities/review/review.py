@@ -33,15 +33,13 @@ TAB = "Review"
 NOTES = Inspector(tab=TAB)
 
 
-def review(
-    game: Game, names: tuple[str, ...], faces: tuple[str, ...], seat: int, seats: Sequence[int] = ()
-) -> "Review":
+def review(game: Game, names: tuple[str, ...], seat: int, seats: Sequence[int] = ()) -> "Review":
     """Opens on the summary. `seats` are the players to choose between."""
     if not game.over:
         raise Refusal("A game can be reviewed once it is over.")
     seat = one_of(seat, seats or range(game.players), "player")
     line, seats = Timeline.at_end(game), tuple(seats or [seat])
-    return Review(line=line, seat=seat, names=names, portraits=faces, seats=seats)
+    return Review(line=line, seat=seat, names=names, seats=seats)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -53,7 +51,7 @@ class Review(Board):
     seat: int = 0
     inspector: Inspector = NOTES
     names: tuple[str, ...]
-    portraits: tuple[str, ...]
+    known_as: tuple[str, ...] = ()
     seats: tuple[int, ...]
     wording: str = "ocean"
     exits: bool = False  # whether a page around this one answers `retry` and `leave_review`
@@ -77,11 +75,8 @@ class Review(Board):
     @property
     def narrator(self) -> Narrator:
         game = self.line.game
-        return in_match(Narrator(game.rules, self.names, self.wording), self.match, game)
-
-    @property
-    def faces(self) -> tuple[str, ...]:
-        return self.portraits
+        narrator = Narrator(game.rules, self.names, self.wording, known_as=self.known_as)
+        return in_match(narrator, self.match, game)
 
     @property
     def may_ask(self) -> bool:

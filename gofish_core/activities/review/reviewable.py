@@ -36,7 +36,7 @@ class Reviewable(Board):
         game, names, wording = self.line.game, self.narrator.names, self.narrator.wording
         seats = tuple(people or range(game.players))
         seat = seats[0] if self.seat is None else self.seat
-        opened = review(game, names, self.faces, seat, seats)
+        opened = replace(review(game, names, seat, seats), known_as=self.narrator.known_as)
         return replace(opened, match=self.match, wording=wording, exits=True, retries=retries)
 
     def on_leave_review(self) -> Self:

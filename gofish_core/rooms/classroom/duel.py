@@ -14,7 +14,7 @@ from ...locale import worded
 from ...locale.direction import capitalised
 from ...render.narration import YOU, Narrator
 from ...render.sight import Sight
-from ...render.table import default_faces, table_html
+from ...render.table import table_html
 from ...render.templating import render
 from ..room import HOST
 from ..shared_game import Seat, SharedGame
@@ -89,10 +89,9 @@ class Duel:
         asks = (at for at, it in enumerate(events) if isinstance(it, Asked) and it.player == CLASS)
         since = range(max(asks, default=len(events) - 1), len(events))
         told = [at for at in since if not isinstance(events[at], TookTurn)] or since
-        faces = default_faces(2)[CLASS], CAST[self.shared_game.seats[BOT].bot].face
         return render(
             "classroom/duel",
-            table=table_html(Sight.of(self.view), self.narrator, faces),
+            table=table_html(Sight.of(self.view), self.narrator),
             story=[(at, self.narrator.event(events, at)) for at in told[-STORY_LINES:]],
         )
 

@@ -14,7 +14,6 @@ from ...engine.rules import VARIANTS
 from ...locale import gettext
 from ...render.narration import Narrator, phrases, shown
 from ...render.rule_text import rule_sentences
-from ...render.table import default_faces
 from ...render.templating import render
 from ..room import HOST, Invite, Member, Page
 from ..seat import SeatBoard
@@ -228,7 +227,7 @@ class FriendsPage(Page):
 
     def html(self) -> str:
         room = self.room
-        context = {"page": self, "room": room, "hosting": self.member == HOST, "cast": CAST}
+        context = {"page": self, "room": room, "hosting": self.member == HOST}
         context |= {"max_name": MAX_NAME, "words": phrases()["friends"], "shown": shown}
         if self.board is None:
             named = Rules.named(room.rules.variant) == room.rules
@@ -236,8 +235,7 @@ class FriendsPage(Page):
             return render(
                 "friends/lobby",
                 **context,
-                narrator=Narrator(room.rules, ()),
-                faces=default_faces(len(room.places)),
+                narrator=Narrator(room.rules, tuple(seat.name for seat in room.seats)),
                 games=([] if named else [("", gettext("Your own rules"))]) + games,
                 game=room.rules.variant if named else "",
                 counts=[(count, count) for count in room.rules.player_counts],

@@ -11,7 +11,7 @@ from ...engine import Game, Refusal, Rules, saves
 from ...locale import gettext
 from ...render.narration import WORDINGS
 from ..room import HOST, HOST_NAME, Member, Room, Timer
-from ..shared_game import Seat, SharedGame
+from ..shared_game import Seat, SharedGame, all_named
 
 
 class Vouch(NamedTuple):
@@ -96,9 +96,14 @@ class Friends(Room):
         places = enumerate(self.stood(member).places)
         return replace(self, places=tuple(member if at == seat else it for at, it in places))
 
-    def started(self) -> Self:
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """As they would be at the deal, with bots in the free places."""
         seats = [Seat("" if it is None else self.name_of(it), it, self.bot) for it in self.places]
-        return replace(self, shared_game=SharedGame.dealt(self.rules, seats))
+        return all_named(seats)
+
+    def started(self) -> Self:
+        return replace(self, shared_game=SharedGame.dealt(self.rules, self.seats))
 
     def given_to_bot(self, seat: int) -> Self:
         assert self.shared_game
