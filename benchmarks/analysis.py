@@ -92,18 +92,12 @@ def peak_mb() -> float:
 def table(rows: dict[str, list[View]], first_ms: float) -> bool:
     met, before = True, peak_mb()
     print(f"Budget: {BUDGET_GAMES:,} three-player games of memory take {budget():.1f} s")
-    print(
-        f"{'':28}first ms: median  p95  most   slice ms   end s: median  most   margin  chance ms"
-    )
+    print(f"{'':28}first ms: median  p95  most   slice ms   end s: median  most   margin")
     for name, some in rows.items():
         firsts, slices, ends, margins = map(list, zip(*map(timed, some), strict=True))
-        began = time.process_time()
-        for view in some:
-            playouts.chance(view)
-        chance_ms = 1000 * (time.process_time() - began) / len(some)
         print(
             f"{name:28}{median(firsts):16.0f}{p95(firsts):5.0f}{max(firsts):6.0f}{max(slices):11.0f}"
-            f"{median(ends):16.2f}{max(ends):6.2f}{max(margins):9.4f}{chance_ms:11.0f}",
+            f"{median(ends):16.2f}{max(ends):6.2f}{max(margins):9.4f}",
             flush=True,
         )
         met &= p95(firsts) <= first_ms and max(ends) <= budget() and max(margins) <= MARGIN

@@ -7,7 +7,7 @@ timed, so a view always gets the same answer. A tie is split between its winners
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, tee
+from itertools import tee
 from math import sqrt
 from operator import mul, sub
 from random import Random
@@ -17,7 +17,6 @@ from typing import NamedTuple
 from ..deduction import inferred_deals
 from ..engine import Ask, View
 from ..engine.events import Asked, Booked
-from .families import family
 from .model import OVER, Layout, Model, shuffled
 
 MARGIN = 0.03
@@ -41,7 +40,6 @@ class Estimates(NamedTuple):
 
     wins: Mapping[Ask, float]
     margins: Mapping[Ask, float]  # 95%, either way
-    gap_margins: Mapping[Ask, float]  # of its gap to the top ask, allowing for every comparison
     best: tuple[Ask, ...]  # those that can't be told from the top, highest first
     deals: int
     done: bool
@@ -81,31 +79,15 @@ def narrowing(view: View, seed: int = 0) -> Iterator[Estimates]:
             yield estimates
 
 
-def trials(view: View, ask: Ask | None = None, seed: int = 0) -> Iterator[float]:
-    """The seat's share of the win in one game after another, from this ask or else `memory`'s."""
-    if view.seat is None:
-        raise ValueError("A spectator has no chance of winning.")
+def trials(view: View, ask: Ask, seed: int = 0) -> Iterator[float]:
+    """The seat's share of the win in one game after another, each opening with this ask."""
+    assert view.seat is not None
     rng = Random(f"trials {seed}")  # not the games that `narrowing` played
     rolls = iter(rng.random, None)
     for model in _models(view, rng):
-        if ask:
-            model.ask(ask.target, view.rules.ranks.index(ask.wanted))
+        model.ask(ask.target, view.rules.ranks.index(ask.wanted))
         _play_on(model, view.seat, rolls)
         yield _share(model.scores, view.seat)
-
-
-def chance(view: View, deals: int = 300, seed: int = 0) -> Estimate | None:
-    """The seat's chance of winning, whoever is on turn. Within a move, it is as before that move.
-
-    None for a spectator, during the deal, and in a game that isn't covered.
-    """
-    if view.seat is None or not family(view.rules).is_modelled:
-        return None
-    if view.over:
-        return Estimate(_share(view.scores, view.seat), 0.0)
-    while view.events and not view.waiting:
-        view = view.at(len(view.events) - 1)
-    return _estimate(list(islice(trials(view, None, seed), deals))) if view.events else None
 
 
 def _models(view: View, rng: Random) -> Iterator[Model]:
@@ -160,10 +142,9 @@ def _summed_up(shares: dict[Ask, list[float]], stand_ins: dict[Ask, Ask]) -> Est
     }
     wins = {ask: figures[played].wins for ask, played in stand_ins.items()}
     margins = {ask: figures[played].margin for ask, played in stand_ins.items()}
-    gap_margins = {ask: gaps[played] for ask, played in stand_ins.items()}
-    close = [ask for ask in wins if wins[top] - wins[ask] <= gap_margins[ask]]
+    close = [ask for ask, played in stand_ins.items() if wins[top] - wins[ask] <= gaps[played]]
     best = tuple(sorted(close, key=lambda ask: -wins[ask]))
-    return Estimates(wins, margins, gap_margins, best, len(shares[top]), done=False)
+    return Estimates(wins, margins, best, len(shares[top]), done=False)
 
 
 def _estimate(shares: list[float]) -> Estimate:

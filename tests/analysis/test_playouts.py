@@ -9,7 +9,7 @@ import pytest
 
 from gofish_core import Ask, Game, Rules, bots
 from gofish_core.analysis import playouts
-from gofish_core.analysis.playouts import chance, narrowing, trials
+from gofish_core.analysis.playouts import narrowing, trials
 from gofish_core.bots.simple import best_remembered
 from gofish_core.deduction.choices import weighing
 
@@ -110,34 +110,3 @@ def test_only_the_latest_first_figures_keep_their_count_of_the_deals():
 def test_deals_that_look_alike_get_the_same_figures():
     one, other = (Game.arrange(["J Q Q", hand, "K"], rules=SMALL) for hand in ("J J", "Q K"))
     assert played_out(one.view(0)) == played_out(other.view(0))
-
-
-def test_the_chance_of_a_seat_that_is_not_on_turn():
-    games = [game.ask(1, "K") for game in every_deal("J J Q K K K", "JJQQQK", [2])]
-    view = next(game for game in games if game.turn == 1).view(0)
-    seen = [card.rank for card in view.hand], view.hand_sizes, view.turn, view.books
-    alike = [
-        game
-        for game in games
-        if (
-            [card.rank for card in game.hands[0]],
-            tuple(map(len, game.hands)),
-            game.turn,
-            game.books,
-        )
-        == seen
-    ]
-    wins, margin = chance(view, deals=2000)
-    assert abs(wins - mean(share(game, 0) for game in alike)) <= margin < 0.03
-
-
-def test_there_is_a_chance_at_every_event_after_the_deal():
-    game = Game.deal(3, 2, Rules(ranks="10 J Q K", hand_size=3))
-    dealt = len(game.events)
-    while not game.over:
-        game = game.play(bots.memory(game.view(game.turn), Random(0)))
-    chances = [chance(game.view(1, at), deals=10) for at in range(len(game.events) + 1)]
-    assert [it is not None for it in chances] == [at >= dealt for at in range(len(chances))]
-    assert chances[-1] == (share(game, 1), 0)
-    assert chance(game.view(None)) is None
-    assert chance(Game.deal(3, 0, Rules.named("authors")).view(0)) is None
