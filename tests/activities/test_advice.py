@@ -80,8 +80,8 @@ def test_where_the_figures_cannot_choose_the_coach_does():
     advice = coaching.advise(view)
     assert figures.ready(view) == analyse(view)
     assert "hardly matters" in html
-    assert advice.verdict.for_rank.idea.name in html
-    assert any(words.about("advice.ask", it, view, table.narrator) in html for it in advice.asks)
+    assert coaching.judge(view, advice[0]).follows[-1].idea.name in html
+    assert any(words.about("advice.ask", it, view, table.narrator) in html for it in advice)
     compared = page(table.forward("compare"))
     assert "no choice is clearly better" in compared
     assert "★" not in compared

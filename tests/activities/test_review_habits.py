@@ -141,7 +141,7 @@ def test_keeping_secrets_is_no_reason_once_nobody_listens():
         rng, game = Random(seed), Game.deal(4, seed)
         while not game.over:
             view = game.view(game.turn)
-            for seen in coaching.advise(view).verdict.follows:
+            for seen in coaching.judge(view, coaching.advise(view)[0]).follows:
                 if seen.idea.key == "again":
                     is_reason = bool(from_evidence(SimpleNamespace(view=view), seen))
                     kept.add((Clues(view).someone_listens, is_reason))

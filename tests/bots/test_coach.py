@@ -28,6 +28,10 @@ def after(hands, ocean, *asks):
     return game.view(game.turn)
 
 
+def reasons(view):
+    return judge(view, advise(view)[0]).follows
+
+
 def told(found):
     return found.idea.key, *found[1:]
 
@@ -42,22 +46,21 @@ def test_a_secret_catch_waits_unless_it_makes_a_book():
     view = after(["2 7", "7 K", "9 J"], "3 4 5 ...", *asks)
     assert told(judge(view, Ask(1, "7")).against) == ("wait", 1, "7", (2,), 1, 0)
     view = after(["2 7 7 7", "7 K", "9 J"], "3 4 5 ...", *asks)
-    assert advise(view).asks == [Ask(1, "7")]
-    assert told(advise(view).verdict.for_player) == ("sure", 1, "7", (2,), 1, 0)
+    assert advise(view) == [Ask(1, "7")]
+    assert told(reasons(view)[-1]) == ("sure", 1, "7", (2,), 1, 0)
 
 
 def test_with_two_players_it_takes_the_catch_or_else_asks_for_its_biggest_group():
     view = after(["2 7 K K", "7 J"], "3 4 ...", (1, "2"), (0, "J"))
     assert told(judge(view, Ask(1, "7")).against) == ("biggest", 1, "K", (), 2, 0)
     view = after(["2 K K", "7 J"], "3 4 J 5 ...", (1, "2"), (0, "J"), (1, "K"), (0, "7"))
-    assert advise(view).asks == [Ask(1, "J")]
+    assert advise(view) == [Ask(1, "J")]
 
 
 def test_the_rank_and_the_player_each_have_their_reason():
     view = after(["2 7", "8 K", "9 J Q"], "3 4 5 ...", (1, "2"), (2, "K"), (0, "9"))
-    verdict = advise(view).verdict
-    assert told(verdict.for_rank) == ("again", 2, "2", (1,), 1, 0)
-    assert told(verdict.for_player) == ("drawn", 2, "2", (), 3, 0)
+    assert told(reasons(view)[0]) == ("again", 2, "2", (1,), 1, 0)
+    assert told(reasons(view)[-1]) == ("drawn", 2, "2", (), 3, 0)
     assert judge(view, Ask(1, "7")).against.idea.key == "again"
 
 
@@ -66,13 +69,13 @@ def test_the_clues_and_the_evidence_are_true(players):
     for game, view in turns(players, players):
         clues, advice = Clues(view), advise(view)
         asked = [None, *(event for event in view.events if type(event) is Asked)]
-        assert bots.coach(view, Random(1)) in advice.asks
+        assert bots.coach(view, Random(1)) in advice
         for ask in view.legal_asks():
             really = game.view(ask.target).count(ask.wanted)
             assert clues.known(*ask) <= really <= clues.known(*ask) + clues.might_be(ask)
             verdict = judge(view, ask)
-            assert (verdict.against is None) == (ask in advice.asks)
-            assert verdict.against is None or verdict.instead in advice.asks
+            assert (verdict.against is None) == (ask in advice)
+            assert verdict.against is None or verdict.instead in advice
             for found in filter(None, [*verdict.follows, verdict.against]):
                 assert players in found.idea.players
                 mover = view.seat if found.idea.key == "again" else found.player
@@ -86,7 +89,7 @@ def test_the_clues_and_the_evidence_are_true(players):
 
 def test_every_idea_decides_some_ask():
     views = (view for players in (2, 3, 4) for _, view in turns(players, 1))
-    assert {it.idea.key for view in views for it in advise(view).verdict.follows} == set(IDEAS)
+    assert {it.idea.key for view in views for it in reasons(view)} == set(IDEAS)
 
 
 def test_it_finishes_every_variant_and_plays_as_memory_where_it_was_not_measured():
@@ -95,7 +98,7 @@ def test_it_finishes_every_variant_and_plays_as_memory_where_it_was_not_measured
             view = game.view(game.turn)
             move = bots.coach(view, Random(len(game.moves)))
             if not covers(game.rules):
-                assert advise(view) is None
+                assert advise(view) == []
                 assert move == bots.memory(view, Random(len(game.moves)))
             game = game.play(move)
             assert len(game.moves) < 1000
@@ -116,5 +119,5 @@ def test_an_unknown_idea_is_refused_with_the_real_ones():
 
 def test_there_is_no_advice_for_a_spectator_or_an_illegal_ask():
     game = Game.deal(2, 1, Rules())
-    assert advise(game.view(None)) is None
+    assert advise(game.view(None)) == []
     assert judge(game.view(0), Ask(0, "A")) is None

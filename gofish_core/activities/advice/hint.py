@@ -138,7 +138,7 @@ def _note(analysis: "Analysis", ask: Ask, reason: Reason, narrator: Narrator) ->
     if not analysis.final:
         return narrator.say("hint.checking")
     good, advice = good_asks(analysis, CLEARLY_BETTER), coaching.advise(view)
-    if advice and ask in good and not set(advice.asks) & set(good):
-        return words.about("hint.unusual", advice.asks[0], view, narrator)
+    if advice and ask in good and not set(advice) & set(good):
+        return words.about("hint.unusual", advice[0], view, narrator)
     is_level = good == analysis.asks and (analysis.cost(analysis.ranked[-1]) or 0) <= HARDLY_MATTERS
     return narrator.say("hint.level") if is_level and reason.key != "sure" else ""

@@ -47,10 +47,8 @@ def suggested_ask(analysis: "Analysis", within: float = 0) -> Ask:
     """The coach's ask, unless the analysis shows that it is behind."""
     view, good, known = analysis.view, good_asks(analysis, within), certainties(analysis.view)
     catches = catch_chances(view)
-    if advice := coaching.advise(view):
-        liked = advice.asks
-    else:
-        liked = [ask for ask in catches if known.least(*ask)] or best_remembered(view)
+    advice = coaching.advise(view)
+    liked = advice or [ask for ask in catches if known.least(*ask)] or best_remembered(view)
     if not any(catches[ask] for ask in liked):
         # The coach may miss on purpose, but it doesn't count cards to see who can't have a rank.
         wanted = {ask.wanted for ask in liked if advice and view.ocean_size}
@@ -79,7 +77,7 @@ def grounds(analysis: "Analysis", ask: Ask, within: float = 0) -> tuple[Ground, 
     ideas = _ideas_followed(analysis, ask)
     if behind := [it for it in analysis.asks if it not in good]:
         advice = coaching.advise(view)
-        overruled = [it for it in behind if advice and it in advice.asks]
+        overruled = [it for it in behind if it in advice]
         if not ideas or (analysis.solved and ideas[0].key != "sure"):
             parting = _parting(
                 analysis, ask, max(overruled or behind, key=catch_chances(view).__getitem__)

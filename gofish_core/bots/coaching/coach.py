@@ -16,17 +16,9 @@ from .ideas import IDEAS, Idea, ideas_for
 class Verdict(NamedTuple):
     """How one ask stands with the ideas."""
 
-    ask: Ask
     follows: tuple[Evidence, ...]  # each idea that put it above another ask, in the coach's order
-    for_rank: Evidence | None  # the last of those to rule out another rank
-    for_player: Evidence | None  # and the last to rule out another player for this rank
     against: Evidence | None  # the idea that ruled it out, or None if the coach might make it
     instead: Ask | None  # and the coach's ask that is most like it
-
-
-class Advice(NamedTuple):
-    asks: list[Ask]  # those that the ideas like best, and can't choose between
-    verdict: Verdict  # on the first of them
 
 
 class Cut(NamedTuple):
@@ -55,13 +47,11 @@ def covers(rules: Rules) -> bool:
     return is_fitted(rules) and rules.book_size == 4
 
 
-def advise(view: View) -> Advice | None:
-    """The coach's asks for the seat on turn, or None if it has no ask or isn't covered."""
+def advise(view: View) -> list[Ask]:
+    """The asks that the ideas like best and can't choose between. Empty if it isn't covered."""
     if not covers(view.rules) or not (asks := view.legal_asks()):
-        return None
-    clues = Clues(view)
-    best, cuts = _narrow(clues, asks, ideas_for(view.players))
-    return Advice(best, _verdict(clues, best, cuts, best[0]))
+        return []
+    return _narrow(Clues(view), asks, ideas_for(view.players))[0]
 
 
 def judge(view: View, ask: Ask) -> Verdict | None:
@@ -116,16 +106,10 @@ def _verdict(clues: Clues, best: list[Ask], cuts: list[Cut], ask: Ask) -> Verdic
         return other.wanted == ask.wanted, other.target == ask.target
 
     follows: list[Evidence] = []
-    for_rank = for_player = against = instead = None
     for idea, dropped in cuts:
         if ask in dropped:
             instead = max(best, key=likeness)
             against = evidence(idea, clues, ask if idea.warns else instead)
-            break
-        found = evidence(idea, clues, max(dropped, key=likeness) if idea.warns else ask)
-        follows.append(found)
-        if any(other.wanted != ask.wanted for other in dropped):
-            for_rank = found
-        if any(other.wanted == ask.wanted for other in dropped):
-            for_player = found
-    return Verdict(ask, tuple(follows), for_rank, for_player, against, instead)
+            return Verdict(tuple(follows), against, instead)
+        follows.append(evidence(idea, clues, max(dropped, key=likeness) if idea.warns else ask))
+    return Verdict(tuple(follows), None, None)
