@@ -27,8 +27,6 @@ class Cell(NamedTuple):
     share: float = 0.0
     change: str = ""  # "up", "down", or "new" if it became or stopped being certain
     chosen: bool = False
-    tone: str = ""  # "right" or "wrong", for a grid that a learner filled in
-    tappable: bool = True
     held: str = ""  # beside a tick
     percent: str = ""  # a chance's figure, without its sign
 
