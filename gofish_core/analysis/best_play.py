@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
 
-from .positions import Outcomes, Sight, SolverPosition
+from .positions import Outcomes, Sight
 from .solver import Solver
 
 
@@ -21,17 +21,11 @@ def _play(solver: Solver, their_hand: int, opening: int | None, rng: Random) -> 
         real = known._replace(hands=((their_hand, 1),))
         possible, actual = duel.unchosen(known), duel.unchosen(real)
         if not (possible and actual):
-            rank = _best_rank(solver, known) if opening is None else opening
+            rank = solver.best_rank(known) if opening is None else opening
             possible, actual, opening = duel.your_ask(known, rank), duel.your_ask(real, rank), None
         sight, their_hand = _one_of(actual, rng)
         known = duel.after(known, sight, possible[sight])
     return solver.wins(known)
-
-
-def _best_rank(solver: Solver, position: SolverPosition) -> int:
-    wins = solver.wins(position)
-    ranks = (rank for rank, _ in solver.duel.counts(position.mine))
-    return next(rank for rank in ranks if solver.wins_by_asking(position, rank) == wins)
 
 
 def _one_of(outcomes: Outcomes, rng: Random) -> tuple[Sight, int]:

@@ -146,9 +146,7 @@ def _last_turn(solver: Solver) -> Measure:
         if (lead := duel.final_lead(position)) is not None:
             return Fraction(position.yours if not position.ocean else lead > 0)
         if not (outcomes := duel.unchosen(position)):
-            ranks, top = (rank for rank, _ in duel.counts(position.mine)), solver.wins(position)
-            best = next(rank for rank in ranks if solver.wins_by_asking(position, rank) == top)
-            outcomes = duel.your_ask(position, best)
+            outcomes = duel.your_ask(position, solver.best_rank(position))
         return _mean(_ways(solver, position, outcomes), last)
 
     return last

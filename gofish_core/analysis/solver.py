@@ -55,6 +55,11 @@ class Solver:
             return self.wins(position)
         return self._mean(position, self.duel.your_ask(position, rank))
 
+    def best_rank(self, position: SolverPosition) -> int:
+        """The first of those that win most often."""
+        wins, ranks = self.wins(position), (rank for rank, _ in self.duel.counts(position.mine))
+        return next(rank for rank in ranks if self.wins_by_asking(position, rank) == wins)
+
     def _mean(self, position: SolverPosition, outcomes: Outcomes) -> Fraction:
         # Added up as whole numbers, since making a Fraction is slow.
         above, below, total = 0, 1, 0
