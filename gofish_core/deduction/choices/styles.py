@@ -10,6 +10,8 @@ it repeats its last ask, keeps its groups secret, and leaves a sure catch that m
 last appeal is half the fit's, since having waited once, it goes on waiting.
 """
 
+# ruff: noqa: RUF009  # The defaults are tuples, which can't change.
+
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -31,44 +33,93 @@ class Heard(NamedTuple):
     cards: int = 0  # that an ask is sure to catch
 
 
+class News(NamedTuple):
+    """The appeal of each kind of news, in the order of `Heard.news`."""
+
+    guess: float = 1
+    long_shot: float = 1
+    just_shown: float = 1
+    shown: float = 1
+    just_denied: float = 1
+    denied: float = 1
+
+
+class Held(NamedTuple):
+    """A factor for each number of the rank in the asker's hand."""
+
+    one: float = 1
+    two: float = 1
+    three: float = 1
+
+
+class Made(NamedTuple):
+    """A factor for each number of the rank that a sure catch would make."""
+
+    two: float = 1
+    three: float = 1
+    book: float = 1
+
+
+class When(NamedTuple):
+    early: float = 1
+    late: float = 1
+
+
 @dataclass(frozen=True, eq=False)
 class Style:
     name: str
     prior: float  # how common such players are taken to be
-    news: tuple[float, ...]  # the appeal of each kind of news, from GUESS to DENIED
-    group: tuple[float, ...] = (1, 1, 1)  # times this, with one, two or three of the rank in hand
-    again: tuple[float, float] = (1, 1)  # times this if the asker has shown the rank: early, late
-    secret_catch: tuple[float, ...] = (1, 1, 1)  # or else this, if it makes two, three or four
-    secret_group: tuple[float, ...] = ()  # in place of `group`, for a rank that is not yet shown
+    news: News = News()
+    group: Held = Held()  # times this
+    again: When = When()  # times this if the asker has shown the rank
+    secret_catch: Made = Made()  # or else this, for a sure catch
+    secret_group: Held | None = None  # in place of `group`, for a rank that is not yet shown
     same_bait: float = 1  # times this for the rank of the asker's last ask, if it is still held
 
 
 _AT_ANY_TABLE = [
-    Style("careless", 0.25, (1, 1, 1, 1, 1, 1)),
-    Style("forgetful", 0.12, (1, 1, 1e4, 1, 0.003, 1)),
-    Style("sharp", 0.25, (1, 1, 1e12, 1e12, 1e-10, 1e-10), (1, 3e3, 1e7)),
-    Style("listener", 0.08, (1, 0.7, 100, 50, 0.1, 0.1), (1, 2, 4)),
+    Style("careless", prior=0.25),
+    Style("forgetful", prior=0.12, news=News(just_shown=1e4, just_denied=0.003)),
+    Style(
+        "sharp",
+        prior=0.25,
+        news=News(just_shown=1e12, shown=1e12, just_denied=1e-10, denied=1e-10),
+        group=Held(two=3e3, three=1e7),
+    ),
+    Style(
+        "listener",
+        prior=0.08,
+        news=News(long_shot=0.7, just_shown=100, shown=50, just_denied=0.1, denied=0.1),
+        group=Held(two=2, three=4),
+    ),
 ]
 _EXPERTS = {
-    2: Style("expert", 0.3, (1, 1, 310, 210, 0.2, 0.01), (1, 40, 210), (2.2, 2.2), (5, 270, 48)),
+    2: Style(
+        "expert",
+        prior=0.3,
+        news=News(just_shown=310, shown=210, just_denied=0.2, denied=0.01),
+        group=Held(two=40, three=210),
+        again=When(early=2.2, late=2.2),
+        secret_catch=Made(two=5, three=270, book=48),
+    ),
     3: Style(
         "expert",
-        0.3,
-        news=(1, 0.5, 170, 29, 0.04, 0.02),
-        group=(1, 4.6, 5.4),
-        again=(0.45, 0.04),
-        secret_catch=(0.02, 0.02, 300),
-        secret_group=(1, 0.35, 0.07),
+        prior=0.3,
+        news=News(long_shot=0.5, just_shown=170, shown=29, just_denied=0.04, denied=0.02),
+        group=Held(two=4.6, three=5.4),
+        again=When(early=0.45, late=0.04),
+        secret_catch=Made(two=0.02, three=0.02, book=300),
+        secret_group=Held(two=0.35, three=0.07),
         same_bait=12,
     ),
     4: Style(
         "expert",
-        0.3,
-        news=(1, 0.4, 560, 130, 0.01, 0.04),
-        group=(1, 1.9, 0.9),
-        again=(9, 0.5),
-        secret_catch=(0.01, 0.01, 23),
-        secret_group=(1, 0.2, 0.04),
+        prior=0.3,
+        news=News(long_shot=0.4, just_shown=560, shown=130, just_denied=0.01, denied=0.04),
+        group=Held(two=1.9, three=0.9),
+        again=When(early=9, late=0.5),
+        secret_catch=Made(two=0.01, three=0.01, book=23),
+        secret_group=Held(two=0.2, three=0.04),
         same_bait=15,
     ),
 }
