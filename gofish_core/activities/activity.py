@@ -154,8 +154,13 @@ class Activity(Part):
     def html(self) -> str:
         raise NotImplementedError
 
+    @property
+    def inner(self) -> "Activity | None":
+        """An activity that this one wraps, whose progress, scene, audience and chore it takes."""
+        return None
+
     def progress(self) -> Progress:
-        return Progress()
+        return self.inner.progress() if self.inner else Progress()
 
     def at_step(self, step: int) -> Self:
         """`step` is within `progress()`."""
@@ -163,11 +168,11 @@ class Activity(Part):
 
     def scene(self) -> Scene | None:
         """The table on show, if there is one."""
-        return None
+        return self.inner.scene() if self.inner else None
 
     def audience(self) -> Audience:
         """What a class may see of this on their own devices. It may be slow, like a chore."""
-        return Audience()
+        return self.inner.audience() if self.inner else Audience()
 
     @overrides_child
     def on_show_answer(self) -> Self:
@@ -181,7 +186,7 @@ class Activity(Part):
 
     def chore(self) -> Callable[[], None] | None:
         """Slow work that will let `html` show more. The host does it off the click's path."""
-        return None
+        return self.inner.chore() if self.inner else None
 
     def bookmark(self) -> dict[str, Any]:
         """This moment as JSON data, stamped with its format."""

@@ -1,13 +1,11 @@
 """Several activities in one widget, shown one at a time, each keeping its place."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from ..engine import saves
-from ..render.scene import Scene
-from .activity import Activity, Child, Progress
-from .audience import Audience
+from .activity import Activity, Child
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -35,20 +33,12 @@ class Switch(Activity):
     def position(self) -> object:
         return self.mode, self.current.position
 
-    def progress(self) -> Progress:
-        return self.current.progress()
+    @property
+    def inner(self) -> Activity:
+        return self.current
 
     def at_step(self, step: int) -> Self:
         return self.showing(self.current.at_step(step))
-
-    def scene(self) -> Scene | None:
-        return self.current.scene()
-
-    def audience(self) -> Audience:
-        return self.current.audience()
-
-    def chore(self) -> Callable[[], None] | None:
-        return self.current.chore()
 
     def children(self) -> Iterator[Child]:
         yield Child(self.current, self.showing)

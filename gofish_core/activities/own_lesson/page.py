@@ -6,10 +6,8 @@ from typing import Any, Self
 
 from ...engine import saves
 from ...render.narration import phrases
-from ...render.scene import Scene
 from ...render.templating import render
-from ..activity import Activity, Child, Progress, one_of, uploaded
-from ..audience import Audience
+from ..activity import Activity, Child, one_of, uploaded
 from ..lessons.lesson import Lesson
 from ..lessons.record import MOST_HINTS, Record
 from ..questions.question import Question
@@ -59,17 +57,12 @@ class LessonPage(Activity):
     def _opening(self, own: OwnLesson) -> Self:
         return self if own.for_pupils() == self.own else self.playing(own)
 
-    def progress(self) -> Progress:
-        return self.lesson.progress() if self.lesson else Progress()
+    @property
+    def inner(self) -> Lesson | None:
+        return self.lesson
 
     def at_step(self, step: int) -> Self:
         return replace(self, lesson=self.lesson and self.lesson.at_step(step))
-
-    def scene(self) -> Scene | None:
-        return self.lesson.scene() if self.lesson else None
-
-    def audience(self) -> Audience:
-        return self.lesson.audience() if self.lesson else Audience()
 
     def chore(self) -> Callable[[], None] | None:
         """The next step is solved while this one is read."""

@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from ...render.narration import phrases
-from ...render.scene import Scene
 from ...render.templating import render, stills
-from ..activity import Activity, Child, Part, Progress
-from ..audience import Audience
+from ..activity import Activity, Child, Part
 from ..presentable import Presentable
 from ..slide import Slide
 from .link import presenting
@@ -96,20 +94,12 @@ class Presenter(Activity):
         form = self.subject.state.form()
         return render("present/slide", slide=self.slide(), form=form, words=phrases()["present"])
 
-    def progress(self) -> Progress:
-        return self.activity.progress()
+    @property
+    def inner(self) -> Activity:
+        return self.activity
 
     def at_step(self, step: int) -> Self:
         return replace(self, activity=self.activity.at_step(step))
-
-    def scene(self) -> Scene | None:
-        return self.activity.scene()
-
-    def audience(self) -> Audience:
-        return self.activity.audience()
-
-    def chore(self) -> Callable[[], None] | None:
-        return self.activity.chore()
 
     def bookmark(self) -> dict[str, Any]:
         return presenting(self.activity.bookmark())
