@@ -7,9 +7,9 @@ from gofish_core.activities import links
 from gofish_core.activities.follow.follow import follow
 from gofish_core.activities.follow.setup import SeatingForm
 from gofish_core.activities.follow.transcript import read_transcript
-from gofish_core.activities.follow.wording import unaccented
 from gofish_core.engine.following import Drawn, Laid, Said
 from gofish_core.locale import speaking
+from gofish_core.locale.likeness import unaccented
 from tests.activities.own_lessons import played
 from tests.hearing import record_of, written
 

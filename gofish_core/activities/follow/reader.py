@@ -10,11 +10,12 @@ from ...engine import Rules, Unreadable
 from ...engine.card_names import plural
 from ...engine.following import Drawn, Laid, Said
 from ...engine.notation import read_rank
+from ...locale.likeness import unaccented
 from ...render.narration import listed, shown
 from ..shorthand import write_ask
 from ..typed import TYPED
 from ..typed.table import GAP, NAME, Typed
-from .wording import NUMBERING, pattern, unaccented, words_of
+from .wording import NUMBERING, pattern, words_of
 
 
 class Clause(NamedTuple):

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from ...engine import Rules, Unreadable
 from ...engine.following import Said
+from ...locale.likeness import unaccented
 from ..shorthand import write_news
 from .transcript import Transcript, notes, read_transcript, rewritten
-from .wording import MAX_LINE, unaccented, word_spans, words_of
+from .wording import MAX_LINE, word_spans, words_of
 
 Names = Sequence[str]
 

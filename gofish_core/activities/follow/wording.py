@@ -5,6 +5,7 @@ import unicodedata
 
 from ...engine import Unreadable
 from ...engine.notation import plain
+from ...locale.likeness import unaccented
 from ..typed import TYPED
 from ..typed.table import ASKER, GAP, NAME, TARGET
 
@@ -50,8 +51,3 @@ def is_note(line: str) -> bool:
 
 def _is_punctuation(letter: str) -> bool:
     return unicodedata.category(letter).startswith(("P", "Sm"))
-
-
-def unaccented(words: str) -> str:
-    letters = unicodedata.normalize("NFD", words)
-    return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
