@@ -118,7 +118,12 @@ def test_a_turn_is_thought_about_hoped_for_and_then_cheered_or_groaned_at():
 
 
 def test_a_claim_is_cheered_only_if_it_was_right():
-    claims = [it for game in random_games(1) for it in game.events if isinstance(it, Settled)]
+    claims = [
+        it
+        for game in random_games(3, [(6, Rules.named("literature"))])
+        for it in game.events
+        if isinstance(it, Settled)
+    ]
     felt = {(it.scorer == it.player % 2, moods(it)[it.player]) for it in claims}
     assert felt == {(True, "cheers"), (False, "groans")}
 
