@@ -37,8 +37,8 @@ def moods(event: ev.Event | None) -> dict[int, str]:
             return {giver: "groans", asker: "cheers"}
         case ev.Showed(player) | ev.Booked(player):
             return {player: "cheers"}
-        case ev.Settled(player, scorer=team):
-            return {player: "cheers" if team == player % 2 else "groans"}
+        case ev.Settled(player, scorer=scorer):
+            return {player: "cheers" if scorer == player else "groans"}
         case ev.Ended(winners):
             return dict.fromkeys(winners, "cheers")
     return {}

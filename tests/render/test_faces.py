@@ -9,6 +9,7 @@ from gofish_core import Ask, Game, Rules
 from gofish_core.activities.first_game.first_game import first_game
 from gofish_core.activities.play.play import play
 from gofish_core.bots.cast import CAST
+from gofish_core.engine import Rule
 from gofish_core.engine.events import Settled
 from gofish_core.locale import speaking
 from gofish_core.render.faces import FACES, faces_of, moods
@@ -120,11 +121,11 @@ def test_a_turn_is_thought_about_hoped_for_and_then_cheered_or_groaned_at():
 def test_a_claim_is_cheered_only_if_it_was_right():
     claims = [
         it
-        for game in random_games(3, [(6, Rules.named("literature"))])
+        for game in random_games(8, [(6, Rules.named("literature", ranks="2 3 4"))])
         for it in game.events
         if isinstance(it, Settled)
     ]
-    felt = {(it.scorer == it.player % 2, moods(it)[it.player]) for it in claims}
+    felt = {(it.rule is Rule.RIGHT_CLAIM, moods(it)[it.player]) for it in claims}
     assert felt == {(True, "cheers"), (False, "groans")}
 
 
