@@ -4,6 +4,7 @@ tests/hosts/test_jupyter_internals.py tries each part on the installed versions,
 methods of theirs that our subclasses replace.
 """
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, cast
 
@@ -43,11 +44,24 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
             sending.add_done_callback(lambda it: it.cancelled() or it.exception())
 
 
+class _Ready(Exception):
+    pass
+
+
 class _Client(AsyncKernelClient):
     """Has no heartbeat thread: stopped as it starts, that runs on and holds up the server."""
 
     def start_channels(self, *args: Any, **kwargs: Any) -> None:
         super().start_channels(hb=False)
+
+    async def wait_for_ready(self, timeout: float | None = None) -> None:
+        """Jupyter's goes on to wait for 200 ms of silence, but Voila skips old messages anyway."""
+        with suppress(_Ready):
+            await super().wait_for_ready(timeout)
+
+    def _handle_kernel_info_reply(self, msg: dict[str, Any]) -> None:
+        super()._handle_kernel_info_reply(msg)
+        raise _Ready
 
 
 def fit_for_a_page(kernel: Any) -> None:

@@ -30,7 +30,7 @@ REPLACED = {
     PageKernels: "notify_connect remove_kernel start_kernel",
     _Server: "init_handlers init_settings listen",
     jupyter_internals.PromptConnection: "connect write_message",
-    jupyter_internals._Client: "start_channels",
+    jupyter_internals._Client: "start_channels wait_for_ready _handle_kernel_info_reply",
 }
 
 
