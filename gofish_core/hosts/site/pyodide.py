@@ -60,7 +60,7 @@ def _download(tarball: Path) -> None:
 
 def run_packer(files: dict[str, bytes], folder: Path) -> None:
     """Run packer.py in Pyodide, on what is in this folder."""
-    node, bytecode = _program("node"), cache() / "bytecode"
+    node, bytecode = _program("node"), cache() / "lean-bytecode"
     bytecode.mkdir(parents=True, exist_ok=True)
     for name, data in files.items():
         (folder / name).write_bytes(data)

@@ -5,7 +5,8 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 
 try {
-  const pyodide = await loadPyodide();
+  // The columns of each instruction, which only tracebacks show, are a fifth of packed bytecode.
+  const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
   pyodide.mountNodeFS("/build", process.cwd());
   pyodide.mountNodeFS("/cache", process.argv[2]);
   pyodide.runPython(readFileSync("packer.py", "utf8"));
