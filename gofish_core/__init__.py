@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from . import bots
 from .bots import tips
-from .bots.tournament import Result, tournament
 from .deduction import deduce, fitting_deals, infer
 from .engine import (
     Ask,
@@ -46,10 +45,13 @@ from .engine.moves import allies
 if TYPE_CHECKING:
     from . import analysis
     from .analysis import analyse
+    from .bots.tournament import tournament
 else:
 
     def __getattr__(name: str) -> object:
-        """The analysis is loaded on first use, so that no page waits for it to open."""
+        """These are loaded on first use, so that no page waits for them to open."""
+        if name == "tournament":
+            return import_module(".bots.tournament", __name__).tournament
         if name not in ("analysis", "analyse"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         module = import_module(".analysis", __name__)
@@ -103,12 +105,14 @@ __all__ = [
 
 # The renderer is loaded on first use, so that playing needs only the standard library.
 def _as_html(value: Displayable) -> str:
+    from .bots.tournament import Result
     from .render import display, standings
 
     return standings.as_html(value) if isinstance(value, Result) else display.as_html(value)
 
 
 def _as_svg(value: Displayable) -> str | None:
+    from .bots.tournament import Result
     from .render.display import as_svg
 
     return None if isinstance(value, Result) else as_svg(value)

@@ -43,3 +43,10 @@ def test_a_cache_that_is_cut_short_or_cannot_be_written_is_done_without(settings
     kept.unlink()
     kept.parent.rmdir()
     assert draw(settings) == "<"
+
+
+def test_the_cache_outlasts_a_container_image_which_keeps_whole_seconds(settings):
+    os.utime(settings, (1.5, 1.5))
+    draw(settings, autoescape=True)
+    os.utime(settings, (1, 1))
+    assert draw(settings) == "&lt;"  # as it was compiled

@@ -41,8 +41,10 @@ class Table(anywidget.AnyWidget):
     A lesson's step is the number on its screen. A game's is how many of its events are shown.
     """
 
-    _esm = widget_module()
-    _css = stylesheet()
+    if PAGE_LANGUAGE in os.environ:
+        _esm = widget_module("jupyter/served")
+    else:
+        _esm, _css = widget_module(), stylesheet()
 
     # Nothing that the browser could change here is ever read back.
     settings = traitlets.Dict().tag(sync=True)

@@ -1,7 +1,6 @@
 """Events, rules and refusals as sentences, all from the tables of phrases."""
 
-import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,32 +12,17 @@ from ..engine.notation import NAMES as NAMES
 from ..engine.rules import BLANK, STANDARD
 from ..locale import gettext, npgettext, per_language, pgettext, worded
 from ..locale.direction import authored, capitalised, joined
-from ..locale.phrases import translated
 from ..locale.reader import YOU as YOU
 from ..locale.reader import shown as shown
 from .faces import faces_of
 from .families import Family, family_of
 from .looks import Look, look_of
-from .resources import by_name, resources
+from .phrase_files import phrases as phrases
 
-
-def _read_sections() -> dict[str, Any]:
-    read = [(file, tomllib.loads(file.read_text("utf-8"))) for file in resources(".toml").values()]
-    by_name("section of phrases", ((name, file) for file, sections in read for name in sections))
-    return {name: table for _, sections in read for name, table in sections.items()}
-
-
-_ENGLISH = _read_sections()
-WORDINGS = tuple(_ENGLISH["wording"])
+WORDINGS = tuple(phrases()["wording"])
 
 # For pages that only ever use ordinary playing cards.
 one, several = STANDARD.pack.one, STANDARD.pack.several
-
-
-@per_language()
-def phrases() -> dict[str, Any]:
-    """Every table of phrases, in the reader's language."""
-    return dict(translated(_ENGLISH))
 
 
 def say(key: str, /, **facts: object) -> str:
@@ -74,7 +58,7 @@ def last_ask(events: Sequence[ev.Event], index: int) -> ev.Asked | None:
 
 
 @per_language()
-def flavours(rules: Rules, young: bool = False) -> list[dict[str, Any]]:
+def flavours(rules: Rules, young: bool = False) -> list[Mapping[str, Any]]:
     """The tables of sentences that apply, the most particular first."""
     options = {
         "young": young,
@@ -119,7 +103,7 @@ class Narrator:
         return tuple(map(shown, self.names))
 
     @worded
-    def flavours(self) -> list[dict[str, Any]]:
+    def flavours(self) -> list[Mapping[str, Any]]:
         return flavours(self.rules, self.young)
 
     @worded

@@ -33,4 +33,5 @@ class TemplateCache(jinja2.FileSystemBytecodeCache):
 
 
 def _changed(file: Path | str) -> int:
-    return Path(file).stat().st_mtime_ns
+    """In whole seconds, which is all that a container's image keeps."""
+    return int(Path(file).stat().st_mtime)

@@ -27,6 +27,8 @@ RESERVE_BYTES = 120 * memory.MB
 # A page keeps its kernel until the next one arrives, so turning a page takes two for a moment.
 PLACES_TO_TURN_PAGES = 2
 SECONDS_IN_LINE = 50  # A proxy gives up after a minute.
+# Nearly all that a page's imports make is kept, and searching it for garbage took 30 ms.
+_COLLECT_SELDOM = "--IPKernelApp.code_to_run=__import__('gc').set_threshold(20_000)"
 
 
 class MemoryNearlyUsed(HTTPError):
@@ -85,7 +87,9 @@ class PageKernels(AsyncMappingKernelManager):
         self._folders[kernel_id] = _new_folder()
         self._pages[kernel_id] = _Page()
         try:
-            await self.start_kernel(kernel_id=kernel_id, **kwargs)
+            await self.start_kernel(
+                kernel_id=kernel_id, extra_arguments=[_COLLECT_SELDOM], **kwargs
+            )
         except BaseException:
             self._forget(kernel_id)
             self._remove_folder(kernel_id)

@@ -43,9 +43,9 @@ def script(entry: str) -> str:
     return f'(() => {{\n"use strict";\n{"".join(scopes.values())}return {result};\n}})()'
 
 
-def widget_module() -> str:
+def widget_module(entry: str = "jupyter/widget") -> str:
     """The table's ES module, in the form that anywidget asks for."""
-    return f"export default {script('jupyter/widget')};"
+    return f"export default {script(entry)};"
 
 
 def every_source() -> list[str]:

@@ -40,7 +40,9 @@ def build_image(folder):
     harness.install(folder / "env", *BASE_IMAGE)
     requirements = ["--compile-bytecode", "-r", "binder/requirements.txt"]
     harness.run("uv", "pip", "install", "--python", folder / "env", *requirements, cwd=home)
-    harness.run(home / "binder" / "postBuild", cwd=home, env={**os.environ, "HOME": str(home)})
+    user = {"HOME": str(home), "PATH": f"{folder / 'env' / 'bin'}:{os.environ['PATH']}"}
+    harness.run(home / "binder" / "postBuild", cwd=home, env={**os.environ, **user})
+    assert any((folder / "env").glob("lib/*/site-packages/gofish_core/render/*/template-*.cache"))
     harness.run("npm", "install", "--no-audit", "--no-fund", "--prefix", folder, PROXY)
     return folder
 
