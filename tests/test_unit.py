@@ -240,3 +240,11 @@ def test_the_tree_that_pupils_draw_for_homework_has_the_answer_that_a_count_give
 def test_paper_does_not_say_that_an_ending_was_dealt():
     position = BeautifulSoup(printed_step(homework_of("plan_choosing"), 0).position, "html.parser")
     assert [it.get_text() for it in position.select("tr > :nth-child(2)")] == [""] * 4
+
+
+@each_plan
+def test_no_place_in_the_list_is_right_for_most_of_the_homework(plan):
+    own = homework_of(plan)
+    questions = [own.lesson(at).question for at in range(len(own.steps))]
+    for place in (0, -1):
+        assert sum(list(it.choices)[place] in it.right for it in questions) <= 2
