@@ -164,7 +164,11 @@ def test_small_cells_come_first_and_the_folded_lesson_leaves_their_names_alone(n
     small, folded = code_of(name, for_coders=True), code_of(name, for_coders=False)
     assert [it for it in cells(name) if it.cell_type == "code"] == small + folded
     assert all(len(it.source.splitlines()) <= 10 for it in small)
-    assert all(it.metadata.jupyter.source_hidden for it in folded)
+    *steps, lesson = folded
+    (fold,) = [it for it in cells(name) if it.metadata.get("jp-MarkdownHeadingCollapsed")]
+    assert cells(name).index(fold) < cells(name).index(steps[0])
+    assert lesson.metadata.jupyter.source_hidden
+    assert sum("image/svg+xml" in it.outputs[0].data for it in steps) >= len(steps) - 1 > 9
     lines = ast.parse("\n".join(it.source for it in folded)).body
     defined = {it.name for it in lines if isinstance(it, ast.FunctionDef)}
     assigned = {ast.unparse(it.targets[0]) for it in lines if isinstance(it, ast.Assign)}

@@ -54,7 +54,7 @@ def test_a_lessons_link_passes_from_a_spanish_browser_to_an_english_one(new_page
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", [*LESSONS, "06_deduction", "07_odds"])
 def test_run_all_shows_a_live_table_and_its_inspector_on_the_first_screen(
     new_page, lab_server, name
 ):
@@ -64,9 +64,22 @@ def test_run_all_shows_a_live_table_and_its_inspector_on_the_first_screen(
     first = page.locator(".jp-CodeCell").first
     for part in ".jp-InputArea-editor", ".gf-table", ".gf-steps", ".gf-inspector":
         expect(first.locator(part)).to_be_in_viewport(ratio=1)
-    press(first, "Next")
-    expect(first.locator(".gf-rule h3")).to_have_text(re.compile("Rule: (The deal|Ask)"))
+    if name in LESSONS:  # The others open after their last move.
+        press(first, "Next")
+        expect(first.locator(".gf-rule h3")).to_have_text(re.compile("Rule: (The deal|Ask)"))
     expect(page.locator(".jp-CodeCell:visible", has_text="title=")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_table_leaves_a_reader_who_has_moved_on_where_she_is(new_page, lab_server):
+    page = new_page(reduced_motion="reduce", viewport=PROJECTOR)
+    page.goto(lab_server.lab("06_deduction"))
+    page.get_by_text(re.compile(r"\| Idle$")).wait_for()
+    page.locator(".jp-CodeCell .jp-InputPrompt").first.click()
+    for _ in range(6):  # sooner than the kernel can draw the first table
+        page.keyboard.press("Shift+Enter")
+    driving.idle(page)
+    expect(page.locator(".jp-Cell.jp-mod-active")).to_be_in_viewport()
 
 
 def test_a_lesson_in_jupyterlab(new_page, lab_server):

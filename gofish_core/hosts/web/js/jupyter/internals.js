@@ -13,25 +13,22 @@ export function keepLabShortcutsOut(element) {
   element.dataset.lmSuppressShortcuts = true;
 }
 
-// Run All often scrolls to the last cell. A table in the first cell of code brings the top back.
+// Run All selects the last cell and scrolls to it, and JupyterLab has no setting for that
+// (jupyterlab/jupyterlab#16402). It scrolls late if that cell isn't drawn yet, so a table in the
+// first cell of code brings the top back, and holds it until the reader does something.
 export function stayAtTopAfterRunAll(element) {
   const cell = element.closest(".jp-CodeCell");
   const panel = cell?.closest(".jp-WindowedPanel-outer");
   if (!panel || cell !== panel.querySelector(".jp-CodeCell")) return;
-  const done = new AbortController();
-  const options = { capture: true, passive: true, signal: done.signal };
-  function undoScroll() {
-    const active = panel.querySelector(".jp-Cell.jp-mod-active");
-    const wasRunAlone = active === cell || active === cell.nextElementSibling;
-    if (wasRunAlone || !panel.scrollTop) return;
-    panel.scrollTop = 0;
-    setTimeout(() => done.abort(), 1500); // JupyterLab scrolls again as the outputs grow.
-  }
+  const active = panel.querySelector(".jp-Cell.jp-mod-active");
+  const wasRunAlone = active === cell || active === cell.nextElementSibling;
+  if (wasRunAlone || active?.matches(":has(~ .jp-Cell)")) return;
+  panel.scrollTop = 0;
+  panel.scrollTo = () => {};
+  const release = () => delete panel.scrollTo;
   for (const type of ["wheel", "pointerdown", "keydown"]) {
-    addEventListener(type, () => done.abort(), options);
+    addEventListener(type, release, { capture: true, passive: true, once: true });
   }
-  panel.addEventListener("scroll", undoScroll, options);
-  undoScroll();
 }
 
 export function endKernel({ baseUrl, kernelId }) {
