@@ -152,6 +152,8 @@ def test_a_game_to_play_on_brings_its_players_and_keeps_its_scripted_asks():
         (lambda: Watch("Look", GAME, Ask("Kings", "Bo")), "'Kings' is not at this table"),
         (lambda: Watch("Look", GAME, Ask(1, "K"), Ask(1, 7)), "one list of asks"),
         (lambda: Watch("Look", GAME, [(1, "7")]), "each of moves should be an ask"),
+        (lambda: Do("Win", GAME, win=Ask(1, "7")), "no option win=…, and the nearest is won="),
+        (lambda: Watch("Look", GAME, titel="A"), "no option titel=…, and the nearest is title="),
         (lambda: Watch("Look", GAME, names="Al"), "names should be a list"),
         (lambda: Watch("Look", GAME, picture=Clues), r"such as Clues\(\), not Clues"),
         (lambda: Watch("Look", GAME, stop=2.5), "stop should be a whole number"),

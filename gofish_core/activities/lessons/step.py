@@ -8,8 +8,9 @@ written, and are `looked_up` as they are drawn.
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from difflib import get_close_matches
 from functools import cached_property
-from inspect import get_annotations
+from inspect import CO_VARKEYWORDS, get_annotations
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, runtime_checkable
 
 from markupsafe import Markup
@@ -109,12 +110,20 @@ class Step:
     hints: Sequence[str] = ()  # offered one at a time while the step waits for an answer
     closed: bool = False  # the learner can't play on, or look at cards that `seen_by` can't see
 
-    def __new__(cls, *values: object, **_: object) -> Self:
+    def __new__(cls, *values: object, **options: object) -> Self:
         if len(values) >= cls.__init__.__code__.co_argcount:
             raise ImpossibleGame.as_is(
                 f"{cls.__name__} takes its words, a position and one list of asks in [ ]. "
                 "Anything else needs its name, as in answer=… or won=…"
             )
+        code = cls.__init__.__code__
+        known = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
+        for name in options:
+            if name not in known and not code.co_flags & CO_VARKEYWORDS:
+                (nearest,) = get_close_matches(name, known, 1, cutoff=0)
+                raise ImpossibleGame.as_is(
+                    f"{cls.__name__} has no option {name}=…, and the nearest is {nearest}=…"
+                )
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
