@@ -1,6 +1,7 @@
 """When things go wrong, the page says why and the game stays as it was."""
 
 import json
+import re
 
 import nbformat
 from playwright.sync_api import expect
@@ -94,4 +95,19 @@ def test_an_error_in_a_callback_shows_on_the_page(page, tmp_path):
                 press(page, "Next")
         expect(notice(page)).to_contain_text("ZeroDivisionError")
         assert table(page) == before
+        page.goto("about:blank")
+
+
+def test_a_served_slip_is_its_sentence_alone_and_any_other_error_keeps_its_class(page, tmp_path):
+    causes = {
+        "index": (FAULTY_LESSON.replace("praise", "prase"), "^Do has no option prase=…"),
+        "other": ("{}['Bo']", "^KeyError: 'Bo'$"),
+    }
+    for name, (source, _) in causes.items():
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+        nbformat.write(notebook, tmp_path / f"{name}.ipynb")
+    with harness.serve(tmp_path) as server:
+        for name, (_, cause) in causes.items():
+            page.goto(server.voila(name))
+            expect(page.locator(".notice .cause")).to_have_text(re.compile(cause))
         page.goto("about:blank")
