@@ -1,7 +1,7 @@
 // What a learner can't see or press without scrolling. It reads boxes and no words, so it suits any language.
 
-const NEEDED = `[role=status], .gf-caption > button, .gf-onward > a, .gf-choices > *, .gf-steps button, .gf-player, .gf-hand, .gf-books, .gf-ocean, .gf-chooser,
-  .gf-other-ranks, .gf-stage, .gf-felt button, .gf-stage .gf-ask-card, .gf-strip, [data-subject] .gf-grid, [data-needed]`;
+const NEEDED = `[role=status], .gf-caption > button, .gf-onward > a, .gf-choices > *, .gf-steps button, .gf-player, .gf-hand, .gf-books, .gf-ocean, .gf-chooser, .gf-result li,
+  .gf-other-ranks, .gf-stage, .gf-felt, .gf-beside, .gf-felt button, .gf-stage .gf-ask-card, .gf-strip, [data-subject] .gf-grid, [data-needed]`;
 const SMALLEST_TARGET = 44, SMALLEST_WORDS = 12;
 
 // On a page that `mayScroll` down, each thing need only be whole and uncovered once it is scrolled to.
@@ -12,11 +12,13 @@ function faultsOfFit(mayScroll) {
   const report = (it, fault) => faults.add(`${name(it)} ${fault}`);
   const beyond = (box, frame) => Math.round(Math.max(frame.top - box.top, box.bottom - frame.bottom, frame.left - box.left, box.right - frame.right));
   const screen = new DOMRect(0, 0, document.documentElement.clientWidth, innerHeight);
-  scrollTo(0, 0);
+  if (mayScroll || !root.dataset.sideways) scrollTo(0, 0);
 
   // A puzzle's moves are read in the strip if there is one, and otherwise in the inspector.
   const moves = shown(".gf-strip [data-needed]").length ? [] : shown(".gf-moves-told li");
-  for (const it of [...shown(NEEDED), ...moves]) {
+  // A dialog covers the rest on purpose. Its buttons are what is needed then.
+  const inDialog = shown("dialog[open] :is(h3, .gf-button)");
+  for (const it of inDialog.length ? inDialog : [...shown(NEEDED), ...moves]) {
     if (mayScroll) scrollBy(0, it.getBoundingClientRect().top);
     const box = it.getBoundingClientRect();
     const off = beyond(box, mayScroll ? new DOMRect(0, box.y, screen.width, box.height) : screen);
@@ -25,6 +27,7 @@ function faultsOfFit(mayScroll) {
       continue;
     }
     for (let frame = it.parentElement; frame !== root; frame = frame.parentElement) {
+      if (inDialog.length && !frame.closest("dialog")) break;
       const cut = getComputedStyle(frame).overflow !== "visible" && beyond(box, frame.getBoundingClientRect());
       if (cut > 1) report(it, `is cut by ${cut} px in ${name(frame)}`);
     }
@@ -45,6 +48,18 @@ function faultsOfFit(mayScroll) {
     }
   }
 
+  for (const badge of shown(".gf-colours")) {
+    const over = badge.getBoundingClientRect();
+    for (const it of badge.parentElement.querySelectorAll(".gf-name > *")) {
+      const words = document.createRange();
+      words.selectNodeContents(it);
+      const box = words.getBoundingClientRect();
+      const across = Math.min(box.right, over.right) - Math.max(box.left, over.left);
+      const down = Math.min(box.bottom, over.bottom) - Math.max(box.top, over.top);
+      if (Math.min(across, down) > 2) report(it, "is under a team's badge");
+    }
+  }
+
   if (document.documentElement.scrollWidth > screen.width) faults.add("the page scrolls sideways");
   for (const it of shown(":is(.gf-toolbar, .gf-table, .gf-stage, .gf-bar) :is(button, summary, select, a)")) {
     if (Math.min(it.offsetWidth, it.offsetHeight) < SMALLEST_TARGET) report(it, `is a target of ${it.offsetWidth}x${it.offsetHeight}`);
@@ -54,7 +69,7 @@ function faultsOfFit(mayScroll) {
   }
 
   // Each part of the board comes below the one that Tab reaches before it, or to its right.
-  const parts = shown(".gf-board > *, .gf-bar > *, .gf-felt, .gf-beside").filter((it) => it.querySelector("button, a, select"));
+  const parts = shown(".gf-board > :not(dialog), .gf-bar > *, .gf-felt, .gf-beside").filter((it) => it.querySelector("button, a, select"));
   for (const [at, it] of parts.entries()) {
     const before = parts[at - 1];
     if (!before || before.contains(it)) continue;

@@ -1,5 +1,6 @@
 """Every moment of the course that must fit a screen, and a page to measure it on."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -7,6 +8,7 @@ import nbformat
 from gofish_core.activities.first_game.first_game import FirstGame
 from gofish_core.activities.lessons.lesson import Lesson
 from gofish_core.activities.puzzles.page import Puzzles
+from gofish_core.activities.variants.page import Variants
 from gofish_core.hosts.web import cells, navigation, templating
 from gofish_core.hosts.web.script import script
 from gofish_core.render.style import stylesheet
@@ -14,6 +16,7 @@ from tests.browser import learner
 from tests.notebook_cells import NOTEBOOKS, activities
 
 SIZES = [(360, 640), (390, 720), (1024, 768), (1280, 720)]
+SIDEWAYS = [(640, 360), (844, 390)]
 _SHELL = """{% extends "page.html" %}
 {% block meta %}<style>{{ styles }}</style>{% endblock %}
 {% block main %}
@@ -53,10 +56,23 @@ def faults(page, drawn, *, may_scroll=False, longer=False):
     return {name: wrong for name, wrong in zip(drawn, found, strict=True) if wrong}
 
 
+def faults_at_each_size(page, drawn, sizes=(*SIZES, *SIDEWAYS)):
+    """The same for every screen, on one page that is resized."""
+    found = {}
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        found |= {f"{width}x{height}, {at}": it for at, it in faults(page, drawn).items()}
+    return found
+
+
 def drawings(name):
     """The HTML of each moment of a notebook's table, by a name that says where it is."""
     activity = activities(name)[0]
-    moments = _MOMENTS[type(activity)](activity)
+    return drawn(_MOMENTS[type(activity)](activity))
+
+
+def drawn(moments):
+    """The HTML of each of these named moments, without repeats."""
     named = {}
     for where, moment in moments:
         while chore := moment.chore():
@@ -77,6 +93,13 @@ def _of_lesson(lesson):
             if moment.index != index:
                 break
             yield f"{where}, tap {number}", moment
+
+
+def _of_variants(page):
+    for title, mode in page.modes.items():
+        if isinstance(mode, Lesson):
+            for where, moment in _of_lesson(mode):
+                yield f"{title}: {where}", replace(page, mode=title, modes={title: moment})
 
 
 def _of_puzzles(page):
@@ -104,4 +127,4 @@ def _of_first_game(game):
     yield "the end", game
 
 
-_MOMENTS = {FirstGame: _of_first_game, Lesson: _of_lesson, Puzzles: _of_puzzles}
+_MOMENTS = {FirstGame: _of_first_game, Lesson: _of_lesson, Puzzles: _of_puzzles, Variants: _of_variants}

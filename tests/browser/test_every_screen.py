@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from gofish_core.hosts.web.script import script
-from gofish_core.locale import ENGLISH, languages, per_language, speaking
-from tests.browser import screens
+from gofish_core.locale import languages, per_language, speaking
+from tests.browser import games, screens
 from tests.notebook_cells import lessons
 
 PAGES = sorted({"first_game", *lessons(), "08_puzzles"})
@@ -23,20 +23,22 @@ def shell(new_page):
     return opened
 
 
-@pytest.mark.parametrize("size", screens.SIZES, ids=str)
-@pytest.mark.parametrize("name", PAGES)
-def test_every_moment_fits(shell, name, size):
-    assert screens.faults(shell(name, size), drawings(name)) == {}
-
-
-@pytest.mark.parametrize("size", screens.SIZES, ids=str)
-@pytest.mark.parametrize("name", PAGES)
-@pytest.mark.parametrize("language", [it for it in languages() if it != ENGLISH])
-def test_every_moment_fits_in_each_language(shell, language, name, size):
+@pytest.mark.parametrize("name", [*PAGES, "whole_game", "11_variants"])
+@pytest.mark.parametrize("language", languages())
+def test_every_moment_fits_every_screen(shell, language, name):
     with speaking(language):
-        page = shell(name, size)
+        page = shell(name, screens.SIZES[0])
         expect(page.locator("html")).to_have_attribute("lang", language)
-        assert screens.faults(page, drawings(name)) == {}
+        assert screens.faults_at_each_size(page, drawings(name)) == {}
+
+
+@pytest.mark.parametrize("game", games.MOMENTS)
+@pytest.mark.parametrize("language", languages())
+def test_a_game_fits_a_phone_either_way_up(shell, language, game):
+    with speaking(language):
+        page = shell("05_play", screens.SIZES[0])
+        drawn = screens.drawn(games.MOMENTS[game]())
+    assert screens.faults_at_each_size(page, drawn, [screens.SIZES[0], *screens.SIDEWAYS]) == {}
 
 
 @pytest.mark.parametrize("name", PAGES)

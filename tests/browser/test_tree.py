@@ -47,20 +47,3 @@ def test_seeded_trees_fit_every_width(new_page, language):
         page.set_viewport_size({"width": width, "height": 720})
         assert page.evaluate(FAULTS, drawn) == [], width
     driving.assert_accessible(page, ".gf")
-
-
-def test_a_lessons_trees_fit_a_phone_held_sideways_with_their_words_and_buttons(new_page):
-    page = new_page(reduced_motion="reduce", viewport={"width": 844, "height": 390})
-    screens.open_shell(page, "choosing")
-    trees = {at: it for at, it in screens.drawings("choosing").items() if "gf-tree-stage" in it}
-    assert len(trees) > 10
-    assert screens.faults(page, trees) == {}
-
-
-@pytest.mark.parametrize("name", ["unasked", "choosing"])
-def test_a_lessons_question_and_next_stay_in_view_on_a_phone_held_sideways(new_page, name):
-    page = new_page(reduced_motion="reduce", viewport={"width": 844, "height": 390})
-    screens.open_shell(page, name)
-    found = screens.faults(page, screens.drawings(name))
-    hidden = [it for faults in found.values() for it in faults if "button" in it or "status" in it]
-    assert hidden == []

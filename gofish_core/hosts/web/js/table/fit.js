@@ -6,6 +6,8 @@
 const STEPS = 5;
 const TIGHT = 2; // from this step down, a phone's table is laid out to save height
 const MARGIN = 6;
+const SIDEWAYS_MARGIN = 4;
+const ARRANGEMENTS = ["usual", "broad", "aside", "aside broad", "wordy", "aside wordy"];
 const SLIDE = [720, 480]; // the least room that a slide is laid out in
 const SLIDE_EASE = 0.4;
 const SHRINKS = 30;
@@ -17,13 +19,14 @@ export function fit(root, carriesOn) {
   if (root.querySelector("[data-scaled]")) return fitSlide(root);
   root.style.removeProperty("--scale");
   const board = root.querySelector(".gf-board, [data-fit]");
+  const isSideways = turn(root, board, carriesOn);
   // A board that starts far down the page is scrolled to, and then has the whole screen.
   const top = board ? board.getBoundingClientRect().top + scrollY : 0;
   root.style.setProperty("--above", `${Math.ceil(top > 0 && top < innerHeight / 4 ? top : MARGIN) + MARGIN}px`);
   const fitsAt = (step) => {
     root.style.setProperty("--ease", step / STEPS);
     root.toggleAttribute("data-tight", step <= TIGHT);
-    return !board || !(board.offsetHeight > Number.parseFloat(getComputedStyle(board).minHeight) + 0.5);
+    return !board || fits(board);
   };
   // Each try costs a layout, and the last drawing's step is nearly always right or next to it.
   let step = Math.round(STEPS * (root.style.getPropertyValue("--ease") || 1));
@@ -35,10 +38,43 @@ export function fit(root, carriesOn) {
   } else {
     while (step > 0 && !fitsAt(--step));
   }
+  if (isSideways && !fits(board)) rearrange(root, board);
+  if (isSideways && board !== root.sidewaysBoard) scrollToFill(board, top);
+  root.sidewaysBoard = isSideways && board;
   for (const current of root.querySelectorAll(".gf-toolbar nav [aria-current]")) {
     const row = current.closest("nav");
     row.scrollLeft += middle(current) - middle(row);
   }
+}
+
+// The styles say when a phone is held sideways. A game keeps its arrangement from move to move.
+function turn(root, board, carriesOn) {
+  const isSideways = board && getComputedStyle(board).getPropertyValue("--sideways");
+  if (!isSideways) delete root.dataset.sideways;
+  else if (!(carriesOn && root.dataset.sideways)) root.dataset.sideways = ARRANGEMENTS[0];
+  return isSideways;
+}
+
+// Takes the first arrangement that fits, or else the shortest.
+function rearrange(root, board) {
+  const heights = [];
+  for (const arrangement of ARRANGEMENTS) {
+    root.dataset.sideways = arrangement;
+    if (fits(board)) return;
+    heights.push(board.offsetHeight);
+  }
+  root.dataset.sideways = ARRANGEMENTS[heights.indexOf(Math.min(...heights))];
+}
+
+// There is no height to spare for what stands above a sideways board. That scrolls away when the
+// board arrives or the phone is turned, and never while someone has scrolled back to it.
+function scrollToFill(board, top) {
+  const isNear = top < innerHeight && scrollY < top + innerHeight;
+  if (isNear) scrollTo(0, board.getBoundingClientRect().top + scrollY - SIDEWAYS_MARGIN);
+}
+
+function fits(board) {
+  return !(board.offsetHeight > Number.parseFloat(getComputedStyle(board).minHeight) + 0.5);
 }
 
 // A slide is laid out for a small screen and magnified, so that every size in it grows alike.
@@ -46,6 +82,7 @@ function fitSlide(root) {
   const scaled = root.querySelector("[data-scaled]"), { clientWidth, clientHeight } = root;
   root.style.setProperty("--ease", SLIDE_EASE);
   root.removeAttribute("data-tight");
+  root.removeAttribute("data-sideways");
   const place = [scaled.parentElement.dataset.number, clientWidth, clientHeight].join();
   const before = root.fittedTo === place && Number(root.style.getPropertyValue("--scale"));
   const fullest = Math.min(clientWidth / SLIDE[0], clientHeight / SLIDE[1]);

@@ -102,7 +102,7 @@ export function mount(root, host) {
     if (isLost()) tell();
     if (reply.link && !waiting) controls.acceptTyping();
     if (reply.html) {
-      paint(root, reply.html);
+      paint(root, reply.html, host.ownsPage);
       host.bookmark.painted?.();
       presenting.painted(reply);
       keepInSight(root);

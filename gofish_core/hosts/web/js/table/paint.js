@@ -1,6 +1,7 @@
 // Turns new HTML into the smallest change to the page, so that focus and typing survive.
 
 import { fit } from "./fit.js";
+import { followFocus } from "./focus.js";
 
 const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
 
@@ -75,9 +76,9 @@ function leadOnward(fresh) {
   written.textContent = onward.textContent;
 }
 
-export function paint(root, html) {
+export function paint(root, html, ownsPage) {
   const moment = () => root.querySelector("[data-moment]")?.dataset.moment;
-  const hadFocus = root.contains(document.activeElement);
+  const placeFocus = followFocus(root, ownsPage);
   const last = moment();
   const screen = root.querySelector("[data-screen]") ?? root.querySelector(":scope > [data-key]");
   const { top, bottom } = root.getBoundingClientRect();
@@ -94,9 +95,7 @@ export function paint(root, html) {
   // A screen chosen from far down the last one starts at its top.
   if (screen && !screen.isConnected && top < 0 && bottom > 0) root.scrollIntoView();
   root.querySelector("dialog:not([open], fieldset:disabled *)")?.showModal();
-  if (hadFocus && !root.contains(document.activeElement)) {
-    (root.querySelector("[data-first]") ?? root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
-  }
+  placeFocus();
 
   if (moment() === last) return;
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
