@@ -34,6 +34,7 @@ class Controls:
     """What can be tapped. A still picture has none."""
 
     tap_cards: bool = False
+    awaits_card: bool = False  # a tap on a card is wanted now, and not only allowed
     tap_asks: bool = False  # there is one opponent, so choosing what to ask for is the ask
     tap_players: str = ""  # the action that tapping a player sends
     tap_ocean: bool = False

@@ -73,6 +73,8 @@ function faultsOfFit(mayScroll) {
   for (const [at, it] of parts.entries()) {
     const before = parts[at - 1];
     if (!before || before.contains(it)) continue;
+    // Beside a crowded sideways table, the toolbar heads the words instead.
+    if (before.matches('[data-sideways~="tall"] .gf-toolbar')) continue;
     const box = it.getBoundingClientRect(), last = before.getBoundingClientRect();
     if (box.top < last.bottom - 1 && box.left < last.right - 1) report(it, `is seen before ${name(before)}, and reached after it`);
   }

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from itertools import count
 from random import Random
+from unittest.mock import patch
 
 from gofish_core import Game, Rules, bots
 from gofish_core.activities.homework.pupil import own_lesson
 from gofish_core.activities.play.table_links import usual_players
+from gofish_core.engine import Match
 from gofish_core.notebook import play
 from gofish_core.rooms.friends.room import Friends
 from gofish_core.rooms.kinds import page_for
@@ -45,7 +47,9 @@ def _played(rules, seats=None, deals=1):
         if deal == 1:
             yield from ((f"hint at event {it.line.shown}", it.on_hint()) for it in turns)
         if deal < deals:
-            table = tables[-1].act({"do": "next_deal"})
+            seeded = Game.deal(len(others) + 1, deal + 1, rules)
+            with patch.object(Match, "next_deal", return_value=seeded):
+                table = replace(tables[-1].act({"do": "next_deal"}), luck=deal)
 
 
 def _in_a_room():

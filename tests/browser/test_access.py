@@ -40,7 +40,7 @@ def test_a_lesson_by_keyboard_alone(new_page, voila_server):
     key(page, "Escape")
     expect(fold).to_be_focused()
 
-    checked = set()
+    checked, last = set(), lesson
     for action, after in solution(lesson):
         control = control_for(page, action)
         if action["do"] == "next":
@@ -49,7 +49,12 @@ def test_a_lesson_by_keyboard_alone(new_page, voila_server):
             tab_to(control)
             key(page, "Space" if action["do"] == "choose" else "Enter")
         # Once asked, a player is no longer a button, so focus goes to Next.
-        expect(button(page, "Next") if action["do"] == "ask" else control).to_be_focused()
+        stays = button(page, "Next") if action["do"] == "ask" else control
+        is_asked = after.index != last.index or after.may_ask != last.may_ask
+        if action["do"] == "pick" or (is_asked and after.step.has_task(after)) or after.finished:
+            stays = page.locator("[data-answers]").first
+        expect(stays).to_be_focused()
+        last = after
         expect(status(page)).to_contain_text(after.cue().text)
         if action["do"] not in checked:
             checked.add(action["do"])

@@ -114,6 +114,7 @@ class Choosing(Part):
         claiming = self.claim is not None or not view.legal_asks()
         return Controls(
             tap_cards=True,
+            awaits_card=True,
             tap_asks=view.players == 2,
             tap_players="ask" if view.players > 2 or self.picked else "",
             holding=self.holding,

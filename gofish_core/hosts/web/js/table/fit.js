@@ -7,7 +7,11 @@ const STEPS = 5;
 const TIGHT = 2; // from this step down, a phone's table is laid out to save height
 const MARGIN = 6;
 const SIDEWAYS_MARGIN = 4;
-const ARRANGEMENTS = ["usual", "broad", "aside", "aside broad", "wordy", "aside wordy"];
+// Of a sideways board, as sideways.css draws them, from the least change to the most.
+const ARRANGEMENTS = [
+  ...["usual", "broad", "aside", "aside broad", "wordy", "aside wordy"],
+  ...["tall", "tall broad", "tall aside", "tall aside broad"],
+];
 const SLIDE = [720, 480]; // the least room that a slide is laid out in
 const SLIDE_EASE = 0.4;
 const SHRINKS = 30;
