@@ -127,4 +127,9 @@ def _of_first_game(game):
     yield "the end", game
 
 
-_MOMENTS = {FirstGame: _of_first_game, Lesson: _of_lesson, Puzzles: _of_puzzles, Variants: _of_variants}
+_MOMENTS = {
+    FirstGame: _of_first_game,
+    Lesson: _of_lesson,
+    Puzzles: _of_puzzles,
+    Variants: _of_variants,
+}
