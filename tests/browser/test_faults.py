@@ -100,7 +100,7 @@ def test_an_error_in_a_callback_shows_on_the_page(page, tmp_path):
 
 def test_a_served_slip_is_its_sentence_alone_and_any_other_error_keeps_its_class(page, tmp_path):
     causes = {
-        "index": (FAULTY_LESSON.replace("praise", "prase"), "^Do has no option prase=…"),
+        "index": (FAULTY_LESSON.replace("praise", "prase"), "^Do: .* 'prase'.$"),
         "other": ("{}['Bo']", "^KeyError: 'Bo'$"),
     }
     for name, (source, _) in causes.items():

@@ -71,6 +71,15 @@ def test_run_all_shows_a_live_table_and_its_inspector_on_the_first_screen(
 
 
 @pytest.mark.slow
+def test_run_all_shows_the_whole_games_table_and_its_next_button(new_page, lab_server):
+    page = new_page(reduced_motion="reduce", viewport=PROJECTOR)
+    page.goto(lab_server.lab("whole_game"))
+    driving.run_all_cells(page)
+    for part in page.locator(".gf-table"), page.locator(".gf-inspector"), button(page, "Next"):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.slow
 def test_a_table_leaves_a_reader_who_has_moved_on_where_she_is(new_page, lab_server):
     page = new_page(reduced_motion="reduce", viewport=PROJECTOR)
     page.goto(lab_server.lab("06_deduction"))

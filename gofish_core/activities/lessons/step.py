@@ -8,9 +8,8 @@ written, and are `looked_up` as they are drawn.
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from difflib import get_close_matches
 from functools import cached_property
-from inspect import CO_VARKEYWORDS, get_annotations
+from inspect import get_annotations, signature
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, runtime_checkable
 
 from markupsafe import Markup
@@ -116,14 +115,11 @@ class Step:
                 f"{cls.__name__} takes its words, a position and one list of asks in [ ]. "
                 "Anything else needs its name, as in answer=… or won=…"
             )
-        code = cls.__init__.__code__
-        known = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
-        for name in options:
-            if name not in known and not code.co_flags & CO_VARKEYWORDS:
-                (nearest,) = get_close_matches(name, known, 1, cutoff=0)
-                raise ImpossibleGame.as_is(
-                    f"{cls.__name__} has no option {name}=…, and the nearest is {nearest}=…"
-                )
+        try:
+            if values or options:  # A copy is made with neither.
+                signature(cls.__init__).bind(cls, *values, **options)
+        except TypeError as unbound:
+            raise ImpossibleGame.as_is(f"{cls.__name__}: {unbound}.") from unbound
         return super().__new__(cls)
 
     def __post_init__(self) -> None:

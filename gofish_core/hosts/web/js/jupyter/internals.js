@@ -14,16 +14,19 @@ export function keepLabShortcutsOut(element) {
 }
 
 // Run All selects the last cell and scrolls to it, and JupyterLab has no setting for that
-// (jupyterlab/jupyterlab#16402). It scrolls late if that cell isn't drawn yet, so a table in the
-// first cell of code brings the top back, and holds it until the reader does something.
-export function stayAtTopAfterRunAll(element) {
-  const cell = element.closest(".jp-CodeCell");
+// (jupyterlab/jupyterlab#16402). It scrolls late if that cell isn't drawn yet, so the table that
+// a notebook opens on comes back into view, and stays until the reader does something.
+export function showOpeningTable(board) {
+  const cell = board?.closest(".jp-CodeCell");
   const panel = cell?.closest(".jp-WindowedPanel-outer");
-  if (!panel || cell !== panel.querySelector(".jp-CodeCell")) return;
+  if (!panel || board !== panel.querySelector(".gf-board")) return;
+  if ([...panel.querySelectorAll(".jp-CodeCell")].indexOf(cell) > 1) return;
   const active = panel.querySelector(".jp-Cell.jp-mod-active");
   const wasRunAlone = active === cell || active === cell.nextElementSibling;
   if (wasRunAlone || active?.matches(":has(~ .jp-Cell)")) return;
   panel.scrollTop = 0;
+  board.style.scrollMargin = "2px";
+  board.scrollIntoView({ block: "nearest" });
   panel.scrollTo = () => {};
   const release = () => delete panel.scrollTo;
   for (const type of ["wheel", "pointerdown", "keydown"]) {

@@ -9,7 +9,7 @@ import { storeFor } from "../store/store.js";
 import { bestOf } from "../table/chosen_language.js";
 import { mount } from "../table/page.js";
 import { adoptWords, gettext, N_ } from "../table/words.js";
-import { keepLabShortcutsOut, pageConfig, proseLinksAround, stayAtTopAfterRunAll } from "./internals.js";
+import { keepLabShortcutsOut, pageConfig, proseLinksAround, showOpeningTable } from "./internals.js";
 
 const SESSION_ENDED = N_("This Binder session has ended. A new one will carry on from here, and may take a minute to start.");
 
@@ -83,7 +83,7 @@ export function render({ model, el }) {
     if (reply.fork) return onFork?.(reply.fork);
     const isFirstDrawing = !root.querySelector(".gf-board");
     page.receive(reply);
-    if (isFirstDrawing && key === "replay") stayAtTopAfterRunAll(root);
+    if (isFirstDrawing) showOpeningTable(root.querySelector(".gf-board"));
     if (reply.html) teaching.painted();
   }
   model.on("msg:custom", receive);
