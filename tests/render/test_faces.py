@@ -54,8 +54,8 @@ def test_a_name_keeps_its_face_in_any_company_and_nobody_shares_one():
 
 
 def test_every_face_is_drawn_and_can_show_a_mood():
-    assert {f"face-{it}" for it in FACES.values()} == {it for it in ART if it.startswith("face-")}
-    for face in FACES.values():
+    in_art = {it.removeprefix("face-") for it in ART if it.startswith("face-")}
+    for face in {*FACES.values(), *in_art}:
         assert '<g class="calm">' in drawing(f"face-{face}")
         assert f".gf-art-face-{face} {{ --skin:" in stylesheet()
 

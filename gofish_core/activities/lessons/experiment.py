@@ -8,14 +8,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...bots.cast import CAST
 from ...bots.coaching import Idea
 from ...bots.tournament import Result
 from ...engine import Game
 from ...locale import gettext, grouped, pgettext
 from ...locale.notebooks import looked_up
 from ...render.charts import Frame, Level, line_chart
-from ...render.faces import faces_of
 from ...render.narration import Narrator
 from ...render.standings import chart_html
 from ...render.templating import render
@@ -77,10 +75,7 @@ def ideas_html(ideas: Sequence[Idea], narrator: Narrator) -> Markup:
 def match_html(before: Result, deal: Game, setup: str, ideas: Markup) -> Markup:
     """Who is about to play whom, while there is nothing yet to chart."""
     names = [looked_up(bot.name) for bot in before.standings]
-    faces = faces_of([CAST[it.name].title if it.name in CAST else "" for it in before.standings])
-    return render(
-        "lessons/match", names=names, faces=faces, hands=deal.hands, setup=setup, ideas=ideas
-    )
+    return render("lessons/match", names=names, hands=deal.hands, setup=setup, ideas=ideas)
 
 
 def experiment_html(
