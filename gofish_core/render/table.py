@@ -43,7 +43,8 @@ class Controls:
     other_ranks: bool = False  # offer ranks that aren't held, so that the mistake can be tried
     guide: Ask | None = None
     guide_ocean: bool = False
-    giving: str = ""  # the cards that were asked for, which a tap hands over
+    offering: tuple[str, ...] = ()  # the cards that a tap hands over, shows or lays down
+    offer: str = ""  # which of those it does, in words
     way_back: str = ""  # the viewer to return to, when other eyes have turned the hand face down
     holding: str = ""
     options: tuple[tuple[str, Card], ...] = ()  # what the cards being held may ask for

@@ -1,5 +1,5 @@
-"""A short, guided game that a child who can't read yet can win.
+"""The table for a child who can't read yet, and the run of short games that is played on it.
 
-Every choice wins in 11 taps and under 130 words. Back returns to the last tap. In a notebook it is
-`show(first_game())`.
+`small_table.py` is the table, which Play uses too. `games.py` lists the run, `deals.py` finds a
+deal in which a game's idea comes up, and `first_game.py` plays them: `show(first_game())`.
 """

@@ -1,32 +1,42 @@
-"""The first game: a real game on a small deck, dealt so that every choice leads to a win."""
+"""Plays the run of short games. The next game is an action, so the page never loads again."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Self
 
-from ...engine import Ask, Game, Rules, saves
-from ...engine.events import Asked
+from ...bots.cast import CAST
+from ...engine import Ask, Game, Refusal, saves
 from ...render.narration import NAMES
 from ...render.sight import Viewer
-from ...render.table import STILL, Controls
 from ...render.templating import render
-from ..activity import Progress
-from ..board.board import Board
+from ..activity import Progress, one_of
 from ..board.timeline import Timeline
-from ..play.table_links import quick_game_link
-from .telling import CHILD, Beat, Storyteller, Tap
-
-FORMAT = "gofish-first-game"
-DEAL = Game.arrange(["4 4 4 6", "4 6 8 8"], ocean="8 6 6 8", rules=Rules("4 6 8", hand_size=4))
-START = len(DEAL.events)
+from . import deals
+from .deals import CHILD, Dealt
+from .games import FIRST, FORMAT, GAMES, ShortGame
+from .small_table import SmallTable, suits_small_table
+from .telling import Beat, Storyteller, Tap
 
 
 def first_game() -> "FirstGame":
-    """A short, guided game against Bo."""
-    return FirstGame(line=Timeline.at_end(DEAL))
+    """A run of short games for a small child. The first is guided, and can't be lost."""
+    return begun(FIRST, FIRST.first_deal())
+
+
+def begun(short: ShortGame, dealt: Dealt) -> "FirstGame":
+    line, remembers = Timeline.at_end(dealt.game), short.idea is deals.can_remember
+    table = FirstGame(line=line, short=short, luck=dealt.luck, known_cards=remembers)
+    return table if table.beat.tap else table.on_next()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class FirstGame(Board):
+class FirstGame(SmallTable):
+    moves: ClassVar[frozenset[str]] = frozenset()  # A stale tap is never refused.
+
+    short: ShortGame
+    luck: int  # seeds the bots
+
     def __repr__(self) -> str:
         return "<A first game of Go Fish>"
 
@@ -34,74 +44,114 @@ class FirstGame(Board):
     def key(self) -> str:
         return "first-game"
 
-    @property
-    def narrator(self) -> Storyteller:
-        return Storyteller(DEAL.rules, NAMES[:2], young=True)
+    @cached_property
+    def storyteller(self) -> Storyteller:
+        return Storyteller(self.line.game.rules, NAMES[: self.line.game.players])
 
     @property
-    def beat(self) -> Beat:
-        return self.narrator.beat(self.sight.view)
+    def narrator(self) -> Storyteller:
+        return self.storyteller
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        return "0", *(CAST[bot].face for bot in self.short.opponents)
 
     def may_look(self, viewer: Viewer) -> bool:
         return viewer == CHILD
 
-    def controls(self) -> Controls:
-        view = self.sight.view
-        match self.beat.tap, self.sight.last:
-            case Tap.ASK, _:
-                return Controls(tap_cards=True, tap_asks=True, guide=view.legal_asks()[0])
-            case Tap.GIVE, Asked(wanted=wanted):
-                return Controls(giving=wanted)
-            case Tap.DRAW, _:
-                return Controls(tap_ocean=True, guide_ocean=True)
-        return STILL
+    @property
+    def _recalls(self) -> bool:
+        """Is there a card to remember, in the game that is about that?"""
+        return bool(self.known_cards and self.chooser) and deals.can_remember(self.line.game)
 
-    def on_next(self) -> Self:
+    @property
+    def beat(self) -> Beat:
+        beat, line = super().beat, self.storyteller.line
+        if self._recalls:
+            return beat._replace(caption=line("recall", self.advice.target, self.advice.wanted))
+        if beat.tap is Tap.ASK and not self.line.game.moves:
+            return beat._replace(
+                caption=self.narrator.say(f"first_openings.{self.short.key}", None, 1)
+            )
+        return beat
+
+    @property
+    def hand_delay(self) -> int:
+        is_new = self.beat.tap in self.short.new_taps or self._recalls
+        return 0 if is_new and self.line.moves_shown < 10 else self.short.hand_delay
+
+    def stepped(self) -> Self:
         line = self.line
         if not line.all_shown:
-            moved = self.moved_to(line.forward())
-        elif line.due in (CHILD, None):
+            return self.moved_to(line.forward())
+        if line.due in (CHILD, None):
             return self
-        else:
-            moved = self.made(line.game.view(line.due).legal_asks()[0])
-        return moved if moved.beat.told else moved.on_next()
+        return self.made(Dealt(line.game, self.short.bots, self.luck).bots_move())
 
     def on_jump(self, value: int) -> Self:
-        there = self.line.jump(max(value, START))
+        there = self.line.jump(max(value, self.progress().first))
         return self.moved_to(Timeline.at(there.game_here, there.shown))
 
-    def on_back(self) -> Self:
-        """To the last tap: anything else would move on again by itself."""
-        earlier = self.on_jump(self.line.shown - 1)
-        return earlier if earlier.beat.tap else earlier.on_back()
+    def on_again(self) -> "FirstGame":
+        return begun(self.short, self.short.fresh_deal(Random())) if self._ended else self
 
-    def on_again(self) -> Self:
-        return self.on_jump(START)
+    def on_next_game(self) -> "FirstGame":
+        """Someone who is replaying games gets a fresh deal of the next one too."""
+        following = self.short.following
+        if not (following and self._ended):
+            return self
+        is_replay = self.luck != self.short.seed
+        return begun(
+            following, following.fresh_deal(Random()) if is_replay else following.first_deal()
+        )
+
+    @property
+    def _ended(self) -> bool:
+        return self.sight.view.over
 
     def progress(self) -> Progress:
-        return super().progress()._replace(first=START)
+        return super().progress()._replace(first=len(self.line.game.rewind(0).events))
 
     def html(self) -> str:
         return render(
             "first_game/page",
+            **self.small_frame(),
             table=self._table(self.controls()),
             narrator=self.narrator,
-            view=self.sight.view,
-            beat=self.beat,
-            Tap=Tap,
-            begun=self.line.shown > START,
-            quick_game=quick_game_link(),
+            short=self.short,
+            is_first=self.short is FIRST,
         )
 
     def bookmark(self) -> dict[str, Any]:
-        moves = self.line.game.moves
-        asks = [it.wanted for it in moves if isinstance(it, Ask) and it.target != CHILD]
-        return saves.stamped(FORMAT, asks=asks, shown=self.line.shown)
+        game, shown = self.line.game.to_data(), self.line.shown
+        return saves.stamped(FORMAT, key=self.short.key, game=game, luck=self.luck, shown=shown)
 
-    def resume(self, data: object) -> Self:
+    def resume(self, data: object) -> "FirstGame":
         with saves.reading("link"):
             saved = saves.check_stamp(data, FORMAT)
-            state, asks = replace(self, line=Timeline.at_end(DEAL)), list(saved["asks"])
-            while state.line.shown < saved["shown"] and not state.sight.view.over:
-                state = state.made(Ask(1, asks.pop(0))) if state.may_ask else state.on_next()
-            return state
+            if "key" not in saved:
+                return _after_asks(list(saved["asks"]), saved["shown"])
+            keyed = {it.key: it for it in GAMES}
+            short = keyed[one_of(saved["key"], keyed, "game")]
+            if "game" not in saved:
+                fresh = saved.get("fresh")
+                return begun(short, short.fresh_deal(Random()) if fresh else short.first_deal())
+            game = Game.from_data(saved["game"])
+            if _setting(game) != _setting(short.first_deal().game):
+                raise Refusal("That link is damaged: its cards are from another game.")
+            table = begun(short, Dealt(game.rewind(0), short.bots, int(saved["luck"])))
+            table = replace(table, line=Timeline.at_end(game)).on_jump(int(saved["shown"]))
+            return table if table.beat != Beat() else table.on_next()
+
+
+def _setting(game: Game) -> object:
+    """A link outlasts a change of its game's creatures, but not of these."""
+    return game.players, game.start.first, suits_small_table(game.rules, game.players)
+
+
+def _after_asks(asks: list[str], shown: int) -> FirstGame:
+    """The first game's place, from a link that holds only the child's asks."""
+    table = first_game()
+    while table.line.shown < shown and not table.sight.view.over:
+        table = table.made(Ask(1, asks.pop(0))) if table.may_ask else table.on_next()
+    return table

@@ -1,15 +1,14 @@
-"""What the first game says at each moment, and which tap it waits for."""
+"""What a small child's table says at each moment, and which tap it waits for."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
-from ...engine import Rule, View
+from ...engine import Cards, Rule, View
 from ...engine import events as ev
-from ...render.narration import Narrator
-
-CHILD = 0
-PAUSE, LONG_PAUSE = 1500, 2600  # milliseconds; the page also waits for the voice
+from ...render.looks import Look, look_of
+from ...render.narration import YOU, Narrator, last_ask, listed
 
 
 class Tap(Enum):
@@ -17,36 +16,62 @@ class Tap(Enum):
     DRAW = auto()
     GIVE = auto()
     SAY_GO_FISH = auto()
+    SHOW = auto()  # a lucky draw
+    LAY = auto()  # a book
+    LISTEN = auto()  # to the answer, when one bot asks another
+
+
+class Pause(NamedTuple):
+    """In milliseconds. Those between two taps never add up to six seconds."""
+
+    usual: int = 0
+    longest: int = 0  # while the voice is still speaking
+
+
+SILENT = Pause(500, 500)
+FEW_WORDS = Pause(1000, 1300)
+SHORT_LINE = Pause(1200, 1900)
+LINE = Pause(1300, 2300)
+CHEER = Pause(1700, 3000)
 
 
 class Beat(NamedTuple):
-    caption: str = ""
-    tap: Tap | None = None
-    quote: str = ""  # the newest bubble, for the voice and for screen readers
-    pause: int = PAUSE  # if it waits for no tap
+    """It waits for a tap, or for a pause. With neither it is passed over, or is the end."""
 
-    @property
-    def told(self) -> bool:
-        return bool(self.caption or self.quote)
+    caption: str = ""
+    quote: str = ""  # the newest bubble, for the voice and for screen readers
+    tap: Tap | None = None
+    cards: Cards = ()  # the ones to tap
+    pause: Pause | None = None
 
 
 class Storyteller(Narrator):
     """Calls the cards by their creatures, in as few words as will do."""
 
-    def _line(self, name: str, rank: str = "") -> str:
-        one, many = (rank and self.say(f"first_{it}.{rank}") for it in ("creature", "creatures"))
-        return self.say(f"first_game.{name}", None, 1, creature=one, creatures=many)
+    @cached_property
+    def look(self) -> Look:
+        return look_of(self.rules, young=True)
+
+    def line(self, name: str, other: int | None = None, rank: str = "", **facts: object) -> str:
+        if rank and self.look.creatures:
+            one, many = (self.say(f"first_{it}.{rank}") for it in ("creature", "creatures"))
+            facts |= {"creature": one, "creatures": many}
+        elif rank:
+            one = self.rules.pack.one(rank)
+            facts |= {"creature": one, "creatures": self.rules.pack.many(rank)}
+        return self.say(f"first_game.{name}", None, other, **facts)
 
     def _quote(self, event: ev.Event) -> str:
         match event:
-            case ev.Asked(wanted=wanted):
-                return self._line("any", wanted)
+            case ev.Asked(_, target, wanted):
+                is_clear = len(self.names) == 2 or self.names[target] == YOU
+                return self.line("any" if is_clear else "any_of", target, wanted)
             case ev.HandedOver():
-                return self._line("here")
+                return self.line("here")
             case ev.ToldToFish():
                 return self.say("bubble.go_fish")
             case ev.Showed():
-                return self._line("lucky")
+                return self.line("lucky")
         return ""
 
     def bubbles(self, events: Sequence[ev.Event]) -> dict[int, str]:
@@ -60,32 +85,61 @@ class Storyteller(Narrator):
 
     def beat(self, view: View) -> Beat:
         """`view` is the child's."""
-        event, line = view.events[-1], self._line
-        if view.waiting and view.turn == CHILD:
-            prompts = {Rule.FIRST_TURN: "begin", Rule.GO_AGAIN: "ask_again"}
-            return Beat(line(prompts.get(event.rule, "your_turn")), Tap.ASK)
-        quote = self._quote(event)
+        if view.turn is None:
+            return Beat(self._result(view)) if view.over else Beat()
+        quote = self._quote(view.events[-1])
+        return (self._tap(view) or self._pause(view))._replace(quote=quote)
+
+    def _tap(self, view: View) -> Beat | None:
+        event, child, line = view.events[-1], view.seat, self.line
+        if view.waiting and view.turn == child:
+            again = event.rule is Rule.GO_AGAIN
+            return Beat(line("ask_again" if again else "your_turn"), tap=Tap.ASK)
         match event:
-            case ev.Asked(_, target, wanted) if target == CHILD:
-                if any(card.rank == wanted for card in view.hand):
-                    return Beat(line("give"), Tap.GIVE, quote)
-                return Beat(line("none"), Tap.SAY_GO_FISH, quote)
-            case ev.ToldToFish(_, asker) if asker == CHILD:
-                return Beat(line("draw"), Tap.DRAW, quote)
-            case ev.TookTurn(player) if player == CHILD:
-                return Beat(line("no_cards"), Tap.DRAW)
-            case ev.TookTurn(rule=Rule.PASS_TURN):
-                return Beat(line("their_turn"))
-            case ev.Drew(card=None):
-                return Beat(line("they_fish"))
+            case ev.Asked(player, target, wanted) if target == child:
+                if cards := view.rules.asking.given(view.hand, wanted):
+                    return Beat(line("give", player), tap=Tap.GIVE, cards=cards)
+                return Beat(line("none", player), tap=Tap.SAY_GO_FISH)
+            case ev.Asked(player, target) if player != child:
+                return Beat(line("listen", target), tap=Tap.LISTEN)
+            case ev.ToldToFish(_, asker) if asker == child and view.ocean_size:
+                return Beat(line("draw"), tap=Tap.DRAW)
+            case ev.TookTurn(player) if player == child:
+                return Beat(line("no_cards"), tap=Tap.DRAW)
+            case ev.Drew(_, card, Rule.GO_FISH) if card:
+                ask = last_ask(view.events, len(view.events) - 1)
+                if ask and ask.wanted == card.rank:
+                    return Beat(line("wished"), tap=Tap.SHOW, cards=(card,))
+        for card in view.hand:
+            if book := view.rules.pack.book_in(view.hand, card.rank):
+                return Beat(line("lay"), tap=Tap.LAY, cards=book)
+        return None
+
+    def _pause(self, view: View) -> Beat:
+        child, line = view.seat, self.line
+        match view.events[-1]:
+            case ev.Asked():
+                return Beat(pause=LINE)
+            case ev.HandedOver() | ev.ToldToFish() | ev.Showed():
+                return Beat(pause=FEW_WORDS)
+            case ev.FoundOceanEmpty(player) if player == child:
+                return Beat(line("empty"), pause=SHORT_LINE)
             case ev.Drew(card=card) if card:
-                return Beat(line("fished", card.rank))
-            case ev.Showed():
-                return Beat(line("wished"), quote=quote, pause=LONG_PAUSE)
-            case ev.Booked(player, book):
-                return Beat(
-                    line("book" if player == CHILD else "their_book", book), pause=LONG_PAUSE
-                )
-            case ev.Ended():
-                return Beat(line("won"), pause=0)
-        return Beat(quote=quote)
+                return Beat(line("fished", rank=card.rank), pause=LINE)
+            case ev.Drew():
+                return Beat(pause=SILENT)
+            case ev.Booked(player) if player != child:
+                return Beat(line("their_book", player), pause=SHORT_LINE)
+            case ev.Booked(_, book) if self.look.shows_sum:
+                return Beat(line("ten", sum=view.rules.pack.book_name(book)), pause=CHEER)
+            case ev.Booked(_, book, cards):
+                return Beat(line("pair" if len(cards) == 2 else "book", rank=book), pause=CHEER)
+        return Beat()
+
+    def _result(self, view: View) -> str:
+        others = [seat for seat in view.winners if seat != view.seat]
+        if view.seat in view.winners:
+            return self.line("tied" if others else "won")
+        if len(others) == 1:
+            return self.line("lost", others[0])
+        return self.line("lost_to_both", players=listed([self.shown[it] for it in others]))

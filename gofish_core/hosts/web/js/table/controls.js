@@ -42,7 +42,7 @@ export function listenToControls(root, { listen, onUse, isWaiting, isLost, tell 
     const button = event.target.closest("button[data-do]") ?? event.target.closest("[data-taps]")?.querySelector("button[data-do]");
     if (!button || button.ariaDisabled === "true") return;
     // The second half of a double click would land on whatever the first half put there.
-    if (event.detail > 1 && !("repeat" in button.dataset)) return;
+    if (event.detail > 1 && !button.closest("[data-repeat]")) return;
     use(button);
   });
 

@@ -79,8 +79,9 @@ export function mount(root, host) {
     return action;
   }
 
-  function actWhenQuiet(element) {
-    if (isSpeaking()) autoTimer = setTimeout(actWhenQuiet, 100, element);
+  function actWhenQuiet(element, waited = Number(element.dataset.after)) {
+    const mayWait = waited < Number(element.dataset.latest ?? Infinity);
+    if (mayWait && isSpeaking()) autoTimer = setTimeout(actWhenQuiet, 100, element, waited + 100);
     else act(element);
   }
 
