@@ -15,7 +15,8 @@ from ...engine import events as ev
 from ..board.bot_turn import dice
 
 CHILD = 0
-EARLY = 8  # The idea comes up within this many of the child's asks.
+EARLY = 3  # An idea comes up within this many of the child's asks,
+FOR_LUCK = 8  # or this many if it is a lucky draw, which few deals can promise sooner.
 TRIALS = 6  # games by a child who taps at random
 MOST_MOVES = 28  # in any of those, which keeps a game under four minutes
 
@@ -60,7 +61,8 @@ def is_good(dealt: Dealt, idea: Idea) -> bool:
     begun = dealt.after()
     if idea is wins:
         return has_a_choice(begun.game) and begun.always(wins, MOST_MOVES)
-    if not begun.always(idea, EARLY) or not wins(guided := begun.played_out(None)):
+    asks = FOR_LUCK if idea is draws_luckily else EARLY
+    if not begun.always(idea, asks) or not wins(guided := begun.played_out(None)):
         return False
     ends = [begun.played_out(Random(trial)) for trial in range(TRIALS)]
     is_short = all(len(game.moves) <= MOST_MOVES for game in (guided, *ends))

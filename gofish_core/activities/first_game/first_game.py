@@ -5,7 +5,6 @@ from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Self
 
-from ...bots.cast import CAST
 from ...engine import Ask, Game, Refusal, saves
 from ...render.narration import NAMES
 from ...render.sight import Viewer
