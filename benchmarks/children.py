@@ -2,8 +2,8 @@
 
     uv run python -m benchmarks.children
 
-A child who takes 2 s over each tap, and chooses at random, plays fresh deals. Every pause is counted
-at its longest, as with a slow voice. These are sums of the table's own pauses, so no clock is read.
+A child who takes 2 s over each tap, and chooses at random, plays fresh deals. Every pause is
+counted at its longest, as with a slow voice. These are the table's own pauses, so no clock is read.
 """
 
 import sys

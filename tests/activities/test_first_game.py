@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -82,7 +83,7 @@ def test_no_wait_is_over_six_seconds_and_no_game_over_four_minutes(short):
 def test_the_childs_cards_move_only_at_the_childs_tap(short):
     own = events.HandedOver | events.ToldToFish | events.Drew | events.Showed | events.Booked
     path = guided(short)
-    for (before, page), (after, _) in zip(path, path[1:], strict=False):
+    for (before, page), (after, _) in pairwise(path):
         happened = after.sight.events[len(before.sight.events) :]
         if any(isinstance(it, own) and it.player == 0 for it in happened):
             assert isinstance(happened[0], own)
@@ -112,7 +113,7 @@ def test_back_returns_to_the_last_tap_and_a_link_to_the_same_moment(short):
 
 
 def test_each_game_leads_to_the_next_and_a_replay_is_a_new_deal():
-    for short, following in zip(GAMES, GAMES[1:], strict=False):
+    for short, following in pairwise(GAMES):
         end, page = guided(short)[-1]
         assert pressed(end, page.select_one(".gf-primary")) == opened(following.link)
     end, _ = guided(GAMES[1])[-1]

@@ -51,10 +51,6 @@ class FirstGame(SmallTable):
     def narrator(self) -> Storyteller:
         return self.storyteller
 
-    @property
-    def faces(self) -> tuple[str, ...]:
-        return "0", *(CAST[bot].face for bot in self.short.opponents)
-
     def may_look(self, viewer: Viewer) -> bool:
         return viewer == CHILD
 

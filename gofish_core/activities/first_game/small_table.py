@@ -11,7 +11,7 @@ from ...engine.events import Asked
 from ...render.table import STILL, Controls
 from ..activity import Download
 from ..board.board import Board
-from .telling import Beat, Storyteller, Tap
+from .telling import SILENT, Beat, Storyteller, Tap
 
 MOST_PLAYERS = 3
 _CHOICES = ("ask", "ask_for", "pick", "hold", "put_down")
@@ -125,6 +125,7 @@ class SmallTable(Board):
         return {
             "view": self.sight.view,
             "beat": beat._replace(caption=self.ask_caption) if beat.tap is Tap.ASK else beat,
+            "pause": beat.pause or SILENT,
             "Tap": Tap,
             "hand_delay": self.hand_delay,
             "begun": self.last_tap is not None,
