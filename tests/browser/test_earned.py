@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from gofish_core.activities.first_game.games import GAMES
 from gofish_core.bots.cast import CAST
 from gofish_core.engine.cards import RANKS
 from gofish_core.hosts.web.script import script
@@ -29,6 +30,11 @@ def earn(page, *marks):
     page.evaluate(f"(marks) => {script('table/earned')}.earn(document.body, marks)", list(marks))
 
 
+def win(page, *games):
+    earn(page, *({"earned": "star", "name": "first_game", "id": it.star} for it in games))
+    page.reload()
+
+
 def kept(page):
     return sorted(it for it in page.evaluate("Object.keys(localStorage)") if it.startswith(KEY))
 
@@ -38,8 +44,8 @@ def shown(page):
         const all = (selector) => [...document.querySelectorAll(selector)];
         const count = (it) => Number(it.querySelector("[data-count]").textContent);
         return {
-            done: all(".path > [data-got] > a").map((it) => it.getAttribute("href")),
-            stars: count(all(".helm")[0]),
+            done: all(".trail > [data-got] > a").map((it) => it.getAttribute("href").split("#")[0]),
+            stars: count(all(".helm")[0]) + count(all(".helm")[1]),
             beaten: all(".ladder [data-got] .rung").map((it) => it.textContent),
             pond: Object.fromEntries(all(".pond li[data-got]").map(
                 (it) => [it.firstElementChild.getAttribute("aria-label"), count(it)])),
@@ -48,7 +54,7 @@ def shown(page):
     }""")
 
 
-NOTHING = {"done": [], "stars": 0, "beaten": [], "pond": {}, "continues": "first_game.ipynb"}
+NOTHING = {"done": [], "stars": 0, "beaten": [], "pond": {}, "continues": "01_dealing.ipynb"}
 
 
 @pytest.fixture
@@ -80,7 +86,7 @@ def test_a_lesson_earns_once_in_any_tab_until_the_device_is_forgotten(learn, voi
         tab.goto("about:blank")
         driving.visit(tab, voila_server.voila("02_asking"), finished)
         expect(learn.locator(".path > [data-got]")).to_have_count(1)
-        expect(learn.locator(".helm [data-count]").first).to_have_text(str(finished.outline.core))
+        expect(learn.locator(".voyage .helm [data-count]")).to_have_text(str(finished.outline.core))
     assert shown(learn)["continues"] == "03_fishing.ipynb"
 
     learn.once("dialog", lambda question: question.accept())
@@ -111,10 +117,10 @@ def test_what_is_stored_is_not_trusted_and_is_bounded(learn):
     store(learn, *odd, **{"gofish earned 2 beat memory": "", f"{KEY}last": '"><img>'})
     assert shown(learn) == NOTHING
     before = len(kept(learn))
-    earn(learn, *({"earned": "book", "name": "7", "id": f"game {it}"} for it in range(150)))
-    assert len(kept(learn)) == before + 99
+    earn(learn, *({"earned": "book", "name": "7", "id": f"game {it}"} for it in range(550)))
+    assert len(kept(learn)) == before + 500
     store(learn, *(f"book 7 {it:x}" for it in range(500)))
-    assert shown(learn)["pond"] == {"Jellyfish": 99}
+    assert shown(learn)["pond"] == {"Jellyfish": 500}
 
 
 def test_with_storage_blocked_the_map_says_so_and_a_game_is_played(page, voila_server):
@@ -132,7 +138,7 @@ def test_with_storage_blocked_the_map_says_so_and_a_game_is_played(page, voila_s
 
 def test_every_lesson_opens_the_chest_and_everything_wins_the_crown(learn):
     title = learn.locator("#certificate").get_by_role("heading")
-    store(learn, *EVERY_LESSON[1:])
+    store(learn, *EVERY_LESSON[:-1])
     expect(title).to_be_hidden()
     store(learn, *EVERY_LESSON, *(f"beat {it}" for it in CAST))
     expect(title).to_have_accessible_name("Captain of Go Fish")
@@ -146,15 +152,68 @@ def test_the_front_page_continues_once_the_first_game_is_won(learn, voila_server
     learn.goto(voila_server.voila("index"))
     for earned, label, address in [
         (["star 01_dealing 1"], "Play your first game", "first_game.ipynb"),
-        (["done first_game"], "Continue", "01_dealing.ipynb"),
-        (EVERY_LESSON, "Continue", "learn.ipynb"),
+        (["done first_game"], "Continue", GAMES[1].link),
+        (EVERY_LESSON, "Continue", GAMES[1].link),
     ]:
         store(learn, *earned)
         expect(learn.locator(".front .go")).to_have_text(label)
         expect(learn.locator(".front")).to_have_attribute("href", address)
+    win(learn, GAMES[2])
+    expect(learn.locator(".front")).to_have_attribute("href", GAMES[3].link)
+    win(learn, *GAMES)
+    expect(learn.locator(".front")).to_have_attribute("href", "learn.ipynb")
 
 
-@pytest.mark.parametrize(("name", "way_in"), [("index", ".front"), ("learn", ".resume:visible")])
+def test_each_path_has_its_own_stars_and_its_own_way_on(learn):
+    earn(learn, {"earned": "star", "name": "07_odds", "id": "bet"})
+    store(learn, "done first_game")
+    win(learn, *GAMES[:2])
+    expect(learn.locator(".helm [data-count]")).to_have_text(["2", "1"])
+    expect(learn.locator(".play")).to_have_attribute("href", GAMES[2].link)
+    expect(learn.locator(".games li a").nth(1)).to_have_attribute("href", GAMES[1].replay_link)
+    assert shown(learn)["continues"] == "07_odds.ipynb"
+
+
+def books(count, ranks=RANKS):
+    return [f"book {ranks[it % len(ranks)]} {it:x}" for it in range(count)]
+
+
+def test_a_present_waits_until_it_is_unwrapped_and_then_stays(learn):
+    parcel = learn.get_by_role("button", name="Open your present")
+    store(learn, *books(1))
+    expect(parcel).to_be_hidden()
+    store(learn, *books(6))
+    expect(learn.locator(".pearls .won")).to_have_count(1)
+    expect(learn.locator(".glimpse use")).to_have_attribute("href", "#frog")
+    for present in "A duck", "A pearl":
+        expect(learn.locator(".to-pond")).to_have_attribute("data-news", "gift")
+        parcel.dblclick()
+        expect(learn.get_by_role("button", name=present)).to_be_focused()
+        learn.keyboard.press("Enter")
+        learn.reload()
+    expect(learn.locator(".parcel:visible, [data-news]")).to_have_count(0)
+    expect(learn.locator(".thing:visible")).to_have_count(2)
+    driving.assert_accessible(learn)
+
+
+def test_new_books_are_marked_until_the_pond_has_been_seen(learn):
+    store(learn, "book 7 1", "book 7 2")
+    expect(learn.locator(".new .more")).to_have_text(["+2"])
+    learn.wait_for_function("localStorage['gofish pond']?.includes('\"7\":2')")
+    store(learn, "book K 1")
+    expect(learn.locator(".new")).to_have_attribute("data-rank", "K")
+
+
+def test_three_creatures_are_enough_for_every_present_within_the_limits(learn):
+    store(learn, *books(508, RANKS[:3]), **{"gofish pond": '{"opened": 999, "seen": 7}'})
+    expect(learn.locator(".thing:not(.golden)")).to_have_count(1)
+    expect(learn.locator(".pearls i:not(.won)")).to_have_count(1)
+    store(learn, *books(509, RANKS[:3]))
+    expect(learn.locator(".thing.golden:visible")).to_have_count(20)
+    expect(learn.locator(".next-present")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("name", "way_in"), [("index", ".front"), ("learn", ".games .trail")])
 def test_the_bar_is_one_row_and_the_way_in_is_in_view(learn, voila_server, name, way_in):
     store(learn, "done first_game", "star 01_dealing 1", "beat random", "book 7 1")
     learn.goto(voila_server.voila(name))

@@ -9,7 +9,7 @@ from tests import made_up, notebook_cells
 from tests.browser import driving, harness
 
 SMALL_PHONE = {"width": 360, "height": 640}
-BROKEN_WORDS = """[...document.querySelectorAll(".tiles b, .path a > b, .rung")].filter((it) => {
+BROKEN_WORDS = """[...document.querySelectorAll(".tiles b, .trail a > b, .rung")].filter((it) => {
   const range = new Range();
   range.selectNodeContents(it);
   return range.getClientRects().length > it.textContent.split(" ").length;

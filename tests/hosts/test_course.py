@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from gofish_core.activities import links
+from gofish_core.activities.first_game.games import GAMES
 from gofish_core.activities.lessons.lesson import Lesson
 from gofish_core.activities.own_lesson.own_lesson import OwnLesson
 from gofish_core.activities.play.ladder import LADDER
@@ -240,11 +241,28 @@ def star_totals(folder):
 
 def test_the_map_knows_how_many_stars_each_lesson_gives():
     totals = star_totals(NOTEBOOKS)
-    assert totals.pop("first_game") == 1
     assert totals.pop("08_puzzles") == len(activities("08_puzzles")[0].written)
     variants = (it for it in activities("11_variants")[0].modes.values() if isinstance(it, Lesson))
     assert totals.pop("11_variants") == sum(len(it.steps) for it in variants)
     assert totals == {name: len(activities(name)[0].steps) for name in lessons()}
+
+
+def test_the_childs_games_come_first_and_are_no_part_of_the_lessons(folder):
+    assert not page(folder, "learn").select(".games, [data-play-on]")
+    shutil.copy(NOTEBOOKS / "first_game.ipynb", folder)
+    drawn = page(folder, "learn")
+    parts = [it["class"][0] for it in drawn.select(".course > section")]
+    assert parts == ["games", "pond", "voyage", "certificate"]
+    assert addresses(drawn, ".games li a") == [it.link for it in GAMES]
+    assert addresses(drawn, ".resume") == ["07_odds.ipynb", "08_puzzles.ipynb"]
+    assert drawn.select_one(".games [data-total]")["data-total"] == str(len(GAMES))
+
+
+def test_each_present_has_a_picture_and_a_spot_in_the_pond():
+    drawn = page(NOTEBOOKS, "learn")
+    things = [it["class"][1] for it in drawn.select(".thing")]
+    assert sorted(things) == sorted(it["id"] for it in drawn.select("defs > g"))
+    assert all(f".{it} {{ --x:" in drawn.style.string for it in things)
 
 
 def test_a_lesson_whose_code_was_changed_has_no_total(folder):

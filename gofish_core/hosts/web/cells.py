@@ -10,7 +10,8 @@ are the rest:
   buttons.
 - `doors`: A list whose items each have a `###` heading, a sentence and links becomes a row of
   cards.
-- `contents`: The cell becomes the map of the course, with the stars, the ladder and the pond.
+- `contents`: The cell becomes the map: a child's games and the pond, then the lessons and the
+  ladder.
 - `present`: The cell with a plan's title is followed by Present and the plan's other buttons.
 - `step:NOTEBOOK/NAME`, as in `step:07_odds/bet`: In a plan, the cell is one slide, which shows that
   step of the course. It holds a `###` name, perhaps `####` words to replace the step's own, and the

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from ....activities.first_game.games import GAMES
 from ....activities.play.ladder import FOUR, FOUR_BOTS, LADDER
 from ....activities.play.table_links import table_link
 from ....activities.players import PERSON
@@ -24,6 +25,7 @@ from ..script import script
 from .stars import stars_in
 
 _HERE = Path(__file__).parent
+_GAMES_PAGE = "first_game"
 _ART = by_name("drawing", [*ART.items(), *((it.stem, it) for it in _HERE.glob("art/*.svg"))])
 _TILE_ART = {file: door for door, file in DOORS.items()} | {
     "classroom.ipynb": "deduction",
@@ -78,6 +80,7 @@ def front(
         ways=ways,
         start=Path(link.file or "").stem,
         stops=_stops(lessons, up),
+        games=_games(up) if link.file == f"{_GAMES_PAGE}.ipynb" else [],
         map=map_page and up + map_page,
     )
 
@@ -103,12 +106,31 @@ def _stops(lessons: list[Entry], up: str) -> list[dict[str, object]]:
     ]
 
 
+def _games(up: str) -> list[dict[str, object]]:
+    """The first game is ticked by its page's `done`, and the others by their stars."""
+    return [
+        {
+            "game": game,
+            "address": up + game.link,
+            "marks": {
+                "data-has": "star" if at else "done",
+                "data-name": _GAMES_PAGE,
+                "data-id": game.star if at else None,
+                "data-replay": game.replay_link.partition("#")[2],
+            },
+        }
+        for at, game in enumerate(GAMES)
+    ]
+
+
 def course_map(lessons: list[Entry], folder: Path, up: str, has_play: bool) -> str:
     """`up` leads from the page to the course's `folder`."""
     stops = [
         stop | {"stars": stars_in(folder / it.file)}
         for it, stop in zip(lessons, _stops(lessons, up), strict=True)
+        if stop["name"] != _GAMES_PAGE
     ]
+    games = _games(up) if len(stops) < len(lessons) else []
     duels = {
         bot: up + table_link(STANDARD, [(NAMES[0], PERSON), (CAST[bot].title, bot)])
         for bot in LADDER
@@ -116,7 +138,7 @@ def course_map(lessons: list[Entry], folder: Path, up: str, has_play: bool) -> s
     }
     four = table_link(STANDARD, list(zip(NAMES, (PERSON, *FOUR_BOTS), strict=False)))
     top_rung = {"key": FOUR, "address": up + four, "bots": FOUR_BOTS}
-    return _render("map", stops=stops, duels=duels, top_rung=top_rung)
+    return _render("map", stops=stops, games=games, duels=duels, top_rung=top_rung)
 
 
 def _render(template: str, **facts: object) -> str:

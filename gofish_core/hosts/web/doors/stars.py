@@ -6,8 +6,6 @@ from pathlib import Path
 
 from ....activities.library import notebooks
 
-_GAMES = {"first_game": 1}  # for winning. Any other page has one for each step or puzzle.
-
 
 def stars_in(path: Path) -> int:
     """0 if that isn't known, as for a lesson whose code a teacher wrote or changed."""
@@ -24,8 +22,7 @@ def _stars(path: Path, _version: int) -> int:
     ours = notebooks.folder() / path.name
     if _code(path.read_bytes()) != _code(ours.read_bytes()):
         return 0
-    steps = sum(len(it.items) for it in shipped().groups if it.notebook == path.stem)
-    return _GAMES.get(path.stem, steps)
+    return sum(len(it.items) for it in shipped().groups if it.notebook == path.stem)
 
 
 def _code(notebook: bytes) -> list[str]:

@@ -1,7 +1,8 @@
-// Once the first game is won, the front page's button carries on with the course.
+// Once the first game is won, the front page's button carries on with the child's games.
+// A button that a teacher has pointed at another lesson carries on with the lessons.
 
 import { showEarned } from "../table/earned.js";
-import { nextStop } from "./onward.js";
+import { nextGame, nextStop } from "./onward.js";
 
 const button = document.querySelector(".front"), label = button.querySelector(".go"), course = document.getElementById("stops");
 const start = { address: button.getAttribute("href"), label: label.textContent };
@@ -10,7 +11,8 @@ function show() {
   showEarned(course);
   const stops = [...course.querySelectorAll("[data-has]")];
   const isWon = stops.some(({ dataset }) => dataset.got && dataset.name === course.dataset.start);
-  const onward = isWon && (nextStop(stops) ?? course.querySelector("[data-map]"));
+  const next = course.querySelector("[data-replay]") ? nextGame : nextStop;
+  const onward = isWon && (next(stops) ?? course.querySelector("[data-map]"));
   button.setAttribute("href", onward ? onward.getAttribute("href") : start.address);
   label.textContent = onward ? course.dataset.label : start.label;
 }

@@ -2,9 +2,9 @@
 
 import { showEarned } from "../table/earned.js";
 import { forgetEverything, withStorage } from "../table/storage.js";
-import { nextStop } from "./onward.js";
-
-const BIGGEST_SHOAL = 5;
+import { nextGame, nextStop } from "./onward.js";
+import { showPond } from "./pond.js";
+import { POND_SLOT } from "./presents.js";
 
 const course = document.getElementById("course");
 const all = (selector) => [...course.querySelectorAll(selector)];
@@ -12,28 +12,50 @@ const got = (element) => Number(element.closest("[data-has]").dataset.got ?? 0);
 // No medal waits for an extra, so adding one takes no certificate away.
 const hasAllOf = (part) => all(`${part} li[data-has]:not([data-extra])`).every(got);
 
-function showWayOn() {
+function pointAt(next, stops) {
+  for (const stop of stops) stop.firstElementChild.removeAttribute("aria-current");
+  next?.firstElementChild.setAttribute("aria-current", "step");
+}
+
+const games = all(".games li");
+const firstDeals = new Map(games.map((it) => [it, it.firstElementChild.getAttribute("href")]));
+
+// A game that has been won is dealt afresh. Each host has its own name for the page.
+function addressOf(game) {
+  const first = firstDeals.get(game);
+  return got(game) ? `${first.split("#")[0]}#${game.dataset.replay}` : first;
+}
+
+function showGames() {
+  // With every star won, the hand moves about as books are won, so that all creatures turn up.
+  const books = got(document.getElementById("pond"));
+  const next = nextGame(games) ?? games[1 + (books % (games.length - 1))];
+  for (const game of games) game.firstElementChild.setAttribute("href", addressOf(game));
+  for (const link of all("[data-play-on]")) link.setAttribute("href", addressOf(next));
+  pointAt(next, games);
+}
+
+function showLessons() {
   const stops = all(".path li[data-has]");
   const next = nextStop(stops);
-  all(".resume").forEach((link, at) => {
-    link.hidden = stops[at] !== next;
-    if (link.hidden) stops[at].firstElementChild.removeAttribute("aria-current");
-    else stops[at].firstElementChild.setAttribute("aria-current", "step");
-  });
+  for (const [at, link] of all(".resume").entries()) link.hidden = stops[at] !== next;
+  pointAt(next, stops);
+  const [stars] = all(".voyage .helm .count");
+  const [childsStars] = all(".games .helm .count");
+  stars.dataset.got = got(stars) - (childsStars ? got(childsStars) : 0);
+  stars.closest(".voyage").toggleAttribute("data-begun", got(stars) > 0 || stops.some(got));
 }
 
 function show() {
   showEarned(course);
-  showWayOn();
+  showGames();
+  showPond();
+  showLessons();
   for (const count of all("[data-count]")) count.textContent = got(count);
   // Puzzles that are made on the spot, and lessons of a teacher's own, give stars beyond the total.
   for (const total of all("[data-total]")) total.hidden = got(total) > Number(total.dataset.total);
-  for (const shoal of all(".shoal")) {
-    const length = Math.min(got(shoal) || 1, BIGGEST_SHOAL);
-    shoal.replaceChildren(...Array.from({ length }, () => shoal.firstElementChild.cloneNode(true)));
-  }
   const medals = all("[data-all-of]").map((medal) => medal.classList.toggle("won", hasAllOf(medal.dataset.allOf)));
-  course.toggleAttribute("data-finished", hasAllOf(".path"));
+  course.toggleAttribute("data-finished", hasAllOf(".path") && all(".resume").length > 0);
   course.toggleAttribute("data-crowned", medals.every(Boolean));
 }
 
@@ -49,6 +71,7 @@ Object.assign(document.getElementById("forget"), {
     show();
   },
 });
-addEventListener("storage", show);
-addEventListener("pageshow", show);
+// Another tab's look at the pond changes nothing here.
+addEventListener("storage", ({ key }) => key !== POND_SLOT && show());
+addEventListener("pageshow", ({ persisted }) => persisted && show());
 show();

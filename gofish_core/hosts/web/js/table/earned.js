@@ -11,9 +11,9 @@
 //   200.
 // - `beat BOT`: A win over a bot, such as `memory`. The limit is 20.
 // - `book RANK ID`: A creature in the pond, `A` to `K`. Word decks, make-ten and Literature have
-//   none. The limit is 99 a rank, 1,500 in all.
-// - `last`: Its value is the page that last gave a star or was finished. Continue goes on from
-//   there.
+//   none. The limit is 500 a rank, 1,500 in all.
+// - `last`: Its value is the page that last gave a star or was finished. The lessons' Continue
+//   goes on from there, so the child's games leave it alone.
 //
 // `PAGE` is the notebook's file name without its suffix, percent-encoded in at most 240 characters,
 // so it outlasts a Binder session but not a renaming. `ID` is up to 8 hex digits: a hash of the
@@ -26,14 +26,16 @@
 // works, and the map says that nothing is kept. In JupyterLab a table earns while you use it; the
 // map is at `voila/render/learn.ipynb`.
 
+import { showWaiting } from "../course/presents.js";
 import { placesByAge } from "../store/places.js";
 import { digest, OURS, readSlot, slots, writeAll } from "./storage.js";
 
 const PREFIX = `${OURS}earned 1 `;
 const LAST = `${PREFIX}last`;
+const CHILDS_GAMES = "first_game";
 const OF_A_PAGE = ["star", "done"];
 const ITEM = /^((star|book) [\w.%~-]{1,240}) [0-9a-f]{1,8}$|^((done|beat) [\w.%~-]{1,240})$/;
-const MOST_OF_ONE = { star: 500, book: 99, done: 1, beat: 1 };
+const MOST_OF_ONE = { star: 500, book: 500, done: 1, beat: 1 };
 const MOST_OF_A_KIND = { star: 2000, book: 1500, done: 200, beat: 20 };
 
 const escaped = (name) => encodeURIComponent(name).replace(/[!'()*]/g, (it) => `%${it.charCodeAt(0).toString(16)}`);
@@ -77,6 +79,7 @@ export function showEarned(root, kept) {
     if (got) element.dataset.got = got;
     else delete element.dataset.got;
   }
+  if (root.querySelector("[data-pond]")) showWaiting(root, (kept ?? tally()).count("book"));
 }
 
 // The page where a star or a finish was last earned.
@@ -87,7 +90,8 @@ export function earn(root, marks) {
   for (const { earned: kind, name, id } of marks) {
     const item = keyOf(root, kind, name, id);
     if (!kept.add(item)) continue;
-    const last = OF_A_PAGE.includes(kind) ? [[LAST, name || pageOf(root)]] : [];
+    const page = name || pageOf(root);
+    const last = OF_A_PAGE.includes(kind) && page !== CHILDS_GAMES ? [[LAST, page]] : [];
     writeAll([[PREFIX + item, ""], ...last], placesByAge);
   }
   showEarned(root, kept);
