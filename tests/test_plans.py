@@ -134,8 +134,9 @@ def test_the_young_plan_agrees_with_the_engine():
     says("plan_young", f"We hold {', '.join(most)} and {last}.", f"{len(game.rules.deck)} cards")
     says("plan_young", f"deal {game.rules.hand_size} cards each")
     assert game.ask(1, "6").scores == (1, 0)
-    pairs = at("quick game").line.game.rules
+    pairs = at("Pairs").line.game.rules
     says("plan_young", f"{pairs.ranks[0]}s to {pairs.ranks[-1]}s. Deal {pairs.hand_size} cards")
+    assert [at(it).short.title for it in ("Pairs", "Make ten")] == ["Pairs", "Make ten"]
 
 
 def student(**lines):
@@ -176,7 +177,7 @@ def test_the_bot_plan_names_what_is_in_the_course():
 
 
 def test_the_sheets_are_the_ones_that_the_lessons_use():
-    tens, pairs = at("make-ten table").line.game.rules, at("quick game").line.game.rules
+    tens, pairs = at("make-ten table").line.game.rules, at("Pairs").line.game.rules
     for label, kind, rules in [
         ("make-ten cards", "cards", tens),
         ("make-ten rule card", "rules", tens),
