@@ -11,7 +11,7 @@ from gofish_core.activities import links
 from gofish_core.activities.puzzles.puzzle import LEVELS, story
 from gofish_core.activities.sheets.page import GAMES, sheets
 from gofish_core.activities.sheets.pages import pages, worksheet_puzzles
-from gofish_core.activities.sheets.sheet import KINDS, Sheet, sheet_link, table_sizes
+from gofish_core.activities.sheets.sheet import KINDS, Sheet, sheet_link
 from gofish_core.activities.variants.house_rules import house_rules
 from gofish_core.activities.variants.words import word_deck
 from gofish_core.deduction import deduce
@@ -65,7 +65,7 @@ def test_cut_outs_are_named_in_words_so_that_colour_is_not_needed(name):
 
 @pytest.mark.parametrize("rules", DECKS.values(), ids=DECKS)
 def test_a_grid_has_a_place_for_everything_that_anyone_could_hold(rules):
-    for players in table_sizes(rules):
+    for players in rules.dealable_counts:
         table = re.search("<table.*</table>", printed("grid", rules=rules, players=players), re.S)
         places = players + (rules.deal != "all")
         if rules.exact:

@@ -12,7 +12,7 @@ from ...render.templating import render
 from ..own_lesson.own_lesson import OwnLesson
 from .lesson_sheet import LessonSheet
 from .pages import pages
-from .sheet import Sheet, table_sizes
+from .sheet import Sheet
 
 PARTS: tuple[str, ...] = tuple(phrases()["pack_parts"])
 
@@ -55,7 +55,7 @@ class Pack:
         steps = map(own.step, range(len(own.steps)))
         if game := next((it.game for it in steps if it.has_table), None):
             rules = game.rules
-            if game.players not in table_sizes(rules):  # An arranged game may give no hand size.
+            if game.players not in rules.dealable_counts:  # An arranged game may give no hand size.
                 rules = replace(rules, hand_size=min(game.start.hand_sizes) or 1)
             for kind in "rules", "cards", "grid":
                 parts[kind] = pages(Sheet(kind, rules, game.players))

@@ -17,7 +17,7 @@ from ..puzzles.puzzle import LEVELS, level_name
 from .lesson_sheet import LESSON_KINDS, LessonSheet
 from .pack import PARTS, Pack
 from .pages import pages, players_on, seed_mark
-from .sheet import EDITIONS, FORMAT, KEY, KINDS, SEEDS, Sheet, bad_seed, table_sizes
+from .sheet import EDITIONS, FORMAT, KEY, KINDS, SEEDS, Sheet, bad_seed
 
 OWN = "own"
 GAMES = {
@@ -71,7 +71,7 @@ class Sheets(Activity):
 
     def on_game(self, value: str) -> Self:
         rules = self.games[one_of(value, self.games, "game")]
-        players = self.sheet.players if self.sheet.players in table_sizes(rules) else None
+        players = self.sheet.players if self.sheet.players in rules.dealable_counts else None
         return self._with(rules=rules, players=players, young=value == "quick")
 
     def on_players(self, value: str) -> Self:
@@ -143,7 +143,7 @@ class Sheets(Activity):
             kinds={name: phrases()["sheet_kinds"][name] for name in self.kinds},
             games=[(name, names[name]) for name in self.games],
             game=next(name for name, it in self.games.items() if it == rules),
-            player_counts=[(count, count) for count in table_sizes(rules)],
+            player_counts=[(count, count) for count in rules.dealable_counts],
             any_number=players_on(replace(sheet, players=None)) is None,
             players=players_on(sheet) or "",
             has_faces=look_of(rules, young=True).numerals != look_of(rules).numerals,

@@ -17,7 +17,7 @@ from ...render.rule_text import rule_sentences, rule_words
 from ...render.templating import render
 from ..puzzles.finder import find_puzzle
 from ..puzzles.puzzle import Puzzle, level_name, story
-from .sheet import EDITIONS, Sheet, table_sizes
+from .sheet import EDITIONS, Sheet
 from .trees import sheet_trees
 
 CARDS_A_PAGE = 9
@@ -39,7 +39,7 @@ def pages(sheet: Sheet) -> list[Markup]:
 
 def players_on(sheet: Sheet) -> int | None:
     """The number chosen, or a usual one. A rule card leaves it open if any number can play."""
-    sizes = table_sizes(sheet.rules)
+    sizes = list(sheet.rules.dealable_counts)
     if sheet.players or (sheet.kind == "rules" and sizes == list(sheet.rules.player_counts)):
         return sheet.players
     return min(sizes, key=lambda size: abs(size - USUAL_PLAYERS), default=None)

@@ -1,7 +1,6 @@
 """What is to be printed, as a value that is checked once and travels in a link."""
 
 import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -71,16 +70,6 @@ class Sheet:
         with saves.reading("link"):
             chosen = {"edition": EDITIONS[0]} | saved["sheet"]
             return cls(**chosen | {"rules": Rules(**chosen["rules"])})
-
-
-def table_sizes(rules: Rules) -> list[int]:
-    """The numbers of players for whom the deck has enough cards."""
-    sizes = []
-    for players in rules.player_counts:
-        with suppress(Refusal):
-            Game.deal(players, 0, rules)
-            sizes.append(players)
-    return sizes
 
 
 def sheet_link(kind: str, **choices: Any) -> str:
