@@ -29,7 +29,9 @@ def moods(event: ev.Event | None) -> dict[int, str]:
     match event:
         case ev.TookTurn(player):
             return {player: "thinks"}
-        case ev.Asked(player) | ev.Drew(player) | ev.Claimed(player):
+        case ev.Asked(player, target):
+            return {player: "hopes", target: "thinks"}
+        case ev.Drew(player) | ev.Claimed(player):
             return {player: "hopes"}
         case ev.ToldToFish(asker=player) | ev.FoundOceanEmpty(player):
             return {player: "groans"}

@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 
 from gofish_core import Ask, Game, Rules
 from gofish_core.activities.first_game.first_game import first_game
+from gofish_core.activities.first_game.telling import Tap
 from gofish_core.activities.play.play import play
 from gofish_core.bots.cast import CAST
 from gofish_core.engine import Rule
@@ -108,14 +109,22 @@ def test_a_turn_is_thought_about_hoped_for_and_then_cheered_or_groaned_at():
     ]
     assert felt == [
         {"You": "thinks"},
-        {"You": "hopes"},
+        {"You": "hopes", "Bo": "thinks"},
         {"You": "cheers", "Bo": "groans"},
         {"You": "thinks"},
-        {"You": "hopes"},
+        {"You": "hopes", "Bo": "thinks"},
         {"You": "groans"},
         {"You": "hopes"},
         {"Bo": "thinks"},
     ]
+
+
+def test_bo_shows_every_mood_in_a_childs_first_game():
+    table, felt = first_game(), set()
+    while not table.sight.view.over:
+        felt |= {mood for name, _, mood in drawn(table.html()) if name == "Bo"}
+        table = table.made(table.advice) if table.beat.tap is Tap.ASK else table.on_next()
+    assert felt == {None, "thinks", "hopes", "groans", "cheers"}
 
 
 def test_a_claim_is_cheered_only_if_it_was_right():
