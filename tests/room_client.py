@@ -8,7 +8,7 @@ import re
 from tornado.httpclient import AsyncHTTPClient
 from websockets.asyncio.client import connect
 
-FRIENDS = {"rules": {}, "players": 2, "bot": "memory", "wording": "ocean", "young": False}
+FRIENDS = {"rules": {}, "players": 2, "bot": "memory", "wording": "ocean"}
 
 
 async def fetch(url, **options):

@@ -4,8 +4,8 @@ A bookmark's `format` is one of these. Each is listed with its key in the addres
 holds.
 
 - `gofish-game` (`game`): A saved game, so whoever opens it can choose to see every card
-- `gofish-table` (`game`): Only `rules`, `players`, `young` and, for the young, `wording` (`"pond"`
-  if missing). It deals afresh each time.
+- `gofish-table` (`game`): Only `rules` and `players`. It deals afresh each time. One marked `young`
+  sets the `wording` too (`"pond"` if missing).
 - `gofish-lesson` (the lesson's title): The step's `name` and its number (`step`, used if the name
   is missing or unknown), the event, the answer given, the steps solved (names, or numbers for steps
   with none), and the learner's working as `notes`. It holds a game only if the learner made moves,
@@ -21,8 +21,9 @@ holds.
   `place`: a `gofish-lesson` bookmark whose `choice` is an index, with the hints on show (`hinted`)
   and the `record`, `[first answer, hints]` for each step. An answer is `null` until given, and -1
   if it was revealed first.
-- `gofish-first-game` (`first-game`): The ranks that the learner has asked for, as `asks`, and the
-  event `shown`
+- `gofish-first-game` (`first-game`): The short game's `key`, its saved `game`, the bots' seed
+  `luck` and the event `shown`. With no `game` it opens at its first deal, or a `fresh` one. With no
+  `key` it is the first game, after the ranks in `asks`.
 - `gofish-sheet` (`sheets`): Its options, under `sheet`. A link may add a teacher's `lesson`, which
   opens from that link and is never kept, or a plan's `pack`, with its `slides` and `homework`.
 - `gofish-replay` (`replay`): The event `shown`

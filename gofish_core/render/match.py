@@ -24,5 +24,5 @@ def in_match(narrator: Narrator, match: Match, game: Game) -> Narrator:
     if match.deals == 1 or not game.over:
         return narrator
     after = match.after(game)
-    voice = narrator.rules, narrator.names, narrator.wording, narrator.young, narrator.known_as
+    voice = narrator.rules, narrator.names, narrator.wording, narrator.known_as
     return MatchNarrator(*voice, winners=after.winners, best=max(after.totals))

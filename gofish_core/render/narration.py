@@ -58,10 +58,9 @@ def last_ask(events: Sequence[ev.Event], index: int) -> ev.Asked | None:
 
 
 @per_language()
-def flavours(rules: Rules, young: bool = False) -> list[Mapping[str, Any]]:
+def flavours(rules: Rules) -> list[Mapping[str, Any]]:
     """The tables of sentences that apply, the most particular first."""
     options = {
-        "young": young,
         "pairs": rules.book_size == 2,
         "secret": rules.lucky_draw == "secret",
         "no_ocean": rules.deal == "all",
@@ -83,7 +82,6 @@ class Narrator:
     rules: Rules
     names: tuple[str, ...]
     wording: str = "ocean"
-    young: bool = False  # for ages 5 to 7
     known_as: tuple[str, ...] = ()  # the players' own names, if `names` has "You" for one of them
 
     @cached_property
@@ -92,7 +90,7 @@ class Narrator:
 
     @cached_property
     def look(self) -> Look:
-        return look_of(self.rules, self.young)
+        return look_of(self.rules)
 
     @cached_property
     def family(self) -> Family:
@@ -104,7 +102,7 @@ class Narrator:
 
     @worded
     def flavours(self) -> list[Mapping[str, Any]]:
-        return flavours(self.rules, self.young)
+        return flavours(self.rules)
 
     @worded
     def words(self) -> dict[str, str]:

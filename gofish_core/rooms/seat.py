@@ -24,21 +24,17 @@ class SeatBoard(Reviewable):
     shared_game: SharedGame
     member: int
     wording: str = "ocean"
-    young: bool = False
     known_cards: bool | None = False  # Proved at every drawing, and one server draws every table.
 
     @classmethod
-    def at(
-        cls, shared_game: SharedGame, member: int, wording: str = "ocean", young: bool = False
-    ) -> Self:
+    def at(cls, shared_game: SharedGame, member: int, wording: str = "ocean") -> Self:
         return cls(
             line=Timeline.at_end(shared_game.game),
             seat=shared_game.seat_of(member),
-            inspector=Inspector(open=not young),
+            inspector=Inspector(open=shared_game.game.rules.book_size != 2),
             shared_game=shared_game,
             member=member,
             wording=wording,
-            young=young,
         )
 
     def following(self, shared_game: SharedGame) -> Self:
@@ -47,7 +43,7 @@ class SeatBoard(Reviewable):
             return self
         game, seat = shared_game.game, shared_game.seat_of(self.member)
         if game.start != self.line.game.start or seat != self.seat:
-            fresh = self.at(shared_game, self.member, self.wording, self.young)
+            fresh = self.at(shared_game, self.member, self.wording)
             return replace(fresh, inspector=self.inspector, known_cards=self.known_cards)
         board = replace(self, shared_game=shared_game)
         if board.narrator.names != self.narrator.names:
@@ -62,7 +58,7 @@ class SeatBoard(Reviewable):
     def narrator(self) -> Narrator:
         known_as = tuple(seat.name for seat in self.shared_game.seats)
         names = tuple(YOU if at == self.seat else name for at, name in enumerate(known_as))
-        return Narrator(self.line.game.rules, names, self.wording, self.young, known_as)
+        return Narrator(self.line.game.rules, names, self.wording, known_as)
 
     @property
     def position(self) -> object:

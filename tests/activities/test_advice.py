@@ -94,16 +94,6 @@ def test_first_figures_name_no_winner():
     assert good_asks(first) == first.asks
 
 
-def test_a_young_child_gets_one_card_one_face_and_no_figures():
-    table = play(seed=1).forward("quick_game")
-    while not table.chooser:
-        table = table.on_next()
-    hint = page(table.on_hint()).split("<dialog")[1]
-    assert "take_hint" in hint
-    assert "%" not in hint
-    assert "Compare" not in hint
-
-
 def test_only_a_chore_analyses(hinted, monkeypatch):
     monkeypatch.setattr(figures, "_latest", ResultCache(4))
     monkeypatch.setattr(pictures, "_stakes", ResultCache(4))

@@ -92,7 +92,8 @@ def test_the_childs_cards_move_only_at_the_childs_tap(short):
 
 @each_game
 def test_a_stale_tap_is_never_refused_and_hurrying_takes_no_turn(short):
-    stale = {"do": "ask_for", "wanted": short.rules.ranks[0]}, {"do": "ask", "target": 1}
+    picking = "ask_for" if len(short.opponents) == 1 else "pick"
+    stale = {"do": picking, "wanted": short.rules.ranks[0]}, {"do": "ask", "target": 1}
     for state, page in guided(short)[:16]:
         assert (state.on_hurry() != state) == bool(page.select("[data-after]"))
         for action in stale:

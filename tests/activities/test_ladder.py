@@ -62,7 +62,7 @@ def test_a_bots_title_does_not_pass_to_another_player():
 
 def test_the_quick_game_climbs_the_ladder_and_leads_back_to_the_standard_game():
     quick = play().forward("quick_game").forward("against", "memory")
-    assert (quick.options.young, quick.line.game.rules.book_size) == (True, 2)
+    assert (quick.is_small, quick.line.game.rules.book_size) == (True, 2)
     standard = quick.forward("standard_game")
     assert (standard.line.game.rules, standard.options) == (STANDARD, play().options)
     assert standard.players == quick.players
@@ -190,10 +190,7 @@ def test_the_inspector_shuts_for_a_small_childs_game_and_comes_back(game):
 def test_a_small_child_draws_for_themselves():
     table = play().forward("quick_game")
     game = Game.arrange(["2 3", "4 5"], ocean="6 ...", rules=table.line.game.rules)
-    for young in (True, False):
-        saved = play(ONE_PERSON, game=game).bookmark()
-        start = table.resume({**saved, "table": {**saved["table"], "young": young}})
-        fishing = start.on_ask_for("2").on_next()
-        assert fishing.about_to_fish
-        assert bool(fishing.delay) != young
-        assert fishing.on_ask_for("2").remark == "Tap the ocean to draw a card."
+    fishing = play(ONE_PERSON, game=game, inspector=False).on_ask_for("2").on_next()
+    assert fishing.about_to_fish
+    assert "data-after" not in fishing.html()
+    assert fishing.act({"do": "ask_for", "wanted": "2"}) == fishing

@@ -1,7 +1,7 @@
 """Follow reads whatever our own pages say about a game."""
 
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import pairwise
 
 import pytest
 from bs4 import BeautifulSoup
@@ -51,8 +51,8 @@ def read_back(lines, seating):
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-@pytest.mark.parametrize(("wording", "young"), list(product(WORDINGS, (False, True))))
-def test_the_narration_of_a_game_reads_back_as_that_game(language, wording, young):
+@pytest.mark.parametrize("wording", WORDINGS)
+def test_the_narration_of_a_game_reads_back_as_that_game(language, wording):
     for number, game in enumerate(GAMES):
         seat = number % game.players if number % 3 else None
         seating, opening, moves = record_of(game, seat)
@@ -61,7 +61,7 @@ def test_the_narration_of_a_game_reads_back_as_that_game(language, wording, youn
             seating = replace(seating, names=(*seating.names[:you], YOU, *seating.names[you + 1 :]))
         real, followed = game.view(seat), checked(seating, opening, moves).view
         with speaking(language):
-            narrator = Narrator(game.rules, seating.names, wording, young)
+            narrator = Narrator(game.rules, seating.names, wording)
             texts = spoken(real, narrator), logged(real, narrator), retold(followed, narrator)
         for lines in texts:
             told = read_back(lines, seating)

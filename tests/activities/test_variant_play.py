@@ -92,11 +92,10 @@ def test_the_quick_game_is_short_gentle_and_says_little(seed):
     game = Game.deal(2, seed, table.line.game.rules)
     table = replace(table, luck=seed, line=Timeline.at_end(game))
     assert (table.options.wording, table.players[1].kind) == ("ocean", "forgetful")
-    assert "●" in table.html()
+    assert "gf-pointer" in table.html()
     for state in states(table):
-        told = state.narrator.latest(state.sight.events)
+        told = f"{state.beat.quote} {state.beat.caption}"
         assert len(told.split()) <= 10, told
-        assert len(state.prompt.split()) <= 10
     assert len(state.line.game.moves) < 40
 
 
@@ -105,11 +104,11 @@ def test_the_quick_game_starts_with_full_hands_however_it_is_reached():
     for _ in range(5):
         quick = usual.act({"do": "panel", "name": "new"}).act({"do": "quick_game"})
         for table in (quick, quick.act({"do": "new_deal"}), opened(quick_game_link())):
-            assert (table.options.young, table.options.wording, table.panel) == (True, "ocean", "")
+            assert (table.is_small, table.options.wording, table.panel) == (True, "ocean", "")
             assert table.line.public.hand_sizes == (4, 4)
             assert not any(table.line.game.books)
     back = quick.act({"do": "bring_back", "index": 0})
-    assert (back.line.game, back.options.young) == (usual.line.game, False)
+    assert (back.line.game, back.is_small) == (usual.line.game, False)
 
 
 def test_bots_of_one_kind_look_different():

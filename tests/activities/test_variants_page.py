@@ -139,7 +139,7 @@ def test_a_lesson_keeps_its_place_in_a_link_and_ends_in_a_game_by_its_rules(titl
 def test_each_link_of_the_overview_opens_a_table_with_those_rules():
     quick, *others = map(table_behind, re.findall(r'href="(05_play.*?)"', PAGE.html()))
     assert [it.line.game.rules for it in others] == [Rules.named(name) for name in VARIANTS]
-    assert quick.options.young
+    assert quick.is_small
     assert quick.line.game.rules.book_size == 2
 
 

@@ -53,7 +53,7 @@ def _played(rules, seats=None, deals=1):
 
 
 def _in_a_room():
-    wishes = {"players": 3, "bot": "memory", "wording": "ocean", "young": False, "rules": {}}
+    wishes = {"players": 3, "bot": "memory", "wording": "ocean", "rules": {}}
     room, member = Friends.opened(wishes).joined(LONG_NAME)
     seats = Seat(LONG_NAME, member), Seat("Bo"), Seat("Cy")
     invite = Invite("ABCDEF", "http://127.0.0.1/gofish/join/ABCDEF", "<svg/>", True)

@@ -32,12 +32,10 @@ GAMES = {
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Table(Board):
-    young: bool = False
-
     @property
     def narrator(self):
         game = self.line.game
-        return Narrator(game.rules, NAMES[: game.players], young=self.young)
+        return Narrator(game.rules, NAMES[: game.players])
 
     def html(self):
         more = {"narration": "", "can_back": True, "can_next": True, "urge_next": False}
@@ -51,8 +49,8 @@ def played(rules):
     return game
 
 
-def sentences(game, young=False):
-    narrator = Narrator(game.rules, NAMES[: game.players], "pond" if young else "ocean", young)
+def sentences(game, wording="ocean"):
+    narrator = Narrator(game.rules, NAMES[: game.players], wording)
     for at, event in enumerate(game.events):
         yield narrator.event(game.events, at)
         yield from narrator.bubbles(game.events[max(at - 1, 0) : at + 1]).values()
@@ -63,7 +61,7 @@ def sentences(game, young=False):
 
 def boards(game):
     start = Table(line=Timeline.at_end(game.rewind(0)))
-    yield replace(start, panel="keys", young=True, line=start.line.jump(2))
+    yield replace(start, panel="keys", line=start.line.jump(2))
     yield start.on_see("spectator")
     view = game.rewind(0).view(0)
     wanted, key = view.legal_asks()[0].wanted, start.narrator.family.hand_key(view.hand[0])
@@ -84,7 +82,7 @@ def boards(game):
 def test_no_english_is_left_at_the_table(name):
     game = played(GAMES[name])
     with speaking_made_up():
-        texts = {*sentences(game), *sentences(game, young=True)}
+        texts = {*sentences(game), *sentences(game, "pond")}
         assert english_in("".join(f"<p>{text}</p>" for text in texts)) == set()
         for board in boards(game):
             assert english_in(board.html()) == set()

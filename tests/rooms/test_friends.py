@@ -20,7 +20,7 @@ SHORT = Rules(ranks="A 2 3 4 5 6", hand_size=3)
 
 
 def lobby(*names, rules=SHORT, players=3):
-    wishes = {"players": players, "bot": "memory", "wording": "ocean", "young": False}
+    wishes = {"players": players, "bot": "memory", "wording": "ocean"}
     room = Friends.opened({**wishes, "rules": json.loads(json.dumps(rules.changes()))})
     for name in names:
         room, _ = room.joined(name)

@@ -11,7 +11,6 @@ from markupsafe import Markup
 from ...bots import coaching, teams
 from ...bots.families import family
 from ...bots.thought import Thought
-from ...deduction import certainties
 from ...engine import Ask, Claim, View
 from ...render.inspector import cited_lines
 from ...render.narration import Narrator
@@ -74,8 +73,8 @@ class Hint(Part):
             return self._other_move_html(thought, narrator)
         if not (analysis := self._analysis()):
             return render("advice/waiting", say=narrator.say)
-        (ask, reasons), young = _advised(analysis, narrator), narrator.young
-        moves = [] if young else [move for it in reasons for move in it.moves]
+        ask, reasons = _advised(analysis, narrator)
+        moves = [move for it in reasons for move in it.moves]
         return render(
             "advice/hint",
             say=narrator.say,
@@ -85,10 +84,10 @@ class Hint(Part):
             face=narrator.faces[ask.target],
             card=pictures.card_for(ask.wanted, view.rules),
             headline=words.about("advice.ask", ask, view, narrator),
-            reasons=() if young else reasons,
+            reasons=reasons,
             note=_note(analysis, ask, reasons[0], narrator),
             cited=cited_lines(view.events, moves, narrator),
-            can_compare=len(analysis.asks) > 1 and not young,
+            can_compare=len(analysis.asks) > 1,
         )
 
     def _other_move_html(self, thought: Thought, narrator: Narrator) -> Markup:
@@ -127,12 +126,8 @@ def _other_move(view: View) -> Thought | None:
 
 
 def _note(analysis: "Analysis", ask: Ask, reason: Reason, narrator: Narrator) -> str:
-    """How much the choice matters or, for a young child, whether the ask may catch."""
+    """How much the choice matters."""
     view = analysis.view
-    if narrator.young:
-        known = certainties(view)
-        catch = "sure" if known.least(*ask) else "maybe" if known.most(*ask) else "none"
-        return words.about(f"hint.catch_{catch}", ask, view, narrator)
     if analysis.top is None or reason.key in ("only", "free"):
         return ""
     if not analysis.final:

@@ -60,7 +60,7 @@ def is_good(dealt: Dealt, idea: Idea) -> bool:
         return False
     begun = dealt.after()
     if idea is wins:
-        return has_a_choice(begun.game) and begun.always(wins, MOST_MOVES)
+        return len(begun.game.legal_asks()) > 1 and begun.always(wins, MOST_MOVES)
     asks = FOR_LUCK if idea is draws_luckily else EARLY
     if not begun.always(idea, asks) or not wins(guided := begun.played_out(None)):
         return False

@@ -10,7 +10,9 @@ from ...engine.match import MAX_DEALS
 from ...engine.rules import STANDARD
 from ...render.narration import WORDINGS, YOU, shown
 from ..activity import Part, one_of
+from ..board.inspector import Inspector
 from ..board.timeline import Timeline
+from ..first_game.games import QUICK_RULES
 from ..names import told_apart, typed_name
 from ..players import PERSON
 from . import saves, table_links
@@ -36,11 +38,13 @@ class Dealer(Part):
         return _against(self.table, FOUR_BOTS[0], rules if seats_four else STANDARD, others)
 
     def on_quick_game(self) -> Snapshot:
-        return _against(self.table.for_the_young(), "forgetful", table_links.QUICK_RULES)
+        return _against(
+            replace(self.table, inspector=Inspector(open=False)), "forgetful", QUICK_RULES
+        )
 
     def on_standard_game(self) -> Snapshot:
         bot = next((kind for _, kind in self.table.players if kind != PERSON), LADDER[0])
-        return _against(self.table.grown_up(), bot, STANDARD)
+        return _against(self.table, bot, STANDARD)
 
     def on_new_deal(self) -> Snapshot:
         table = self.table
@@ -66,7 +70,6 @@ class Dealer(Part):
                 raise Refusal("Another game needs other cards. Choose a new deal.")
             rules = Rules.named(variant)
             players += [("", "memory")] * (rules.player_counts[0] - len(players))
-            table = replace(table, options=replace(table.options, young=False))
             return _dealt(table, players, deals, rules)
         if then == "deal":
             return _dealt(table, players, deals, game.rules)
@@ -85,7 +88,7 @@ def starting(table: Snapshot, game: Game) -> Snapshot:
 
 
 def _dealt(table: Snapshot, players: Players, deals: int, rules: Rules) -> Snapshot:
-    game = table_links.fresh_deal(len(players), rules, table.options.young)
+    game = table_links.fresh_deal(len(players), rules)
     return starting(replace(table, players=players, match=Match(deals)), game)
 
 

@@ -11,7 +11,6 @@ from ..players import PACES
 class Options(Part):
     pace: str
     wording: str
-    young: bool = False  # for ages 5 to 7
     aloud: bool = False  # a link may ask for the voice, until it is switched off on the device
 
     def on_pace(self, value: str) -> "Options":

@@ -70,5 +70,4 @@ def _room_wishes(table: Snapshot) -> dict[str, object]:
         "players": len(table.players),
         "bot": bots[0] if bots else "memory",
         "wording": table.options.wording,
-        "young": table.options.young,
     }

@@ -26,6 +26,8 @@ from ..board.board import Board
 from ..board.inspector import IF_ROOM, Inspector
 from ..board.knowledge import Focus
 from ..board.timeline import Timeline
+from ..first_game.small_table import SmallTable, suits_small_table
+from ..first_game.telling import Storyteller
 from ..players import PACES, PERSON, Player, seated
 from ..review.reviewable import Reviewable
 from ..shelf import MOST, worth_keeping
@@ -73,8 +75,7 @@ def play(
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Play(Reviewable):
-    moves: ClassVar[frozenset[str]] = Board.moves | OWN_MOVES
+class Play(Reviewable, SmallTable):
     panels: ClassVar[tuple[str, ...]] = (*Board.panels, "new", "setup", "save", "rules", "earlier")
 
     players: tuple[Player, ...]
@@ -111,7 +112,23 @@ class Play(Reviewable):
 
     @property
     def narrator(self) -> Narrator:
-        return self.snapshot.narrator
+        return self.storyteller if self.is_small else self.snapshot.narrator
+
+    @cached_property
+    def storyteller(self) -> Storyteller:
+        return Storyteller(self.line.game.rules, self.snapshot.narrator.names, self.options.wording)
+
+    @property
+    def is_small(self) -> bool:
+        """Is one child playing one deal? The inspector brings the ordinary table with it."""
+        game, alone = self.line.game, self.people == [self.viewer]
+        is_plain = not (self.inspector.open or self.review or self.fault) and self.match.deals == 1
+        is_theirs = self.snapshot.is_for_children and suits_small_table(game.rules, game.players)
+        return alone and is_plain and is_theirs
+
+    @property
+    def moves(self) -> frozenset[str]:  # type: ignore[override]
+        return frozenset(OWN_MOVES) if self.is_small else Board.moves | OWN_MOVES
 
     @property
     def people(self) -> list[int]:
@@ -187,7 +204,7 @@ class Play(Reviewable):
     def on_peek(self) -> Self:
         return replace(self.seen_as(self.peeking), panel="") if self.panel == "peek" else self
 
-    def on_next(self) -> Self:
+    def stepped(self) -> Self:
         line = self.line
         if not line.all_shown:
             return self.moved_to(line.forward())
@@ -334,8 +351,6 @@ class Play(Reviewable):
         """Milliseconds until the game goes on by itself, or 0 if it waits."""
         if self.panel or self.fault or not self.can_next or self.line.shown < self.line.reached:
             return 0
-        if self.options.young and self.about_to_fish:
-            return 0
         return self.options.time_for(self.sight.last, self.seat)
 
     @property
@@ -378,6 +393,7 @@ class Play(Reviewable):
             "play/page",
             **frame,
             **page.offers(self.snapshot, self.cast, self.panel),
+            **(self.small_frame() if self.is_small else {}),
             play=self,
             narration=self.narrator.latest(self.sight.events),
             prompt=self.caption,

@@ -9,7 +9,9 @@ from ...engine.match import MAX_DEALS
 from ...render.narration import WORDINGS
 from .. import links
 from ..activity import one_of
+from ..board.inspector import Inspector
 from ..board.timeline import Timeline
+from ..first_game.games import QUICK_RULES
 from ..names import told_apart
 from ..players import OWN_BOT, PACES
 from . import table_links
@@ -61,8 +63,7 @@ def _fits(data: object, spare: int = 0) -> bool:
 
 def read(data: object, now: Snapshot, bots: Collection[str]) -> Snapshot:
     """What the data leaves unsaid stays as it is `now`."""
-    options = replace(now.options, young=False)
-    fresh = replace(now, match=Match(), options=options, review={}, spent=False)
+    fresh = replace(now, match=Match(), review={}, spent=False)
     if isinstance(data, dict) and data.get("format") == table_links.FORMAT:
         return _dealt(fresh, saves.check_stamp(data, table_links.FORMAT), bots).following(now)
     game = Game.from_data(data)
@@ -75,11 +76,12 @@ def read(data: object, now: Snapshot, bots: Collection[str]) -> Snapshot:
 
 
 def _dealt(table: Snapshot, saved: dict[str, Any], bots: Collection[str]) -> Snapshot:
-    young = saved["young"] is True
-    game = table_links.fresh_deal(len(saved["players"]), Rules(**saved["rules"]), young)
-    if young:
+    game = table_links.fresh_deal(len(saved["players"]), Rules(**saved["rules"]))
+    if saved.get("young") is True:
         wording = one_of(saved.get("wording", "pond"), WORDINGS, "wording")
-        table = replace(table, options=replace(table.options, wording=wording)).for_the_young()
+        table = replace(table, options=replace(table.options, wording=wording))
+    if game.rules == QUICK_RULES:
+        table = replace(table, inspector=Inspector(open=False))
     return replace(table, players=_players(saved, bots), line=Timeline.at_end(game))
 
 
@@ -94,11 +96,10 @@ def _continued(
     options = Options(
         pace=one_of(saved["pace"], PACES, "pace"),
         wording=one_of(saved["wording"], WORDINGS, "wording"),
-        young=saved["young"] is True,
         aloud=saved["aloud"] is True,
     )
     game = game.as_scripted(max(0, int(saved.get("scripted", 0))))
-    inspecting = saved.get("inspector", not options.young)
+    inspecting = saved.get("inspector", saved.get("young") is not True)
     return replace(
         table,
         inspector=replace(

@@ -29,7 +29,7 @@ class Snapshot:
     @cached_property
     def narrator(self) -> Narrator:
         names, game = tuple(name for name, _ in self.players), self.line.game
-        narrator = Narrator(game.rules, names, self.options.wording, self.options.young)
+        narrator = Narrator(game.rules, names, self.options.wording)
         return in_match(narrator, self.match, game)
 
     @cached_property
@@ -50,19 +50,10 @@ class Snapshot:
             table["scripted"] = self.line.game.scripted
         return {**self.line.game.to_data(), "table": table, **self.review}
 
-    def for_the_young(self) -> "Snapshot":
-        options = replace(self.options, young=True, pace="slow")
-        return replace(self, options=options, inspector=Inspector(open=False))
-
-    def grown_up(self) -> "Snapshot":
-        """Without what `for_the_young` chose."""
-        usual = replace(self.options, young=False, pace="steady")
-        return replace(self, options=usual) if self.options.young else self
-
     @property
     def is_for_children(self) -> bool:
         """The quick game, pairs and make-ten."""
-        return self.options.young or self.line.game.rules.book_size == 2
+        return self.line.game.rules.book_size == 2
 
     def following(self, before: "Snapshot") -> "Snapshot":
         """The inspector shuts for a small child's game, and opens again after one."""

@@ -39,7 +39,7 @@ class FriendsPage(Page):
         if room.shared_game and self.board:
             board = self.board.following(room.shared_game)
         elif room.shared_game:
-            board = SeatBoard.at(room.shared_game, self.member, room.wording, room.young)
+            board = SeatBoard.at(room.shared_game, self.member, room.wording)
         return replace(self, room=room, online=online, board=board)
 
     @property
@@ -131,7 +131,7 @@ class FriendsPage(Page):
         return self._into(self._in_lobby(self._hosted).seating(players))
 
     def on_variant(self, value: str) -> Self:
-        room = replace(self._in_lobby(self._hosted), rules=Rules.named(value), young=False)
+        room = replace(self._in_lobby(self._hosted), rules=Rules.named(value))
         counts = room.rules.player_counts
         nearest = min(
             counts, key=lambda count: (count < len(room.places), abs(count - len(room.places)))

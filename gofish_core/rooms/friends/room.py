@@ -30,7 +30,6 @@ class Friends(Room):
     places: tuple[int | None, ...]  # the member in each seat; bots take the rest
     bot: str
     wording: str
-    young: bool
     shared_game: SharedGame | None = None  # None in the lobby
     vouches: frozenset[Vouch] = frozenset()  # not stored: after a restart, they press again
 
@@ -43,7 +42,6 @@ class Friends(Room):
                 places=(HOST,),
                 bot=one_of(wishes["bot"], CAST, "bot"),
                 wording=one_of(wishes["wording"], WORDINGS, "wording"),
-                young=wishes["young"] is True,
             )
             return room.seating(wishes["players"])
 
@@ -162,7 +160,6 @@ class Friends(Room):
             "places": self.places,
             "bot": self.bot,
             "wording": self.wording,
-            "young": self.young,
             "sitting": self.shared_game and self.shared_game.to_data(),
         }
 
@@ -174,6 +171,5 @@ class Friends(Room):
             places=tuple(data["places"]),
             bot=data["bot"],
             wording=data["wording"],
-            young=data["young"],
             shared_game=data["sitting"] and SharedGame.from_data(data["sitting"]),
         )

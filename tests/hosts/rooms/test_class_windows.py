@@ -60,7 +60,7 @@ async def test_deleted_answers_and_removed_names_leave_the_disk():
 
 @on_a_loop
 async def test_a_removed_friends_name_is_nowhere_on_disk():
-    wishes = {"players": 3, "bot": "memory", "wording": "ocean", "young": False, "rules": {}}
+    wishes = {"players": 3, "bot": "memory", "wording": "ocean", "rules": {}}
     async with Server() as server:
         code, host = await server.hosted("friends", **wishes)
         await server.enter(code, name="Wilhelmina")
