@@ -56,8 +56,8 @@ def faults(page, drawn, *, may_scroll=False, longer=False):
     return {name: wrong for name, wrong in zip(drawn, found, strict=True) if wrong}
 
 
-def faults_at_each_size(page, drawn, sizes=(*SIZES, *SIDEWAYS)):
-    """The same for every screen, on one page that is resized."""
+def faults_at_each_size(page, drawn, sizes):
+    """The same for each of these screens, on one page that is resized."""
     found = {}
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})

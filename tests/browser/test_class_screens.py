@@ -97,6 +97,12 @@ def test_the_clues_and_the_buttons_are_in_view(new_page, width, height, drawn):
     assert not [(where, it) for where, wrong in found for it in wrong if not it.startswith(allowed)]
 
 
+def test_a_pupils_ballot_stands_beside_the_clues_on_a_phone_held_sideways(new_page):
+    page = new_page(reduced_motion="reduce")
+    screens.open_shell(page, "classroom")
+    assert screens.faults_at_each_size(page, pupils_in_spanish(), screens.SIDEWAYS) == {}
+
+
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_the_first_positions_revealed_grid_fits_a_small_phone(new_page, language):
     page = new_page(viewport={"width": 360, "height": 640})

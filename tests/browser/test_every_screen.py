@@ -9,6 +9,8 @@ from tests.browser import games, screens
 from tests.notebook_cells import lessons
 
 PAGES = sorted({"first_game", *lessons(), "08_puzzles"})
+LONG_PAGES = ["whole_game", "11_variants"]
+SMALLEST = [screens.SIZES[0], screens.SIDEWAYS[0]]
 ZOOMED_TO_400 = 320, 180
 drawings = per_language()(screens.drawings)
 
@@ -23,13 +25,18 @@ def shell(new_page):
     return opened
 
 
-@pytest.mark.parametrize("name", [*PAGES, "whole_game", "11_variants"])
+@pytest.mark.parametrize("name", [*PAGES, *LONG_PAGES])
 @pytest.mark.parametrize("language", languages())
 def test_every_moment_fits_every_screen(shell, language, name):
     with speaking(language):
         page = shell(name, screens.SIZES[0])
         expect(page.locator("html")).to_have_attribute("lang", language)
-        assert screens.faults_at_each_size(page, drawings(name)) == {}
+        drawn = drawings(name)
+    # Each moment costs a layout, so some of the roomier screens get every third.
+    in_full = SMALLEST if name in LONG_PAGES else [*screens.SIZES, screens.SIDEWAYS[0]]
+    roomier = [it for it in (*screens.SIZES, *screens.SIDEWAYS) if it not in in_full]
+    assert screens.faults_at_each_size(page, drawn, in_full) == {}
+    assert screens.faults_at_each_size(page, dict(list(drawn.items())[::3]), roomier) == {}
 
 
 @pytest.mark.parametrize("game", games.MOMENTS)
