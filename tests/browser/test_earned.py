@@ -249,3 +249,23 @@ def test_what_is_earned_in_jupyterlab_goes_to_its_notebook(page):
         for action, _ in solution(lesson):
             driving.click(control_for(page, action))
         assert f"{KEY}done starter" in kept(page)
+
+
+def test_a_child_goes_from_the_map_to_a_win_to_a_present_and_on(learn):
+    learn.set_viewport_size({"width": 360, "height": 640})
+    learn.locator(".play").click()
+    pointed_at = learn.locator("button:has(> .gf-pointer)")
+    pond = learn.locator(".gf [data-pond]")
+    for _ in range(60):
+        pointed_at.or_(pond).wait_for()
+        if pond.count():
+            break
+        driving.click(pointed_at)
+    expect(pond.locator(".gf-art-parcel")).to_be_visible()
+    pond.click()
+    expect(learn.locator(".parcel")).to_be_in_viewport(ratio=1)
+    expect(learn.locator(".games [data-count]")).to_have_text("1")
+    learn.locator(".parcel").click()
+    learn.get_by_role("button", name="A duck").click()
+    learn.get_by_role("link", name="Play the next game").click()
+    expect(learn.locator(f".gf-round .{GAMES[1].picture}")).to_be_visible()
