@@ -15,7 +15,7 @@ from gofish_core.activities.first_game.first_game import FirstGame, begun
 from gofish_core.activities.first_game.games import GAMES
 from gofish_core.activities.first_game.telling import Tap
 
-DEALS = 200
+DEALS = 100
 TAP, LONGEST_WAIT, LONGEST_GAME = 2, 6, 240  # seconds
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import nbformat
 
-from gofish_core.activities.first_game.first_game import FirstGame
+from gofish_core.activities.first_game.first_game import FirstGame, begun
+from gofish_core.activities.first_game.games import GAMES
 from gofish_core.activities.lessons.lesson import Lesson
 from gofish_core.activities.puzzles.page import Puzzles
 from gofish_core.activities.variants.page import Variants
@@ -120,11 +121,13 @@ def _of_puzzles(page):
 
 
 def _of_first_game(game):
-    """Each beat, for a child who follows the pointing hand."""
-    while not game.sight.view.over:
-        yield f"event {game.line.shown}", game
-        game = game.made(game.controls().guide) if game.may_ask else game.on_next()
-    yield "the end", game
+    """Each beat of the first, the biggest and the last game, for a child who follows the hand."""
+    for short in GAMES[0], GAMES[-2], GAMES[-1]:
+        game = begun(short, short.first_deal())
+        while not game.sight.view.over:
+            yield f"{short.key}, event {game.line.shown}", game
+            game = game.made(game.advice) if game.may_ask else game.on_next()
+        yield f"{short.key}, the end", game
 
 
 _MOMENTS = {

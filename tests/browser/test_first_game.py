@@ -2,6 +2,8 @@
 
 import pytest
 
+from gofish_core.activities.first_game.games import GAMES
+from gofish_core.notebook import first_game
 from tests.browser import driving
 
 # Each pause is cut short, and the voice is written down.
@@ -12,7 +14,7 @@ window.said = [];
 speechSynthesis.getVoices = () => [];
 speechSynthesis.speak = ({ text }) => text && said.push(text.trim());
 """
-SCREENS = (360, 640), (390, 720), (1024, 768), (1280, 720)
+SCREENS = (360, 640), (640, 360), (844, 390), (1024, 768), (1280, 720)
 
 
 @pytest.mark.smoke
@@ -20,7 +22,10 @@ def test_following_the_hand_wins_the_game_on_every_screen(page, voila_server):
     page.emulate_media(reduced_motion="reduce")
     page.add_init_script(HURRIED)
     driving.visit(page, voila_server.voila("first_game"))
-    pointed_at, onward = page.locator("button:has(> .gf-pointer)"), page.locator(".gf-onward")
+    pointed_at, onward = (
+        page.locator("button:has(> .gf-pointer)"),
+        page.locator(".gf-first-over .gf-onward"),
+    )
     driving.assert_accessible(page, ".gf")
     for _ in range(30):
         pointed_at.or_(onward).wait_for()
@@ -31,12 +36,37 @@ def test_following_the_hand_wins_the_game_on_every_screen(page, voila_server):
             driving.assert_suits_fingers(page)
         if onward.count():
             break
-        driving.click(pointed_at)
+        driving.click(pointed_at.locator(".gf-pointer"))
     said = page.evaluate("said")
     assert said[:2] == ["Tap a card to ask Bo for more.", "Any turtles?"]
     assert said[-1].endswith("You win!")
     driving.assert_accessible(page, ".gf")
-    onward.get_by_role("link", name="Play more").click()
-    page.wait_for_url("**/05_play.ipynb*")
-    driving.idle(page)
-    assert page.locator('.gf-mine .gf-card[class*="gf-art-rank"]').count() == 4
+    driving.click(onward.get_by_role("button", name="You choose"))
+    assert driving.status(page).strip() == "You choose! Tap any card."
+
+
+NEXT_TAP = """() => {
+  const box = document.querySelector(".gf-guided, .gf-hurry").getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+ENDLESS_VOICE = """
+speechSynthesis.getVoices = () => [];
+speechSynthesis.speak = () => {};
+Object.defineProperty(speechSynthesis, "speaking", { get: () => true });
+"""
+
+
+@pytest.mark.slow
+def test_an_eager_child_plays_the_whole_run_and_is_never_scolded(page, voila_server):
+    page.emulate_media(reduced_motion="reduce")
+    page.add_init_script(ENDLESS_VOICE)
+    driving.visit(page, voila_server.voila("first_game"))
+    for short in GAMES:
+        while not page.locator(".gf-first-over").count():
+            x, y = page.evaluate(NEXT_TAP)
+            page.mouse.click(x, y, click_count=2)
+            driving.idle(page)
+            assert not page.locator(".gf-notice:not(:empty), .gf-wrong").count()
+        assert driving.moment_in_address(page, first_game()).short == short
+        if short.following:
+            driving.click(page.locator("[data-key='next game']"))
