@@ -66,7 +66,7 @@ def test_an_eager_child_plays_the_whole_run_and_is_never_scolded(page, voila_ser
             x, y = page.evaluate(NEXT_TAP)
             page.mouse.click(x, y, click_count=2)
             driving.idle(page)
-            assert not page.locator(".gf-notice:not(:empty), .gf-wrong").count()
+            assert not driving.notice(page).or_(page.locator(".gf-wrong")).count()
         assert driving.moment_in_address(page, first_game()).short == short
         if short.following:
             driving.click(page.locator("[data-key='next game']"))
