@@ -83,8 +83,8 @@ class Do(Step):
             self._settle(won=[self._as_played(move) for move in moves])
         if self.guide:
             self._settle(guide=self._played(self.game, self.guide).moves[-1])
-        # In teams the task may be to make a wrong claim, and those are too many to try.
-        if not (self.game.rules.teams or self.win_from(self.game)):
+        # The task may be to make a wrong claim, and those are too many to try.
+        if not (self.game.view(0).claimable() or self.win_from(self.game)):
             raise self.flaw("nobody can win it. Change the cards, or what counts as won.")
 
     def _as_played(self, move: Move) -> Move:
