@@ -42,7 +42,7 @@ def test_following_the_hand_wins_the_game_on_every_screen(page, voila_server):
     assert said[-1].endswith("You win!")
     driving.assert_accessible(page, ".gf")
     driving.click(onward.get_by_role("button", name="You choose"))
-    assert driving.status(page).strip() == "You choose! Tap any card."
+    assert driving.status(page).inner_text().strip() == "You choose! Tap any card."
 
 
 NEXT_TAP = """() => {
