@@ -204,6 +204,13 @@ class Activity(Part):
         """This activity at the piece of an address that has its `key`."""
         return self.resume(links.unpack(link))
 
+    def entrances(self) -> list[str]:
+        """Links that other pages open it at, the likeliest first. A site draws them ahead.
+
+        Each must always open the same state, with no `setting_aside`.
+        """
+        return []
+
     def may_keep(self, link: str) -> bool:
         """False for a place that an earlier release stored, and that nobody else should find."""
         return True

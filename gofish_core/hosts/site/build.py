@@ -8,6 +8,7 @@ import lzma
 import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from .. import course
 from ..web.script import script
 from . import bundle, folder, pages, pyodide
 from .addresses import in_edition
+from .openings import first_part
 
 SERVICE_WORKER = "offline.js"
 _UNSTAMPED = "gofish-build-to-come"
@@ -149,8 +151,9 @@ def _assets(runtime: dict[str, bytes], packed: Packed) -> tuple[dict[str, bytes]
     }
     tables = (each for page in packed.outputs.values() for cell in page for each in cell)
     openings = [table["opening"] for table in tables if table.get("opening")]
+    add_opening = partial(add_packed, "opening")
     return files, {
-        "openings": {it: add_packed("opening", it) for it in openings},
+        "openings": {it: add_opening(first_part(it, add_opening)) for it in openings},
         "build": _UNSTAMPED,
         "style": add_packed("style", stylesheet()),
         "script": add("site.js", script("site/site").encode()),

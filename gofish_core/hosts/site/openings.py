@@ -7,6 +7,7 @@ import heapq
 import html
 import json
 import re
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
@@ -17,6 +18,8 @@ from ..session import Reply, Session
 
 MOST_WORK = 4_000_000  # characters of HTML drawn, which is about 270 pages of a lesson
 MOST_BYTES = 250_000  # before it is compressed, to about a sixth
+# A table with entrances is played on for longer, and most of its opening is fetched second.
+LONGER, FIRST_PAGES = 5, 80
 # How a page's next press is shared out among its kinds of control.
 BY_ITSELF, URGED, PLAY, ASIDE = 100, 10, 6, 0.03
 AFTER_SUCCESS = 0.6  # the chance of getting each step right
@@ -116,7 +119,9 @@ def explore(first: Activity, twin: Activity, *, only_next: bool = False) -> str:
     deal, nothing is drawn. `only_next` is for a teacher's tool, whose other buttons may each
     take seconds to answer.
     """
-    book, order, work = _Book(), count(), MOST_WORK
+    # A lesson has one way through, so it is drawn deep. Games part at each ask, and are drawn wide.
+    scale, onward = (LONGER, 1) if first.entrances() else (1, ONWARD)
+    book, order, work = _Book(), count(), MOST_WORK * scale
     most_earned = 0
     skimmed = [0]  # the pages that Next alone leads through
     waiting: list[_Press] = []
@@ -134,7 +139,7 @@ def explore(first: Activity, twin: Activity, *, only_next: bool = False) -> str:
         page = book.add(reply)
         # A link keeps less than a page shows, so it may open another page.
         if (link := reply["link"]) not in resumed:
-            chance **= ONWARD
+            chance **= onward
             resumed[link] = _identity(ask(session_of(first), {"open": link}))
         else:
             chance *= STAYING
@@ -157,7 +162,12 @@ def explore(first: Activity, twin: Activity, *, only_next: bool = False) -> str:
     if "link" not in opened or opened != ask(Session(twin), {"open": ""}):
         return ""
     reach(opened, 1, first, twin)
-    while waiting and work > 0 and book.size < MOST_BYTES:
+    entrances = {}
+    for place, link in enumerate(first.entrances(), 1):
+        reply = ask(session := session_of(first), {"open": link})
+        entrances[link] = reach(reply, place**-6, session.activity, twin.opened(link))
+    # With entrances, the presses that are left still join up the pages that were drawn.
+    while waiting and ((has_room := work > 0 and book.size < MOST_BYTES * scale) or entrances):
         press = heapq.heappop(waiting)
         session, action = session_of(press.activity), json.loads(press.action)
         reply = ask(session, {"action": action})
@@ -166,10 +176,24 @@ def explore(first: Activity, twin: Activity, *, only_next: bool = False) -> str:
             if press.action == _NEXT and press.page == skimmed[-1]:
                 skimmed.append(page)
             if page == len(book.pages):
+                if not has_room:
+                    continue
                 reach(reply, press.chance, session.activity, other)
             book.pages[press.page]["next"][press.action] = page
             book.size += len(press.action)
-    return _compact({"start": opened["start"], "pieces": [*book.pieces], "pages": book.pages})
+    drawn = {"pieces": [*book.pieces], "pages": book.pages, "entrances": entrances}
+    return _compact({"start": opened["start"], **drawn})
+
+
+def first_part(opening: str, address_for: Callable[[str], str]) -> str:
+    """What a page fetches first. It names the rest of a long opening, which `address_for` keeps."""
+    whole = json.loads(opening)
+    if not whole["entrances"]:
+        return opening
+    pages, pieces = whole["pages"], whole["pieces"]
+    used = max(sum(run) for page in pages[:FIRST_PAGES] for run in page["runs"])
+    rest = address_for(_compact({"pages": pages[FIRST_PAGES:], "pieces": pieces[used:]}))
+    return _compact({**whole, "pages": pages[:FIRST_PAGES], "pieces": pieces[:used], "rest": rest})
 
 
 def _identity(reply: Reply) -> tuple[str, str]:

@@ -10,7 +10,9 @@ export function standIn(root, address, { receive, onWait }) {
   let opening, here, chore, python, hasLoaded;
 
   function drawn({ open, action, private: kept, replaces }) {
-    if (!opening || kept || replaces) return;
+    if (!opening || kept) return;
+    if (Object.hasOwn(opening.entrances, open)) return opening.pages[opening.entrances[open]];
+    if (replaces) return;
     if (action) return opening.pages[here?.next[JSON.stringify(action)]];
     return open ? opening.pages.find((it) => it.resumes && it.reply.link === open) : (here ?? opening.pages[0]);
   }
@@ -47,8 +49,14 @@ export function standIn(root, address, { receive, onWait }) {
 
   async function load() {
     // Without its opening, a table waits for Python.
-    opening = await (address && unpacked(address).then(JSON.parse).catch(() => null));
+    const fetched = (part) => part && unpacked(part).then(JSON.parse).catch(() => null);
+    opening = await fetched(address);
     hasLoaded = true;
+    answer();
+    const rest = await fetched(opening?.rest);
+    if (!rest) return;
+    opening.pages.push(...rest.pages);
+    opening.pieces.push(...rest.pieces);
     answer();
   }
 
