@@ -60,22 +60,24 @@ class Network:
 
     def _send(self, start: int, goals: int) -> int | None:
         """Send one unit by the shortest way to any of the goals, and say which it reached."""
-        came_from, queue, seen = {}, [start], 1 << start
-        for node in queue:
-            fresh = self._exits[node] & ~seen
-            if fresh & goals:
-                end = goal = (fresh & goals).bit_length() - 1
-                came_from[goal] = node
-                while end != start:
-                    self._push(came_from[end], end)
-                    end = came_from[end]
-                return goal
-            seen |= fresh
-            while fresh:
-                neighbour = fresh.bit_length() - 1
-                fresh ^= 1 << neighbour
-                came_from[neighbour] = node
-                queue.append(neighbour)
+        # The queue holds masks, so a node costs nothing until its turn, which most never get.
+        exits, came_from, queue, unseen = self._exits, {}, [(start, 1 << start)], ~(1 << start)
+        for parent, nodes in queue:
+            while nodes:
+                node = nodes.bit_length() - 1
+                nodes ^= 1 << node
+                if not (fresh := exits[node] & unseen):
+                    continue
+                came_from[node] = parent
+                if fresh & goals:
+                    end = goal = (fresh & goals).bit_length() - 1
+                    came_from[goal] = node
+                    while end != start:
+                        self._push(came_from[end], end)
+                        end = came_from[end]
+                    return goal
+                unseen ^= fresh
+                queue.append((node, fresh))
         return None
 
     def _push(self, start: int, end: int) -> None:
