@@ -11,6 +11,7 @@ import gzip
 import json
 import sys
 import tempfile
+import time
 from itertools import product
 from pathlib import Path
 from statistics import median, quantiles
@@ -19,6 +20,7 @@ import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.pages import GAME, report, whole_game
+from gofish_core.activities.first_game.first_game import first_game
 from gofish_core.hosts.site import pyodide
 from gofish_core.hosts.site.addresses import in_edition
 from gofish_core.hosts.site.build import SERVICE_WORKER, build
@@ -30,6 +32,7 @@ from tests.browser.static_host import hosting
 LOADS = 3
 MB = 1_000_000
 GZIP, PLAIN = "gzip", "plain"
+NEXT_GAME = "button[data-do*=next_game]"
 PAGES = ["01_dealing", "05_play", "06_deduction", "11_variants"]
 
 # Pyodide as npm has it, in a worker, up to its first line of Python.
@@ -109,6 +112,37 @@ def at_school(browser: Browser, root: str, host_is: str) -> list[tuple[str, floa
     return rows
 
 
+def second_game(browser: Browser, root: str, host_is: str) -> list[tuple[str, float, float]]:
+    """Seconds from asking for a child's second game to the answer to its first tap.
+
+    The child has nothing cached, and hurries through the first game, well ahead of Python.
+    """
+    rows, host = [], harness.Server(root, psutil.Process(), Path())
+    for way in "Next game", "the map":
+        with (
+            Link(bits_per_second=1_600_000, round_trip=0.3).to(host) as far,
+            browser.new_context(viewport=harness.PROJECTOR) as context,
+        ):
+            page = context.new_page()
+            driving.visit(page, f"{far.url}first_game.html")
+            while not page.locator(NEXT_GAME).count():
+                guided = page.locator("button.gf-guided")
+                tap = guided if guided.count() else page.locator("button[data-home]")
+                tap.evaluate_all("([it]) => it?.click()")
+                driving.idle(page)
+            onward = page.locator(NEXT_GAME)
+            if way == "the map":
+                page.goto(f"{far.url}learn.html")
+                onward = page.locator(f'a[href$="{first_game().entrances()[0]}"]').first
+            began = time.monotonic()
+            onward.dispatch_event("click")
+            page.locator('.gf[aria-busy="false"] .gf-choosing').wait_for()
+            page.evaluate(FIRST_TAP)
+            took = time.monotonic() - began
+            rows.append((f"School link, {host_is}, second game by {way}, s", took, 3.0))
+    return rows
+
+
 def site_game(page: Page, address: str, *, with_odds: bool) -> list[float]:
     """The time from click to paint for every click of one game."""
     driving.visit(page, address, GAME)
@@ -145,7 +179,7 @@ def main() -> int:
         school = []
         for host_is in GZIP, PLAIN:
             with hosting(Path(scratch, "site"), compressing=host_is == GZIP) as root:
-                school += at_school(browser, root, host_is)
+                school += at_school(browser, root, host_is) + second_game(browser, root, host_is)
         browser.close()
 
     bare, *ready = (median(at for _, at in visits) for visits in zip(*rounds, strict=True))

@@ -13,9 +13,11 @@ from gofish_core.activities.play.play import play
 from gofish_core.hosts.session import Session
 from gofish_core.hosts.site import openings
 from gofish_core.hosts.site.kernel import Kernel
-from gofish_core.hosts.site.openings import explore, offers
+from gofish_core.hosts.site.openings import explore, first_part, offers
 from tests import notebook_cells
 from tests.browser import learner
+
+AGAIN = '{"do":"again"}'  # a fresh deal
 
 
 def drawn(opening, page):
@@ -59,8 +61,33 @@ def test_any_walk_through_an_opening_is_what_python_would_draw(name):
 def test_every_press_of_the_first_game_is_drawn():
     (game,) = notebook_cells.activities("first_game")
     opening = opening_of("first_game")
-    for page in opening["pages"]:
-        assert page["next"].keys() == offers(drawn(opening, page)["html"], game.moves).keys()
+    pages = [it for it in opening["pages"] if links.unpack(it["reply"]["link"])["key"] == "first"]
+    assert len(pages) > 20
+    for page in pages:
+        offered = offers(drawn(opening, page)["html"], game.moves).keys()
+        assert page["next"].keys() == offered - {AGAIN}
+
+
+def test_the_second_games_first_fifteen_presses_are_drawn_whatever_the_child_chooses():
+    (game,) = notebook_cells.activities("first_game")
+    opening = opening_of("first_game")
+    reached = {opening["entrances"][game.entrances()[0]]}
+    for _ in range(15):
+        pages = [opening["pages"][it] for it in reached]
+        for page in pages:
+            assert page["next"].keys() == offers(drawn(opening, page)["html"], game.moves).keys()
+        reached = {it for page in pages for it in page["next"].values()}
+
+
+def test_a_long_opening_comes_in_two_parts_and_the_first_has_every_entrance():
+    whole, rests = opening_of("first_game"), []
+    first = json.loads(first_part(json.dumps(whole), lambda it: rests.append(it) or "there"))
+    (rest,) = map(json.loads, rests)
+    assert first["rest"] == "there"
+    assert all(first[it] + rest[it] == whole[it] for it in ("pages", "pieces"))
+    for page in first["pages"]:
+        assert drawn(first, page) == drawn(whole, page)
+    assert max(first["entrances"].values()) < len(first["pages"]) < len(rest["pages"])
 
 
 @pytest.mark.parametrize("name", ["01_dealing", "02_asking", "03_fishing", "04_booking"])

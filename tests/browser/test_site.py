@@ -174,6 +174,49 @@ def test_the_whole_first_game_needs_no_python_and_nothing_moves_when_it_comes(ne
     assert driving.moment_in_address(page, game).bookmark() == game.on_back().bookmark()
 
 
+@pytest.mark.parametrize("by_the_map", [False, True])
+def test_a_childs_second_game_needs_no_python_either(new_page, url, by_the_map):
+    page = new_page(reduced_motion="reduce", service_workers="block")  # One would fetch Python.
+    (game,) = notebook_cells.activities("first_game")
+    page.add_init_script(NO_TIMERS)
+
+    def step(game):
+        """The last card, where there is a choice, and not the one that the hand points at."""
+        action = {"do": "next"}
+        if game.may_ask:
+            action = {"do": "ask_for", "wanted": game.sight.view.legal_asks()[-1].wanted}
+        press(page, action)
+        driving.idle(page)
+        game = game.act(action)
+        assert driving.moment_in_address(page, game).bookmark() == game.bookmark()
+        return game
+
+    def first(game):
+        driving.visit(page, f"{url}first_game.html")
+        while not game.line.public.over:
+            game = step(game)
+        return game
+
+    if by_the_map:
+        page.context.route("**/assets/gofish-*.xz", lambda route: None)
+        game = first(game)
+        page.goto(f"{url}learn.html")
+        page.context.unroute("**/assets/gofish-*.xz")
+    with python_held_back(page):
+        if by_the_map:
+            page.locator(f'a[href$="{game.entrances()[0]}"]').first.click()
+            page.locator("button.gf-guided").wait_for()
+        else:
+            game = first(game)
+            press(page, {"do": "next_game"})
+        driving.idle(page)
+        game = game.on_next_game()
+        for _ in range(15):
+            game = step(game)
+    for _ in range(8):
+        game = step(game)
+
+
 def test_a_link_beyond_the_opening_shows_no_other_step_while_it_waits(new_page, url):
     page, (lesson,) = new_page(), notebook_cells.activities("02_asking")
     later = replace(

@@ -107,6 +107,9 @@ class FirstGame(SmallTable):
     def progress(self) -> Progress:
         return super().progress()._replace(first=len(self.line.game.rewind(0).events))
 
+    def entrances(self) -> list[str]:
+        return [it.link.partition("=")[2] for it in GAMES[1:]]
+
     def html(self) -> str:
         return render(
             "first_game/page",
