@@ -83,9 +83,12 @@ class FirstGame(SmallTable):
             return self
         return self.made(Dealt(line.game, self.short.bots, self.luck).bots_move())
 
-    def on_jump(self, value: int) -> Self:
-        there = self.line.jump(max(value, self.progress().first))
-        return self.moved_to(Timeline.at(there.game_here, there.shown))
+    def moved_to(self, line: Timeline) -> Self:
+        """Going back drops the later moves, and stops at the end of the deal."""
+        if line.shown < self.line.shown:
+            line = line.jump(max(line.shown, self.progress().first))
+            line = Timeline.at(line.game_here, line.shown)
+        return super().moved_to(line)
 
     def on_again(self) -> "FirstGame":
         return begun(self.short, self.short.fresh_deal(Random())) if self._ended else self
