@@ -8,6 +8,7 @@ from typing import Any, Self
 from ...bots.simple import best_remembered
 from ...engine import Ask, Rules, View
 from ...engine.events import Asked
+from ...render.looks import look_of
 from ...render.table import STILL, Controls
 from ..activity import Download
 from ..board.board import Board
@@ -18,9 +19,9 @@ _CHOICES = ("ask", "ask_for", "pick", "hold", "put_down")
 
 
 def suits_small_table(rules: Rules, players: int) -> bool:
-    """It has no words for house rules, and no room for a crowd."""
+    """It has no words for house rules or named cards, and no room for a crowd."""
     only_the_deck = rules.changes().keys() <= {"cards", "ranks", "book_size", "hand_size"}
-    return only_the_deck and rules.cards in ("cards", "tens") and players <= MOST_PLAYERS
+    return only_the_deck and not look_of(rules).named and players <= MOST_PLAYERS
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
