@@ -13,6 +13,7 @@ import { keepFitting } from "./fit.js";
 import { listenToFolds } from "./fold.js";
 import { keptSwitchesOn } from "./kept_switches.js";
 import { listenToKeys } from "./keys.js";
+import { listenToMissedTaps } from "./missed_tap.js";
 import { openNotesOn } from "./notes.js";
 import { noticesOn } from "./notice.js";
 import { keepInSight, paint } from "./paint.js";
@@ -39,6 +40,7 @@ export function mount(root, host) {
   listenToFolds(root, listen);
   keepFitting(root, listen);
   const sounds = soundsOn(root, { listen, ownsPage: host.ownsPage, tell });
+  listenToMissedTaps(root, { listen, isWaiting, sayAgain: sounds.sayAgain });
   const switches = keptSwitchesOn(root);
   const linkFields = linksOn(root, host, listen);
   root.classList.add("gf");

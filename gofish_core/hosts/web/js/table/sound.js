@@ -1,7 +1,7 @@
 // A table's sounds and voice, and the two switches for them, which this device remembers.
 
 import { OURS, withStorage } from "./storage.js";
-import { hasVoice, speak, unlockVoice } from "./speech.js";
+import { hasVoice, isSpeaking, speak, unlockVoice } from "./speech.js";
 import { playTune } from "./tunes.js";
 import { gettext } from "./words.js";
 
@@ -81,6 +81,7 @@ export function soundsOn(root, { listen, ownsPage, tell }) {
       if (name && !isOpening) play(name);
       refresh();
     },
+    sayAgain: () => said && !isSpeaking() && speak(said),
     stop: () => said && speak(""),
   };
 }
