@@ -68,11 +68,9 @@ def test_no_wait_is_over_six_seconds_and_no_game_over_four_minutes(short):
     saved = {"key": short.key, "game": dealt.game.to_data(), "luck": dealt.luck, "shown": 0}
     for path in guided(short), walk(first_game().resume(first_game().bookmark() | saved), rng):
         wait = length = 0
-        for state, page in path:
+        for _, page in path:
             timer = page.select_one("[data-after]")
-            assert len(page.select("button > .gf-pointer")) == (
-                not timer and not state.line.public.over
-            )
+            assert len(page.select("button > .gf-pointer")) == (not timer)
             wait = wait + int(timer["data-latest"]) if timer else 0
             length += int(timer["data-latest"]) if timer else TAP
             assert wait <= LONGEST_WAIT
@@ -139,6 +137,25 @@ def test_the_first_game_meets_each_rule_in_few_words():
     assert {(events.Showed, 0), (events.Booked, 0)} <= met
     spoken = " ".join(page.select_one("[data-speak]").text for _, page in guided(FIRST))
     assert len(re.findall(r"[\w']+", spoken)) <= 150
+
+
+@each_game
+def test_a_game_opens_by_saying_its_idea_once(short):
+    (state, _), *_ = guided(short)
+    opening = state.narrator.say(f"first_openings.{short.key}", None, 1)
+    says = [opening in page.select_one("[data-speak]").text for _, page in guided(short)]
+    assert says[0]
+    assert sum(says) == 1
+
+
+def test_the_go_fish_button_pictures_the_card_that_the_child_lacks():
+    state, page = next(it for it in guided(FIRST) if it[1].select("[data-key='go fish']"))
+    assert page.select(f"[data-key='go fish'] .gf-lacked .gf-art-rank-{state.sight.last.wanted}")
+
+
+def test_a_ten_is_said_as_its_two_numbers():
+    said = {state.beat.caption for state, _ in guided(GAMES[-1])}
+    assert {"2 and 8 make ten!", "1 and 9 make ten!"} <= said
 
 
 def test_the_hand_comes_later_as_the_run_goes_on():

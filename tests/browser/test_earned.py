@@ -254,7 +254,7 @@ def test_what_is_earned_in_jupyterlab_goes_to_its_notebook(page):
 def test_a_child_goes_from_the_map_to_a_win_to_a_present_and_on(learn):
     learn.set_viewport_size({"width": 360, "height": 640})
     learn.locator(".play").click()
-    pointed_at = learn.locator("button:has(> .gf-pointer)")
+    pointed_at = learn.locator(".gf-first-play button:has(> .gf-pointer)")
     pond = learn.locator(".gf [data-pond]")
     for _ in range(60):
         pointed_at.or_(pond).wait_for()

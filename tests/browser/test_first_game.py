@@ -23,7 +23,7 @@ def test_following_the_hand_wins_the_game_on_every_screen(page, voila_server):
     page.add_init_script(HURRIED)
     driving.visit(page, voila_server.voila("first_game"))
     pointed_at, onward = (
-        page.locator("button:has(> .gf-pointer)"),
+        page.locator(".gf-first-play button:has(> .gf-pointer)"),
         page.locator(".gf-first-over .gf-onward"),
     )
     driving.assert_accessible(page, ".gf")
@@ -43,6 +43,30 @@ def test_following_the_hand_wins_the_game_on_every_screen(page, voila_server):
     driving.assert_accessible(page, ".gf")
     driving.click(onward.get_by_role("button", name="You choose"))
     assert driving.status(page).inner_text().strip() == "You choose! Tap any card."
+
+
+def test_a_missed_touch_brings_the_hand_and_a_touch_on_the_hand_counts(new_page, voila_server):
+    page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    page.add_init_script(HURRIED)
+    driving.visit(page, voila_server.voila("first_game") + "#" + GAMES[1].link.partition("#")[2])
+    page.add_style_tag(content=".gf-first { --hand-delay: 1000s !important; }")
+    page.locator(".gf-others .gf-player").tap()
+    hand = page.locator(".gf-pointer")
+    assert hand.is_visible()
+    assert page.evaluate("said") == ["You choose! Tap any card."] * 2
+    hand.tap(force=True)  # It bobs, over the child's own face.
+    page.wait_for_function("said.includes('Any goldfish?')")
+
+
+def test_another_game_from_the_map_fits_a_sideways_phone_and_keeps_a_way_back(page, voila_server):
+    page.set_viewport_size({"width": 844, "height": 390})
+    driving.visit(page, voila_server.voila("first_game"))
+    driving.click(page.locator(".gf-guided"))
+    page.get_by_role("link", name="My games").click()
+    page.get_by_role("link", name="Three players").click()
+    page.get_by_text("Tap a card, then a player.").wait_for()
+    page.get_by_role("button", name="Back to where I was").wait_for()
+    driving.assert_fits(page)
 
 
 NEXT_TAP = """() => {

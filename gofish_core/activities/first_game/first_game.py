@@ -64,10 +64,11 @@ class FirstGame(SmallTable):
         beat, line = super().beat, self.storyteller.line
         if self._recalls:
             return beat._replace(caption=line("recall", self.advice.target, self.advice.wanted))
+        opening = self.narrator.say(f"first_openings.{self.short.key}", None, 1)
         if beat.tap is Tap.ASK and not self.line.game.moves:
-            return beat._replace(
-                caption=self.narrator.say(f"first_openings.{self.short.key}", None, 1)
-            )
+            return beat._replace(caption=opening)
+        if beat.tap and self.short.first != CHILD and self.last_tap is None:
+            return beat._replace(caption=f"{opening} {beat.caption}")
         return beat
 
     @property

@@ -130,8 +130,9 @@ class Storyteller(Narrator):
                 return Beat(pause=SILENT)
             case ev.Booked(player) if player != child:
                 return Beat(line("their_book", player), pause=SHORT_LINE)
-            case ev.Booked(_, book) if self.look.shows_sum:
-                return Beat(line("ten", sum=view.rules.pack.book_name(book)), pause=CHEER)
+            case ev.Booked(_, _, cards) if self.look.shows_sum:
+                first, second = (self.look.wanted(card.rank) for card in cards)
+                return Beat(line("ten", first=first, second=second), pause=CHEER)
             case ev.Booked(_, book, cards):
                 return Beat(line("pair" if len(cards) == 2 else "book", rank=book), pause=CHEER)
         return Beat()

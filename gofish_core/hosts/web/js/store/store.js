@@ -109,10 +109,12 @@ export function storeFor(root, { name, key, origin, stem, address }) {
     const hasMoved = reply.start && reply.link !== here;
     // Where links are the usual way in, and all is kept apart from the place, none leaves a loss.
     const isLoss = dropped || !(subject || root.querySelector("[data-backup]"));
+    // A child can't read the bar, and it would push their table off a phone's screen.
+    const mayShowBar = !root.querySelector("[data-prompts]");
     controls.showPlace({
       canRestart: start && reply.link !== start,
       canReturn: places.earlier() && !hasOwnWayBack,
-      ...(hasMoved && { justSetAside: Boolean(setAside && isLoss) }),
+      ...(hasMoved && { justSetAside: Boolean(setAside && isLoss && mayShowBar) }),
     });
     if (reply.start) dropped = null;
     here = reply.link;
