@@ -43,7 +43,7 @@ def test_read_aloud_is_the_same_whatever_the_hidden_cards():
 
 
 def test_someone_alone_hears_their_own_page():
-    assert 'data-key="status" data-speak' in play(ONE_PERSON).html()
+    assert Page(play(ONE_PERSON)).soup.select("[role=status][data-speak]")
 
 
 @pytest.mark.parametrize("viewer", ["1", "2", "everything"])
