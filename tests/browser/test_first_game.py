@@ -62,7 +62,7 @@ def test_another_game_from_the_map_fits_a_sideways_phone_and_keeps_a_way_back(pa
     page.set_viewport_size({"width": 844, "height": 390})
     driving.visit(page, voila_server.voila("first_game"))
     driving.click(page.locator(".gf-guided"))
-    page.get_by_role("link", name="My games").click()
+    page.locator(".gf").get_by_role("link", name="My games").click()
     page.get_by_role("link", name="Three players").click()
     page.get_by_text("Tap a card, then a player.").wait_for()
     page.get_by_role("button", name="Back to where I was").wait_for()
