@@ -13,6 +13,8 @@ _NEEDS_PREFIX = re.compile(
     r"(?<=[{;\s])(backdrop-filter|box-decoration-break|hyphens|mask(-image)?|print-color-adjust"
     r"|user-select):[^;}]+"
 )
+_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_SPACED = re.compile(r"\s*([{};])\s*")
 
 
 def _css(name: str) -> str:
@@ -38,8 +40,10 @@ def _art(name: str) -> str:
 
 @cache
 def stylesheet() -> str:
+    """Without comments or spare spaces, which would add a seventh to what a slow link carries."""
     sheets = ["base", *(name for name in _SHEETS if name != "base")]
-    return "\n".join([*map(_css, sheets), *map(_art, ART)])
+    css = _SPACED.sub(r"\1", _COMMENT.sub("", "".join(map(_css, sheets))))
+    return "\n".join([css, *map(_art, ART)])
 
 
 def stylesheet_for(sheet: str, *art: str) -> str:

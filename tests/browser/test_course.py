@@ -26,7 +26,7 @@ def test_a_copy_of_the_starter_joins_the_course_while_the_server_runs(page, tmp_
         page.reload()
         bar = page.get_by_role("banner")
         expect(bar.get_by_role("link").last).to_be_in_viewport(ratio=1)
-        lesson = page.locator(".path").get_by_role("link").nth(2)
+        lesson = page.locator(".path [data-name='01_dealing'] + li").get_by_role("link")
         expect(lesson).to_have_accessible_name("Listening")
         lesson.click()
         driving.idle(page)

@@ -37,7 +37,7 @@ def machine():
 def kernels(monkeypatch, machine):
     """A kernel here takes its memory only when its page has been sent."""
 
-    async def start(self, kernel_id, env):
+    async def start(self, kernel_id, env, extra_arguments):
         await asyncio.sleep(0)
         if "BROKEN" in env:
             raise OSError

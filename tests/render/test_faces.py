@@ -58,7 +58,7 @@ def test_every_face_is_drawn_and_can_show_a_mood():
     in_art = {it.removeprefix("face-") for it in ART if it.startswith("face-")}
     for face in {*FACES.values(), *in_art}:
         assert '<g class="calm">' in drawing(f"face-{face}")
-        assert f".gf-art-face-{face} {{ --skin:" in stylesheet()
+        assert f".gf-art-face-{face}{{--skin:" in stylesheet()
 
 
 def test_bo_has_one_face_whoever_plays_him_and_wherever_he_sits():

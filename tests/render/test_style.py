@@ -10,7 +10,7 @@ def test_properties_that_older_browsers_know_by_a_prefix_have_both_names():
     for name in "print-color-adjust", "box-decoration-break":
         plain = re.findall(rf"(?<!-){name}:([^;}}]+)", css)
         assert plain
-        assert re.findall(rf"-webkit-{name}:([^;}}]+); {name}:", css) == plain
+        assert re.findall(rf"-webkit-{name}:([^;}}]+);{name}:", css) == plain
 
 
 def test_no_style_is_newer_than_safari_16_and_chrome_112():
