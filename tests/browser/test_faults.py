@@ -13,11 +13,11 @@ from tests.browser.driving import button, notice, press, status, table, visit
 
 MINUTE = 60_000
 FAULTY_LESSON = """
-from gofish_core import Game
+from gofish_core import Ask, Game
 from gofish_core.notebook import Do, lesson, show
 
 position = Game.arrange(hands=["A 2", "A K"])
-show(lesson("Faulty", Do("Ask.", position, won=lambda game: 1 / 0, praise="", why_not="")))
+show(lesson("Faulty", Do("Ask.", position, won=Ask(1, "A"), praise="", why_not=lambda game: 1 / 0)))
 """
 
 
