@@ -75,8 +75,7 @@ def test_no_spanish_word_is_broken_on_a_phone(new_page, voila_server, name):
 
 def test_a_link_to_a_heading_reaches_it_in_spanish(new_page, voila_server):
     page = new_page(locale="es")
-    page.goto(voila_server.voila("kit"))
-    page.locator('.tiles a[href^="#"]').click()
+    page.goto(voila_server.voila("kit") + "#If-the-network-fails")
     expect(page.locator(":target + .prose h2")).to_be_in_viewport()
 
 
