@@ -173,7 +173,7 @@ def test_a_class_follows_a_plan_and_never_gets_its_notes(new_page, voila_server)
 def test_a_plan_presented_in_spanish_reaches_a_pupil_in_english(new_page, voila_server):
     teacher = new_page(reduced_motion="reduce", locale="es-MX")
     driving.visit(teacher, voila_server.voila("classroom"))
-    button(teacher, "Abrir una sala virtual").click()
+    driving.press(teacher, "Abrir una sala virtual")
     ada, _ = join(new_page, teacher.get_by_label("Enlace de invitación").input_value(), "Ada")
     button(teacher, "Cerrar").click()
     teacher.goto(voila_server.voila("plan_young"))
