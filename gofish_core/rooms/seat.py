@@ -8,6 +8,7 @@ from markupsafe import Markup
 from ..activities.board.board import Board
 from ..activities.board.inspector import Inspector
 from ..activities.board.timeline import Timeline
+from ..activities.first_game.small_table import is_for_children
 from ..activities.review.reviewable import Reviewable
 from ..engine import Move, Refusal
 from ..render.narration import YOU, Narrator
@@ -31,7 +32,7 @@ class SeatBoard(Reviewable):
         return cls(
             line=Timeline.at_end(shared_game.game),
             seat=shared_game.seat_of(member),
-            inspector=Inspector(open=shared_game.game.rules.book_size != 2),
+            inspector=Inspector(open=not is_for_children(shared_game.game.rules)),
             shared_game=shared_game,
             member=member,
             wording=wording,

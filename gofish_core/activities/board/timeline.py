@@ -68,3 +68,8 @@ def played_from(script: Game, game: Game) -> Game:
     """The game with the moves that it shares with an author's script marked as scripted."""
     alike = takewhile(bool, map(eq, script.moves, game.moves))
     return game.as_scripted(min(sum(alike), script.scripted))
+
+
+def end_of_deal(game: Game) -> int:
+    """The number of events before the first move."""
+    return len(game.rewind(0).events)

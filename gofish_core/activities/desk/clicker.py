@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Self
 
 from ...render.sight import SPECTATOR
-from ..board.timeline import Timeline
+from ..board.timeline import Timeline, end_of_deal
 from ..presentable import Presentable
 from ..questions.certain import Spot
 from . import undo
@@ -143,7 +143,7 @@ class Clicker(Presentable, Questioning):
         shown, script = self.line.shown, self.script.game
         if shown == len(script.events) + 1 and not self.asking and self.all_hands_shown:
             return self._last_beat_of(self.index)  # from the first move that was played on
-        if shown > len(script.rewind(0).events) or self.beat or self.asking or self.undo_stack:
+        if shown > end_of_deal(script) or self.beat or self.asking or self.undo_stack:
             return self.on_back()
         return self._last_beat_of(self.index - 1) if self.index else self
 

@@ -9,7 +9,7 @@ from ...engine.events import Asked
 from ...render.narration import Narrator
 from ..activity import one_of
 from ..board.board import Board
-from ..board.timeline import Timeline, played_from
+from ..board.timeline import Timeline, end_of_deal, played_from
 from ..questions.certain import Spot
 from ..shelf import chosen, shelved
 from .position import OWN_TITLE, Draft, Position
@@ -74,7 +74,7 @@ class Scripted(Board):
 
     def _opening(self, index: int) -> Self:
         game = self.positions[index].game
-        line = Timeline.at(game, len(game.rewind(0).events), len(game.events))
+        line = Timeline.at(game, end_of_deal(game), len(game.events))
         return replace(self, index=index).moved_to(line)
 
     def on_play(self, target: int, wanted: str) -> Self:

@@ -10,7 +10,7 @@ from ...render.narration import NAMES
 from ...render.sight import Viewer
 from ...render.templating import render
 from ..activity import Progress, one_of
-from ..board.timeline import Timeline
+from ..board.timeline import Timeline, end_of_deal
 from . import deals
 from .deals import CHILD, Dealt
 from .games import FIRST, FORMAT, GAMES, ShortGame
@@ -109,7 +109,7 @@ class FirstGame(SmallTable):
         return self.sight.view.over
 
     def progress(self) -> Progress:
-        return super().progress()._replace(first=len(self.line.game.rewind(0).events))
+        return super().progress()._replace(first=end_of_deal(self.line.game))
 
     def entrances(self) -> list[str]:
         return [it.link.partition("=")[2] for it in GAMES[1:]]

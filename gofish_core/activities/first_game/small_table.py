@@ -18,6 +18,11 @@ MOST_PLAYERS = 3
 _CHOICES = ("ask", "ask_for", "pick", "hold", "put_down")
 
 
+def is_for_children(rules: Rules) -> bool:
+    """The quick game, pairs and make-ten."""
+    return rules.book_size == 2
+
+
 def suits_small_table(rules: Rules, players: int) -> bool:
     """It has no words for house rules or named cards, and no room for a crowd."""
     only_the_deck = rules.changes().keys() <= {"cards", "ranks", "book_size", "hand_size"}

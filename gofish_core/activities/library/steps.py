@@ -13,6 +13,7 @@ from ...engine import Refusal
 from ...locale import per_language
 from ...locale.late import Late, late
 from ...render.sight import EVERYTHING, SPECTATOR
+from ..board.timeline import end_of_deal
 from ..desk.position import WHICH_ASK, Position
 from ..lessons.choice_steps import Choose
 from ..lessons.clues import Clues
@@ -102,7 +103,7 @@ def _position_step(name: str, position: Position, spot: Spot | None) -> Step:
     game = position.game
     at = StepPosition(game, position.names, len(game.events))
     if spot is None:
-        step = watch(at, start=len(game.rewind(0).events))
+        step = watch(at, start=end_of_deal(game))
         step = replace(step, text=position.text or step.text)
     else:
         step = which_ask(at) if spot == WHICH_ASK else must(at, spot)

@@ -12,6 +12,7 @@ from ...render.match import in_match
 from ...render.narration import Narrator, listed
 from ..board.inspector import IF_ROOM, Inspector
 from ..board.timeline import Timeline
+from ..first_game.small_table import is_for_children
 from .options import Options
 
 
@@ -52,8 +53,7 @@ class Snapshot:
 
     @property
     def is_for_children(self) -> bool:
-        """The quick game, pairs and make-ten."""
-        return self.line.game.rules.book_size == 2
+        return is_for_children(self.line.game.rules)
 
     def following(self, before: "Snapshot") -> "Snapshot":
         """The inspector shuts for a small child's game, and opens again after one."""

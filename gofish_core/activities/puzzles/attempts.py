@@ -12,7 +12,7 @@ from ...render.table import Controls
 from ..activity import Child, one_of
 from ..board.board import Board
 from ..board.inspector import Inspector
-from ..board.timeline import Timeline
+from ..board.timeline import Timeline, end_of_deal
 from ..presentable import Presentable
 from ..proofs.showing import Showing, presses
 from ..questions.question import Question, Verdict
@@ -218,14 +218,9 @@ class Attempts(Presentable, Board):
             return replace(self, clue=self.clue - 1)
         if self.played:
             return self.moved_to(self.line)
-        if self.line.shown > self._dealt:
+        if self.line.shown > end_of_deal(self.puzzle.game):
             return super().on_back()
         return self.on_puzzle(self.index - 1) if self.index else self
-
-    @property
-    def _dealt(self) -> int:
-        """The number of events before the first move."""
-        return len(self.puzzle.game.rewind(0).events)
 
     def may_look(self, viewer: Viewer) -> bool:
         return self.settled or viewer == self.seat

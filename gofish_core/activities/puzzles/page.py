@@ -17,7 +17,7 @@ from ...render.table import table_html
 from ...render.templating import render
 from ..board import knowledge
 from ..board.inspector import Inspector
-from ..board.timeline import Timeline
+from ..board.timeline import Timeline, end_of_deal
 from ..slide import Slide, Source
 from .attempts import THE_REASON, WHICH_MOVES, Attempts
 from .puzzle import LEVELS, Puzzle, level_name, story
@@ -45,7 +45,7 @@ class Puzzles(Attempts):
             "puzzles/log",
             cases=cases_html(self.puzzle.view, *counted, self.narrator) if counted else "",
             story=story(self.logged, self.narrator),
-            dealt=self._dealt,
+            dealt=end_of_deal(self.puzzle.game),
             shown=self.line.shown,
             lit=self._lit_moves(),
             ranks=self.line.game.rules.ranks,
@@ -90,7 +90,7 @@ class Puzzles(Attempts):
 
     def html(self) -> str:
         offered = (*self.puzzle.choices, self._answer)
-        frame = self.frame() | {"earliest": min(self._dealt, self.line.shown)}
+        frame = self.frame() | {"earliest": min(end_of_deal(self.puzzle.game), self.line.shown)}
         if self.played:
             frame["table"] = table_html(self._catch[self.played - 1], self.narrator)
         if proof := self.proof:  # It has its own grid and moves.
@@ -110,7 +110,8 @@ class Puzzles(Attempts):
             assumption="" if self._comparison_on_show else self.puzzle.assumption,
             last_hint=THE_REASON,
             everything=EVERYTHING,
-            can_back=bool(self.index or self.played or proof) or self.line.shown > self._dealt,
+            can_back=bool(self.index or self.played or proof)
+            or self.line.shown > end_of_deal(self.puzzle.game),
             can_next=True,
             can_prove=bool(self._clues) and not self.clue,
             urge_next=self.settled or not self.line.all_shown,

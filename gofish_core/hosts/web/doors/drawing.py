@@ -8,7 +8,7 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ....activities.first_game.games import GAMES
+from ....activities.first_game.games import GAMES, PAGE
 from ....activities.play.ladder import FOUR, FOUR_BOTS, LADDER
 from ....activities.play.table_links import table_link
 from ....activities.players import PERSON
@@ -25,7 +25,7 @@ from ..script import script
 from .stars import stars_in
 
 _HERE = Path(__file__).parent
-_GAMES_PAGE = "first_game"
+_GAMES_PAGE = Path(PAGE).stem
 _ART = by_name("drawing", [*ART.items(), *((it.stem, it) for it in _HERE.glob("art/*.svg"))])
 _TILE_ART = {file: door for door, file in DOORS.items()} | {
     "classroom.ipynb": "deduction",
@@ -80,7 +80,7 @@ def front(
         ways=ways,
         start=Path(link.file or "").stem,
         stops=_stops(lessons, up),
-        games=_games(up) if link.file == f"{_GAMES_PAGE}.ipynb" else [],
+        games=_games(up) if link.file == PAGE else [],
         map=map_page and up + map_page,
     )
 
